@@ -1,0 +1,121 @@
+//! Settings from flags, the environment and a file, resolved once.
+
+use crate::config::{KEYS, Key, Settings, SettingsError};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser};
+use std::marker::PhantomData;
+use std::path::PathBuf;
+
+/// Which settings a subcommand offers.
+pub trait KeySet {
+    fn offers(name: &str) -> bool;
+}
+
+pub struct ServerKeys;
+
+impl KeySet for ServerKeys {
+    fn offers(_: &str) -> bool {
+        true
+    }
+}
+
+/// For the subcommands that only need to find the records.
+pub struct RecordKeys;
+
+impl KeySet for RecordKeys {
+    fn offers(name: &str) -> bool {
+        name == "db"
+    }
+}
+
+pub struct Flags<K> {
+    config: Option<PathBuf>,
+    given: Vec<(&'static Key, String)>,
+    keys: PhantomData<K>,
+}
+
+impl<K> Default for Flags<K> {
+    fn default() -> Self {
+        Self { config: None, given: Vec::new(), keys: PhantomData }
+    }
+}
+
+impl<K: KeySet> Flags<K> {
+    fn keys() -> impl Iterator<Item = &'static Key> {
+        KEYS.iter().filter(|key| K::offers(key.name))
+    }
+
+    /// `outer` holds the flags that came before the subcommand.
+    pub fn settings(&self, outer: &Flags<ServerKeys>) -> Result<Settings, SettingsError> {
+        let settings = self.unchecked_settings(outer)?;
+        settings.check().map(|()| settings)
+    }
+
+    pub fn unchecked_settings(&self, outer: &Flags<ServerKeys>) -> Result<Settings, SettingsError> {
+        // An empty variable is how a shell or a container says that it is not set.
+        let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty());
+        let mut settings = Settings::default();
+        let file = self.config.clone().or_else(|| outer.config.clone());
+        if let Some(file) = file.or_else(|| variable("NIMD_CONFIG").map(PathBuf::from)) {
+            settings.load(&file)?;
+        }
+        for key in Self::keys() {
+            if let Some(value) = variable(&key.variable()) {
+                settings.set_from(&key.variable(), key, &value.to_string_lossy())?;
+            }
+        }
+        for (key, value) in outer.given.iter().chain(&self.given) {
+            settings.set_from(&format!("--{}", key.flag()), key, value)?;
+        }
+        Ok(settings)
+    }
+}
+
+impl<K: KeySet> Args for Flags<K> {
+    fn augment_args(command: Command) -> Command {
+        let config = Arg::new("config")
+            .long("config")
+            .value_name("FILE")
+            .value_parser(value_parser!(PathBuf))
+            .help("A TOML file of settings");
+        command.arg(config).args(Self::keys().map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+fn flag(key: &Key) -> Arg {
+    let flag = Arg::new(key.name).long(key.flag());
+    let Some(placeholder) = key.placeholder else {
+        // `--classic=false` undoes what a file or the environment has set.
+        return flag
+            .help(key.help)
+            .value_name("BOOL")
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_missing_value("true");
+    };
+    let default = key.default_text().map(|text| format!(" [default: {text}]")).unwrap_or_default();
+    // So that `-1s` gets the message about negative times, and not one about unknown flags.
+    flag.help(format!("{}{default}", key.help))
+        .value_name(placeholder)
+        .allow_hyphen_values(matches!(placeholder, "TIME" | "N"))
+        .value_hint(if placeholder == "FILE" { ValueHint::FilePath } else { ValueHint::Other })
+}
+
+impl<K: KeySet> FromArgMatches for Flags<K> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = Self::keys()
+            .filter_map(|key| Some((key, matches.get_one::<String>(key.name)?.clone())));
+        Ok(Self {
+            config: matches.get_one("config").cloned(),
+            given: given.collect(),
+            keys: PhantomData,
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}

@@ -1,0 +1,96 @@
+//! Logs on stderr, through a bounded queue, so that a log reader who stalls delays no player.
+
+use crate::config::LogFormat;
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::{Duration, Instant};
+use tracing::{error, warn};
+use tracing_subscriber::EnvFilter;
+
+/// Past this many unwritten lines, new ones are dropped and counted.
+const MAX_QUEUED: usize = 1024;
+const LAST_WRITES: Duration = Duration::from_millis(300);
+
+/// Dropping it gives the lines still queued a moment to be written.
+pub struct Logs(Arc<Queue>);
+
+struct Queue {
+    lines: SyncSender<Vec<u8>>,
+    unwritten: AtomicU64,
+    dropped: AtomicU64,
+}
+
+impl Logs {
+    pub fn start(format: LogFormat) -> io::Result<Self> {
+        let (lines, queued) = mpsc::sync_channel(MAX_QUEUED);
+        let queue =
+            Arc::new(Queue { lines, unwritten: AtomicU64::new(0), dropped: AtomicU64::new(0) });
+        let writer = queue.clone();
+        std::thread::Builder::new()
+            .name("logs".to_owned())
+            .spawn(move || writer.write_out(&queued))?;
+
+        // A person's terminal may be on the projector, and a class would scroll the links away.
+        let default =
+            if format == LogFormat::Text { "info,nimd::net::connection=warn" } else { "info" };
+        let wanted = std::env::var("RUST_LOG").ok().filter(|wanted| !wanted.is_empty());
+        let filter = EnvFilter::try_new(wanted.as_deref().unwrap_or(default));
+        let complaint = filter.as_ref().err().map(ToString::to_string);
+        let logs = tracing_subscriber::fmt()
+            .with_env_filter(filter.unwrap_or_else(|_| EnvFilter::new(default)))
+            .with_writer(queue.clone());
+        match format {
+            LogFormat::Text if io::stderr().is_terminal() => logs.init(),
+            LogFormat::Text => logs.with_ansi(false).init(),
+            LogFormat::Json => logs.json().init(),
+        }
+        complaint
+            .inspect(|why| warn!("RUST_LOG is ignored ({why}); write it like info or nimd=debug"));
+        // The usual hook writes to stderr itself, and could block there.
+        std::panic::set_hook(Box::new(|panic| {
+            error!("{}", crate::text::printable(&panic.to_string()))
+        }));
+        Ok(Self(queue))
+    }
+}
+
+impl Drop for Logs {
+    fn drop(&mut self) {
+        let give_up = Instant::now() + LAST_WRITES;
+        while self.0.unwritten.load(Relaxed) > 0 && Instant::now() < give_up {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+}
+
+impl Queue {
+    fn write_out(&self, queued: &Receiver<Vec<u8>>) {
+        for line in queued {
+            // With stderr closed there is nobody to tell.
+            let _ = io::stderr().write_all(&line);
+            if self.unwritten.fetch_sub(1, Relaxed) == 1
+                && let lines @ 1.. = self.dropped.swap(0, Relaxed)
+            {
+                warn!(lines, "log lines were dropped, because stderr was not being read");
+            }
+        }
+    }
+}
+
+/// tracing writes each event whole, in one call.
+impl Write for &Queue {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        self.unwritten.fetch_add(1, Relaxed);
+        if self.lines.try_send(line.to_vec()).is_err() {
+            self.unwritten.fetch_sub(1, Relaxed);
+            self.dropped.fetch_add(1, Relaxed);
+        }
+        Ok(line.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,51 @@
+//! `nimd play`.
+
+use super::block_on;
+use super::flags::{Flags, KeySet, ServerKeys};
+use crate::dialogue::{Client, Dialogue};
+use crate::driver::drive;
+use crate::net::TelnetLink;
+use crate::room::Room;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Play in this terminal, with no network
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  nimd play\n  nimd play squares --classic\n  nimd play chips 3 4 5 misere first=computer"
+)]
+pub struct Play {
+    /// The game, such as squares or chips 3 4 5
+    #[arg(value_name = "GAME")]
+    words: Vec<String>,
+    #[command(flatten)]
+    flags: Flags<PlayKeys>,
+}
+
+struct PlayKeys;
+
+impl KeySet for PlayKeys {
+    fn offers(name: &str) -> bool {
+        ["game", "classic", "think_delay", "chip", "prompt_newline", "hints", "seed"]
+            .contains(&name)
+    }
+}
+
+impl Play {
+    pub fn run(self, outer: &Flags<ServerKeys>) -> anyhow::Result<()> {
+        let mut settings = self.flags.unchecked_settings(outer)?;
+        if !self.words.is_empty() {
+            settings.game = self.words.join(" ").parse()?;
+        }
+        settings.check()?;
+        (settings.idle_timeout, settings.write_timeout) = (Duration::ZERO, Duration::ZERO);
+        Ok(block_on(async {
+            // The telnet decoder, because piped files have the same BOMs and line ends here.
+            let mut link =
+                TelnetLink::new(tokio::io::join(tokio::io::stdin(), tokio::io::stdout()));
+            let mut dialogue =
+                Dialogue::new(Arc::new(Room::new(settings, None)), Client::Terminal, None);
+            drive(&mut link, &mut dialogue).await
+        })??)
+    }
+}

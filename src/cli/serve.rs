@@ -1,0 +1,86 @@
+//! `nimd serve`.
+
+use super::block_on;
+use super::logging::Logs;
+use super::teacher_link::TeacherLink;
+use crate::{Server, Settings};
+use std::io::{self, Write};
+use tracing::{info, warn};
+
+pub fn run(settings: Settings) -> anyhow::Result<()> {
+    let _logs = Logs::start(settings.log_format)?;
+    block_on(serve(settings))?
+}
+
+async fn serve(settings: Settings) -> anyhow::Result<()> {
+    // Before the first line is printed: a script may signal as soon as it has read it.
+    let stop = stop_signal()?;
+    let server = Server::bind(settings).await?;
+    let link = server.local_url().zip(server.pages.as_ref());
+    let link = link
+        .map(|(url, pages)| TeacherLink::save(&url, pages.address.port(), &pages.token))
+        .transpose()?;
+    let greeting = greeting(&server, link.as_ref());
+    // A stdout that is closed or full is no reason not to serve.
+    tokio::task::spawn_blocking(move || io::stdout().write_all(greeting.as_bytes()));
+    match (server.room.settings.open, &link) {
+        (true, Some(link)) => link.open_in_browser(),
+        (true, None) => warn!("--open has no page to open; add --classroom or --web"),
+        (false, _) => {}
+    }
+    // On a worker, so that each new connection's task starts on the thread that accepted it.
+    Ok(tokio::spawn(server.run(stop)).await?)
+}
+
+fn greeting(server: &Server, link: Option<&TeacherLink>) -> String {
+    let mut lines = vec![format!("listening on {}", server.local_addr())];
+    lines.push(format!("To play:      {}", server.nc_line()));
+    if let (Some(address), Some(url), Some(link)) = (server.web_addr(), server.public_url(), link) {
+        lines.push(format!("web on http://{address}"));
+        lines.push(format!("In a browser: {url}/"));
+        lines.push(format!("The board:    {url}/board"));
+        lines.push(format!("The teacher's link is in {}", link.path.display()));
+    }
+    lines.push(match &server.room.recorder {
+        Some(recorder) => {
+            format!("Games are recorded in {}, as run {}", recorder.path.display(), recorder.run)
+        }
+        None => {
+            "No games are recorded. For a lesson with records and a board, run: nimd --classroom"
+                .to_owned()
+        }
+    });
+    lines.join("\n") + "\n"
+}
+
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    // A file-size limit would otherwise kill the process; caught, it is only a write that fails.
+    let too_large = signal(SignalKind::from_raw(SIGXFSZ))?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => info!("interrupted; telling the players and stopping"),
+            _ = terminate.recv() => info!("terminated; telling the players and stopping"),
+        }
+        drop(too_large);
+    })
+}
+
+/// The same number on Linux (but for MIPS), macOS and the BSDs.
+#[cfg(unix)]
+const SIGXFSZ: i32 = 25;
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::windows::{ctrl_c, ctrl_close};
+    let (mut interrupt, mut close) = (ctrl_c()?, ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => info!("interrupted; telling the players and stopping"),
+            _ = close.recv() => info!("the window is closing; telling the players and stopping"),
+        }
+    })
+}

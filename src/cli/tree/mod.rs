@@ -1,0 +1,151 @@
+//! `nimd tree`.
+
+mod svg;
+
+use super::solve::NamedGame;
+use crate::game::{Move, Node, Side, Tree};
+use anyhow::Context;
+use serde_json::{Value, json};
+use std::io::{self, BufWriter, Write};
+
+const MAX_NODES: usize = 5000;
+
+/// Draw the decision tree: each move of the player, and the computer's answer
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  nimd tree squares\n  nimd tree squares 7 --format svg > tree.svg\n  nimd tree squares 21 --depth 2"
+)]
+pub struct DrawTree {
+    #[command(flatten)]
+    game: NamedGame,
+    /// dot is for Graphviz; svg needs no other program
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    format: Format,
+    /// Stop after this many moves of the player
+    #[arg(long, value_name = "N")]
+    depth: Option<usize>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Dot,
+    Svg,
+    Json,
+}
+
+impl DrawTree {
+    pub fn run(self) -> anyhow::Result<()> {
+        let setup = self.game.setup()?;
+        let tree = Tree::grow(setup, self.depth.unwrap_or(usize::MAX), MAX_NODES).with_context(|| {
+            format!("the tree of {setup} has more than {MAX_NODES} positions; draw its top with a small --depth, or name a smaller game")
+        })?;
+        let out = &mut BufWriter::new(io::stdout().lock());
+        match self.format {
+            Format::Text => write_text(&tree, out)?,
+            Format::Dot => write_dot(&tree, out)?,
+            Format::Svg => svg::write(&tree, out)?,
+            Format::Json => writeln!(
+                out,
+                "{:#}",
+                json!({ "game": tree.setup, "root": to_json(&tree, &tree.nodes[0]) })
+            )?,
+        }
+        Ok(out.flush()?)
+    }
+}
+
+/// What led to a node, a phrase for each move.
+fn moves_of(tree: &Tree, node: &Node) -> Vec<String> {
+    let played = node.played.map(|played| format!("player {}", tree.setup.name_move(played, true)));
+    let answer =
+        node.answer.map(|answer| format!("computer {}", tree.setup.name_move(answer, false)));
+    played.into_iter().chain(answer).collect()
+}
+
+/// Only an empty line of squares has no board to show.
+fn board_of(node: &Node) -> &str {
+    if node.board.is_empty() { "start" } else { &node.board }
+}
+
+/// What stands at a leaf.
+fn verdict_of(node: &Node) -> Option<String> {
+    let verdict = node
+        .winner
+        .map_or("and so on".to_owned(), |winner| format!("{} wins", winner.against_computer()));
+    node.children.is_empty().then_some(verdict)
+}
+
+fn summary_of(tree: &Tree) -> String {
+    let wins = tree.leaves().filter(|leaf| leaf.winner == Some(Side::Host)).count();
+    format!("lines of play: {}, won by the player: {wins}", tree.leaves().count())
+}
+
+fn write_text(tree: &Tree, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{}", tree.setup)?;
+    let is_last = |at: usize| {
+        tree.nodes[at].parent.is_none_or(|parent| tree.nodes[parent].children.last() == Some(&at))
+    };
+    for (at, node) in tree.nodes.iter().enumerate() {
+        let mut branches: Vec<_> = (tree.lineage(at).take(node.depth))
+            .map(|step| match (step == at, is_last(step)) {
+                (true, true) => "└─ ",
+                (true, false) => "├─ ",
+                (false, true) => "   ",
+                (false, false) => "│  ",
+            })
+            .collect();
+        branches.reverse();
+        let moves = moves_of(tree, node).join(", ");
+        let verdict = verdict_of(node).map(|verdict| format!("  {verdict}")).unwrap_or_default();
+        writeln!(
+            out,
+            "{}{moves}{}{}{verdict}",
+            branches.concat(),
+            if moves.is_empty() { "" } else { ": " },
+            board_of(node)
+        )?;
+    }
+    writeln!(out, "{}", summary_of(tree))
+}
+
+fn write_dot(tree: &Tree, out: &mut impl Write) -> io::Result<()> {
+    writeln!(
+        out,
+        "digraph nim {{\n  label=\"{}\"; labelloc=t; rankdir=LR; fontname=Helvetica;",
+        tree.setup
+    )?;
+    writeln!(
+        out,
+        "  node [shape=box, style=\"rounded,filled\", fontname=Courier];\n  edge [fontname=Helvetica];"
+    )?;
+    for (at, node) in tree.nodes.iter().enumerate() {
+        let moves = moves_of(tree, node);
+        let opening = moves.iter().filter(|_| node.parent.is_none()).cloned();
+        let label: Vec<_> =
+            opening.chain([board_of(node).to_owned()]).chain(verdict_of(node)).collect();
+        writeln!(
+            out,
+            "  n{at} [label=\"{}\", fillcolor=\"{}\"];",
+            label.join("\\n"),
+            svg::fill_of(node)
+        )?;
+        if let Some(parent) = node.parent {
+            writeln!(out, "  n{parent} -> n{at} [label=\"{}\"];", moves.join("\\n"))?;
+        }
+    }
+    writeln!(out, "}}")
+}
+
+fn to_json(tree: &Tree, node: &Node) -> Value {
+    let spell = |played: Option<Move>| {
+        played.map(|played| json!({ "pile": played.pile, "count": played.count }))
+    };
+    json!({
+        "player": spell(node.played),
+        "computer": spell(node.answer),
+        "board": node.board,
+        "winner": node.winner.map(Side::against_computer),
+        "children": node.children.iter().map(|&child| to_json(tree, &tree.nodes[child])).collect::<Value>(),
+    })
+}

@@ -1,0 +1,99 @@
+//! The settings file: TOML with one top-level key per setting.
+
+use super::{KEYS, Key, Settings, SettingsError};
+use crate::text::{decode_file, printable};
+use std::path::Path;
+
+impl Settings {
+    /// Applies every setting in a TOML file.
+    pub fn load(&mut self, path: &Path) -> Result<(), SettingsError> {
+        let wrong = |why: String| SettingsError(printable(&format!("{}: {why}", path.display())));
+        let bytes = std::fs::read(path).map_err(|why| {
+            wrong(format!("cannot read this settings file ({why}); check the path"))
+        })?;
+        let text = decode_file(&bytes).map_err(|why| wrong(why.to_string()))?;
+        self.apply_toml(&text).map_err(wrong)
+    }
+
+    fn apply_toml(&mut self, text: &str) -> Result<(), String> {
+        // The parser's own report quotes the line, which may hold the teacher's token.
+        let table: toml::Table = text.parse().map_err(|why: toml::de::Error| {
+            let at = why.span().map_or(0, |span| span.start);
+            let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
+            let key = text.lines().nth(line - 1).and_then(|line| line.split_once('='));
+            let key = key.map(|(key, _)| format!(" ({})", key.trim())).unwrap_or_default();
+            let example = "write each setting once, with straight quotes: think_delay = \"500ms\"";
+            format!("line {line}{key}: {}; {example}", why.message())
+        })?;
+        table.iter().try_for_each(|(name, value)| {
+            let key = Key::find(name).map_err(|why| why.0)?;
+            let typed = as_typed(value)
+                .ok_or_else(|| format!("{name}: write one string, number, true or false"))?;
+            self.set_from(name, key, &typed).map_err(|why| why.0)
+        })
+    }
+
+    /// The settings as canonical TOML, which reads back. The teacher's token is left out.
+    pub fn to_toml(&self) -> String {
+        let lines =
+            KEYS.iter().filter_map(|key| Some(format!("{} = {}\n", key.name, (key.get)(self)?)));
+        lines.collect()
+    }
+}
+
+/// A TOML value as it would be typed after a flag.
+pub(super) fn as_typed(value: &toml::Value) -> Option<String> {
+    use toml::Value::{Boolean, Float, Integer, String};
+    match value {
+        String(text) => Some(text.clone()),
+        Integer(_) | Float(_) | Boolean(_) => Some(value.to_string()),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DEFAULTS: &str = include_str!("../../config/default.toml");
+
+    #[test]
+    fn the_default_file_states_every_setting_at_its_built_in_value() {
+        let stated = DEFAULTS.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+        assert_eq!(
+            stated.map(|line| format!("{line}\n")).collect::<String>(),
+            Settings::default().to_toml()
+        );
+        for key in KEYS {
+            assert!(DEFAULTS.contains(&format!("{} = ", key.name)), "{} is missing", key.name);
+        }
+    }
+
+    #[test]
+    fn printed_settings_read_back() {
+        let mut settings = Settings::default();
+        let text = "think_delay = 1.5\nchip = '\"'\ngame = 'CHIPS 7 7'\nweb = 8080\n\
+                    seed = '18446744073709551615'\ndb = 'C:\\a b.db'\nidle_timeout = '365d'";
+        settings.apply_toml(text).unwrap();
+        let mut again = Settings::default();
+        again.apply_toml(&settings.to_toml()).unwrap();
+        assert_eq!(again, settings);
+        assert_ne!(again, Settings::default());
+    }
+
+    #[test]
+    fn errors_name_the_cause_and_never_the_token() {
+        for (text, expected) in [
+            ("think-delay = 1", "did you mean think_delay?"),
+            ("[server]\nlisten = 1", "top-level keys"),
+            ("think_delay = -1", "think_delay: \"-1\" is negative"),
+            ("\nthink_delay = 500ms", "line 2 (think_delay)"),
+            ("game = ['chips']", "game: write one string"),
+            ("teacher_token = hunter2", "line 1 (teacher_token)"),
+            ("teacher_token = 'hunter2 x'", "a token may hold only"),
+        ] {
+            let error = Settings::default().apply_toml(text).unwrap_err();
+            assert!(error.contains(expected) && !error.contains("hunter2"), "{error}");
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! The one loop that runs a dialogue, over TCP, a WebSocket or the local terminal.
+//!
+//! It is a hand-written poll loop because it is the hot path: one write for each reply, one
+//! timer for each connection, and no future built for each line.
+
+use crate::dialogue::{Dialogue, Farewell, Line, Wait};
+use bytes::BytesMut;
+use std::future::poll_fn;
+use std::io;
+use std::pin::{Pin, pin};
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+use tokio::time::{Instant, Sleep};
+
+/// After this many steps or bytes of output, the task lets the other players have a turn.
+const STEPS_PER_TURN: usize = 16;
+const BYTES_PER_TURN: usize = 8 * 1024;
+/// How long a newcomer to a closed room has to type a resume code.
+const DOOR_WAIT: Duration = Duration::from_mins(1);
+/// After Ctrl-C, telnet shows nothing until the `DO 06` that follows it is answered.
+const INTERRUPT_GRACE: Duration = Duration::from_millis(50);
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Input {
+    Line(Line),
+    /// An answer that the transport's own protocol owes the client.
+    Reply(BytesMut),
+    /// Bytes that meant nothing. They still use up the connection's turn.
+    Noise,
+    AreYouThere,
+    Interrupt,
+    /// No more will come, but the client may still be reading.
+    End,
+    Fatal(Farewell),
+}
+
+/// A transport. It has no buffer limit of its own: the driver stops while a flush is pending.
+pub trait Link {
+    fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input>>;
+    fn send(&mut self, output: BytesMut) -> io::Result<()>;
+    fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>>;
+}
+
+struct Driver<'a, L> {
+    link: &'a mut L,
+    dialogue: &'a mut Dialogue,
+    alarm: Pin<&'a mut Sleep>,
+    /// In lesson time, when the wait numbered `beats` began.
+    since: Duration,
+    beats: u32,
+    input: InputState,
+    /// The alarm is set for the write time-out.
+    is_blocked: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum InputState {
+    Open,
+    Interrupted,
+    Ended,
+}
+
+/// Returns once everything has been said and written, or with the error that prevented it.
+pub async fn drive(link: &mut impl Link, dialogue: &mut Dialogue) -> io::Result<()> {
+    let alarm = pin!(tokio::time::sleep(Duration::MAX));
+    let (since, beats) = (dialogue.room().clock.now(), dialogue.beats());
+    let mut driver =
+        Driver { link, dialogue, alarm, since, beats, input: InputState::Open, is_blocked: false };
+    poll_fn(move |cx| driver.poll(cx)).await
+}
+
+impl<L: Link> Driver<'_, L> {
+    fn poll(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        self.dialogue.wake_on_news(cx.waker());
+        if self.is_blocked {
+            ready!(self.poll_flush(cx))?;
+        }
+        loop {
+            let has_more = self.work(cx)?;
+            ready!(self.poll_flush(cx))?;
+            if has_more {
+                cx.waker().wake_by_ref();
+                return Poll::Pending;
+            }
+            if self.is_finished() {
+                return Poll::Ready(Ok(()));
+            }
+            ready!(self.poll_deadline(cx));
+            match self.dialogue.wait() {
+                Wait::Think => self.dialogue.finish_thinking(),
+                Wait::Door => self.dialogue.close(Farewell::RoomClosed),
+                _ if self.input == InputState::Interrupted => self.input = InputState::Ended,
+                _ => self.dialogue.close(Farewell::Idle),
+            }
+        }
+    }
+
+    /// Handles news and input until there is none. Returns true if its turn ran out first.
+    fn work(&mut self, cx: &mut Context<'_>) -> io::Result<bool> {
+        for _ in 0..STEPS_PER_TURN {
+            if self.dialogue.output_len() >= BYTES_PER_TURN && self.input != InputState::Interrupted
+            {
+                break;
+            }
+            if self.dialogue.check_news() || self.dialogue.play_typed_ahead() {
+                continue;
+            }
+            let is_listening = match self.input {
+                InputState::Open => {
+                    self.dialogue.can_hear() && self.dialogue.wait() != Wait::Closed
+                }
+                InputState::Interrupted => true,
+                InputState::Ended => false,
+            };
+            match is_listening.then(|| self.link.poll_input(cx)) {
+                Some(Poll::Ready(input)) => self.receive(input?)?,
+                _ => return Ok(false),
+            }
+        }
+        // A flood after Ctrl-C does not put the goodbye off.
+        if self.input == InputState::Interrupted && self.alarm.is_elapsed() {
+            self.input = InputState::Ended;
+        }
+        Ok(true)
+    }
+
+    fn receive(&mut self, input: Input) -> io::Result<()> {
+        match (input, self.input) {
+            (Input::Reply(reply), InputState::Interrupted) => {
+                self.link.send(reply)?;
+                self.input = InputState::Ended;
+            }
+            (Input::End | Input::Fatal(_), InputState::Interrupted) | (Input::End, _) => {
+                self.input = InputState::Ended
+            }
+            (_, InputState::Interrupted) | (Input::Noise, _) => {}
+            (Input::Line(line), _) => self.dialogue.hear(line),
+            (Input::Reply(reply), _) => self.link.send(reply)?,
+            (Input::AreYouThere, _) => self.dialogue.reassure(),
+            (Input::Fatal(why), _) => self.dialogue.close(why),
+            (Input::Interrupt, _) => {
+                self.link.send(self.dialogue.take_output())?;
+                self.dialogue.quit();
+                self.input = InputState::Interrupted;
+                self.alarm.as_mut().reset(Instant::now() + INTERRUPT_GRACE);
+            }
+        }
+        Ok(())
+    }
+
+    fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        if self.input != InputState::Interrupted {
+            self.link.send(self.dialogue.take_output())?;
+        }
+        let was_blocked = self.is_blocked;
+        let flushed = self.link.poll_flush(cx);
+        self.is_blocked = flushed.is_pending();
+        if !self.is_blocked {
+            return flushed;
+        }
+        let limit = self.dialogue.room().settings.write_timeout;
+        if !was_blocked && !limit.is_zero() {
+            self.alarm.as_mut().reset(Instant::now() + limit);
+        }
+        if self.dialogue.is_dismissed()
+            || !limit.is_zero() && self.alarm.as_mut().poll(cx).is_ready()
+        {
+            return Poll::Ready(Err(io::Error::new(
+                io::ErrorKind::TimedOut,
+                "the client has stopped reading",
+            )));
+        }
+        Poll::Pending
+    }
+
+    /// When the input ends, every line received is played out first, think delays included.
+    fn is_finished(&self) -> bool {
+        match (self.input, self.dialogue.wait()) {
+            (InputState::Interrupted, _) | (_, Wait::Think) => false,
+            (_, Wait::Closed) => true,
+            (input, _) => input == InputState::Ended && !self.dialogue.has_typed_ahead(),
+        }
+    }
+
+    fn poll_deadline(&mut self, cx: &mut Context<'_>) -> Poll<()> {
+        if self.input == InputState::Interrupted {
+            return self.alarm.as_mut().poll(cx);
+        }
+        let Some(deadline) = self.deadline() else { return Poll::Pending };
+        // Each line puts the idle deadline back. Moving the timer that often would cost more
+        // than letting it go off early once.
+        if deadline < self.alarm.deadline() {
+            self.alarm.as_mut().reset(deadline);
+        }
+        loop {
+            ready!(self.alarm.as_mut().poll(cx));
+            if deadline <= Instant::now() {
+                return Poll::Ready(());
+            }
+            self.alarm.as_mut().reset(deadline);
+        }
+    }
+
+    fn deadline(&mut self) -> Option<Instant> {
+        let room = self.dialogue.room();
+        if std::mem::replace(&mut self.beats, self.dialogue.beats()) != self.beats {
+            self.since = room.clock.now();
+        }
+        let limit = match self.dialogue.wait() {
+            Wait::Think => room.think_delay(),
+            Wait::Door => DOOR_WAIT,
+            Wait::Answer | Wait::Taker => {
+                Some(room.settings.idle_timeout).filter(|limit| !limit.is_zero())?
+            }
+            // The other player's own limits bound these.
+            Wait::Opponent | Wait::Watch | Wait::Closed => return None,
+        };
+        room.clock.instant_of(self.since + limit)
+    }
+}

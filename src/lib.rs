@@ -1,0 +1,24 @@
+//! A multiplayer text server for teaching the game of Nim.
+//!
+//! The `nimd` program is the product. This library lets a test or another program run the same
+//! [`Server`] from [`Settings`], and use the rules and the solver in [`game`].
+
+#[macro_use]
+mod text;
+
+mod cli;
+mod client;
+mod config;
+mod dialogue;
+mod driver;
+pub mod game;
+mod net;
+mod record;
+mod room;
+mod server;
+mod web;
+
+#[doc(hidden)]
+pub use cli::main;
+pub use config::{Settings, SettingsError};
+pub use server::{Server, StartError};

@@ -1,0 +1,5 @@
+//! The `nimd` program.
+
+fn main() -> std::process::ExitCode {
+    nimd::main()
+}

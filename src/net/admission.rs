@@ -1,0 +1,137 @@
+//! How many connections there may be, in all and from one address.
+
+use crate::dialogue::Farewell;
+use parking_lot::Mutex;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use tokio::sync::{Semaphore, SemaphorePermit};
+use tracing::warn;
+
+/// Connections that may be closing without a slot: those refused, and those that have just left.
+pub const MAX_LINGERING: usize = 256;
+const COMPLAIN_EVERY: Duration = Duration::from_secs(10);
+
+pub struct Admission {
+    /// Whom the limits are for, in the log.
+    what: &'static str,
+    most: usize,
+    most_per_address: usize,
+    state: Mutex<State>,
+    lingering: Semaphore,
+}
+
+#[derive(Default)]
+struct State {
+    counts: Counts,
+    by_address: HashMap<IpAddr, usize>,
+    complained_at: Option<Instant>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Counts {
+    pub open: usize,
+    pub admitted: u64,
+    pub refused: u64,
+}
+
+/// A place among the connections, freed by dropping it.
+pub struct Slot {
+    pub admission: Arc<Admission>,
+    address: Option<IpAddr>,
+}
+
+impl Admission {
+    pub fn new(what: &'static str, most: usize, most_per_address: usize) -> Arc<Self> {
+        Arc::new(Self {
+            what,
+            most,
+            most_per_address,
+            state: Mutex::default(),
+            lingering: Semaphore::new(MAX_LINGERING),
+        })
+    }
+
+    pub fn admit(self: &Arc<Self>, peer: IpAddr) -> Result<Slot, Farewell> {
+        let address = limited_as(peer);
+        let mut state = self.state.lock();
+        let from_there = address.and_then(|address| state.by_address.get(&address));
+        let (refusal, limit) = match () {
+            () if state.counts.open >= self.most => (Farewell::ServerFull, self.most),
+            () if from_there >= Some(&self.most_per_address) => {
+                (Farewell::AddressFull, self.most_per_address)
+            }
+            () => {
+                state.counts.open += 1;
+                state.counts.admitted += 1;
+                if let Some(address) = address {
+                    *state.by_address.entry(address).or_default() += 1;
+                }
+                return Ok(Slot { admission: self.clone(), address });
+            }
+        };
+        state.counts.refused += 1;
+        if state.complained_at.is_none_or(|at| at.elapsed() >= COMPLAIN_EVERY) {
+            state.complained_at = Some(Instant::now());
+            warn!(reason = ?refusal, limit, refused = state.counts.refused, "turning {} away", self.what);
+        }
+        Err(refusal)
+    }
+
+    /// Leave to spend a moment on a clean close, unless too many are doing so.
+    pub fn leave_to_linger(&self) -> Option<SemaphorePermit<'_>> {
+        self.lingering.try_acquire().ok()
+    }
+
+    pub fn counts(&self) -> Counts {
+        self.state.lock().counts
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        let mut state = self.admission.state.lock();
+        state.counts.open -= 1;
+        if let Some(Entry::Occupied(mut count)) =
+            self.address.map(|address| state.by_address.entry(address))
+        {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
+    }
+}
+
+/// Loopback is exempt. One IPv6 host can take any address of its /64, so that counts as one.
+fn limited_as(peer: IpAddr) -> Option<IpAddr> {
+    match peer.to_canonical() {
+        loopback if loopback.is_loopback() => None,
+        IpAddr::V6(address) => Some(Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()),
+        address => Some(address),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn limits_hold_until_a_slot_is_dropped() {
+        let admission = Admission::new("players", 5, 1);
+        let admit = |address: &str| admission.admit(address.parse().unwrap());
+        let first = admit("192.0.2.1").unwrap();
+        assert_eq!(admit("::ffff:192.0.2.1").err(), Some(Farewell::AddressFull));
+        let others =
+            ["2001:db8::1", "127.0.0.1", "127.0.0.1"].map(|address| admit(address).unwrap());
+        assert_eq!(admit("2001:db8::2").err(), Some(Farewell::AddressFull));
+        let last = admit("::1").unwrap();
+        assert_eq!(admit("127.0.0.1").err(), Some(Farewell::ServerFull));
+        drop(first);
+        drop((admit("192.0.2.1").unwrap(), others, last));
+        assert!(admission.state.lock().by_address.is_empty());
+        assert_eq!((admission.counts().open, admission.counts().refused), (0, 3));
+    }
+}

@@ -1,0 +1,88 @@
+//! The telnet decoder as a tokio-util codec, and a `Framed` stream as the driver's link.
+
+use super::telnet::Telnet;
+use crate::driver::{Input, Link};
+use bytes::{Buf, BytesMut};
+use futures::{SinkExt, StreamExt};
+use std::io;
+use std::task::{Context, Poll};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio_util::codec::{Decoder, Encoder, Framed};
+
+/// Larger than nearly any line, so one read takes it, and small enough for 10,000 idle players.
+const READ_BUFFER: usize = 64;
+
+#[derive(Default)]
+struct TelnetCodec {
+    telnet: Telnet,
+    /// Bytes since the last item, modulo 256.
+    quiet: u8,
+}
+
+/// Bad input is an item and never an `Err`, which would end the stream.
+impl Decoder for TelnetCodec {
+    type Item = Input;
+    type Error = io::Error;
+
+    fn decode(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Input>> {
+        let (mut used, mut item) = (0, None);
+        while item.is_none() && used < buffer.len() {
+            self.quiet = self.quiet.wrapping_add(1);
+            item = self.telnet.feed(buffer[used]).or((self.quiet == 0).then_some(Input::Noise));
+            used += 1;
+        }
+        if item.is_some() {
+            self.quiet = 0;
+        }
+        if used < buffer.len() {
+            buffer.advance(used);
+        } else {
+            // A read that fills the buffer costs a second read, so keep all of it free.
+            buffer.clear();
+            buffer.reserve(READ_BUFFER);
+        }
+        Ok(item.or_else(|| self.telnet.has_ended().then_some(Input::End)))
+    }
+
+    fn decode_eof(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Input>> {
+        Ok(self.decode(buffer)?.or_else(|| self.telnet.finish()))
+    }
+}
+
+impl Encoder<BytesMut> for TelnetCodec {
+    type Error = io::Error;
+
+    /// Output is UTF-8, which never holds the byte `ff`, so nothing needs escaping.
+    fn encode(&mut self, output: BytesMut, buffer: &mut BytesMut) -> io::Result<()> {
+        // Into an empty buffer this moves, and does not copy.
+        buffer.unsplit(output);
+        Ok(())
+    }
+}
+
+pub struct TelnetLink<T>(Framed<T, TelnetCodec>);
+
+impl<T: AsyncRead + AsyncWrite> TelnetLink<T> {
+    pub fn new(stream: T) -> Self {
+        Self(Framed::with_capacity(stream, TelnetCodec::default(), READ_BUFFER))
+    }
+
+    pub fn stream(&mut self) -> &mut T {
+        self.0.get_mut()
+    }
+}
+
+impl<T: AsyncRead + AsyncWrite + Unpin> Link for TelnetLink<T> {
+    fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input>> {
+        self.0.poll_next_unpin(cx).map(|item| item.unwrap_or(Ok(Input::End)))
+    }
+
+    fn send(&mut self, output: BytesMut) -> io::Result<()> {
+        if output.is_empty() { Ok(()) } else { self.0.start_send_unpin(output) }
+    }
+
+    fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        // Letting go of the buffer is what keeps an idle player small.
+        self.0.poll_flush_unpin(cx).map_ok(|()| *self.0.write_buffer_mut() = BytesMut::new())
+    }
+}

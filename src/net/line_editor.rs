@@ -1,0 +1,112 @@
+//! Turns keystrokes into lines: line ends, erasing, and the keys that mean nothing here.
+
+use crate::dialogue::{Line, MAX_LINE};
+use crate::text::printable;
+
+const ESC: u8 = 0x1b;
+
+#[derive(Default)]
+pub struct LineEditor {
+    line: Vec<u8>,
+    escape: Escape,
+    after_cr: bool,
+    /// The line has been refused as too long, and the rest of it is being skipped.
+    is_skipping: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Escape {
+    #[default]
+    None,
+    Begun,
+    /// `ESC [`: parameters, up to a final letter or sign.
+    Sequence,
+    /// `ESC O`, `ESC (`: one more byte.
+    LastByte,
+    /// `ESC ]`, `ESC P`: text, up to BEL or `ESC \`.
+    Text,
+}
+
+impl LineEditor {
+    pub fn is_empty(&self) -> bool {
+        self.line.is_empty() && !self.is_skipping
+    }
+
+    pub fn typed(&self) -> &[u8] {
+        &self.line
+    }
+
+    pub fn press(&mut self, byte: u8) -> Option<Line> {
+        if byte == 0 || std::mem::replace(&mut self.after_cr, byte == b'\r') && byte == b'\n' {
+            return None;
+        }
+        match byte {
+            b'\r' | b'\n' => return self.end_line(),
+            _ if self.is_escaped(byte) => {}
+            0x08 | 0x7f => self.erase_character(),
+            0x15 => self.erase_line(),
+            b'\t' => return self.insert(b' '),
+            ..b' ' => {}
+            _ => return self.insert(byte),
+        }
+        None
+    }
+
+    /// `None` for a line that has been refused already.
+    pub fn end_line(&mut self) -> Option<Line> {
+        self.escape = Escape::None;
+        let bytes = std::mem::take(&mut self.line);
+        let text = match String::from_utf8(bytes) {
+            Ok(text) if text.is_ascii() => text,
+            Ok(text) => printable(&text),
+            Err(invalid) => printable(&String::from_utf8_lossy(invalid.as_bytes())),
+        };
+        (!std::mem::take(&mut self.is_skipping)).then_some(Line::Text(text))
+    }
+
+    pub fn erase_character(&mut self) {
+        // Bytes that are no character show as one replacement mark, and go as one.
+        let last = self.line.utf8_chunks().last().map(|chunk| match chunk.invalid() {
+            [] => chunk.valid().chars().next_back().map_or(0, char::len_utf8),
+            invalid => invalid.len(),
+        });
+        self.line.truncate(self.line.len() - last.unwrap_or(0));
+    }
+
+    pub fn erase_line(&mut self) {
+        self.line.clear();
+        self.is_skipping = false;
+    }
+
+    fn insert(&mut self, byte: u8) -> Option<Line> {
+        if self.is_skipping {
+            return None;
+        }
+        self.is_skipping = self.line.len() == MAX_LINE;
+        if self.is_skipping {
+            return Some(Line::TooLong);
+        }
+        self.line.push(byte);
+        None
+    }
+
+    /// Whether the byte belongs to an escape sequence. A lone Esc swallows nothing after it.
+    fn is_escaped(&mut self, byte: u8) -> bool {
+        let (next, is_part) = match (self.escape, byte) {
+            (_, ESC) => (Escape::Begun, true),
+            (Escape::Begun, b'[') => (Escape::Sequence, true),
+            (Escape::Begun, b'O' | b'(' | b')') => (Escape::LastByte, true),
+            (Escape::Begun, b']' | b'P') => (Escape::Text, true),
+            (Escape::Sequence, b' '..=b'?') => (Escape::Sequence, true),
+            // The Linux console's function keys are `ESC [ [ A`.
+            (Escape::Sequence, b'[') => (Escape::LastByte, true),
+            (Escape::Begun, b'\\')
+            | (Escape::Sequence | Escape::LastByte, b' '..=b'~')
+            | (Escape::Text, 0x07) => (Escape::None, true),
+            (Escape::Text, _) => (Escape::Text, true),
+            _ => (Escape::None, false),
+        };
+        self.escape = next;
+        is_part
+    }
+}

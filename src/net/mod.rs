@@ -1,0 +1,16 @@
+//! TCP: listening, admitting, the telnet wire, and the task for each connection.
+
+mod admission;
+mod codec;
+mod connection;
+mod line_editor;
+mod listener;
+mod socket;
+mod telnet;
+#[cfg(test)]
+mod tests;
+
+pub use admission::{Admission, MAX_LINGERING, Slot};
+pub use codec::TelnetLink;
+pub use connection::{connection_span, log_ending, serve_players};
+pub use listener::{accept, bind};

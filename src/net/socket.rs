@@ -1,0 +1,134 @@
+//! A TCP stream that does not stall at urgent data.
+//!
+//! tokio takes a short read to mean that the socket is drained, which saves a system call for
+//! each line. But a read also stops short at the urgent mark of telnet's `send synch`, and the
+//! bytes behind the mark would then wait for the next packet.
+
+pub use platform::Socket;
+
+#[cfg(target_os = "linux")]
+mod platform {
+    use std::io::{self, ErrorKind::WouldBlock, Read, Write};
+    use std::net::{Shutdown, TcpStream};
+    use std::pin::Pin;
+    use std::task::{Context, Poll, ready};
+    use tokio::io::unix::AsyncFd;
+    use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf};
+
+    /// Keeps the saving for every client that has never sent urgent data.
+    pub struct Socket(AsyncFd<TcpStream>);
+
+    impl Socket {
+        pub fn new(stream: tokio::net::TcpStream) -> io::Result<Self> {
+            let interest = Interest::READABLE | Interest::WRITABLE | Interest::PRIORITY;
+            let stream = stream.into_std()?;
+            // SAFETY: the stream owns its descriptor, and is never replaced inside the `AsyncFd`.
+            #[expect(unsafe_code, reason = "tokio has no safe way to ask for priority events")]
+            let registered = unsafe { AsyncFd::register_with_interest(stream, interest) };
+            Ok(Self(registered?))
+        }
+
+        fn has_seen_urgent_data(&self) -> bool {
+            self.0.try_io(Interest::PRIORITY, |_| Ok(())).is_ok()
+        }
+    }
+
+    impl AsyncRead for Socket {
+        fn poll_read(
+            self: Pin<&mut Self>,
+            cx: &mut Context<'_>,
+            buffer: &mut ReadBuf<'_>,
+        ) -> Poll<io::Result<()>> {
+            loop {
+                let mut readiness = ready!(self.0.poll_read_ready(cx))?;
+                let Ok(read) =
+                    readiness.try_io(|fd| fd.get_ref().read(buffer.initialize_unfilled()))
+                else {
+                    continue;
+                };
+                buffer.advance(read?);
+                if buffer.remaining() > 0 && !self.has_seen_urgent_data() {
+                    readiness.clear_ready();
+                }
+                return Poll::Ready(Ok(()));
+            }
+        }
+    }
+
+    impl AsyncWrite for Socket {
+        fn poll_write(
+            self: Pin<&mut Self>,
+            cx: &mut Context<'_>,
+            bytes: &[u8],
+        ) -> Poll<io::Result<usize>> {
+            loop {
+                match self.0.get_ref().write(bytes) {
+                    Err(error) if error.kind() == WouldBlock => {
+                        ready!(self.0.poll_write_ready(cx))?.clear_ready()
+                    }
+                    written => return Poll::Ready(written),
+                }
+            }
+        }
+
+        fn poll_flush(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
+            Poll::Ready(Ok(()))
+        }
+
+        fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
+            Poll::Ready(self.0.get_ref().shutdown(Shutdown::Write))
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod platform {
+    use std::io::{self, ErrorKind::WouldBlock};
+    use std::pin::Pin;
+    use std::task::{Context, Poll, ready};
+    use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+    use tokio::net::TcpStream;
+
+    /// Always reads until the socket says that it would block.
+    pub struct Socket(TcpStream);
+
+    impl Socket {
+        pub fn new(stream: TcpStream) -> io::Result<Self> {
+            Ok(Self(stream))
+        }
+    }
+
+    impl AsyncRead for Socket {
+        fn poll_read(
+            self: Pin<&mut Self>,
+            cx: &mut Context<'_>,
+            buffer: &mut ReadBuf<'_>,
+        ) -> Poll<io::Result<()>> {
+            loop {
+                ready!(self.0.poll_read_ready(cx))?;
+                match self.0.try_read_buf(buffer) {
+                    Err(error) if error.kind() == WouldBlock => {}
+                    read => return Poll::Ready(read.map(drop)),
+                }
+            }
+        }
+    }
+
+    impl AsyncWrite for Socket {
+        fn poll_write(
+            mut self: Pin<&mut Self>,
+            cx: &mut Context<'_>,
+            bytes: &[u8],
+        ) -> Poll<io::Result<usize>> {
+            Pin::new(&mut self.0).poll_write(cx, bytes)
+        }
+
+        fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+            Pin::new(&mut self.0).poll_flush(cx)
+        }
+
+        fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+            Pin::new(&mut self.0).poll_shutdown(cx)
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The telnet layer (RFC 854), a byte at a time, so that how reads are split cannot matter.
+//!
+//! It never starts a negotiation, because nc would print the bytes, and it refuses every option.
+
+use super::line_editor::LineEditor;
+use crate::dialogue::{Farewell, Line};
+use crate::driver::Input;
+use bytes::BytesMut;
+
+const EOF: u8 = 236;
+const SE: u8 = 240;
+const IP: u8 = 244;
+const AYT: u8 = 246;
+const EC: u8 = 247;
+const EL: u8 = 248;
+const SB: u8 = 250;
+const WILL: u8 = 251;
+const WONT: u8 = 252;
+const DO: u8 = 253;
+const DONT: u8 = 254;
+const IAC: u8 = 255;
+const CTRL_C: u8 = 3;
+const CTRL_D: u8 = 4;
+const MAX_SUBNEGOTIATION: u16 = 1024;
+const HTTP_METHODS: [&str; 10] =
+    ["GET", "HEAD", "POST", "PUT", "DELETE", "CONNECT", "OPTIONS", "TRACE", "PATCH", "PRI"];
+
+#[derive(Default)]
+pub struct Telnet {
+    editor: LineEditor,
+    state: State,
+    /// The first two bytes of the connection, and how many bytes have come, up to 255.
+    opening: [u8; 2],
+    seen: u8,
+    has_had_line: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    Data,
+    Command,
+    Option {
+        verb: u8,
+    },
+    Subnegotiation {
+        length: u16,
+        after_iac: bool,
+    },
+    Ended,
+}
+
+impl Telnet {
+    pub fn has_ended(&self) -> bool {
+        self.state == State::Ended
+    }
+
+    pub fn feed(&mut self, byte: u8) -> Option<Input> {
+        let position = self.seen;
+        self.seen = position.saturating_add(1);
+        if let Some(kept) = self.opening.get_mut(usize::from(position)) {
+            *kept = byte;
+        }
+        match (position, self.opening) {
+            // A TLS record: a handshake, of version 3.x.
+            (1, [0x16, 3]) => return Some(Input::Fatal(Farewell::WrongProtocol)),
+            // The byte-order marks of UTF-16, whose NULs are dropped like any other.
+            (1, [0xfe, 0xff]) => {
+                self.editor.erase_line();
+                return None;
+            }
+            (2, [0xff, 0xfe]) if byte.is_ascii_alphanumeric() => self.state = State::Data,
+            _ => {}
+        }
+        match std::mem::take(&mut self.state) {
+            State::Data => self.data(byte),
+            State::Command => self.command(byte),
+            State::Option { verb: WILL } => Some(refusal(DONT, byte)),
+            State::Option { verb: DO } => Some(refusal(WONT, byte)),
+            State::Option { .. } => None,
+            State::Subnegotiation { after_iac: true, .. } if byte == SE => None,
+            State::Subnegotiation { length, after_iac }
+                if length < MAX_SUBNEGOTIATION || byte == IAC && !after_iac =>
+            {
+                self.state = State::Subnegotiation {
+                    length: length + 1,
+                    after_iac: byte == IAC && !after_iac,
+                };
+                None
+            }
+            State::Subnegotiation { .. } => Some(Input::Fatal(Farewell::LongNegotiation)),
+            State::Ended => self.enter(State::Ended),
+        }
+    }
+
+    /// The input is over. Gives the last line, if it had no line end.
+    pub fn finish(&mut self) -> Option<Input> {
+        self.state = State::Ended;
+        let line = if self.editor.is_empty() { None } else { self.editor.end_line() };
+        self.deliver(line)
+    }
+
+    fn enter(&mut self, state: State) -> Option<Input> {
+        self.state = state;
+        None
+    }
+
+    fn data(&mut self, byte: u8) -> Option<Input> {
+        match byte {
+            IAC => self.enter(State::Command),
+            CTRL_C => Some(Input::Interrupt),
+            CTRL_D if self.editor.is_empty() => self.finish(),
+            _ => self.press(byte),
+        }
+    }
+
+    fn command(&mut self, byte: u8) -> Option<Input> {
+        match byte {
+            WILL..=DONT => return self.enter(State::Option { verb: byte }),
+            SB => return self.enter(State::Subnegotiation { length: 0, after_iac: false }),
+            IP => return Some(Input::Interrupt),
+            AYT => return Some(Input::AreYouThere),
+            EOF => return self.finish(),
+            IAC => return self.press(IAC),
+            // No command at all: a stray byte from a client that is not telnet must not eat the Enter.
+            ..EOF => return self.data(byte),
+            EC => self.editor.erase_character(),
+            EL => self.editor.erase_line(),
+            _ => {}
+        }
+        None
+    }
+
+    fn press(&mut self, byte: u8) -> Option<Input> {
+        let line = self.editor.press(byte);
+        self.deliver(line)
+    }
+
+    fn deliver(&mut self, line: Option<Line>) -> Option<Input> {
+        let line = line?;
+        let is_foreign = !std::mem::replace(&mut self.has_had_line, true)
+            && match &line {
+                Line::Text(text) => {
+                    text.starts_with("SSH-")
+                        || starts_request(text.as_bytes()) && text.contains(" HTTP/")
+                }
+                Line::TooLong => starts_request(self.editor.typed()),
+            };
+        Some(if is_foreign { Input::Fatal(Farewell::WrongProtocol) } else { Input::Line(line) })
+    }
+}
+
+fn refusal(verb: u8, option: u8) -> Input {
+    Input::Reply(BytesMut::from(&[IAC, verb, option][..]))
+}
+
+fn starts_request(line: &[u8]) -> bool {
+    HTTP_METHODS.iter().any(|method| {
+        line.strip_prefix(method.as_bytes()).is_some_and(|rest| rest.starts_with(b" "))
+    })
+}

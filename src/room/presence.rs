@@ -1,0 +1,210 @@
+//! Arriving, dropping, resuming and leaving.
+
+use super::hall::Desk;
+use super::mailbox::Mailbox;
+use super::player::Presence;
+use super::{Dismissal, Name, Notice, Place, Player, Reason, Refusal, ResumeCode, Seat};
+use crate::text::printable;
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// People who played and left, kept so that the teacher still sees their results.
+const MAX_DEPARTED: usize = 1000;
+
+#[derive(Default)]
+pub struct Register {
+    arrivals: u64,
+    /// Everyone who is connected or may resume.
+    pub players: BTreeMap<Name, Arc<Player>>,
+    /// Newcomers to a closed room.
+    pub at_door: BTreeMap<Name, Arc<Player>>,
+    pub departed: VecDeque<Arc<Player>>,
+    by_code: HashMap<ResumeCode, Name>,
+    dropped: BTreeSet<DropKey>,
+    stopping: bool,
+}
+
+/// The order in which dropped players are forgotten when there are too many.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct DropKey {
+    pub has_moved: bool,
+    at: Duration,
+    name: Name,
+}
+
+impl Register {
+    pub fn connected(&self) -> usize {
+        self.players.len() - self.dropped.len()
+    }
+
+    pub fn dropped(&self) -> usize {
+        self.dropped.len()
+    }
+
+    pub fn find(&self, typed: &str) -> Result<Arc<Player>, Refusal> {
+        let player = Name::read(typed).and_then(|name| self.players.get(&name));
+        player.cloned().ok_or_else(|| Refusal::NoSuchPlayer(printable(typed)))
+    }
+
+    /// Those in the room, and those who have left it but are still listed.
+    pub fn with_departed(&self) -> impl Iterator<Item = &Arc<Player>> {
+        self.players.values().chain(&self.departed)
+    }
+}
+
+impl Desk<'_> {
+    pub fn arrive(&mut self, mailbox: &Arc<Mailbox>, code: ResumeCode) -> Arc<Player> {
+        let name = Name::nth(self.hall.register.arrivals, self.room.seed);
+        self.hall.register.arrivals += 1;
+        let player = Arc::new(Player::new(name, code, mailbox.clone(), self.hall.lesson.game));
+        if self.hall.register.stopping {
+            player.state().presence = Presence::Left;
+            mailbox.dismiss(Dismissal::Shutdown);
+        } else if self.hall.lesson.closed {
+            self.hall.register.at_door.insert(name, player.clone());
+        } else {
+            self.admit(&player);
+        }
+        player
+    }
+
+    pub fn admit(&mut self, player: &Arc<Player>) {
+        self.hall.register.players.insert(player.name, player.clone());
+        self.hall.register.by_code.insert(player.code, player.name);
+        self.start(player, self.hall.lesson.game);
+    }
+
+    /// Keeps a player whose connection is gone, so that they can resume.
+    pub fn keep_dropped(&mut self, player: &Arc<Player>) {
+        if !self.hall.register.players.contains_key(&player.name) {
+            return self.forget(player, Reason::Dropped);
+        }
+        self.set_aside(player, None);
+        self.turn_challengers_away(player);
+        let in_play = player.seat().is_some_and(|Seat { table, side }| {
+            table.is_match() || table.play().game.has_moved(side)
+        });
+        let has_moved = in_play || player.state().results.is_some();
+        let key = DropKey { has_moved, at: self.room.clock.now(), name: player.name };
+        player.state().presence = Presence::Dropped(key);
+        self.hall.register.dropped.insert(key);
+        self.report_presence(player, false);
+        if self.hall.register.dropped.len() > self.room.settings.max_dropped {
+            self.forget_dropped(self.hall.register.dropped.first().copied());
+        }
+    }
+
+    /// Gives `mailbox` the player whom `code` names, and forgets the one it had.
+    pub fn resume(
+        &mut self,
+        newcomer: &Arc<Player>,
+        mailbox: &Arc<Mailbox>,
+        code: &str,
+    ) -> Result<Arc<Player>, Refusal> {
+        let register = &self.hall.register;
+        let name = ResumeCode::read(code).and_then(|code| register.by_code.get(&code));
+        let player =
+            name.and_then(|name| register.players.get(name)).ok_or(Refusal::BadCode)?.clone();
+        if player.name == newcomer.name {
+            return Err(Refusal::Yourself);
+        }
+        self.forget(newcomer, Reason::Abandoned);
+        self.set_aside(&player, None);
+        let before =
+            std::mem::replace(&mut player.state().presence, Presence::Connected(mailbox.clone()));
+        match before {
+            Presence::Connected(old) => old.dismiss(Dismissal::TakenOver),
+            Presence::Dropped(key) => {
+                self.hall.register.dropped.remove(&key);
+                self.report_presence(&player, true);
+            }
+            Presence::Left => {}
+        }
+        Ok(player)
+    }
+
+    /// Tells the opponent and the watchers, and starts or stops the match's wait.
+    fn report_presence(&self, player: &Player, here: bool) {
+        let (settings, seat) = (&self.room.settings, player.live_match());
+        let mut wait = settings.resume_window;
+        if let Some(Seat { table, side }) = &seat {
+            let play = &mut *table.play();
+            if let Some(clock) = &mut play.clock {
+                clock.advance(self.room.clock.now(), play.game.to_move());
+                clock.away[*side] = !here;
+                wait = wait.min(settings.match_wait.saturating_sub(clock.waited[*side]));
+            }
+        }
+        let name = player.name;
+        let notice = if here { Notice::Returned(name) } else { Notice::Dropped { name, wait } };
+        player.state().watchers.iter().for_each(|watcher| watcher.post(notice.clone()));
+        if let Some(opponent) = seat.and_then(|seat| seat.table.players[seat.side.other()].clone())
+        {
+            opponent.tell(notice);
+        }
+    }
+
+    /// The one place where a player leaves for good.
+    pub fn forget(&mut self, player: &Arc<Player>, reason: Reason) {
+        self.end_game_of(player, reason);
+        self.turn_challengers_away(player);
+        self.set_aside(player, None);
+        let mut state = player.state();
+        let before = std::mem::replace(&mut state.presence, Presence::Left);
+        // A seat holds its table, which holds this player: leaving it breaks the cycle.
+        state.situation.place = Place::Door;
+        std::mem::take(&mut state.watchers).iter().for_each(|watcher| watcher.ring());
+        let is_of_interest = state.results.is_some() && !state.bot;
+        drop(state);
+
+        let register = &mut self.hall.register;
+        register.at_door.remove(&player.name);
+        register.by_code.remove(&player.code);
+        if let Presence::Dropped(key) = before {
+            register.dropped.remove(&key);
+        }
+        if register.players.remove(&player.name).is_some() && is_of_interest {
+            register.departed.truncate(MAX_DEPARTED - 1);
+            register.departed.push_front(player.clone());
+        }
+    }
+
+    /// Closes a player's connection, if they have one, and forgets them.
+    pub fn send_away(&mut self, player: &Arc<Player>, why: Dismissal, reason: Reason) {
+        player.state().mailbox().inspect(|mailbox| mailbox.dismiss(why));
+        self.forget(player, reason);
+    }
+
+    pub fn expire_dropped(&mut self) {
+        let Some(cutoff) = self.room.clock.now().checked_sub(self.room.settings.resume_window)
+        else {
+            return;
+        };
+        for has_moved in [false, true] {
+            let oldest = DropKey { has_moved, at: Duration::ZERO, name: Name::FIRST };
+            let newest = DropKey { has_moved, at: cutoff, name: Name::LAST };
+            while self
+                .forget_dropped(self.hall.register.dropped.range(oldest..=newest).next().copied())
+            {
+            }
+        }
+    }
+
+    fn forget_dropped(&mut self, key: Option<DropKey>) -> bool {
+        let player = key.and_then(|key| self.hall.register.players.get(&key.name)).cloned();
+        player.inspect(|player| self.forget(player, Reason::Dropped)).is_some()
+    }
+
+    pub fn shut_down(&mut self) {
+        let register = &mut self.hall.register;
+        register.stopping = true;
+        let everyone: Vec<_> =
+            register.players.values().chain(register.at_door.values()).cloned().collect();
+        // First, so that no player sees their game end and a menu before they see why.
+        for player in &everyone {
+            player.state().mailbox().inspect(|mailbox| mailbox.dismiss(Dismissal::Shutdown));
+        }
+        everyone.iter().for_each(|player| self.forget(player, Reason::Shutdown));
+    }
+}

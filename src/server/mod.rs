@@ -1,0 +1,194 @@
+//! Puts the room, the listeners and the records together, and takes them apart again.
+
+mod address;
+mod open_files;
+
+pub(crate) use open_files::raise_open_file_limit;
+
+use crate::config::{Secret, Settings};
+use crate::net::{self, Admission};
+use crate::record::Recorder;
+use crate::room::Room;
+use crate::web::{self, Join, Site};
+use std::io::{self, ErrorKind};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::net::TcpListener;
+use tokio_util::task::TaskTracker;
+use tracing::error;
+
+const CLASSROOM_PORT: u16 = 4080;
+/// How long players get to receive their goodbye. The records then get up to two seconds more.
+const GOODBYE_TIME: Duration = Duration::from_millis(1500);
+
+/// A server that holds its ports, and is ready to run.
+///
+/// ```
+/// use tokio::io::{AsyncReadExt, AsyncWriteExt};
+///
+/// # #[tokio::main(flavor = "current_thread")]
+/// # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+/// let mut settings = nimd::Settings::default();
+/// settings.set("listen", "127.0.0.1:0")?;
+/// settings.set("game", "squares")?;
+/// settings.set("classic", "true")?;
+/// let server = nimd::Server::bind(settings).await?;
+/// let mut player = tokio::net::TcpStream::connect(server.local_addr()).await?;
+/// tokio::spawn(server.run(std::future::pending()));
+///
+/// player.write_all(b"XX\nXXX\n").await?;
+/// let mut screen = String::new();
+/// player.read_to_string(&mut screen).await?;
+/// assert!(screen.ends_with("The board is XXOXXX.\r\nYou win!\r\n"));
+/// # Ok(())
+/// # }
+/// ```
+pub struct Server {
+    pub(crate) room: Arc<Room>,
+    admission: Arc<Admission>,
+    listener: TcpListener,
+    local_addr: SocketAddr,
+    pub(crate) pages: Option<Pages>,
+}
+
+pub(crate) struct Pages {
+    listener: TcpListener,
+    pub address: SocketAddr,
+    pub token: Secret,
+}
+
+/// Why a server could not start. It displays the cause and the cure.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct StartError(String);
+
+impl StartError {
+    fn of(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
+
+    fn listening(address: SocketAddr, flag: &str, error: &io::Error) -> Self {
+        let cure = match error.kind() {
+            ErrorKind::AddrInUse => "stop the program that has the port, or choose another port",
+            ErrorKind::PermissionDenied => "choose a port above 1023",
+            _ => "choose an address of this machine",
+        };
+        Self(format!("cannot listen on {address}: {error}; {cure} with {flag}"))
+    }
+}
+
+impl Server {
+    /// Takes the ports and opens the records, if there are any.
+    ///
+    /// It also raises the process's limit on open files to fit `max_connections`.
+    pub async fn bind(settings: Settings) -> Result<Self, StartError> {
+        settings.check().map_err(StartError::of)?;
+        let (listener, local_addr) = listen(settings.listen)
+            .map_err(|why| StartError::listening(settings.listen, "--listen", &why))?;
+        let pages = Pages::bind(&settings, local_addr)?;
+        // Last, so that a server which cannot start leaves no file behind.
+        let (file, budget) = (settings.records_file(), settings.records_per_run);
+        let open = move || file.map(|file| Recorder::open(&file, budget)).transpose();
+        let recorder = tokio::task::spawn_blocking(open)
+            .await
+            .map_err(StartError::of)?
+            .map_err(StartError::of)?;
+        let most = open_files::players_that_fit(settings.max_connections, pages.is_some());
+        let admission = Admission::new("players", most, settings.max_per_address);
+        Ok(Self {
+            room: Arc::new(Room::new(settings, recorder)),
+            admission,
+            listener,
+            local_addr,
+            pages,
+        })
+    }
+
+    /// The game's address, with the real port.
+    pub fn local_addr(&self) -> SocketAddr {
+        self.local_addr
+    }
+
+    /// The pages' address, if they are on.
+    pub fn web_addr(&self) -> Option<SocketAddr> {
+        self.pages.as_ref().map(|pages| pages.address)
+    }
+
+    /// What others on the network type.
+    pub(crate) fn nc_line(&self) -> String {
+        format!(
+            "nc {} {}",
+            address::public_host(&self.room.settings, self.local_addr),
+            self.local_addr.port()
+        )
+    }
+
+    /// Where others on the network find the pages, with no final slash.
+    pub(crate) fn public_url(&self) -> Option<String> {
+        self.web_addr()
+            .map(|web| address::url(&address::public_host(&self.room.settings, web), web.port()))
+    }
+
+    /// Where this machine finds the pages, without sending the teacher's token over the network.
+    pub(crate) fn local_url(&self) -> Option<String> {
+        self.web_addr().map(|web| address::url(&address::local_host(web), web.port()))
+    }
+
+    /// Serves until `shutdown` completes. Then it tells every player, saves the records, and returns.
+    pub async fn run(self, shutdown: impl Future<Output = ()>) {
+        let join = self.public_url().map(|url| Join { nc: self.nc_line(), url });
+        let Self { room, admission, listener, pages, .. } = self;
+        let tasks = TaskTracker::new();
+        let site = pages.zip(join).map(|(Pages { listener, token, .. }, join)| {
+            (listener, Site::new(room.clone(), admission.clone(), token, join, tasks.clone()))
+        });
+        let serve_pages = async {
+            match site {
+                Some((listener, site)) => web::serve_pages(listener, site).await,
+                None => std::future::pending().await,
+            }
+        };
+        tokio::select! {
+            () = net::serve_players(listener, room.clone(), admission, &tasks) => {}
+            () = serve_pages => {}
+            () = room.keep_time() => {}
+            () = shutdown => {}
+        }
+        room.shut_down();
+        tasks.close();
+        let _ = tokio::time::timeout(GOODBYE_TIME, tasks.wait()).await;
+        let save = move || room.recorder.iter().for_each(Recorder::close);
+        if let Err(why) = tokio::task::spawn_blocking(save).await {
+            error!("the records were not closed: {why}");
+        }
+    }
+}
+
+impl Pages {
+    fn bind(settings: &Settings, game: SocketAddr) -> Result<Option<Self>, StartError> {
+        let on_game_host = |port| SocketAddr::new(game.ip(), port);
+        let (address, bound) = match settings.web {
+            Some(address) => (address, listen(address)),
+            None if !settings.classroom => return Ok(None),
+            None if settings.listen.port() == 0 => (on_game_host(0), listen(on_game_host(0))),
+            None => (
+                on_game_host(0),
+                listen(on_game_host(CLASSROOM_PORT)).or_else(|_| listen(on_game_host(0))),
+            ),
+        };
+        let (listener, address) =
+            bound.map_err(|why| StartError::listening(address, "--web", &why))?;
+        let token = settings
+            .teacher_token
+            .clone()
+            .map_or_else(Secret::random, Ok)
+            .map_err(StartError::of)?;
+        Ok(Some(Self { listener, address, token }))
+    }
+}
+
+fn listen(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
+    let listener = net::bind(address)?;
+    listener.local_addr().map(|address| (listener, address))
+}

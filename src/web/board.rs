@@ -1,0 +1,66 @@
+//! What the projector's page asks for.
+
+use super::{Failure, Site};
+use crate::room::Board;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use bytes::Bytes;
+use qrcode::QrCode;
+use qrcode::render::svg;
+use serde::Serialize;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+const SNAPSHOT_LASTS: Duration = Duration::from_millis(250);
+
+/// How students get in.
+#[derive(Clone, Serialize)]
+pub struct Join {
+    pub nc: String,
+    pub url: String,
+}
+
+/// However many viewers there are, the room is copied at most four times a second.
+#[derive(Default)]
+pub struct Cache {
+    snapshot: parking_lot::Mutex<Option<(Instant, Bytes)>>,
+    qr_code: std::sync::OnceLock<Option<Bytes>>,
+}
+
+impl Cache {
+    /// What the teacher changes, and above all what they hide, does not wait for the next copy.
+    pub fn clear(&self) {
+        *self.snapshot.lock() = None;
+    }
+}
+
+pub async fn snapshot(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, Failure> {
+    #[derive(Serialize)]
+    struct Snapshot<'a> {
+        join: &'a Join,
+        #[serde(flatten)]
+        board: Board,
+    }
+    let mut cached = site.board.snapshot.lock();
+    let json = match &*cached {
+        Some((taken, json)) if taken.elapsed() < SNAPSHOT_LASTS => json.clone(),
+        _ => {
+            let json = serde_json::to_vec(&Snapshot { join: &site.join, board: site.room.board() });
+            let json =
+                json.map_err(|why| Failure(StatusCode::INTERNAL_SERVER_ERROR, why.to_string()))?;
+            cached.insert((Instant::now(), json.into())).1.clone()
+        }
+    };
+    Ok(([(CONTENT_TYPE, "application/json")], json))
+}
+
+pub async fn qr_code(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, Failure> {
+    let draw = || Some(QrCode::new(&site.join.url).ok()?.render::<svg::Color<'_>>().build().into());
+    let image = site.board.qr_code.get_or_init(draw).clone();
+    let image = image.ok_or_else(|| {
+        Failure(StatusCode::NOT_FOUND, "The address is too long for a QR code.".into())
+    })?;
+    Ok(([(CONTENT_TYPE, "image/svg+xml")], image))
+}

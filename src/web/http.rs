@@ -1,0 +1,65 @@
+//! HTTP connections, with the limits that `axum::serve` does not have.
+
+use super::{Site, router};
+use crate::net::{Slot, accept};
+use axum::{Extension, Router};
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use std::net::SocketAddr;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::timeout;
+
+/// A WebSocket leaves this count, and joins that of the players.
+pub const MAX_HTTP_CONNECTIONS: usize = 2048;
+/// One browser opens several connections, so a low `max_per_address` must not break the page.
+pub const LEAST_PER_ADDRESS: usize = 64;
+/// This also closes a connection that is idle between requests.
+const HEADER_TIME: Duration = Duration::from_secs(10);
+const MAX_HEADER: usize = 16 * 1024;
+/// A connection is asked to finish after this long, and cut off after as long again. That ends
+/// one that has stopped reading.
+const LIFETIME: Duration = Duration::from_secs(30);
+const BUSY: &[u8] =
+    b"HTTP/1.1 503 Service Unavailable\r\ncontent-length: 39\r\nconnection: close\r\n\r\n\
+                      Too many connections. Try again soon.\r\n";
+
+/// It never returns.
+pub async fn serve_pages(listener: TcpListener, site: Site) {
+    let requests = site.requests.clone();
+    let router = router(Arc::new(site));
+    loop {
+        let (stream, peer) = accept(&listener).await;
+        match requests.admit(peer.ip()) {
+            Ok(slot) => drop(tokio::spawn(serve(stream, peer, router.clone(), slot))),
+            Err(_) => drop(socket2::SockRef::from(&stream).send(BUSY)),
+        }
+    }
+}
+
+async fn serve(stream: TcpStream, peer: SocketAddr, router: Router, _slot: Slot) {
+    let routes = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request: hyper::Request<_>| {
+        request.extensions_mut().insert(peer);
+        routes.call(request)
+    });
+    let mut builder = http1::Builder::new();
+    builder
+        .timer(TokioTimer::new())
+        .header_read_timeout(HEADER_TIME)
+        .max_buf_size(MAX_HEADER)
+        .half_close(true);
+    let mut connection =
+        pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
+    if timeout(LIFETIME, connection.as_mut()).await.is_err() {
+        connection.as_mut().graceful_shutdown();
+        let _ = timeout(LIFETIME, connection).await;
+    }
+}
+
+/// The client's address, as a handler's argument.
+pub type Peer = Extension<SocketAddr>;

@@ -1,0 +1,78 @@
+//! The pages, their API and the WebSocket, over plain HTTP.
+
+mod assets;
+mod board;
+mod guard;
+mod http;
+mod metrics;
+mod play;
+mod teacher;
+
+pub use board::Join;
+pub use http::{MAX_HTTP_CONNECTIONS, serve_pages};
+
+use crate::config::Secret;
+use crate::net::Admission;
+use crate::room::Room;
+use axum::extract::DefaultBodyLimit;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router, middleware};
+use std::sync::Arc;
+use tokio_util::task::TaskTracker;
+
+/// The most for a request's body, and for a WebSocket message.
+const MAX_MESSAGE: usize = 4096;
+
+/// What every route shares.
+pub struct Site {
+    room: Arc<Room>,
+    /// The game's own limits, which browser players count toward.
+    players: Arc<Admission>,
+    requests: Arc<Admission>,
+    token: Secret,
+    join: Join,
+    board: board::Cache,
+    tasks: TaskTracker,
+}
+
+impl Site {
+    pub fn new(
+        room: Arc<Room>,
+        players: Arc<Admission>,
+        token: Secret,
+        join: Join,
+        tasks: TaskTracker,
+    ) -> Self {
+        let per_address =
+            room.settings.max_per_address.clamp(http::LEAST_PER_ADDRESS, MAX_HTTP_CONNECTIONS / 2);
+        let requests = Admission::new("page requests", MAX_HTTP_CONNECTIONS, per_address);
+        Self { room, players, requests, token, join, board: board::Cache::default(), tasks }
+    }
+}
+
+fn router(site: Arc<Site>) -> Router {
+    assets::routes()
+        .route("/ws", get(play::upgrade))
+        .route("/api/board", get(board::snapshot))
+        .route("/join.svg", get(board::qr_code))
+        .route("/healthz", get(async || "ok\n"))
+        .route("/metrics", get(metrics::scrape))
+        .nest("/api/teacher", teacher::routes())
+        .fallback(async || {
+            Failure(StatusCode::NOT_FOUND, "There is no such page. To play, go to /".into())
+        })
+        .layer(DefaultBodyLimit::max(MAX_MESSAGE))
+        .layer(middleware::from_fn_with_state(site.clone(), guard::guard))
+        .with_state(site)
+}
+
+/// A refusal, sent as `{"error": "..."}`.
+struct Failure(StatusCode, String);
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        (self.0, Json(serde_json::json!({ "error": self.1 }))).into_response()
+    }
+}
