@@ -11,10 +11,15 @@ mod client;
 mod config;
 mod dialogue;
 mod driver;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 pub mod game;
 mod net;
 mod record;
 mod room;
+#[cfg(test)]
+mod scenarios;
 mod server;
 mod web;
 

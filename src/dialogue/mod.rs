@@ -13,8 +13,6 @@ mod obey;
 mod problem;
 mod respond;
 mod screen;
-#[cfg(test)]
-mod tests;
 mod wording;
 
 pub use message::Farewell;

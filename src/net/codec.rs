@@ -13,7 +13,7 @@ use tokio_util::codec::{Decoder, Encoder, Framed};
 const READ_BUFFER: usize = 64;
 
 #[derive(Default)]
-struct TelnetCodec {
+pub struct TelnetCodec {
     telnet: Telnet,
     /// Bytes since the last item, modulo 256.
     quiet: u8,

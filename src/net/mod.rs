@@ -11,6 +11,8 @@ mod telnet;
 mod tests;
 
 pub use admission::{Admission, MAX_LINGERING, Slot};
+#[cfg(any(test, fuzzing))]
+pub use codec::TelnetCodec;
 pub use codec::TelnetLink;
 pub use connection::{connection_span, log_ending, serve_players};
 pub use listener::{accept, bind};

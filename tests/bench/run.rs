@@ -1,0 +1,56 @@
+//! `cargo bench [-- NAME...]`: the figures of docs/performance.md. It needs Linux and two cores.
+
+mod floor;
+mod player;
+mod process;
+mod scale;
+mod speed;
+mod stress;
+
+use anyhow::{Result, bail};
+use std::time::Duration;
+
+const BENCHMARKS: [&str; 7] = ["trip", "idle", "storm", "think", "scale", "abuse", "churn"];
+
+fn main() -> Result<()> {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    if arguments == ["floor"] {
+        return Ok(floor::serve()?);
+    }
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        println!("These are benchmarks and not tests; run them with cargo bench.");
+        return Ok(());
+    }
+    let named: Vec<_> =
+        arguments.iter().map(String::as_str).filter(|name| !name.starts_with('-')).collect();
+    process::prepare()?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    for &name in if named.is_empty() { &BENCHMARKS[..] } else { &named } {
+        println!("\n== {name}");
+        runtime.block_on(run(name))?;
+    }
+    Ok(())
+}
+
+async fn run(name: &str) -> Result<()> {
+    match name {
+        "trip" => speed::round_trips().await,
+        "idle" => scale::idle_memory().await,
+        "storm" => speed::connection_storm().await,
+        "think" => scale::think_delays().await,
+        "scale" => scale::cpu_per_move().await,
+        "abuse" => stress::abuse().await,
+        "churn" => stress::churn().await,
+        _ => bail!("there is no benchmark called {name}; they are {}", BENCHMARKS.join(", ")),
+    }
+}
+
+/// The value below which this share of the values lie.
+fn quantile(values: &mut [f64], share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[((values.len() - 1) as f64 * share).round() as usize]
+}
+
+fn millis(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
+}
