@@ -3,7 +3,7 @@
 //! It is a hand-written poll loop because it is the hot path: one write for each reply, one
 //! timer for each connection, and no future built for each line.
 
-use crate::dialogue::{Dialogue, Farewell, Line, Wait};
+use crate::dialogue::{Dialogue, FULL_REPLY, Farewell, Line, Wait};
 use bytes::BytesMut;
 use std::future::poll_fn;
 use std::io;
@@ -12,9 +12,8 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 use tokio::time::{Instant, Sleep};
 
-/// After this many steps or bytes of output, the task lets the other players have a turn.
+/// After this many steps, or a full reply, the task lets the other players have a turn.
 const STEPS_PER_TURN: usize = 16;
-const BYTES_PER_TURN: usize = 8 * 1024;
 /// How long a newcomer to a closed room has to type a resume code.
 const DOOR_WAIT: Duration = Duration::from_mins(1);
 /// After Ctrl-C, telnet shows nothing until the `DO 06` that follows it is answered.
@@ -98,8 +97,7 @@ impl<L: Link> Driver<'_, L> {
     /// Handles news and input until there is none. Returns true if its turn ran out first.
     fn work(&mut self, cx: &mut Context<'_>) -> io::Result<bool> {
         for _ in 0..STEPS_PER_TURN {
-            if self.dialogue.output_len() >= BYTES_PER_TURN && self.input != InputState::Interrupted
-            {
+            if self.dialogue.output_len() >= FULL_REPLY && self.input != InputState::Interrupted {
                 break;
             }
             if self.dialogue.check_news() || self.dialogue.play_typed_ahead() {

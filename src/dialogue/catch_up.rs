@@ -3,7 +3,7 @@
 use super::command::MENU;
 use super::follower::{Follower, Watch};
 use super::message::{Farewell, Info, Message, News, Opening, PROTOCOL, Prompt};
-use super::{Client, Dialogue, Stage, Wait};
+use super::{Client, Dialogue, FULL_REPLY, Stage, Wait};
 use crate::game::Kind;
 use crate::room::{Aside, Dismissal, Notice, Place, Situation};
 use std::sync::Arc;
@@ -228,6 +228,11 @@ impl Dialogue {
         let Aside::Watching(watched) = &*aside else { return true };
         let has_left = watched.has_left();
         let is_over = watch.narrate(watched, &self.guest.room, &mut self.screen);
+        if !is_over && self.screen.len() >= FULL_REPLY {
+            // To come back for the rest, once this much has been written.
+            self.guest.mailbox.ring();
+            return true;
+        }
         if has_left && watch.game().is_none() {
             self.say(&Message::News(News::Left { name: watched.name }));
         }

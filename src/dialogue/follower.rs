@@ -1,5 +1,6 @@
 //! Tells the story of one game, to one of its players or to a watcher.
 
+use super::FULL_REPLY;
 use super::message::{By, Event, GameMessage, MoveKind, Opening, Terms, View};
 use super::screen::Screen;
 use crate::game::{Kind, Side, Spec};
@@ -50,10 +51,14 @@ impl Follower {
         self.tell(room, screen, Event::Position { piles: self.cursor.piles, board });
     }
 
-    /// Tells all that has happened since the last call. Returns whether there was anything.
+    /// Tells what has happened since the last call. Returns whether there was anything.
+    ///
+    /// Only a watcher can be many moves behind, and is told a full reply at a time.
     pub fn narrate(&mut self, room: &Room, screen: &mut Screen) -> bool {
         let mut has_changed = false;
-        while let Some(happening) = self.seat.table.next(&mut self.cursor) {
+        while !(self.watching && screen.len() >= FULL_REPLY)
+            && let Some(happening) = self.seat.table.next(&mut self.cursor)
+        {
             has_changed = true;
             let view = self.view(room);
             let event = match happening {

@@ -31,6 +31,8 @@ use std::task::Waker;
 
 /// The longest line, in bytes.
 pub const MAX_LINE: usize = 256;
+/// Output that is enough for one write. A reply may run past it, but no further one begins.
+pub const FULL_REPLY: usize = 8 * 1024;
 /// With this many lines typed ahead, the connection is not read until one has been played.
 const MAX_TYPED_AHEAD: usize = 64;
 

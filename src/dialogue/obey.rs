@@ -66,7 +66,8 @@ impl Dialogue {
     fn become_bot(&mut self) {
         self.screen.switch_to_json();
         self.guest.set_bot(true);
-        self.pile = None;
+        // What was said in text is lost on a program, so a pause is announced again.
+        (self.pile, self.paused) = (None, false);
         self.greet(false);
         self.restate();
     }

@@ -132,7 +132,7 @@ impl Screen {
 /// Wording ends its lines with LF, and the screen gives each client the ending it needs.
 impl Write for Screen {
     fn write_str(&mut self, mut text: &str) -> fmt::Result {
-        while let Some(end) = text.bytes().position(|byte| byte == b'\n') {
+        while let Some(end) = memchr::memchr(b'\n', text.as_bytes()) {
             self.put(&text[..end]);
             self.end_line();
             text = &text[end + 1..];

@@ -15,7 +15,7 @@ const READ_BUFFER: usize = 64;
 #[derive(Default)]
 pub struct TelnetCodec {
     telnet: Telnet,
-    /// Bytes since the last item, modulo 256.
+    /// Bytes since the last item.
     quiet: u8,
 }
 
@@ -27,8 +27,9 @@ impl Decoder for TelnetCodec {
     fn decode(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Input>> {
         let (mut used, mut item) = (0, None);
         while item.is_none() && used < buffer.len() {
-            self.quiet = self.quiet.wrapping_add(1);
-            item = self.telnet.feed(buffer[used]).or((self.quiet == 0).then_some(Input::Noise));
+            self.quiet += 1;
+            let is_noise = usize::from(self.quiet) == READ_BUFFER;
+            item = self.telnet.feed(buffer[used]).or(is_noise.then_some(Input::Noise));
             used += 1;
         }
         if item.is_some() {

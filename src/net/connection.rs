@@ -50,21 +50,24 @@ pub fn log_ending(dialogue: &Dialogue, outcome: &io::Result<()>) {
     }
 }
 
-async fn play(socket: Socket, room: Arc<Room>, slot: Slot) {
+/// Not an `async fn`, whose arguments would stay in every idle player's task beside their copies.
+fn play(socket: Socket, room: Arc<Room>, slot: Slot) -> impl Future<Output = ()> {
     let mut link = TelnetLink::new(socket);
-    {
-        let mut dialogue = Dialogue::new(room, Client::Socket, None);
-        let outcome = drive(&mut link, &mut dialogue).await;
-        log_ending(&dialogue, &outcome);
-        if outcome.is_err() {
-            return;
+    async move {
+        {
+            let mut dialogue = Dialogue::new(room, Client::Socket, None);
+            let outcome = drive(&mut link, &mut dialogue).await;
+            log_ending(&dialogue, &outcome);
+            if outcome.is_err() {
+                return;
+            }
         }
+        // The slot goes before the FIN, so a client that sees the close can come straight back.
+        let admission = slot.admission.clone();
+        let leave = admission.leave_to_linger();
+        let _slot = leave.is_none().then_some(slot);
+        close(link.stream()).await;
     }
-    // The slot goes before the FIN, so a client that sees the close can come straight back.
-    let admission = slot.admission.clone();
-    let leave = admission.leave_to_linger();
-    let _slot = leave.is_none().then_some(slot);
-    close(link.stream()).await;
 }
 
 async fn refuse(mut socket: Socket, why: Farewell, admission: Arc<Admission>) {

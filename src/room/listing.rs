@@ -91,11 +91,11 @@ impl Room {
     pub fn roll(&self, page: usize) -> Roll {
         let desk = self.desk();
         let (register, lobby) = (&desk.hall.register, &desk.hall.lobby);
-        let here = register.connected();
+        let here = register.present.len();
         let pages = here.div_ceil(PAGE).max(1);
         let page = page.clamp(1, pages);
-        let present = register.players.values().filter(|player| player.is_connected());
-        let mut listed: Vec<_> = present.skip((page - 1) * PAGE).take(PAGE).collect();
+        let mut listed: Vec<_> =
+            register.present.values().skip((page - 1) * PAGE).take(PAGE).collect();
         for offerer in lobby.offerers().take(if page == 1 { OFFERS_SHOWN } else { 0 }) {
             listed.retain(|player| player.name != offerer.name);
             listed.insert(0, offerer);

@@ -69,7 +69,7 @@ struct Contents {
 
 impl Mailbox {
     /// Says that something this connection shows has changed.
-    pub(super) fn ring(&self) {
+    pub fn ring(&self) {
         self.rung.store(true, Ordering::Release);
         self.waker.wake();
     }

@@ -188,7 +188,7 @@ impl Desk<'_> {
             is_kept
         });
         for (challenger, target) in expired {
-            if let Some(target) = self.hall.register.players.get(&target).cloned() {
+            if let Some(target) = self.hall.register.present.get(&target).cloned() {
                 self.end_challenge(&challenger, &target, ChallengeEnd::Expired);
             }
         }

@@ -15,8 +15,9 @@ const MAX_DEPARTED: usize = 1000;
 #[derive(Default)]
 pub struct Register {
     arrivals: u64,
-    /// Everyone who is connected or may resume.
-    pub players: BTreeMap<Name, Arc<Player>>,
+    pub present: BTreeMap<Name, Arc<Player>>,
+    /// Those who may resume. Apart, so that listing who is here never wades through them.
+    away: BTreeMap<Name, Arc<Player>>,
     /// Newcomers to a closed room.
     pub at_door: BTreeMap<Name, Arc<Player>>,
     pub departed: VecDeque<Arc<Player>>,
@@ -34,8 +35,13 @@ pub struct DropKey {
 }
 
 impl Register {
-    pub fn connected(&self) -> usize {
-        self.players.len() - self.dropped.len()
+    /// Everyone who is connected or may resume.
+    pub fn everyone(&self) -> impl Iterator<Item = &Arc<Player>> {
+        self.present.values().chain(self.away.values())
+    }
+
+    fn get(&self, name: Name) -> Option<Arc<Player>> {
+        self.present.get(&name).or_else(|| self.away.get(&name)).cloned()
     }
 
     pub fn dropped(&self) -> usize {
@@ -43,13 +49,13 @@ impl Register {
     }
 
     pub fn find(&self, typed: &str) -> Result<Arc<Player>, Refusal> {
-        let player = Name::read(typed).and_then(|name| self.players.get(&name));
-        player.cloned().ok_or_else(|| Refusal::NoSuchPlayer(printable(typed)))
+        let player = Name::read(typed).and_then(|name| self.get(name));
+        player.ok_or_else(|| Refusal::NoSuchPlayer(printable(typed)))
     }
 
     /// Those in the room, and those who have left it but are still listed.
     pub fn with_departed(&self) -> impl Iterator<Item = &Arc<Player>> {
-        self.players.values().chain(&self.departed)
+        self.everyone().chain(&self.departed)
     }
 }
 
@@ -70,14 +76,14 @@ impl Desk<'_> {
     }
 
     pub fn admit(&mut self, player: &Arc<Player>) {
-        self.hall.register.players.insert(player.name, player.clone());
+        self.hall.register.present.insert(player.name, player.clone());
         self.hall.register.by_code.insert(player.code, player.name);
         self.start(player, self.hall.lesson.game);
     }
 
     /// Keeps a player whose connection is gone, so that they can resume.
     pub fn keep_dropped(&mut self, player: &Arc<Player>) {
-        if !self.hall.register.players.contains_key(&player.name) {
+        if self.hall.register.present.remove(&player.name).is_none() {
             return self.forget(player, Reason::Dropped);
         }
         self.set_aside(player, None);
@@ -89,6 +95,7 @@ impl Desk<'_> {
         let key = DropKey { has_moved, at: self.room.clock.now(), name: player.name };
         player.state().presence = Presence::Dropped(key);
         self.hall.register.dropped.insert(key);
+        self.hall.register.away.insert(player.name, player.clone());
         self.report_presence(player, false);
         if self.hall.register.dropped.len() > self.room.settings.max_dropped {
             self.forget_dropped(self.hall.register.dropped.first().copied());
@@ -104,8 +111,7 @@ impl Desk<'_> {
     ) -> Result<Arc<Player>, Refusal> {
         let register = &self.hall.register;
         let name = ResumeCode::read(code).and_then(|code| register.by_code.get(&code));
-        let player =
-            name.and_then(|name| register.players.get(name)).ok_or(Refusal::BadCode)?.clone();
+        let player = name.and_then(|&name| register.get(name)).ok_or(Refusal::BadCode)?;
         if player.name == newcomer.name {
             return Err(Refusal::Yourself);
         }
@@ -116,7 +122,9 @@ impl Desk<'_> {
         match before {
             Presence::Connected(old) => old.dismiss(Dismissal::TakenOver),
             Presence::Dropped(key) => {
-                self.hall.register.dropped.remove(&key);
+                let register = &mut self.hall.register;
+                register.dropped.remove(&key);
+                register.present.extend(register.away.remove_entry(&player.name));
                 self.report_presence(&player, true);
             }
             Presence::Left => {}
@@ -164,7 +172,8 @@ impl Desk<'_> {
         if let Presence::Dropped(key) = before {
             register.dropped.remove(&key);
         }
-        if register.players.remove(&player.name).is_some() && is_of_interest {
+        let listed = register.present.remove(&player.name).or(register.away.remove(&player.name));
+        if listed.is_some() && is_of_interest {
             register.departed.truncate(MAX_DEPARTED - 1);
             register.departed.push_front(player.clone());
         }
@@ -192,7 +201,7 @@ impl Desk<'_> {
     }
 
     fn forget_dropped(&mut self, key: Option<DropKey>) -> bool {
-        let player = key.and_then(|key| self.hall.register.players.get(&key.name)).cloned();
+        let player = key.and_then(|key| self.hall.register.get(key.name));
         player.inspect(|player| self.forget(player, Reason::Dropped)).is_some()
     }
 
@@ -200,7 +209,7 @@ impl Desk<'_> {
         let register = &mut self.hall.register;
         register.stopping = true;
         let everyone: Vec<_> =
-            register.players.values().chain(register.at_door.values()).cloned().collect();
+            register.everyone().chain(register.at_door.values()).cloned().collect();
         // First, so that no player sees their game end and a menu before they see why.
         for player in &everyone {
             player.state().mailbox().inspect(|mailbox| mailbox.dismiss(Dismissal::Shutdown));

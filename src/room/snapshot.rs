@@ -85,7 +85,7 @@ impl Room {
         let (hall, lesson) = (&*desk.hall, &desk.hall.lesson);
         let [people, bots] = desk.leagues();
         let mut board = Board {
-            here: hall.register.connected(),
+            here: hall.register.present.len(),
             game: lesson.game,
             paused: self.clock.is_paused(),
             closed: lesson.closed,
@@ -96,7 +96,7 @@ impl Room {
             tree: hall.tree.as_ref().map(|tree| tree.view(lesson.reveal)),
             replay: lesson.replay.as_ref().map(|(table, step)| self.replay_at(table, *step)),
         };
-        let players: Vec<_> = hall.register.players.values().cloned().collect();
+        let players: Vec<_> = hall.register.present.values().cloned().collect();
         let keep_secret = hall.tree.is_some() && !lesson.reveal;
         drop(desk);
         board.wall = self.wall(&players, keep_secret);
@@ -105,7 +105,8 @@ impl Room {
 
     /// People before bots, and then games going on. Names fix the order, so tiles stay put.
     fn wall(&self, players: &[Arc<Player>], keep_secret: bool) -> Vec<Card> {
-        let mut tables: Vec<_> = (players.iter().filter(|player| player.is_connected()))
+        let mut tables: Vec<_> = players
+            .iter()
             .filter_map(|player| {
                 let table = player.seat().filter(|seat| seat.side == Side::Host)?.table;
                 let play = table.play();

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 /// A follower who is further behind than this skips to the present.
-const MAX_BACKLOG: usize = 64;
+const MAX_BACKLOG: usize = 256;
 
 pub struct Table {
     pub id: u64,

@@ -124,7 +124,7 @@ impl Room {
             }
         }
         desk.enforce_lock();
-        desk.hall.register.players.values().for_each(|player| player.ring());
+        desk.hall.register.present.values().for_each(|player| player.ring());
     }
 
     pub fn set_game(&self, game: Spec, when: When, lock: Option<bool>) -> Result<(), TeacherError> {
@@ -138,7 +138,7 @@ impl Room {
             lesson.reveal = false;
             desk.replant_tree();
         }
-        let everyone: Vec<_> = desk.hall.register.players.values().cloned().collect();
+        let everyone: Vec<_> = desk.hall.register.everyone().cloned().collect();
         // A classic connection plays one game, so there only newcomers get the new one.
         if when == When::Now && !self.settings.classic {
             desk.call_off_games(&everyone, &Notice::GameSetNow(game));
@@ -163,8 +163,7 @@ impl Room {
             Some(game) => game.setup()?,
             None => desk.hall.lesson.game.setup().unwrap_or_else(|_| fair_game()),
         };
-        let players = desk.hall.register.players.values();
-        let mut class: Vec<_> = players.filter(|player| player.is_connected()).cloned().collect();
+        let mut class: Vec<_> = desk.hall.register.present.values().cloned().collect();
         fastrand::Rng::with_seed(self.seed ^ desk.hall.games_begun).shuffle(&mut class);
         class.sort_by_cached_key(|player| player.state().bot);
         desk.call_off_games(&class, &Notice::Paired);
@@ -185,7 +184,7 @@ impl Room {
         hall.lesson.announcement = (!text.is_empty()).then(|| text.into());
         if let Some(text) = &hall.lesson.announcement {
             hall.register
-                .players
+                .present
                 .values()
                 .for_each(|player| player.tell(Notice::Announcement(text.clone())));
         }
@@ -287,7 +286,7 @@ impl Desk<'_> {
 
     /// Withdraws the offers and challenges that a lock forbids, which could otherwise be taken.
     fn enforce_lock(&mut self) {
-        let players = self.hall.register.players.values();
+        let players = self.hall.register.present.values();
         let forbidden = players.filter(|player| {
             player.game_on_offer().is_some_and(|game| self.match_game(Some(game)).is_err())
         });
@@ -299,7 +298,7 @@ impl Desk<'_> {
 
     fn replant_tree(&mut self) {
         self.hall.tree = ClassTree::of(self.hall.lesson.game);
-        for player in self.hall.register.players.values() {
+        for player in self.hall.register.everyone() {
             if let Some(results) = &mut player.state().results {
                 results.leaves = 0;
             }

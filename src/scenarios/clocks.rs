@@ -61,6 +61,17 @@ async fn watching_and_thinking_are_not_idling() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_watcher_sees_every_move_of_a_piped_game_whose_player_has_left() {
+    let class = Class::new(&[]);
+    let (mut player, mut watcher) = (class.join().await, class.join().await);
+    watcher.types(&format!("watch {}", player.name)).await;
+    player.types(&format!("100{}\nquit", "\n1 1".repeat(100))).await;
+    let screen = watcher.screen().await;
+    assert_eq!(screen.matches("takes 1 chip from").count(), 200);
+    shows(&screen, &["the computer won", SIZE]);
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_watcher_who_stops_reading_delays_nobody_then_skips_ahead_or_is_dropped() {
     let class = Class::new(&[("write_timeout", "30s")]);
     let mut player = class.join().await;
