@@ -16,6 +16,8 @@ mod screen;
 mod wording;
 
 pub use message::Farewell;
+#[cfg(test)]
+pub use problem::Problem;
 pub use screen::{Client, parting_words};
 pub use wording::{Columns, RulesLine};
 

@@ -3,6 +3,7 @@
 mod answers;
 mod bots;
 mod clocks;
+mod docs;
 mod matches;
 mod resume;
 mod scores;
