@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
+use tracing::subscriber::set_global_default;
 use tracing::{error, warn};
 use tracing_subscriber::EnvFilter;
 
@@ -41,11 +42,14 @@ impl Logs {
         let logs = tracing_subscriber::fmt()
             .with_env_filter(filter.unwrap_or_else(|_| EnvFilter::new(default)))
             .with_writer(queue.clone());
+        // Not `init`, which also takes in the `log` crate: through that, the WebSocket library
+        // prints whole messages, with their resume codes and real names.
         match format {
-            LogFormat::Text if io::stderr().is_terminal() => logs.init(),
-            LogFormat::Text => logs.with_ansi(false).init(),
-            LogFormat::Json => logs.json().init(),
+            LogFormat::Text if io::stderr().is_terminal() => set_global_default(logs.finish()),
+            LogFormat::Text => set_global_default(logs.with_ansi(false).finish()),
+            LogFormat::Json => set_global_default(logs.json().finish()),
         }
+        .map_err(io::Error::other)?;
         complaint
             .inspect(|why| warn!("RUST_LOG is ignored ({why}); write it like info or nimd=debug"));
         // The usual hook writes to stderr itself, and could block there.
