@@ -19,8 +19,10 @@ use tokio_util::task::TaskTracker;
 use tracing::error;
 
 const CLASSROOM_PORT: u16 = 4080;
-/// How long players get to receive their goodbye. The records then get up to two seconds more.
+/// How long players get to receive their goodbye.
 const GOODBYE_TIME: Duration = Duration::from_millis(1500);
+/// How long the records then get, so that a disk that hangs cannot make a stop last 5 s.
+const SAVING_TIME: Duration = Duration::from_secs(3);
 
 /// A server that holds its ports, and is ready to run.
 ///
@@ -50,6 +52,7 @@ pub struct Server {
     listener: TcpListener,
     local_addr: SocketAddr,
     pub(crate) pages: Option<Pages>,
+    page_files: usize,
 }
 
 pub(crate) struct Pages {
@@ -94,14 +97,15 @@ impl Server {
             .await
             .map_err(StartError::of)?
             .map_err(StartError::of)?;
-        let most = open_files::players_that_fit(settings.max_connections, pages.is_some());
-        let admission = Admission::new("players", most, settings.max_per_address);
+        let files = open_files::share_out(settings.max_connections, pages.is_some());
+        let admission = Admission::new("players", files.players, settings.max_per_address);
         Ok(Self {
             room: Arc::new(Room::new(settings, recorder)),
             admission,
             listener,
             local_addr,
             pages,
+            page_files: files.pages,
         })
     }
 
@@ -138,10 +142,11 @@ impl Server {
     /// Serves until `shutdown` completes. Then it tells every player, saves the records, and returns.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
         let join = self.public_url().map(|url| Join { nc: self.nc_line(), url });
-        let Self { room, admission, listener, pages, .. } = self;
+        let Self { room, admission, listener, pages, page_files, .. } = self;
         let tasks = TaskTracker::new();
         let site = pages.zip(join).map(|(Pages { listener, token, .. }, join)| {
-            (listener, Site::new(room.clone(), admission.clone(), token, join, tasks.clone()))
+            let (room, players) = (room.clone(), admission.clone());
+            (listener, Site::new(room, players, page_files, token, join, tasks.clone()))
         });
         let serve_pages = async {
             match site {
@@ -159,8 +164,10 @@ impl Server {
         tasks.close();
         let _ = tokio::time::timeout(GOODBYE_TIME, tasks.wait()).await;
         let save = move || room.recorder.iter().for_each(Recorder::close);
-        if let Err(why) = tokio::task::spawn_blocking(save).await {
-            error!("the records were not closed: {why}");
+        match tokio::time::timeout(SAVING_TIME, tokio::task::spawn_blocking(save)).await {
+            Ok(Ok(())) => {}
+            Ok(Err(why)) => error!("the records were not closed: {why}"),
+            Err(_) => error!("the disk is not answering; recent games may not have been saved"),
         }
     }
 }

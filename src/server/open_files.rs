@@ -1,7 +1,7 @@
-//! Fits the number of players to the limit on open files.
+//! Fits the players and the pages into the limit on open files.
 
 use crate::net::MAX_LINGERING;
-use crate::web::MAX_HTTP_CONNECTIONS;
+use crate::web::PAGE_FILES;
 use tracing::warn;
 
 /// The listeners, the runtime, the records and the standard streams.
@@ -14,15 +14,22 @@ pub fn raise_open_file_limit(wanted: usize) -> usize {
         .map_or(wanted, |limit| limit.try_into().unwrap_or(usize::MAX))
 }
 
-pub fn players_that_fit(wanted: usize, has_pages: bool) -> usize {
-    let others = OWN_FILES + MAX_LINGERING + if has_pages { MAX_HTTP_CONNECTIONS } else { 0 };
-    let limit = raise_open_file_limit(wanted + others);
-    // Under a low limit the others get only a share: it is the players that the files are for.
-    let fit = limit.saturating_sub(others.min(OWN_FILES + limit / 8)).clamp(1, wanted);
-    if fit < wanted {
+/// How many connections each side may have open, so that neither can use up the other's files.
+pub struct Shares {
+    pub players: usize,
+    pub pages: usize,
+}
+
+pub fn share_out(wanted: usize, has_pages: bool) -> Shares {
+    let (others, pages) = (OWN_FILES + MAX_LINGERING, if has_pages { PAGE_FILES } else { 0 });
+    let limit = raise_open_file_limit(wanted + others + pages);
+    // Under a low limit the rest get only a part: it is the players that the files are for.
+    let pages = pages.min(limit.saturating_sub(wanted + others).max(limit / 4));
+    let players = limit.saturating_sub(pages + others.min(OWN_FILES + limit / 8)).clamp(1, wanted);
+    if players < wanted {
         warn!(
-            "the limit of {limit} open files lowers max_connections from {wanted} to {fit}; raise it with ulimit -n"
+            "the limit of {limit} open files lowers max_connections from {wanted} to {players}; raise it with ulimit -n"
         );
     }
-    fit
+    Shares { players, pages }
 }

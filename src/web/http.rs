@@ -1,7 +1,8 @@
 //! HTTP connections, with the limits that `axum::serve` does not have.
 
+use super::linger::Lingering;
 use super::{Site, router};
-use crate::net::{Slot, accept};
+use crate::net::{Admission, Slot, accept};
 use axum::{Extension, Router};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
@@ -11,13 +12,17 @@ use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 /// A WebSocket leaves this count, and joins that of the players.
-pub const MAX_HTTP_CONNECTIONS: usize = 2048;
+const MAX_CONNECTIONS: usize = 2048;
+const MAX_CLOSING: usize = MAX_CONNECTIONS / 4;
+/// The open files that the pages can use. With fewer, both limits shrink to fit.
+pub const PAGE_FILES: usize = MAX_CONNECTIONS + MAX_CLOSING;
 /// One browser opens several connections, so a low `max_per_address` must not break the page.
-pub const LEAST_PER_ADDRESS: usize = 64;
+const LEAST_PER_ADDRESS: usize = 64;
 /// This also closes a connection that is idle between requests.
 const HEADER_TIME: Duration = Duration::from_secs(10);
 const MAX_HEADER: usize = 16 * 1024;
@@ -28,20 +33,40 @@ const BUSY: &[u8] =
     b"HTTP/1.1 503 Service Unavailable\r\ncontent-length: 39\r\nconnection: close\r\n\r\n\
                       Too many connections. Try again soon.\r\n";
 
-/// It never returns.
-pub async fn serve_pages(listener: TcpListener, site: Site) {
-    let requests = site.requests.clone();
-    let router = router(Arc::new(site));
-    loop {
-        let (stream, peer) = accept(&listener).await;
-        match requests.admit(peer.ip()) {
-            Ok(slot) => drop(tokio::spawn(serve(stream, peer, router.clone(), slot))),
-            Err(_) => drop(socket2::SockRef::from(&stream).send(BUSY)),
+pub struct Limits {
+    pub admission: Arc<Admission>,
+    closing: Arc<Semaphore>,
+}
+
+impl Limits {
+    pub fn new(files: usize, max_per_address: usize) -> Self {
+        let closing = files * MAX_CLOSING / PAGE_FILES;
+        let per_address = max_per_address.clamp(LEAST_PER_ADDRESS, MAX_CONNECTIONS / 2);
+        Self {
+            admission: Admission::new("page requests", files - closing, per_address),
+            closing: Arc::new(Semaphore::new(closing)),
         }
     }
 }
 
-async fn serve(stream: TcpStream, peer: SocketAddr, router: Router, _slot: Slot) {
+/// It never returns.
+pub async fn serve_pages(listener: TcpListener, site: Site) {
+    let site = Arc::new(site);
+    let (router, limits) = (router(site.clone()), &site.requests);
+    loop {
+        let (stream, peer) = accept(&listener).await;
+        let slot = limits.admission.admit(peer.ip());
+        if slot.is_err() {
+            let _ = socket2::SockRef::from(&stream).send(BUSY);
+        }
+        let stream = Lingering::new(stream, limits.closing.clone());
+        if let Ok(slot) = slot {
+            tokio::spawn(serve(stream, peer, router.clone(), slot));
+        }
+    }
+}
+
+async fn serve(stream: Lingering, peer: SocketAddr, router: Router, _slot: Slot) {
     let routes = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: hyper::Request<_>| {
         request.extensions_mut().insert(peer);

@@ -4,12 +4,13 @@ mod assets;
 mod board;
 mod guard;
 mod http;
+mod linger;
 mod metrics;
 mod play;
 mod teacher;
 
 pub use board::Join;
-pub use http::{MAX_HTTP_CONNECTIONS, serve_pages};
+pub use http::{PAGE_FILES, serve_pages};
 
 use crate::config::Secret;
 use crate::net::Admission;
@@ -30,7 +31,7 @@ pub struct Site {
     room: Arc<Room>,
     /// The game's own limits, which browser players count toward.
     players: Arc<Admission>,
-    requests: Arc<Admission>,
+    requests: http::Limits,
     token: Secret,
     join: Join,
     board: board::Cache,
@@ -41,13 +42,12 @@ impl Site {
     pub fn new(
         room: Arc<Room>,
         players: Arc<Admission>,
+        files: usize,
         token: Secret,
         join: Join,
         tasks: TaskTracker,
     ) -> Self {
-        let per_address =
-            room.settings.max_per_address.clamp(http::LEAST_PER_ADDRESS, MAX_HTTP_CONNECTIONS / 2);
-        let requests = Admission::new("page requests", MAX_HTTP_CONNECTIONS, per_address);
+        let requests = http::Limits::new(files, room.settings.max_per_address);
         Self { room, players, requests, token, join, board: board::Cache::default(), tasks }
     }
 }
