@@ -1,7 +1,6 @@
 //! `nimd prune`.
 
 use super::flags::{Flags, RecordKeys, ServerKeys};
-use crate::config::Value;
 use crate::record::{Keep, prune};
 use crate::text::counted;
 use std::io::{self, Write};
@@ -17,8 +16,8 @@ pub struct Prune {
     /// Keep the newest N runs that have games
     #[arg(long, value_name = "N", group = "rule")]
     keep: Option<u32>,
-    /// Keep the runs with a game more recent than this, such as 90d
-    #[arg(long, value_name = "TIME", group = "rule", value_parser = Duration::read, allow_hyphen_values = true)]
+    /// Keep the runs with a game more recent than this, such as 90d or 6months
+    #[arg(long, value_name = "TIME", group = "rule", value_parser = read_age, allow_hyphen_values = true)]
     older_than: Option<Duration>,
     /// Say what would go, and delete nothing
     #[arg(long)]
@@ -40,4 +39,12 @@ impl Prune {
             counted(pruned.games, "game")
         )?)
     }
+}
+
+/// Stricter than a setting's time: `90` taken for seconds, or `6m` for minutes, would delete all.
+fn read_age(text: &str) -> Result<Duration, &'static str> {
+    let text = text.trim().to_lowercase();
+    let is_ambiguous = text.split(|c: char| !c.is_alphabetic()).any(|unit| unit == "m");
+    let age = humantime::parse_duration(&text).ok().filter(|_| !is_ambiguous);
+    age.ok_or("write an age with a unit that has one meaning, such as 12h, 90d, 6months or 1year")
 }

@@ -42,7 +42,9 @@ fn delete(path: &Path, keep: &Keep, dry_run: bool) -> Result<Pruned, Problem> {
     transaction.execute("DELETE FROM players WHERE run NOT IN (SELECT id FROM runs)", [])?;
     if !dry_run {
         transaction.commit()?;
-        connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")?;
+        // Shrinking needs free space. Without it the runs are still gone, and their room is reused.
+        let _ = connection.execute_batch("VACUUM");
+        connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
     }
     Ok(Pruned { runs: runs as u64, games: games as u64 })
 }
