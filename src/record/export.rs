@@ -13,6 +13,8 @@ use std::str::FromStr;
 /// Excel breaks a row apart at a cell of more than 32,767 characters.
 const LONGEST_CELL: usize = 32_000;
 const BOOLEAN_COLUMNS: [&str; 4] = ["bot", "player_is_bot", "opponent_is_bot", "assisted"];
+const MONTHS: &str =
+    "january february march april may june july august september october november december";
 
 const BY_PLAYER: &str = "
     WITH seats AS (
@@ -206,13 +208,28 @@ fn spell_moves(row: &Map<String, Value>, format: Format) -> Option<Value> {
 fn csv_cell(value: &Value, column: &str) -> String {
     match value {
         Value::Null => String::new(),
-        // A spreadsheet reads `=1+1` as a formula, `007` as a number and `1/2` as a date.
-        Value::String(name)
-            if column.ends_with("real_name") && !name.starts_with(char::is_alphabetic) =>
-        {
-            format!("'{name}")
-        }
+        Value::String(name) if column.ends_with("real_name") => as_spreadsheet_text(name),
         Value::String(text) => text.clone(),
         other => other.to_string(),
     }
+}
+
+/// Puts an apostrophe before what a spreadsheet would take for a formula, a number or a date.
+fn as_spreadsheet_text(name: &str) -> String {
+    let lower = name.to_lowercase();
+    let (word, rest) =
+        lower.split_at(lower.find(|c: char| !c.is_alphabetic()).unwrap_or(lower.len()));
+    let is_date = word.len() >= 3
+        && MONTHS.split(' ').any(|month| month.starts_with(word))
+        && rest.contains(char::is_numeric);
+    let is_value = word.is_empty() || is_date || matches!(&*lower, "true" | "false");
+    let mut cell = String::from(if is_value { "'" } else { "" });
+    // Where the list separator is a semicolon, another cell begins after each one.
+    for (index, piece) in name.split_inclusive(';').enumerate() {
+        if index > 0 && !piece.trim_start().starts_with(char::is_alphabetic) {
+            cell.push('\'');
+        }
+        cell.push_str(piece);
+    }
+    cell
 }

@@ -32,12 +32,20 @@ enum Problem {
     Newer(i32),
     #[error("there is no run {0}; the runs are {1}")]
     NoSuchRun(i64, String),
-    #[error(
-        "cannot use this records file ({0}); check its folder and permissions, or name another with --db"
-    )]
+    #[error("cannot use this records file ({0}); {cure}, or name another with --db", cure = cure_for(.0))]
     Sqlite(rusqlite::Error),
     #[error("cannot start the thread that writes records ({0})")]
     Thread(std::io::Error),
+}
+
+fn cure_for(error: &rusqlite::Error) -> &'static str {
+    use rusqlite::ErrorCode::{DatabaseBusy, DatabaseCorrupt, DiskFull, SystemIoFailure};
+    match error.sqlite_error_code() {
+        Some(DatabaseBusy) => "close the program that has it locked",
+        Some(DiskFull | SystemIoFailure) => "check whether the disk is full",
+        Some(DatabaseCorrupt) => "restore it from a copy",
+        _ => "check its folder and permissions",
+    }
 }
 
 impl From<rusqlite::Error> for Problem {

@@ -1,7 +1,7 @@
 //! Opens a records file, after making sure that it is one.
 
 use super::Problem;
-use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, TransactionBehavior};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -18,15 +18,14 @@ pub fn open_for_reading(path: &Path) -> Result<Connection, Problem> {
     if !path.exists() {
         return Err(Problem::Missing);
     }
-    let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let connection = open_to_look(path)?;
     if is_blank(&connection)? { Err(Problem::Foreign) } else { Ok(connection) }
 }
 
 /// Creates the file if there is none.
 pub fn open_for_writing(path: &Path) -> Result<Connection, Problem> {
-    // Look without write access first: even closing a writable connection can change a file.
     if path.is_file() {
-        is_blank(&connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?)?;
+        is_blank(&open_to_look(path)?)?;
     }
     let mut connection =
         connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
@@ -39,6 +38,46 @@ pub fn open_for_writing(path: &Path) -> Result<Connection, Problem> {
     transaction.commit()?;
     use_write_ahead_log(&connection)?;
     Ok(connection)
+}
+
+/// Opens a file that may not be ours, changing none of its data and leaving nothing beside it.
+fn open_to_look(path: &Path) -> rusqlite::Result<Connection> {
+    // Closing a writable connection would move a log that is there into the file.
+    if has_sibling(path, "-wal") {
+        return connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY);
+    }
+    // Only a writable connection removes the log that reading makes, or undoes a killed write.
+    let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    connection.pragma_update(None, "query_only", true)?;
+    let cannot_write_here = connection.is_readonly(MAIN_DB)?
+        || connection.query_row("PRAGMA schema_version", [], |_| Ok(())).is_err_and(|error| {
+            use ErrorCode::{CannotOpen, DiskFull, ReadOnly, SystemIoFailure};
+            matches!(
+                error.sqlite_error_code(),
+                Some(CannotOpen | DiskFull | ReadOnly | SystemIoFailure)
+            )
+        });
+    if cannot_write_here && !has_sibling(path, "-journal") {
+        open_as_it_lies(path)
+    } else {
+        Ok(connection)
+    }
+}
+
+/// With no log and no locks, for a file that nobody is writing, on a read-only or full disk.
+fn open_as_it_lies(path: &Path) -> rusqlite::Result<Connection> {
+    let path = Path::new(".").join(path);
+    let bytes = path.as_os_str().as_encoded_bytes().iter();
+    let escaped: String = bytes.map(|byte| format!("%{byte:02x}")).collect();
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+    Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags)
+}
+
+/// SQLite keeps these beside the real file, and not beside a link to it.
+fn has_sibling(path: &Path, suffix: &str) -> bool {
+    let mut sibling = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    sibling.as_mut_os_string().push(suffix);
+    sibling.exists()
 }
 
 fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
