@@ -5,6 +5,7 @@ use super::load::{Plan, Tally};
 use super::referee::{Heard, Referee};
 use anyhow::{Context, bail};
 use futures::{SinkExt, StreamExt};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::io::AsyncWriteExt;
@@ -17,7 +18,8 @@ const MAX_MESSAGE: usize = 64 * 1024;
 const HUMAN_PATIENCE: Duration = Duration::from_mins(5);
 /// The share of moves made at random, so that the bots go down many branches and lose some games.
 const CARELESSNESS: f64 = 0.4;
-const LARGEST_SIZE: u16 = 12;
+/// None is a number of the menu, which an answer that comes too late may reach.
+const SIZES: RangeInclusive<u16> = 7..=12;
 
 struct Bot {
     lines: Framed<TcpStream, LinesCodec>,
@@ -30,8 +32,10 @@ struct Bot {
     sent_at: Option<Instant>,
     is_paused: bool,
     waits_for_player: bool,
-    /// The teacher or an opponent changed the game, perhaps under an answer already sent.
-    was_interrupted: bool,
+    /// The word whose echo is awaited after an interruption. Until then no prompt is answered.
+    marker: Option<String>,
+    /// An error that is the server's fault, unless an interruption is heard before the next prompt.
+    refusal: Option<String>,
 }
 
 pub async fn play(plan: Arc<Plan>, started: Instant, tally: Arc<Tally>) -> anyhow::Result<()> {
@@ -51,7 +55,8 @@ pub async fn play(plan: Arc<Plan>, started: Instant, tally: Arc<Tally>) -> anyho
         sent_at: None,
         is_paused: false,
         waits_for_player: false,
-        was_interrupted: false,
+        marker: None,
+        refusal: None,
     };
     match end {
         Some(end) => timeout_at(end, bot.play()).await.unwrap_or(Ok(()))?,
@@ -99,7 +104,9 @@ impl Bot {
                 None
             };
             let has_progressed = match line {
-                Some(line) => self.hear(&line.context("the server closed the connection")??)?,
+                Some(line) => {
+                    self.hear(&line.context("the server closed the connection")??).await?
+                }
                 None => {
                     let (kind, _) = self.due.take().context("the server stopped answering")?;
                     self.answer(&kind).await.map(|()| true)?
@@ -112,7 +119,7 @@ impl Bot {
         Ok(())
     }
 
-    fn hear(&mut self, line: &str) -> anyhow::Result<bool> {
+    async fn hear(&mut self, line: &str) -> anyhow::Result<bool> {
         let heard: Heard =
             serde_json::from_str(line).context("a line was not a message of the bot protocol")?;
         self.referee.hear(&heard)?;
@@ -121,35 +128,46 @@ impl Bot {
         }
         match (heard.class.as_str(), heard.event.as_str()) {
             ("prompt", _) => {
+                if let Some(refusal) = &self.refusal {
+                    bail!("the server refused a good answer: {refusal}");
+                }
+                let pause = self.plan.pace.mul_f64(0.5 + fastrand::f64());
+                self.due = self.marker.is_none().then(|| (heard.kind, Instant::now() + pause));
                 self.waits_for_player = false;
-                self.due = Some((
-                    heard.kind,
-                    Instant::now() + self.plan.pace.mul_f64(0.5 + fastrand::f64()),
-                ));
             }
             ("result", _) if heard.reason == "last_move" => {
-                (self.games, self.was_interrupted) = (self.games + 1, false);
+                self.games += 1;
                 self.tally.count_game();
             }
-            ("result", _) | (_, "paired" | "game_set") => {
-                self.was_interrupted = true;
-                self.referee.excuse_next_move();
-            }
+            ("result", _) | (_, "paired") => self.get_back_in_step().await?,
+            (_, "game_set") if heard.now => self.get_back_in_step().await?,
             ("start", _) => self.due = None,
             ("turn", _) => self.waits_for_player = true,
             (_, "paused" | "unpaused") => self.is_paused = heard.event == "paused",
-            ("error", _) if !self.was_interrupted => {
-                bail!("the server refused a good answer: {}", heard.text)
-            }
+            ("error", _) => match &self.marker {
+                Some(marker) if heard.text.contains(marker) => self.marker = None,
+                Some(_) => {}
+                None => self.refusal = Some(heard.text),
+            },
             ("goodbye", _) => bail!("the server ended the connection: {}", heard.text),
             _ => return Ok(false),
         }
         Ok(true)
     }
 
+    /// The teacher or an opponent has changed the game, perhaps under an answer already sent,
+    /// which may be dropped, refused or played. The server names the wrong word of a bad game, so
+    /// asking for one marks the point after which every prompt is new.
+    async fn get_back_in_step(&mut self) -> anyhow::Result<()> {
+        (self.due, self.refusal) = (None, None);
+        self.referee.excuse_next_move();
+        let marker = self.marker.insert(format!("marker{:08x}", fastrand::u32(..)));
+        Ok(self.lines.send(format!("chips {marker}")).await?)
+    }
+
     async fn answer(&mut self, kind: &str) -> anyhow::Result<()> {
         let answer = match kind {
-            "size" => fastrand::u16(2..=LARGEST_SIZE).to_string(),
+            "size" => fastrand::u16(SIZES).to_string(),
             "move" => {
                 let chosen = self
                     .referee
@@ -161,9 +179,6 @@ impl Bot {
             "menu" => "computer".to_owned(),
             _ => bail!("the room is closed to newcomers"),
         };
-        if self.was_interrupted {
-            self.referee.excuse_next_move();
-        }
         self.sent_at = Some(Instant::now());
         Ok(self.lines.send(answer).await?)
     }

@@ -14,6 +14,7 @@ pub struct Heard {
     pub kind: String,
     pub event: String,
     pub reason: String,
+    pub now: bool,
     id: u64,
     game: String,
     piles: Vec<u16>,
