@@ -16,7 +16,7 @@ use std::time::Duration;
 )]
 pub struct Play {
     /// The game, such as squares or chips 3 4 5
-    #[arg(value_name = "GAME")]
+    #[arg(value_name = "GAME", allow_negative_numbers = true)]
     words: Vec<String>,
     #[command(flatten)]
     flags: Flags<PlayKeys>,

@@ -29,6 +29,8 @@ pub enum TranscriptError {
         "line {0} has [[ but does not end with ]]; what is typed goes last: What is your move? [[XX]]"
     )]
     Unclosed(usize),
+    #[error("line {0} holds a terminal's colour or cursor codes; save the screen as plain text")]
+    EscapeCode(usize),
     #[error(
         "this transcript expects nothing; write the screen as it looks, with what is typed in [[ ]]"
     )]
@@ -49,6 +51,10 @@ impl FromStr for Transcript {
 
         let (mut passages, mut passage) = (Vec::new(), Passage::default());
         for (number, line) in lines {
+            // What is typed may hold one, to try a server with an arrow key.
+            if line.split("[[").next().is_some_and(|shown| shown.contains('\u{1b}')) {
+                return Err(TranscriptError::EscapeCode(number));
+            }
             if matches!(line.trim_start(), "..." | "…") {
                 passages.push(std::mem::replace(
                     &mut passage,

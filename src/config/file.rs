@@ -16,12 +16,18 @@ impl Settings {
     }
 
     fn apply_toml(&mut self, text: &str) -> Result<(), String> {
+        // Only what is not TOML as it stands is tidied, so no valid string ever changes.
+        let text = match text.parse::<toml::Table>() {
+            Ok(_) => text.to_owned(),
+            Err(_) => without_paste_marks(text),
+        };
         // The parser's own report quotes the line, which may hold the teacher's token.
         let table: toml::Table = text.parse().map_err(|why: toml::de::Error| {
             let at = why.span().map_or(0, |span| span.start);
             let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
             let key = text.lines().nth(line - 1).and_then(|line| line.split_once('='));
-            let key = key.map(|(key, _)| format!(" ({})", key.trim())).unwrap_or_default();
+            let key = key.and_then(|(name, _)| Key::find(name.trim()).ok());
+            let key = key.map(|key| format!(" ({})", key.name)).unwrap_or_default();
             let example = "write each setting once, with straight quotes: think_delay = \"500ms\"";
             format!("line {line}{key}: {}; {example}", why.message())
         })?;
@@ -39,6 +45,12 @@ impl Settings {
             KEYS.iter().filter_map(|key| Some(format!("{} = {}\n", key.name, (key.get)(self)?)));
         lines.collect()
     }
+}
+
+/// Copying from a page brings no-break spaces and Markdown's fences. Lines keep their numbers.
+fn without_paste_marks(text: &str) -> String {
+    let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
+    lines.collect::<Vec<_>>().join("\n").replace('\u{a0}', " ")
 }
 
 /// A TOML value as it would be typed after a flag.
@@ -90,6 +102,7 @@ mod tests {
             ("\nthink_delay = 500ms", "line 2 (think_delay)"),
             ("game = ['chips']", "game: write one string"),
             ("teacher_token = hunter2", "line 1 (teacher_token)"),
+            ("teacher_token: hunter2==", "line 1"),
             ("teacher_token = 'hunter2 x'", "a token may hold only"),
         ] {
             let error = Settings::default().apply_toml(text).unwrap_err();
