@@ -1,0 +1,102 @@
+//! `nimd check`.
+
+use crate::harness::*;
+use std::net::TcpListener;
+
+/// Checks `transcript` against a server of the test's own making.
+fn check_against(transcript: &str, flags: &str, serve: impl FnOnce(&mut Client)) -> Outcome {
+    let (folder, listener) = (Folder::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    folder.write("a.txt", transcript);
+    let arguments = format!("check a.txt --connect {} {flags}", listener.local_addr().unwrap());
+    let mut check = Process::spawn(&mut folder.nimd(&arguments));
+    let mut checker = Client::accept(&listener);
+    serve(&mut checker);
+    check.finish()
+}
+
+#[test]
+fn each_handout_passes_against_its_own_server_and_a_named_one() {
+    let folder = Folder::new();
+    for Handout { game, text, .. } in handouts() {
+        folder.write("a.txt", text);
+        let server = Server::start(&format!("--classic --game {game} --prompt-newline"));
+        for flags in [format!("--classic --game {game}"), format!("--connect {}", server.address)] {
+            assert_eq!(folder.run(&format!("check {flags} a.txt")).success(), "a.txt: ok\n");
+        }
+    }
+    assert_eq!(folder.files(), ["a.txt"]);
+}
+
+#[test]
+fn a_transcript_reads_the_same_however_it_was_saved() {
+    let (folder, forms) = (Folder::new(), saved_forms(&Handout::chips().text));
+    forms.iter().for_each(|(form, bytes)| folder.write(form, bytes));
+    let names: Vec<_> = forms.iter().map(|(form, _)| *form).collect();
+    let report = folder.run(&format!("check --classic {}", names.join(" "))).success();
+    assert_eq!(report.matches(": ok\n").count(), forms.len());
+}
+
+#[test]
+fn three_dots_skip_the_banner_and_any_other_output() {
+    let folder = Folder::new();
+    let text =
+        "...\nWhat is your move? [[xx]]\n...\nWhat is your next move? [[3]]\n...\nYou win!\n";
+    folder.write("a.txt", text);
+    assert_eq!(folder.run("check --game squares a.txt").success(), "a.txt: ok\n");
+}
+
+#[test]
+fn a_mismatch_names_the_place_and_the_other_files_are_still_checked() {
+    let (folder, text) = (Folder::new(), Handout::chips().text);
+    folder.write("bad.txt", text.replace("take 1 chips", "take 1 chip"));
+    folder.write("good.txt", text);
+    let outcome = folder.run("check --classic bad.txt good.txt");
+    let report = "bad.txt:53: mismatch\n  \
+                  expected: \"I, the champion chips computer, will take 1 chip from pile 1\"\n  \
+                  received: \"I, the champion chips computer, will take 1 chips from pile 1\"\n\
+                  good.txt: ok\n";
+    assert_eq!((outcome.status, &*outcome.stdout), (Some(1), report));
+    assert_eq!(folder.run_unread("check --classic bad.txt").status, Some(1));
+    assert_has(&folder.run("check good.txt").stdout, "add --classic");
+}
+
+#[test]
+fn what_cannot_be_reached_or_read_has_status_2() {
+    let (folder, nobody) = (Folder::new(), ReservedPort::new());
+    folder.write("a.txt", "Hello\n");
+    folder.write("empty.txt", "# nothing\n");
+    folder.write("open.txt", "Hello\nMove? [[1\n");
+    folder.write("colour.txt", "\u{1b}[32mHello\u{1b}[0m\n");
+    for (arguments, cause) in [
+        ("colour.txt", "line 1 holds a terminal's colour"),
+        (&*format!("a.txt --timeout 2 --connect {}", nobody.address), "cannot connect to"),
+        ("missing.txt", "missing.txt"),
+        ("empty.txt", "expects nothing"),
+        ("open.txt", "line 2"),
+        ("a.txt --classic --game squares 7", "variant"),
+    ] {
+        let outcome = folder.run(&format!("check {arguments}"));
+        outcome.assert_refused(&[cause]);
+        assert_eq!(outcome.status, Some(2), "{arguments}");
+    }
+}
+
+#[test]
+fn any_server_that_speaks_the_dialogue_can_be_checked() {
+    let outcome = check_against("Move? [[X]]\nI win!\n", "", |checker| {
+        assert_eq!(checker.send("Move? ").expect("\n"), "X\n");
+        checker.send("I win!\nAnd more.\n");
+    });
+    assert_eq!(outcome.success(), "a.txt: ok\n");
+}
+
+#[test]
+fn a_server_that_falls_silent_or_closes_is_a_mismatch() {
+    let silent = check_against("Move? [[X]]\n", "--timeout 500ms", |_| {});
+    assert_has(&silent.stdout, "timed out after 500ms");
+    let closed = check_against("Move? [[X]]\n", "", |checker| {
+        checker.send("Mo").half_close();
+    });
+    assert_has(&closed.stdout, "\"Mo\", and then the server closed the connection");
+    assert_eq!((silent.status, closed.status), (Some(1), Some(1)));
+}

@@ -1,0 +1,23 @@
+//! The real `nimd` program, over real sockets on loopback.
+
+mod check;
+mod classic;
+mod commands;
+mod export;
+mod faults;
+mod harness;
+mod limits;
+mod load;
+mod logs;
+mod prune;
+#[cfg(unix)]
+mod real_clients;
+mod records;
+mod room;
+mod settings;
+#[cfg(unix)]
+mod shutdown;
+mod teacher;
+mod web;
+mod websocket;
+mod wire;

@@ -1,0 +1,84 @@
+//! `nimd prune`.
+
+use crate::harness::*;
+use rusqlite::Connection;
+
+/// Runs 1 and 2, of five games and one, were 500 and 100 days ago. Run 3 is today's, and empty.
+fn with_aged_records() -> Folder {
+    let folder = folder_with_records();
+    let age = |run| {
+        format!(
+            "datetime('now', CASE {run} WHEN 1 THEN '-500 days' WHEN 2 THEN '-100 days' ELSE '-1 minute' END)"
+        )
+    };
+    let sql = format!(
+        "UPDATE runs SET started_at = {}; UPDATE games SET ended_at = {}",
+        age("id"),
+        age("run")
+    );
+    Connection::open(folder.path("nimd.db")).unwrap().execute_batch(&sql).unwrap();
+    folder
+}
+
+#[test]
+fn a_run_stays_if_either_rule_keeps_it() {
+    for (rules, deleted, games_left) in [
+        ("--keep 2", "1 run, with 0 games", 6),
+        ("--keep 1", "2 runs, with 5 games", 1),
+        ("--keep 0", "3 runs, with 6 games", 0),
+        ("--older-than 90d", "2 runs, with 6 games", 0),
+        ("--older-than 6months", "1 run, with 5 games", 1),
+        ("--older-than 400d", "1 run, with 5 games", 1),
+        ("--older-than 2years", "0 runs, with 0 games", 6),
+        ("--older-than 9999years", "0 runs, with 0 games", 6),
+        ("--older-than 90d --keep 1", "1 run, with 5 games", 1),
+    ] {
+        let folder = with_aged_records();
+        let before = folder.read("nimd.db");
+        let forecast = folder.run(&format!("prune {rules} --dry-run")).success();
+        assert_eq!(forecast, format!("Would delete {deleted}.\n"), "{rules}");
+        assert!(folder.read("nimd.db") == before);
+        assert_eq!(
+            folder.run(&format!("prune {rules}")).success(),
+            format!("Deleted {deleted}.\n")
+        );
+        assert_eq!(folder.export("--by game --run all --bots").len(), games_left, "{rules}");
+    }
+}
+
+#[test]
+fn an_age_that_could_mean_two_things_deletes_nothing() {
+    let folder = with_aged_records();
+    for age in ["90", "6m", "6M", "1y6m", "-1d"] {
+        folder.run(&format!("prune --older-than {age}")).assert_refused(&[age, "90d"]);
+    }
+    folder.run("prune").assert_refused(&["--keep"]);
+    assert_eq!(folder.export("--by game --run all --bots").len(), 6);
+}
+
+#[test]
+fn pruned_names_are_gone_from_the_file_and_their_run_is_never_numbered_again() {
+    let folder = with_aged_records();
+    folder.run("prune --keep 1").success();
+    assert_eq!(folder.files(), ["nimd.db"]);
+    let bytes = String::from_utf8_lossy(&folder.read("nimd.db")).into_owned();
+    assert!(bytes.contains("Grace") && !bytes.contains("Smith"));
+    assert_has(&Server::start_in(&folder, "--db nimd.db").greeting(), "as run 4");
+}
+
+#[test]
+fn a_server_goes_on_recording_when_its_own_run_is_pruned() {
+    let folder = with_aged_records();
+    let server = Server::start_in(&folder, "--db nimd.db");
+    folder.run("prune --keep 0").success();
+    server.win_squares("Ada");
+    wait_until("the record", || !folder.export("").is_empty());
+    assert_eq!(folder.export("--run 4")[0]["real_name"], "Ada");
+}
+
+#[test]
+fn a_missing_file_is_not_created() {
+    let folder = Folder::new();
+    folder.run("prune --keep 1").assert_refused(&["no such records file"]);
+    assert_eq!(folder.files(), [""; 0]);
+}

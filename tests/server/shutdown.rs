@@ -1,0 +1,76 @@
+//! SIGINT and SIGTERM.
+
+use crate::harness::*;
+use rustix::process::Signal;
+
+const GOODBYE: &str = "The server is shutting down. Goodbye.\r\n";
+
+#[test]
+fn a_signal_tells_every_player_whatever_they_are_doing() {
+    for signal in [Signal::INT, Signal::TERM] {
+        let mut server = Server::with_pages("--think-delay 1h");
+        let [mut host, mut rival] = server.start_match("squares");
+        let watch = format!("watch {}\n", host.name);
+        let mut people = [
+            ("", SIZE_PROMPT),
+            ("5\n1 2\n1 1\n", THINKING),
+            ("squares\nxxx\n", "nimd> "),
+            ("match chips 3 4\n", "Waiting for someone"),
+            (&watch, "Watching"),
+        ]
+        .map(|(typed, seen)| {
+            let mut client = server.connect();
+            client.send(typed).expect(seen);
+            client
+        });
+        let mut browser = server.browser("");
+        browser.until("prompt");
+
+        server.process.signal(signal);
+        for client in &mut people {
+            assert_has(&client.rest(), GOODBYE);
+        }
+        for goodbye in [host.until("goodbye"), rival.until("goodbye"), browser.until("goodbye")] {
+            assert_eq!(goodbye["reason"], "shutdown");
+        }
+        drop((people, host, rival, browser));
+        server.process.wait().success();
+        assert_eq!(server.folder.files(), [""; 0], "the teacher's link outlived its token");
+    }
+}
+
+#[test]
+fn a_signal_straight_after_the_first_line_is_a_clean_stop() {
+    for _ in 0..5 {
+        Server::start("").stop();
+    }
+}
+
+#[test]
+fn clients_that_neither_read_nor_close_do_not_prevent_a_stop() {
+    let server = Server::with_pages("--write-timeout 0");
+    let mut deaf = Client::with_small_window(server.address);
+    deaf.send("help\n".repeat(2000)).expect(SIZE_PROMPT);
+    let _others = (server.connect_at(SIZE_PROMPT), server.browser(""));
+    let mut half_a_request = Client::connect(server.web_address());
+    half_a_request.send("GET / HT");
+    server.stop();
+}
+
+#[test]
+fn a_stop_under_load_tells_every_bot_and_saves_every_game() {
+    let server = Server::with_pages("--classroom");
+    let folder = server.folder.clone();
+    let load = format!("load --connect {} --players 40 --duration 10m --json", server.address);
+    let mut load = Process::spawn(&mut folder.nimd(&load));
+    server.expect_metric("connections", 40);
+    wait_until("many games", || server.metric("games_total") > 100);
+    server.stop();
+
+    let report: serde_json::Value = serde_json::from_str(&load.finish().stdout).unwrap();
+    let cause = format!("the server ended the connection: {}", GOODBYE.trim_end());
+    assert_eq!(report["causes"], serde_json::json!({ cause: 40 }));
+    let games = folder.export("--by game --bots");
+    let finished = games.iter().filter(|game| game["reason"] == "last_move").count();
+    assert!(finished as u64 >= report["games"].as_u64().unwrap(), "{finished} saved of {report}");
+}
