@@ -111,10 +111,7 @@ fn bots_that_arrive_in_a_pause_are_told_of_it() {
     let server = Server::with_pages("");
     server.teach("PATCH lesson", r#"{"paused":true}"#);
     let load = start_load(&server, "--players 2 --games 2");
-    wait_until("both bots", || {
-        let players = server.teach("GET players", "");
-        players.as_array().unwrap().iter().filter(|player| player["bot"] == true).count() == 2
-    });
+    server.expect_bots(2);
     // Untold, a bot takes the silence for a server that has stopped answering.
     let mut bot = Bot::greet(server.connect());
     assert_eq!(bot.say("scores").next()["event"], "paused");
@@ -126,7 +123,7 @@ fn bots_that_arrive_in_a_pause_are_told_of_it() {
 fn a_teacher_who_pauses_pairs_and_sets_the_game_causes_no_error() {
     let server = Server::with_pages("");
     let mut load = start_load(&server, "--players 9 --games 100");
-    server.expect_metric("admissions_total", 9);
+    server.expect_bots(9);
     let lesson = [
         ("POST pair", "{}"),
         ("POST game", r#"{"game":"squares 9 first=computer"}"#),

@@ -63,7 +63,7 @@ fn a_stop_under_load_tells_every_bot_and_saves_every_game() {
     let folder = server.folder.clone();
     let load = format!("load --connect {} --players 40 --duration 10m --json", server.address);
     let mut load = Process::spawn(&mut folder.nimd(&load));
-    server.expect_metric("connections", 40);
+    server.expect_bots(40);
     wait_until("many games", || server.metric("games_total") > 100);
     server.stop();
 

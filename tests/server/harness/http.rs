@@ -80,6 +80,16 @@ impl Server {
         wait_until(&format!("{name} to be {value}"), || self.metric(name) == value);
     }
 
+    /// Waits until this many connections have gone into bot mode.
+    #[track_caller]
+    pub fn expect_bots(&self, bots: usize) {
+        wait_until("the bots", || {
+            let players = self.teach("GET players", "");
+            players.as_array().unwrap().iter().filter(|player| player["bot"] == true).count()
+                == bots
+        });
+    }
+
     #[track_caller]
     pub fn browser(&self, query: &str) -> Browser {
         let address = self.web_address();
