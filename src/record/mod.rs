@@ -30,6 +30,8 @@ enum Problem {
          upgrade nimd, or name another file with --db"
     )]
     Newer(i32),
+    #[error("this records file is write-protected; allow writing, or name another with --db")]
+    WriteProtected,
     #[error("there is no run {0}; the runs are {1}")]
     NoSuchRun(i64, String),
     #[error("cannot use this records file ({0}); {cure}, or name another with --db", cure = cure_for(.0))]

@@ -29,6 +29,10 @@ pub fn open_for_writing(path: &Path) -> Result<Connection, Problem> {
     }
     let mut connection =
         connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
+    // Going on would leave a write-protected log, which would outlast the cure.
+    if connection.is_readonly(MAIN_DB)? {
+        return Err(Problem::WriteProtected);
+    }
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     if is_blank(&transaction)? {
         transaction.execute_batch(include_str!("schema.sql"))?;
