@@ -1,20 +1,18 @@
 //! The task for each TCP connection, from its welcome or refusal to its clean close.
 
 use super::socket::Socket;
-use super::{Admission, Slot, TelnetLink, accept};
+use super::{Admission, Slot, TelnetLink, accept, close_gently};
 use crate::dialogue::{Client, Dialogue, Farewell, parting_words};
 use crate::driver::drive;
 use crate::room::Room;
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::AsyncWriteExt;
 use tokio::net::TcpListener;
 use tokio_util::task::TaskTracker;
 use tracing::{Instrument, Span, info, info_span, warn};
 
-const LINGER_TIME: Duration = Duration::from_secs(2);
 const LINGER_BYTES: u64 = 64 * 1024;
 
 /// Spawns a task for each connection, so a panic ends only that one. It never returns.
@@ -66,7 +64,7 @@ fn play(socket: Socket, room: Arc<Room>, slot: Slot) -> impl Future<Output = ()>
         let admission = slot.admission.clone();
         let leave = admission.leave_to_linger();
         let _slot = leave.is_none().then_some(slot);
-        close(link.stream()).await;
+        close_gently(link.stream(), LINGER_BYTES).await;
     }
 }
 
@@ -74,16 +72,6 @@ async fn refuse(mut socket: Socket, why: Farewell, admission: Arc<Admission>) {
     // One line always fits a new socket's buffer, so this does not wait.
     let told = socket.write_all(&parting_words(Client::Socket, why)).await;
     if let (Ok(()), Some(_leave)) = (told, admission.leave_to_linger()) {
-        close(&mut socket).await;
+        close_gently(&mut socket, LINGER_BYTES).await;
     }
-}
-
-/// Closing with input unread would send a reset, and the client could lose the goodbye.
-async fn close(socket: &mut Socket) {
-    let drain = async {
-        socket.shutdown().await?;
-        tokio::io::copy(&mut socket.take(LINGER_BYTES), &mut tokio::io::sink()).await
-    };
-    // Boxed, or every idle player's task would keep room for it.
-    let _ = Box::pin(tokio::time::timeout(LINGER_TIME, drain)).await;
 }

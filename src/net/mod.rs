@@ -1,6 +1,7 @@
 //! TCP: listening, admitting, the telnet wire, and the task for each connection.
 
 mod admission;
+mod close;
 mod codec;
 mod connection;
 mod line_editor;
@@ -11,6 +12,7 @@ mod telnet;
 mod tests;
 
 pub use admission::{Admission, MAX_LINGERING, Slot};
+pub use close::close_gently;
 #[cfg(any(test, fuzzing))]
 pub use codec::TelnetCodec;
 pub use codec::TelnetLink;

@@ -77,3 +77,18 @@ async fn those_who_never_moved_are_forgotten_first() {
         &["not known", "Welcome back"],
     );
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_panic_ends_one_connection_as_a_drop_would() {
+    let class = Class::new(&[]);
+    let mut opponent = class.join().await;
+    opponent.types("match squares").await;
+    let mut doomed = Dialogue::new(class.room.clone(), Client::Socket, None);
+    let task = tokio::spawn(async move {
+        doomed.hear(crate::dialogue::Line::Text("match".into()));
+        panic!("a bug in one connection");
+    });
+    assert!(task.await.unwrap_err().is_panic());
+    shows(&opponent.types("xx").await, &["lost their connection", "The board is XX."]);
+    assert_eq!(class.room.census().dropped, 1);
+}

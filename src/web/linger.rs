@@ -3,17 +3,16 @@
 //! hyper and the WebSocket both let go of a stream that has an oversized message unread in it.
 //! Closing it then would send a reset, and the client could lose the refusal.
 
+use crate::net::close_gently;
 use std::io;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
-use std::time::Duration;
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::runtime::Handle;
 use tokio::sync::Semaphore;
 
-const LINGER_TIME: Duration = Duration::from_secs(2);
 const LINGER_BYTES: u64 = 1024 * 1024;
 
 pub struct Lingering {
@@ -39,12 +38,10 @@ impl Drop for Lingering {
         else {
             return;
         };
-        let drain = async move {
-            let _place = place;
-            stream.shutdown().await?;
-            tokio::io::copy(&mut stream.take(LINGER_BYTES), &mut tokio::io::sink()).await
-        };
-        runtime.spawn(tokio::time::timeout(LINGER_TIME, drain));
+        runtime.spawn(async move {
+            close_gently(&mut stream, LINGER_BYTES).await;
+            drop(place);
+        });
     }
 }
 
