@@ -18,6 +18,8 @@ pub struct ClassTree {
 #[derive(serde::Serialize)]
 pub struct TreeView {
     revealed: bool,
+    /// The counts are those of a rehearsal.
+    of_bots: bool,
     /// How often a winning line was found, which does not give the line away.
     wins: u32,
     /// Parents come before their children.
@@ -70,9 +72,10 @@ impl ClassTree {
     pub fn view(&self, revealed: bool) -> TreeView {
         let Tree { setup, nodes } = &self.tree;
         // Bots stand in for the class only in a rehearsal, before any person has played.
-        let reached = self.reached.iter().find(|counts| counts.iter().any(|&count| count > 0));
+        let [people, bots] = self.reached.each_ref().map(|at| at.iter().any(|&count| count > 0));
+        let of_bots = bots && !people;
         let (mut counts, mut wins) = (vec![0; nodes.len()], 0);
-        for (leaf, &count) in reached.into_iter().flatten().enumerate() {
+        for (leaf, &count) in self.reached[usize::from(of_bots)].iter().enumerate() {
             let is_win = nodes[leaf].winner == Some(Side::Host);
             wins += if is_win { count } else { 0 };
             if revealed || !is_win {
@@ -92,6 +95,6 @@ impl ClassTree {
                 count: counts[at],
             }
         });
-        TreeView { revealed, wins, nodes: nodes.collect() }
+        TreeView { revealed, of_bots, wins, nodes: nodes.collect() }
     }
 }

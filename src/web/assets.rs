@@ -10,7 +10,49 @@ macro_rules! embed {
     ($($file:literal),* $(,)?) => { &[$(($file, include_str!(concat!("assets/", $file)))),*] };
 }
 
-const FILES: &[(&str, &str)] = embed!["play.html", "board.html", "teacher.html"];
+const FILES: &[(&str, &str)] = embed![
+    "play.html",
+    "board.html",
+    "teacher.html",
+    "icon.svg",
+    "common/base.css",
+    "common/confirm.js",
+    "common/controls.css",
+    "common/dom.js",
+    "common/drawing.css",
+    "common/drawing.js",
+    "common/kept.js",
+    "common/request.js",
+    "common/rules.js",
+    "common/words.js",
+    "play/commands.js",
+    "play/connection.js",
+    "play/dialogs.js",
+    "play/main.js",
+    "play/page.css",
+    "play/pieces.js",
+    "play/state.js",
+    "play/status.js",
+    "play/table.css",
+    "play/table.js",
+    "play/transcript.js",
+    "board/main.js",
+    "board/page.css",
+    "board/replay.js",
+    "board/stage.css",
+    "board/tree.js",
+    "board/wall.js",
+    "teacher/actions.js",
+    "teacher/api.js",
+    "teacher/controls.js",
+    "teacher/listing.js",
+    "teacher/lists.css",
+    "teacher/main.js",
+    "teacher/page.css",
+    "teacher/replay.js",
+    "teacher/students.js",
+    "teacher/trouble.js",
+];
 
 /// `NAME.html` is served at `/NAME`, but for the play page at `/`, and the rest under `/assets/`.
 pub fn routes() -> Router<Arc<Site>> {

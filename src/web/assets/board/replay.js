@@ -1,0 +1,20 @@
+// A finished game, at the move that the teacher has stepped to.
+
+import { drawPosition } from '../common/drawing.js';
+import { byId, html, redraw, setText } from '../common/dom.js';
+import { lastMoveOf, mistakeOf, nameOf, outcomeOf } from '../common/words.js';
+
+/** @param {import('../common/shapes.js').Replay} replay */
+export function showReplay(replay) {
+  const { players, moves, steps, turn, last } = replay;
+  redraw(byId('replay-players'), players, () => [
+    html('bdi', { class: 'x clipped' }, nameOf(players[0])),
+    html('span', {}, ' against '),
+    html('bdi', { class: 'o clipped' }, nameOf(players[1])),
+  ]);
+  setText(byId('replay-step'), moves ? `Replay: move ${moves} of ${steps}` : 'Replay: the start');
+  redraw(byId('replay-picture'), replay, () => [drawPosition(replay, 'large')]);
+  setText(byId('replay-move'), lastMoveOf(replay));
+  byId('replay-move').className = `clipped ${(last?.by ?? turn) ? 'o' : 'x'}`;
+  setText(byId('replay-verdict'), mistakeOf(replay) ?? (turn === null ? outcomeOf(replay) : ''));
+}

@@ -1,0 +1,80 @@
+// The wall of live games.
+
+import { drawPosition } from '../common/drawing.js';
+import { byId, html, keyedList, redraw } from '../common/dom.js';
+import { nameOf } from '../common/words.js';
+
+/** @import { Card } from '../common/shapes.js' */
+
+/** Columns and rows, from the fewest tiles to as many as can be read from the back of a room. */
+const GRIDS = [[1, 1], [2, 1], [2, 2], [3, 2], [3, 3], [4, 3], [4, 4]];
+const STRIP = [4, 1];
+
+/** @param {Card} card */
+const hostOf = (card) => card.players[0].name;
+/** @param {Card} card */
+const hasOnlyBots = (card) => card.players.every((player) => player?.bot ?? true);
+
+/** @type {string[]} */
+let places = [];
+
+/**
+ * Chooses people before bots, and live games before finished ones. A tile stays where it was.
+ * @param {Card[]} cards
+ * @param {number} capacity
+ */
+function arrange(cards, capacity) {
+  /** @param {Card} card */
+  const rank = (card) =>
+    4 * Number(hasOnlyBots(card)) + 2 * Number(card.turn === null) + Number(!places.includes(hostOf(card)));
+  const chosen = [...cards].sort((one, other) => rank(one) - rank(other)).slice(0, capacity);
+  const staying = chosen.map((_, at) => chosen.find((card) => hostOf(card) === places[at]));
+  const moving = chosen.filter((card) => !staying.includes(card));
+  const arranged = staying.flatMap((card) => card ?? moving.splice(0, 1));
+  places = arranged.map(hostOf);
+  return arranged;
+}
+
+/**
+ * @param {Card} card
+ * @param {number} side
+ */
+function nameLine({ players, turn, winner }, side) {
+  const who = players[side];
+  const line = html('p', { class: `side ${side ? 'o' : 'x'}${turn === side ? ' to-move' : ''}` });
+  line.append(html('bdi', { class: 'clipped' }, nameOf(who)));
+  if (winner === side) line.append(html('strong', {}, 'won'));
+  else if (winner !== null && !players[1]) line.append(html('strong', { class: 'lost' }, 'lost'));
+  else if (who?.bot) line.append(html('small', {}, 'bot'));
+  return line;
+}
+
+function createTile() {
+  const element = html('li');
+  /** @param {Card} card */
+  const update = (card) => {
+    element.className = card.turn === null ? 'tile over' : 'tile';
+    redraw(element, card, () => [
+      nameLine(card, 0),
+      html('div', { class: 'picture' }, drawPosition(card, 'small')),
+      card.players[1] ? nameLine(card, 1) : '',
+    ]);
+  };
+  return { element, update };
+}
+
+const showTiles = keyedList(byId('wall'), hostOf, createTile);
+
+/**
+ * @param {Card[]} cards
+ * @param {boolean} isStrip Whether there is room for one row only.
+ */
+export function showWall(cards, isStrip) {
+  const fitting = GRIDS.find(([across, down]) => across * down >= cards.length);
+  const [columns, rows] = isStrip ? STRIP : (fitting ?? GRIDS[GRIDS.length - 1]);
+  const wall = byId('wall');
+  wall.classList.toggle('strip', isStrip);
+  wall.style.setProperty('--columns', String(columns));
+  wall.style.setProperty('--rows', String(rows));
+  showTiles(arrange(cards, columns * rows));
+}

@@ -1,0 +1,87 @@
+// The JSON that the server sends. Only the type checker reads this file.
+
+/**
+ * @typedef {{name: string, real_name?: string, bot: boolean}} Who
+ * @typedef {'starting' | 'playing' | 'menu' | 'waiting' | 'watching' | 'dropped' | 'left'} Doing
+ * @typedef {Who & {state: Doing, game?: string, opponent?: string | null, watching?: string}} Entry
+ * @typedef {Entry & {games: number, wins: number, assisted_games: number, thrown_away: number,
+ *   points: number, turn_seconds: number | null}} Student
+ */
+
+/**
+ * A game at one move. Sides are numbered as in `players`, where null is the computer.
+ * @typedef {object} Card
+ * @property {number} id
+ * @property {string} game
+ * @property {[Who, Who | null]} players
+ * @property {number[]} start
+ * @property {number[]} piles
+ * @property {string | null} board
+ * @property {number} moves
+ * @property {number | null} turn
+ * @property {number | null} winner
+ * @property {string | null} reason
+ * @property {boolean} assisted
+ */
+
+/**
+ * @typedef {{by: number, pile: number, count: number, text: string, better: string | null}} Replayed
+ * @typedef {Card & {steps: number, last: Replayed | null}} Replay
+ * @typedef {{computer: number, class: number, matches: number,
+ *   leaders: (Who & {points: number})[]}} League
+ * @typedef {{parent: number | null, move: string | null, answer: string | null, board: string,
+ *   winner: 'player' | 'computer' | null, count: number}} TreeNode
+ * @typedef {{revealed: boolean, of_bots: boolean, wins: number, nodes: TreeNode[]}} Tree
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {{nc: string, url: string}} join
+ * @property {number} here
+ * @property {string} game
+ * @property {boolean} paused
+ * @property {boolean} closed
+ * @property {string | null} announcement
+ * @property {League} people
+ * @property {League} bots
+ * @property {Card[]} wall
+ * @property {Tree | null} tree
+ * @property {Replay | null} replay
+ */
+
+/**
+ * @typedef {'paused' | 'locked' | 'closed' | 'hints' | 'show_names' | 'reveal'} Switch
+ * @typedef {Record<Switch, boolean> & {game: string, think_delay: number,
+ *   announcement: string | null, replay: Replay | null, has_tree: boolean, has_records: boolean,
+ *   classic: boolean}} Lesson
+ */
+
+/**
+ * The WebSocket's messages, as far as the play page reads them.
+ * @typedef {'you' | 'opponent'} By
+ * @typedef {{here: number, page: number, pages: number, players: Entry[]}} Roll
+ * @typedef {{id: number, game: string, players: [string, string], watching: boolean} & (
+ *   | {type: 'start', piles: number[]}
+ *   | {type: 'position', piles: number[], board?: string}
+ *   | {type: 'turn', by: By}
+ *   | {type: 'thinking' | 'undo' | 'skipped'}
+ *   | {type: 'move', by: By, pile: number, count: number}
+ *   | {type: 'result', winner: By | null, reason: string}
+ *   | {type: 'hint', pile: number | null, count: number | null}
+ * )} GameEvent
+ * @typedef {{text: string} & (GameEvent
+ *   | {type: 'hello', name: string, resume: string, resumed: boolean}
+ *   | {type: 'prompt', kind: 'size' | 'menu' | 'resume' | 'move'}
+ *   | {type: 'error', code: string}
+ *   | {type: 'waiting', game: string, opponent: string | null}
+ *   | {type: 'watching', name: string}
+ *   | {type: 'challenge', game: string, rematch: boolean} & Who
+ *   | {type: 'who'} & Roll
+ *   | {type: 'info', topic: string, name?: string, real_name?: string}
+ *   | {type: 'news', event: string, real_name?: string | null}
+ *   | {type: 'goodbye', reason: string}
+ *   | {type: 'scores' | 'review' | 'pong'}
+ * )} Message
+ */
+
+export {};

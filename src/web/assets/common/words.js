@@ -1,0 +1,54 @@
+// Phrases that more than one page uses.
+
+/** @import { Card, Entry, Replay, Who } from './shapes.js' */
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ * @param {string} [plural]
+ */
+export function counted(count, noun, plural = `${noun}s`) {
+  return `${count} ${count === 1 ? noun : plural}`;
+}
+
+/** @param {Who | null} who */
+export function nameOf(who) {
+  return who ? (who.real_name ?? who.name) : 'Computer';
+}
+
+/**
+ * @param {Entry} entry
+ * @param {(name: string) => string} [call] What to call another player.
+ */
+export function activityOf({ state, game, opponent, watching }, call = (name) => name) {
+  switch (state) {
+    case 'starting': return 'Choosing a size';
+    case 'playing': return opponent ? `In a match with ${call(opponent)}` : `Playing ${game}`;
+    case 'waiting': return opponent ? `Challenging ${call(opponent)}` : 'Waiting for a match';
+    case 'watching': return `Watching ${call(watching ?? '')}`;
+    case 'menu': return 'Between games';
+    case 'dropped': return 'Disconnected';
+    case 'left': return 'Left';
+  }
+}
+
+/** @type {Record<string, string>} */
+const HOW_WON = { resigned: ' by resignation', timeout: ' on time', last_move: '' };
+
+/** @param {Card} card A game that has ended. */
+export function outcomeOf({ players, winner, reason }) {
+  if (winner === null) return 'No winner';
+  return `${nameOf(players[winner])} wins${HOW_WON[reason ?? ''] ?? ' by forfeit'}`;
+}
+
+/** @param {Replay} replay */
+export function lastMoveOf({ last, players, board, turn }) {
+  if (!last) return turn === null ? 'No move was made' : `${nameOf(players[turn])} moves first`;
+  return `${nameOf(players[last.by])} ${board === null ? 'takes' : 'plays'} ${last.text}`;
+}
+
+/** @param {Replay} replay */
+export function mistakeOf({ last, board }) {
+  if (!last?.better) return null;
+  return `That gives the win away. ${board === null ? 'Taking' : 'Playing'} ${last.better} keeps it.`;
+}

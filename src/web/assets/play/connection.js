@@ -1,0 +1,104 @@
+// The WebSocket, which comes back by itself and resumes the same player.
+
+import { keptInTab } from '../common/kept.js';
+
+/** @import { Message } from '../common/shapes.js' */
+
+const BEAT_MS = 3000;
+/** Beats are counted, not seconds, so that a tab whose timers slept is not taken for cut off. */
+const MOST_SILENT_BEATS = 3;
+const FIRST_RETRY_MS = 400;
+const LONGEST_RETRY_MS = 5000;
+/** Coming back unasked would undo each of these, or make two tabs fight over one player. */
+const FINAL_GOODBYES = ['quit', 'removed', 'taken_over', 'idle', 'room_closed'];
+const CODE_ENDS_WITH = ['quit', 'removed'];
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} opened
+ * @property {(message: Message) => void} heard
+ * @property {(willRetry: boolean) => void} closed
+ */
+
+export class Connection {
+  #listener;
+  #code = keptInTab('resume');
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {number | undefined} */
+  #retry;
+  #failures = 0;
+  #silentBeats = 0;
+  #isFinal = false;
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    setInterval(() => this.#beat(), BEAT_MS);
+    addEventListener('online', () => this.#wake());
+    document.addEventListener('visibilitychange', () => this.#wake());
+  }
+
+  open() {
+    if (this.#socket) return;
+    clearTimeout(this.#retry);
+    const [url, code] = [new URL('/ws', location.href), this.#code.get()];
+    url.protocol = url.protocol.replace('http', 'ws');
+    if (code) url.searchParams.set('resume', code);
+    this.#isFinal = false;
+    this.#silentBeats = 0;
+    this.#socket = new WebSocket(url);
+    this.#socket.onopen = () => this.#listener.opened();
+    this.#socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    this.#socket.onclose = () => this.#drop();
+  }
+
+  /**
+   * @param {string | Uint8Array<ArrayBuffer>} line
+   * @returns {boolean} Whether there was a connection to send it on.
+   */
+  send(line) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(line);
+    return true;
+  }
+
+  /** @param {Message} message */
+  #hear(message) {
+    this.#silentBeats = 0;
+    if (message.type === 'pong') return;
+    if (message.type === 'prompt' || message.type === 'hello') this.#failures = 0;
+    if (message.type === 'hello') this.#code.set(message.resume);
+    // A classic server gives no code, and hangs up after its one game.
+    if (message.type === 'result' && !this.#code.get()) this.#isFinal = true;
+    if (message.type === 'goodbye') {
+      this.#isFinal = FINAL_GOODBYES.includes(message.reason);
+      if (CODE_ENDS_WITH.includes(message.reason)) this.#code.set(null);
+    }
+    this.#listener.heard(message);
+  }
+
+  /** A network that has gone quiet closes nothing, so only an unanswered ping shows it. */
+  #beat() {
+    if (!this.#socket) return;
+    this.#silentBeats += 1;
+    if (this.#silentBeats > MOST_SILENT_BEATS) this.#drop();
+    else if (this.#silentBeats > 1) this.send(new Uint8Array(1));
+  }
+
+  #wake() {
+    if (!this.#isFinal && !document.hidden) this.open();
+  }
+
+  #drop() {
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+    this.#listener.closed(!this.#isFinal);
+    if (this.#isFinal) return;
+    // At random, so that a whole class does not knock at the same instant.
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    this.#retry = setTimeout(() => this.open(), wait * (0.5 + Math.random() / 2));
+  }
+}

@@ -1,0 +1,96 @@
+// The commands that need more than one tap: a name, another game, and who is here.
+
+import { button, byId, html, onSubmit, setText, showText, typedById } from '../common/dom.js';
+import { activityOf, counted, nameOf } from '../common/words.js';
+
+/** @import { Entry, Roll } from '../common/shapes.js' */
+/** @import { State } from './state.js' */
+
+const GAMES = [
+  ['chips', 'Two equal piles'],
+  ['squares', 'Six squares in a line'],
+  ['chips 3 4 5', 'Three piles, and you can win'],
+  ['squares 21', 'A longer line'],
+  ['chips 3 4 5 misere', 'The last chip loses'],
+];
+
+/** @param {'name' | 'games' | 'roll'} name */
+const dialog = (name) => typedById(`${name}-dialog`, HTMLDialogElement);
+
+function closeAll() {
+  for (const open of document.querySelectorAll('dialog')) open.close();
+}
+
+export class Dialogs {
+  #state;
+  #send;
+  #nextPage = 1;
+
+  /**
+   * @param {State} state
+   * @param {(line: string) => void} send
+   */
+  constructor(state, send) {
+    this.#state = state;
+    this.#send = send;
+    const [realName, ownGame] = ['real-name', 'own-game'].map((id) => typedById(id, HTMLInputElement));
+    for (const closer of document.querySelectorAll('[data-closes]')) {
+      closer.addEventListener('click', closeAll);
+    }
+    byId('open-name').addEventListener('click', () => {
+      realName.value = state.realName;
+      dialog('name').showModal();
+    });
+    byId('roll-more').addEventListener('click', () => send(`who ${this.#nextPage}`));
+    onSubmit('name-form', () => this.#answer(`name ${realName.value}`));
+    onSubmit('games-form', () => this.#answer(ownGame.value));
+    for (const [game, about] of GAMES) {
+      const choice = button(game, () => this.#answer(game));
+      choice.append(' ', html('span', { class: 'note' }, about));
+      byId('games').append(choice);
+    }
+  }
+
+  /** @param {'games' | 'roll'} name */
+  open(name) {
+    if (name === 'roll') {
+      byId('roll').replaceChildren(html('li', { class: 'note' }, 'Asking…'));
+      this.#send('who');
+    }
+    dialog(name).showModal();
+  }
+
+  /** A dialog must not cover a match whose clock is running. */
+  makeWayForMatch() {
+    dialog('games').close();
+    dialog('roll').close();
+  }
+
+  /** @param {Roll} roll */
+  showRoll({ here, page, pages, players }) {
+    const others = players.filter((entry) => entry.name !== this.#state.name);
+    const nobody = html('li', { class: 'note' }, 'Nobody else yet.');
+    setText(byId('roll-title'), `${counted(here, 'player')} here`);
+    byId('roll').replaceChildren(...(here > 1 ? others.map((entry) => this.#row(entry)) : [nobody]));
+    this.#nextPage = (page % pages) + 1;
+    showText(byId('roll-more'), pages > 1 ? `Page ${this.#nextPage} of ${pages}` : null);
+    if (dialog('roll').open) byId('roll-title').focus();
+  }
+
+  /** @param {Entry} entry */
+  #row(entry) {
+    const name = html('strong', { class: 'clipped' }, nameOf(entry), entry.bot ? ' (bot)' : '');
+    const about = `${entry.real_name ? `${entry.name} · ` : ''}${activityOf(entry)}`;
+    const buttons = ['Watch', 'Challenge'].map((verb) => {
+      const press = () => this.#answer(`${verb.toLowerCase()} ${entry.name}`);
+      return button(verb, press, { 'aria-label': `${verb} ${entry.name}` });
+    });
+    return html('li', {}, html('div', {}, name, html('span', { class: 'note clipped' }, about)), ...buttons);
+  }
+
+  /** @param {string} line */
+  #answer(line) {
+    closeAll();
+    this.#send(line);
+  }
+}

@@ -1,0 +1,64 @@
+// The dialogue, word for word as a terminal shows it.
+
+import { byId, html } from '../common/dom.js';
+import { counted } from '../common/words.js';
+
+/** @import { Message } from '../common/shapes.js' */
+
+const MOST_ENTRIES = 400;
+/** Within this many pixels of the end, the reader is taken to be following along. */
+const NEAR_END = 40;
+
+const log = byId('transcript');
+let isFollowing = true;
+let lastTop = 0;
+
+function follow() {
+  if (isFollowing) log.scrollTop = log.scrollHeight;
+  lastTop = log.scrollTop;
+}
+
+log.addEventListener('scroll', () => {
+  const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END;
+  isFollowing = isAtEnd || (isFollowing && log.scrollTop >= lastTop);
+  lastTop = log.scrollTop;
+});
+new ResizeObserver(follow).observe(log);
+
+/**
+ * @param {string} kind
+ * @param {(Node | string)[]} content
+ */
+export function addEntry(kind, ...content) {
+  log.append(html('p', { class: kind }, ...content));
+  if (log.childElementCount > MOST_ENTRIES) log.firstElementChild?.remove();
+  follow();
+}
+
+/** @param {Message & {type: 'position'}} position */
+function speak({ piles, board }) {
+  if (board !== undefined) return `${counted(piles[0], 'square')} left.`;
+  return piles.map((held, at) => `Pile ${at + 1} has ${held}.`).join(' ');
+}
+
+/** @param {Message} message */
+export function addMessage(message) {
+  const text = message.text.replace(/^\n+|\n+$/g, '');
+  if (!text) return;
+  if (message.type !== 'position') {
+    addEntry(message.type, text);
+    return;
+  }
+  // A screen reader would make one long vowel of a row of chips.
+  const seen = html('span', { 'aria-hidden': 'true' }, text);
+  addEntry(message.type, seen, html('span', { class: 'unseen' }, speak(message)));
+}
+
+/** @param {string} line */
+export function addAnswer(line) {
+  const [last, answer] = [log.lastElementChild, html('kbd', {}, line)];
+  isFollowing = true;
+  if (last?.matches('.prompt') && last.childElementCount === 0) last.append(answer);
+  else addEntry('answer', answer);
+  follow();
+}

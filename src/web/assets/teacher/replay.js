@@ -1,0 +1,67 @@
+// The finished games, and stepping through one of them on the board.
+
+import { drawPosition } from '../common/drawing.js';
+import { button, byId, html, keyedList, redraw, setText } from '../common/dom.js';
+import { lastMoveOf, mistakeOf, nameOf, outcomeOf } from '../common/words.js';
+import { act } from './actions.js';
+import { call } from './api.js';
+
+/** @import { Card, Replay } from '../common/shapes.js' */
+
+/** @type {Replay | null} */
+let current = null;
+
+/** @param {Replay | null} replay */
+export function showReplay(replay) {
+  current = replay;
+  byId('replay').hidden = !replay;
+  if (!replay) return;
+  redraw(byId('replay-picture'), replay, () => [drawPosition(replay, 'small')]);
+  setText(byId('replay-title'), `On the board: move ${replay.moves} of ${replay.steps}`);
+  setText(byId('replay-move'), lastMoveOf(replay));
+  setText(byId('replay-verdict'), mistakeOf(replay) ?? (replay.turn === null ? outcomeOf(replay) : ''));
+  byId('replay-back').setAttribute('aria-disabled', String(replay.moves === 0));
+  byId('replay-next').setAttribute('aria-disabled', String(replay.moves === replay.steps));
+}
+
+/**
+ * @param {number} id
+ * @param {number} step
+ */
+async function project(id, step) {
+  showReplay((await call('PUT', 'replay', { id, step })).replay);
+}
+
+/** @param {number} by */
+function advance(by) {
+  // The step is worked out when its turn comes, so that quick presses all count.
+  act(async () => {
+    if (current) await project(current.id, Math.max(0, Math.min(current.moves + by, current.steps)));
+  });
+}
+
+/** @param {Card} card */
+function createRow({ id }) {
+  const [players, game, result] = [1, 2, 3].map(() => html('td', { class: 'clipped' }));
+  const moves = html('td', { class: 'number' });
+  const begin = () => act(() => project(id, 0).then(() => byId('replay-next').focus()));
+  const replay = button('Replay', begin, { class: 'quiet', 'aria-label': `Replay game ${id}` });
+  const element = html('tr', {}, players, game, result, moves, html('td', { class: 'action' }, replay));
+  /** @param {Card} card */
+  const update = (card) => {
+    setText(players, card.players.map((who) => nameOf(who) + (who?.bot ? ' (bot)' : '')).join(' v '));
+    setText(game, card.game);
+    setText(result, outcomeOf(card) + (card.assisted ? ', with help' : ''));
+    setText(moves, card.moves);
+  };
+  return { element, update };
+}
+
+export const showGames = keyedList(byId('game-rows'), (card) => card.id, createRow);
+
+byId('replay-back').addEventListener('click', () => advance(-1));
+byId('replay-next').addEventListener('click', () => advance(1));
+byId('replay-end').addEventListener('click', () => {
+  byId('view-games').focus();
+  act(async () => showReplay((await call('DELETE', 'replay')).replay));
+});

@@ -1,0 +1,37 @@
+// Paths are from the repository's root, where `npm run lint` runs ESLint.
+
+import js from '@eslint/js';
+import globals from 'globals';
+
+const MARKUP_SINKS = ['innerHTML', 'outerHTML', 'insertAdjacentHTML', 'setHTMLUnsafe', 'srcdoc'];
+
+export default [
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: 'error',
+      'max-len': ['error', { code: 120 }],
+      'max-lines': ['error', 400],
+      'no-eval': 'error',
+      'no-shadow': 'error',
+      'no-var': 'error',
+      'prefer-const': 'error',
+    },
+  },
+  {
+    files: ['src/web/assets/**/*.js'],
+    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+    rules: {
+      'no-console': 'error',
+      'no-restricted-properties': [
+        'error',
+        ...MARKUP_SINKS.map((property) => ({ property, message: "Players' text must stay text." })),
+      ],
+    },
+  },
+  {
+    // The functions that a test hands to `page.evaluate` run in the browser.
+    files: ['tests/browser/**/*.js'],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+];
