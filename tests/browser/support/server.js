@@ -68,7 +68,7 @@ export async function startServer(t, ...flags) {
       return response.json();
     },
     addBots(players, pace) {
-      const plan = ['--players', String(players), '--duration', '2m', '--pace', pace];
+      const plan = ['--players', String(players), '--pace', pace, '--duration', '5m', '--timeout', '1m'];
       const bots = spawn(NIMD, ['load', '--connect', `127.0.0.1:${port}`, ...plan], { ...options, stdio: 'ignore' });
       t.after(() => stop(bots));
     },

@@ -31,14 +31,14 @@ function showFitted(id, text) {
 }
 
 /** @param {Board} board */
-function showScores({ people, bots, game }) {
+function showScores({ people, bots, game, replay }) {
   const isRehearsal = !hasScore(people) && hasScore(bots);
   const league = isRehearsal ? bots : people;
   setText(byId('computer-score'), league.computer);
   setText(byId('class-score'), league.class);
   setText(byId('class-name'), isRehearsal ? 'Bots' : 'Class');
   byId('tally').classList.toggle('long', `${league.computer}${league.class}`.length > 7);
-  setText(byId('game'), game);
+  setText(byId('game'), replay?.game ?? game);
   const matches = league.matches ? `${counted(league.matches, 'match', 'matches')} played` : null;
   showText(byId('aside'), isRehearsal ? 'A rehearsal with bots' : matches);
 
@@ -65,7 +65,10 @@ function showWelcome(game) {
 /** @param {Board} board */
 function showStage({ replay, tree, wall, game, announcement }) {
   const hasGrown = tree && (tree.nodes.length > 1 || tree.wins > 0);
-  const shownTree = !replay && hasGrown ? tree : null;
+  // The tree counts only games against the computer, so it makes way for a round of matches.
+  const matches = wall.filter((card) => card.players[1]);
+  const isRound = matches.length > wall.length / 2 && matches.some((card) => card.turn !== null);
+  const shownTree = !replay && !isRound && hasGrown ? tree : null;
   const isFull = shownTree && (countLeaves(shownTree) > MOST_LEAVES_ABOVE_WALL || announcement);
   const hasWall = !replay && !isFull && wall.length > 0;
   byId('replay').hidden = !replay;

@@ -7,10 +7,10 @@ import { byId, redraw, setText, svg } from '../common/dom.js';
 /** @import { Rules } from '../common/rules.js' */
 /** @import { Tree, TreeNode } from '../common/shapes.js' */
 
-const ROW = { least: CELL + 5, most: CELL * 2.1 };
-const GAP = { least: 44, most: 220 };
-const LETTER = 18;
-const VERDICT = 74;
+const ROW = { least: CELL + 6, most: CELL * 2.1 };
+const GAP = { least: 64, most: 220 };
+const LETTER = 19;
+const VERDICT = 80;
 /** Of the picture's height, the most that one cell may take: a young tree is not blown up. */
 const LARGEST_CELL = 0.17;
 /** A longer line of squares is shown by its last few. */
@@ -77,12 +77,12 @@ function drawTree(tree, rules, aspect) {
   const places = placeNodes(nodes);
   const columns = 1 + Math.max(...places.map((place) => place.column));
   // Squares show the move by themselves, and chips need it in words.
-  const moveWidth = rules.noun === 'chip' ? 170 : 0;
+  const moveWidth = rules.noun === 'chip' ? 205 : 0;
   const cellsWidth = marksOf(nodes[0], rules).length * CELL;
   const countWidth = 18 + LETTER * String(nodes[0].count).length;
   const nodeWidth = moveWidth + cellsWidth + countWidth;
   // The empty line of squares says nothing, so its room goes to the rest.
-  const rootWidth = countWidth + (rules.noun === 'chip' || nodes[0].board || columns === 1 ? cellsWidth : 70);
+  const rootWidth = countWidth + (rules.noun === 'chip' || nodes[0].board || columns === 1 ? cellsWidth : 78);
   const packedWidth = rootWidth + (columns - 1) * nodeWidth + VERDICT;
   const { gap, row, width, height, top } = spread(tree, columns, packedWidth, aspect);
 
@@ -105,9 +105,13 @@ function drawTree(tree, rules, aspect) {
     const { left, right, y } = boxes[at];
     const cellsLeft = right - countWidth - cellsWidth;
     const group = svg('g', { class: `node ${lookOf(at)}` });
-    if (cellsLeft < 0) group.append(svg('text', { class: 'move', x: 0, y }, 'Start'));
+    if (node.winner === 'player') {
+      const band = { x: left - 4, y: y - ROW.least / 2, width: right - left + VERDICT + 2, height: ROW.least };
+      group.append(svg('rect', { class: 'prize', rx: 9, ...band }));
+    }
+    if (cellsLeft < 0) group.append(svg('text', { class: 'move', x: right - countWidth, y }, 'Start'));
     else group.append(...marksOf(node, rules).map((mark, n) => drawCell(cellsLeft + n * CELL, y - CELL / 2, mark)));
-    if (moveWidth && node.move) group.append(svg('text', { class: 'move', x: left + 2, y }, node.move));
+    if (moveWidth && node.move) group.append(svg('text', { class: 'move', x: cellsLeft - 6, y }, node.move));
     group.append(svg('text', { class: 'count', x: right - countWidth / 2, y }, String(node.count)));
     if (node.winner) {
       const verdict = node.winner === 'player' ? 'WIN' : 'lost';

@@ -44,7 +44,7 @@ function nameLine({ players, turn, winner }, side) {
   const line = html('p', { class: `side ${side ? 'o' : 'x'}${turn === side ? ' to-move' : ''}` });
   line.append(html('bdi', { class: 'clipped' }, nameOf(who)));
   if (winner === side) line.append(html('strong', {}, 'won'));
-  else if (winner !== null && !players[1]) line.append(html('strong', { class: 'lost' }, 'lost'));
+  else if (turn === null && !players[1]) line.append(html('strong', { class: 'ended' }, 'over'));
   else if (who?.bot) line.append(html('small', {}, 'bot'));
   return line;
 }

@@ -32,19 +32,30 @@ export function activityOf({ state, game, opponent, watching }, call = (name) =>
   }
 }
 
+const LONGEST_SUBJECT = 22;
+
+/**
+ * A long name must not push the rest of its sentence off the screen.
+ * @param {Who | null} who
+ */
+function subjectOf(who) {
+  const letters = [...nameOf(who)];
+  return letters.length > LONGEST_SUBJECT ? `${letters.slice(0, LONGEST_SUBJECT - 1).join('')}…` : nameOf(who);
+}
+
 /** @type {Record<string, string>} */
 const HOW_WON = { resigned: ' by resignation', timeout: ' on time', last_move: '' };
 
 /** @param {Card} card A game that has ended. */
 export function outcomeOf({ players, winner, reason }) {
   if (winner === null) return 'No winner';
-  return `${nameOf(players[winner])} wins${HOW_WON[reason ?? ''] ?? ' by forfeit'}`;
+  return `${subjectOf(players[winner])} wins${HOW_WON[reason ?? ''] ?? ' by forfeit'}`;
 }
 
 /** @param {Replay} replay */
 export function lastMoveOf({ last, players, board, turn }) {
-  if (!last) return turn === null ? 'No move was made' : `${nameOf(players[turn])} moves first`;
-  return `${nameOf(players[last.by])} ${board === null ? 'takes' : 'plays'} ${last.text}`;
+  if (!last) return turn === null ? 'No move was made' : `${subjectOf(players[turn])} moves first`;
+  return `${subjectOf(players[last.by])} ${board === null ? 'takes' : 'plays'} ${last.text}`;
 }
 
 /** @param {Replay} replay */

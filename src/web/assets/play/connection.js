@@ -30,6 +30,7 @@ export class Connection {
   #failures = 0;
   #silentBeats = 0;
   #isFinal = false;
+  #wasGreeted = false;
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -45,7 +46,7 @@ export class Connection {
     const [url, code] = [new URL('/ws', location.href), this.#code.get()];
     url.protocol = url.protocol.replace('http', 'ws');
     if (code) url.searchParams.set('resume', code);
-    this.#isFinal = false;
+    this.#isFinal = this.#wasGreeted = false;
     this.#silentBeats = 0;
     this.#socket = new WebSocket(url);
     this.#socket.onopen = () => this.#listener.opened();
@@ -68,9 +69,12 @@ export class Connection {
     this.#silentBeats = 0;
     if (message.type === 'pong') return;
     if (message.type === 'prompt' || message.type === 'hello') this.#failures = 0;
-    if (message.type === 'hello') this.#code.set(message.resume);
-    // A classic server gives no code, and hangs up after its one game.
-    if (message.type === 'result' && !this.#code.get()) this.#isFinal = true;
+    if (message.type === 'hello') {
+      this.#code.set(message.resume);
+      this.#wasGreeted = true;
+    }
+    // A classic server sends no hello, and hangs up after its one game.
+    if (message.type === 'result' && !this.#wasGreeted) this.#isFinal = true;
     if (message.type === 'goodbye') {
       this.#isFinal = FINAL_GOODBYES.includes(message.reason);
       if (CODE_ENDS_WITH.includes(message.reason)) this.#code.set(null);

@@ -1,9 +1,9 @@
-// The commands that need more than one tap: a name, another game, and who is here.
+// The commands that need more room: a name, another game, who is here, and long replies.
 
 import { button, byId, html, onSubmit, setText, showText, typedById } from '../common/dom.js';
 import { activityOf, counted, nameOf } from '../common/words.js';
 
-/** @import { Entry, Roll } from '../common/shapes.js' */
+/** @import { Entry, Message, Roll } from '../common/shapes.js' */
 /** @import { State } from './state.js' */
 
 const GAMES = [
@@ -14,7 +14,11 @@ const GAMES = [
   ['chips 3 4 5 misere', 'The last chip loses'],
 ];
 
-/** @param {'name' | 'games' | 'roll'} name */
+const LONG_REPLIES = ['hint', 'review', 'scores', 'rules', 'help'];
+/** Below this, as in page.css, the transcript shows only a few lines. */
+const WIDE_SCREEN = matchMedia('(min-width: 52rem)');
+
+/** @param {'name' | 'games' | 'roll' | 'reply'} name */
 const dialog = (name) => typedById(`${name}-dialog`, HTMLDialogElement);
 
 function closeAll() {
@@ -25,6 +29,7 @@ export class Dialogs {
   #state;
   #send;
   #nextPage = 1;
+  #awaited = '';
 
   /**
    * @param {State} state
@@ -38,7 +43,7 @@ export class Dialogs {
       closer.addEventListener('click', closeAll);
     }
     byId('open-name').addEventListener('click', () => {
-      realName.value = state.realName;
+      realName.value = state.realName.get() ?? '';
       dialog('name').showModal();
     });
     byId('roll-more').addEventListener('click', () => send(`who ${this.#nextPage}`));
@@ -60,14 +65,31 @@ export class Dialogs {
     dialog(name).showModal();
   }
 
+  /** @param {string} command What a button has just sent. */
+  awaitReply(command) {
+    this.#awaited = LONG_REPLIES.includes(command) && !WIDE_SCREEN.matches ? command : '';
+  }
+
+  /** @param {Message} message */
+  hear(message) {
+    if (message.type === 'who') this.#showRoll(message);
+    if (message.type === 'error') this.#awaited = '';
+    if (this.#awaited !== (message.type === 'info' ? message.topic : message.type)) return;
+    setText(byId('reply-title'), this.#awaited[0].toUpperCase() + this.#awaited.slice(1));
+    setText(byId('reply'), message.text);
+    this.#awaited = '';
+    if (!dialog('reply').open) dialog('reply').showModal();
+  }
+
   /** A dialog must not cover a match whose clock is running. */
   makeWayForMatch() {
     dialog('games').close();
     dialog('roll').close();
+    dialog('reply').close();
   }
 
   /** @param {Roll} roll */
-  showRoll({ here, page, pages, players }) {
+  #showRoll({ here, page, pages, players }) {
     const others = players.filter((entry) => entry.name !== this.#state.name);
     const nobody = html('li', { class: 'note' }, 'Nobody else yet.');
     setText(byId('roll-title'), `${counted(here, 'player')} here`);

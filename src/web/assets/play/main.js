@@ -34,6 +34,7 @@ function commandButton({ label, line, action, isPrimary, warning }) {
   const press = async () => {
     const gameId = state.own?.id;
     if (warning && !(await confirmed(...warning, label))) return;
+    dialogs.awaitReply(line ?? '');
     if (action === 'reconnect') connection.open();
     else if (action) dialogs.open(action);
     // The teacher may have begun another game while the question was up.
@@ -64,7 +65,7 @@ function challengeBanner({ name, game, rematch }) {
 function heard(message) {
   addMessage(message);
   update(() => state.hear(message));
-  if (message.type === 'who') dialogs.showRoll(message);
+  dialogs.hear(message);
   if (message.type === 'challenge') setTimeout(update, CHALLENGE_MS + 100);
   if (message.type === 'start' && state.own && isMatch(state.own)) dialogs.makeWayForMatch();
   if (message.type === 'hint' && message.pile && message.count) table.choose(message.pile, message.count);
@@ -98,7 +99,7 @@ function render() {
   byId('identity').hidden = !state.name;
   setText(byId('name'), state.name);
   const canGiveName = state.name && state.link !== 'closed' && state.phase !== 'door';
-  showText(byId('open-name'), canGiveName ? state.realName || 'Your name' : null);
+  showText(byId('open-name'), canGiveName ? state.realName.get() ?? 'Your name' : null);
   const trouble = state.goodbye?.text ?? 'The connection is lost.';
   showText(byId('offline'), state.link === 'retrying' ? `${trouble} Reconnecting…` : null);
   showText(byId('announcement'), state.announcement);

@@ -1,5 +1,6 @@
 // What the player's screen shows, worked out from the server's messages.
 
+import { keptInTab } from '../common/kept.js';
 import { readRules } from '../common/rules.js';
 
 /** @import { By, GameEvent, Message } from '../common/shapes.js' */
@@ -32,7 +33,8 @@ export class State {
   link = 'connecting';
   /** Empty on a classic server, which has no names and no commands. */
   name = '';
-  realName = '';
+  /** The server does not repeat it on a resume. */
+  realName = keptInTab('real-name');
   /** @type {Game | null} */
   own = null;
   /** @type {Game | null} */
@@ -84,7 +86,7 @@ export class State {
   hear(message) {
     switch (message.type) {
       case 'hello':
-        if (message.name !== this.name) this.realName = '';
+        if (!message.resumed || (this.name && message.name !== this.name)) this.realName.set(null);
         this.name = message.name;
         break;
       case 'prompt':
@@ -110,7 +112,7 @@ export class State {
         break;
       }
       case 'info':
-        if (message.topic === 'name') this.realName = message.real_name ?? '';
+        if (message.topic === 'name') this.realName.set(message.real_name ?? null);
         if (message.topic === 'declined') this.dropChallenge(message.name);
         // In a pause, no prompt follows to say so.
         if (message.topic === 'welcome') this.phase = 'size';
@@ -130,7 +132,7 @@ export class State {
   #hearNews({ event, text, real_name }) {
     if (event === 'paused' || event === 'unpaused') this.paused = event === 'paused';
     if (event === 'announcement') this.announcement = text;
-    if (event === 'renamed') this.realName = real_name ?? '';
+    if (event === 'renamed') this.realName.set(real_name ?? null);
     if (event === 'game_set' || event === 'paired' || NEWS_TO_NOTICE.includes(event)) {
       this.notice = { text, isBad: event === 'turn_warning' };
     }
@@ -165,7 +167,8 @@ export class State {
         game.result = event;
         // The watch ends with its game, so the drawing is gone at once.
         if (event.watching) this.notice = { text: event.text.split('\nThanks')[0], isBad: false };
-        else this.isMoveDue = false;
+        else if (event.reason !== 'teacher') this.notice = null;
+        if (!event.watching) this.isMoveDue = false;
     }
   }
 

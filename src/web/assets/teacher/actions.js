@@ -21,7 +21,7 @@ function toast(text, kind) {
   showText(byId('toast'), text);
   byId('toast').className = kind;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => showText(byId('toast'), null), TOAST_MS[kind]);
+  toastTimer = setTimeout(() => (byId('toast').hidden = true), TOAST_MS[kind]);
 }
 
 /** @param {() => Promise<string | void>} action It may return a line that says what it did. */

@@ -1,0 +1,79 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { LAPTOP, button, hides, shows } from './support/browser.js';
+import { NETWORK_ERRORS, startNetwork } from './support/network.js';
+import { openPlayer, play, showsPiles, type } from './support/player.js';
+import { startServer } from './support/server.js';
+import { until } from './support/until.js';
+
+async function inMidGame(t) {
+  const server = await startServer(t, '--game', 'chips 5');
+  const network = await startNetwork(t, server.url);
+  const { page, name } = await openPlayer(network.url, { ...LAPTOP, expected: NETWORK_ERRORS });
+  await play(page, 'Take 1 from pile 1');
+  await showsPiles(page, 4, 4);
+  return { server, network, page, name };
+}
+
+async function assertResumed({ server, page, name }) {
+  await shows(page, '#transcript', `Welcome back, ${name}.`);
+  await hides(page, '#offline');
+  await showsPiles(page, 4, 4);
+  await play(page, 'Take 2 from pile 2');
+  await showsPiles(page, 2, 2);
+  assert.deepEqual((await server.teach('GET', 'players')).map((player) => player.name), [name]);
+}
+
+test('a reload in mid-game resumes it', async (t) => {
+  const game = await inMidGame(t);
+  await type(game.page, 'name Ada');
+  await shows(game.page, '#open-name', 'Ada');
+  await game.page.reload();
+  await assertResumed(game);
+  await shows(game.page, '#open-name', 'Ada');
+});
+
+test('a network that drops is retried until it is back, and a typed line waits', async (t) => {
+  const game = await inMidGame(t);
+  game.network.cut();
+  await shows(game.page, '#offline', 'Reconnecting');
+  await type(game.page, 'rules');
+  await until(() => game.network.turnedAway() >= 2);
+  game.network.mend();
+  await assertResumed(game);
+  assert.equal(await game.page.locator('#line').inputValue(), 'rules');
+});
+
+test('a network that only goes quiet is noticed too', async (t) => {
+  const game = await inMidGame(t);
+  game.network.goQuiet();
+  await assertResumed(game);
+});
+
+test('after the server restarts, the page joins as a new player', async (t) => {
+  const { server, network, page } = await inMidGame(t);
+  await server.stop();
+  await shows(page, '#transcript', 'The server is shutting down.');
+  network.mend((await startServer(t, '--game', 'chips 6')).url);
+  await showsPiles(page, 6, 6);
+  await shows(page, '#notice', 'could not be resumed');
+});
+
+test('a player taken over elsewhere comes back only when asked', async (t) => {
+  const game = await inMidGame(t);
+  const elsewhere = await game.server.join();
+  elsewhere.say(`resume ${await game.page.evaluate(() => sessionStorage.getItem('resume'))}`);
+  await shows(game.page, '#detail', 'resumed on another connection');
+  await button(game.page, 'Play here instead').click();
+  await elsewhere.hears(/resumed on another connection/);
+  await assertResumed(game);
+});
+
+test('after quit, joining again is a new player', async (t) => {
+  const { page, name } = await inMidGame(t);
+  await type(page, 'quit');
+  await button(page, 'Join again').click();
+  await showsPiles(page, 5, 5);
+  assert.notEqual(await page.locator('#name').innerText(), name);
+  await hides(page, '#notice');
+});
