@@ -34,6 +34,9 @@ test('a whole game of chips by tapping, on a phone', async (t) => {
   await button(page, 'Review').tap();
   await shows(page, '#reply', 'Review of chips 3');
   await button(page, 'Close').tap();
+  await button(page, 'Help').tap();
+  await shows(page, '#reply kbd', 'challenge NAME');
+  await button(page, 'Close').tap();
   await button(page, 'Play again').tap();
   await shows(page, '#headline', 'How many chips');
 });

@@ -122,6 +122,8 @@ test('an announcement reaches everyone, and can be cleared', async (t) => {
   for (const screen of [page, board, desk]) await shows(screen, '#announcement', 'Pencils down');
   await button(desk, 'Clear').click();
   await hides(board, '#announcement');
+  await button(page, 'Dismiss').click();
+  await hides(page, '#announcement');
 });
 
 test('hints and real names are switched', async (t) => {

@@ -10,6 +10,7 @@ import { byId, redraw, setText, svg } from '../common/dom.js';
 const ROW = { least: CELL + 6, most: CELL * 2.1 };
 const GAP = { least: 64, most: 220 };
 const LETTER = 19;
+const START = 88;
 const VERDICT = 80;
 /** Of the picture's height, the most that one cell may take: a young tree is not blown up. */
 const LARGEST_CELL = 0.17;
@@ -81,8 +82,9 @@ function drawTree(tree, rules, aspect) {
   const cellsWidth = marksOf(nodes[0], rules).length * CELL;
   const countWidth = 18 + LETTER * String(nodes[0].count).length;
   const nodeWidth = moveWidth + cellsWidth + countWidth;
-  // The empty line of squares says nothing, so its room goes to the rest.
-  const rootWidth = countWidth + (rules.noun === 'chip' || nodes[0].board || columns === 1 ? cellsWidth : 78);
+  // An empty line of squares says nothing, so its room goes to the rest.
+  const isBareRoot = nodes[0].board === '';
+  const rootWidth = isBareRoot ? START : cellsWidth + countWidth;
   const packedWidth = rootWidth + (columns - 1) * nodeWidth + VERDICT;
   const { gap, row, width, height, top } = spread(tree, columns, packedWidth, aspect);
 
@@ -101,16 +103,18 @@ function drawTree(tree, rules, aspect) {
     const thickness = 3 + (count && 20 * Math.sqrt(count / nodes[0].count));
     return svg('path', { class: `branch ${lookOf(at)}`, d, 'stroke-width': thickness });
   });
+  // The winning line is drawn last, and so on top.
+  branches.sort((one, other) => Number(one.matches('.winning')) - Number(other.matches('.winning')));
   const labels = nodes.map((node, at) => {
     const { left, right, y } = boxes[at];
+    if (at === 0 && isBareRoot) return svg('text', { class: 'move', x: right - 10, y }, 'Start');
     const cellsLeft = right - countWidth - cellsWidth;
     const group = svg('g', { class: `node ${lookOf(at)}` });
     if (node.winner === 'player') {
       const band = { x: left - 4, y: y - ROW.least / 2, width: right - left + VERDICT + 2, height: ROW.least };
       group.append(svg('rect', { class: 'prize', rx: 9, ...band }));
     }
-    if (cellsLeft < 0) group.append(svg('text', { class: 'move', x: right - countWidth, y }, 'Start'));
-    else group.append(...marksOf(node, rules).map((mark, n) => drawCell(cellsLeft + n * CELL, y - CELL / 2, mark)));
+    group.append(...marksOf(node, rules).map((mark, n) => drawCell(cellsLeft + n * CELL, y - CELL / 2, mark)));
     if (moveWidth && node.move) group.append(svg('text', { class: 'move', x: cellsLeft - 6, y }, node.move));
     group.append(svg('text', { class: 'count', x: right - countWidth / 2, y }, String(node.count)));
     if (node.winner) {

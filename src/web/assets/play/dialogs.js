@@ -25,6 +25,17 @@ function closeAll() {
   for (const open of document.querySelectorAll('dialog')) open.close();
 }
 
+/**
+ * The help has two columns, which a phone would wrap into each other.
+ * @param {string} text
+ */
+function stackHelp(text) {
+  return text.replace(/\n {3,}/g, ' ').split('\n').map((line) => {
+    const [, command, meaning] = /^ {2}(\S.*?) {2,}(.+)$/.exec(line) ?? [];
+    return command ? html('p', {}, html('kbd', {}, command), meaning) : html('p', {}, line);
+  });
+}
+
 export class Dialogs {
   #state;
   #send;
@@ -76,7 +87,7 @@ export class Dialogs {
     if (message.type === 'error') this.#awaited = '';
     if (this.#awaited !== (message.type === 'info' ? message.topic : message.type)) return;
     setText(byId('reply-title'), this.#awaited[0].toUpperCase() + this.#awaited.slice(1));
-    setText(byId('reply'), message.text);
+    byId('reply').replaceChildren(...(this.#awaited === 'help' ? stackHelp(message.text) : [message.text]));
     this.#awaited = '';
     if (!dialog('reply').open) dialog('reply').showModal();
   }

@@ -102,7 +102,8 @@ function render() {
   showText(byId('open-name'), canGiveName ? state.realName.get() ?? 'Your name' : null);
   const trouble = state.goodbye?.text ?? 'The connection is lost.';
   showText(byId('offline'), state.link === 'retrying' ? `${trouble} Reconnecting…` : null);
-  showText(byId('announcement'), state.announcement);
+  byId('announced').hidden = !state.announcement;
+  setText(byId('announcement'), state.announcement);
   showText(byId('notice'), state.notice?.text ?? null);
   byId('notice').classList.toggle('bad', state.notice?.isBad ?? false);
 
@@ -127,6 +128,7 @@ function update(change) {
   if (focused && !isUsable(focused)) byId('headline').focus({ preventScroll: true });
 }
 
+byId('dismiss').addEventListener('click', () => update(() => (state.announcement = '')));
 onSubmit('typing', () => {
   if (send(input.value)) input.value = '';
 });
