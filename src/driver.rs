@@ -14,8 +14,9 @@ use tokio::time::{Instant, Sleep};
 
 /// After this many steps, or a full reply, the task lets the other players have a turn.
 const STEPS_PER_TURN: usize = 16;
-/// How long a newcomer to a closed room has to type a resume code.
-const DOOR_WAIT: Duration = Duration::from_mins(1);
+/// How long a newcomer to a closed room has to type a resume code, and how long an offer stands
+/// once the input has ended: that may be a piped game, but it is as likely a closed window.
+const SHORT_WAIT: Duration = Duration::from_mins(1);
 /// After Ctrl-C, telnet shows nothing until the `DO 06` that follows it is answered.
 const INTERRUPT_GRACE: Duration = Duration::from_millis(50);
 
@@ -112,7 +113,10 @@ impl<L: Link> Driver<'_, L> {
             };
             match is_listening.then(|| self.link.poll_input(cx)) {
                 Some(Poll::Ready(input)) => self.receive(input?)?,
-                _ => return Ok(false),
+                _ => {
+                    self.dialogue.hear_silence();
+                    return Ok(false);
+                }
             }
         }
         // A flood after Ctrl-C does not put the goodbye off.
@@ -206,7 +210,8 @@ impl<L: Link> Driver<'_, L> {
         }
         let limit = match self.dialogue.wait() {
             Wait::Think => room.think_delay(),
-            Wait::Door => DOOR_WAIT,
+            Wait::Door => SHORT_WAIT,
+            Wait::Taker if self.input == InputState::Ended => SHORT_WAIT,
             Wait::Answer | Wait::Taker => {
                 Some(room.settings.idle_timeout).filter(|limit| !limit.is_zero())?
             }

@@ -49,12 +49,13 @@ impl Dialogue {
             Notice::Returned(name) => News::Returned { name: *name },
             Notice::GameSetNow(game) => News::GameSet { game: *game, now: true },
             Notice::GameSetNext(game) => News::GameSet { game: *game, now: false },
+            Notice::GameLocked(game) => News::GameLocked { game: *game },
             Notice::Paired => News::Paired,
             Notice::Renamed(real_name) => News::Renamed { real_name: real_name.as_deref() },
         };
         self.mention(&Message::News(news));
         if matches!(notice, Notice::GameSetNow(_) | Notice::Paired) {
-            self.discard_typed_ahead(self.typed_ahead.len(), "the game has changed");
+            self.drop_typed_ahead();
         }
     }
 
@@ -112,10 +113,10 @@ impl Dialogue {
         if !follower.narrate(&self.guest.room, &mut self.screen) {
             return false;
         }
-        let (has_ended, was_cut_short) = (follower.cursor.ended, follower.was_cut_short());
+        let (has_ended, is_match) = (follower.cursor.ended, follower.seat.table.is_match());
         self.begin_wait();
-        if was_cut_short {
-            self.drop_early_moves();
+        if has_ended && is_match {
+            self.drop_match_moves();
         }
         has_ended
     }
@@ -189,7 +190,7 @@ impl Dialogue {
             _ => {}
         }
         if was_waiting && aside.is_none() && !has_moved_on {
-            self.drop_early_moves();
+            self.drop_match_moves();
         }
     }
 

@@ -71,8 +71,8 @@ impl<'a> Command<'a> {
 
     /// Whether it leaves every game as it is, and so may run in a pause.
     pub fn runs_in_pause(self) -> bool {
-        use Command::{Bot, Help, Name, Quit, Resume, Rules, Scores, Who};
-        matches!(self, Help | Rules | Quit | Name(_) | Who(_) | Scores | Resume(_) | Bot)
+        use Command::{Bot, Cancel, Help, Name, Quit, Resume, Rules, Scores, Who};
+        matches!(self, Help | Rules | Quit | Name(_) | Who(_) | Scores | Resume(_) | Bot | Cancel)
     }
 
     /// Whether it is about other players or connections, of which `nimd play` has none.

@@ -4,7 +4,7 @@ use super::FULL_REPLY;
 use super::message::{By, Event, GameMessage, MoveKind, Opening, Terms, View};
 use super::screen::Screen;
 use crate::game::{Kind, Side, Spec};
-use crate::room::{Cursor, Happening, Player, Reason, Room, Seat};
+use crate::room::{Cursor, Happening, Player, Room, Seat};
 
 pub struct Follower {
     pub seat: Seat,
@@ -110,14 +110,6 @@ impl Follower {
         let event =
             Event::Prompt { kind: MoveKind::Move, terms, pile, has_moved: self.cursor.moves >= 2 };
         screen.ask(&GameMessage { event, view: self.view(room) });
-    }
-
-    /// Whether this is a match that ended with moves still to play.
-    pub fn was_cut_short(&self) -> bool {
-        let table = &self.seat.table;
-        self.cursor.ended
-            && table.is_match()
-            && table.ending().is_some_and(|ending| ending.reason != Reason::LastMove)
     }
 }
 

@@ -104,6 +104,7 @@ pub enum News<'a> {
     Paused,
     Unpaused,
     GameSet { game: Spec, now: bool },
+    GameLocked { game: Spec },
     Paired,
     Renamed { real_name: Option<&'a str> },
     ChallengeOver { name: Name, why: ChallengeEnd },

@@ -13,6 +13,7 @@ mod obey;
 mod problem;
 mod respond;
 mod screen;
+mod typed_ahead;
 mod wording;
 
 pub use message::Farewell;
@@ -35,8 +36,6 @@ use std::task::Waker;
 pub const MAX_LINE: usize = 256;
 /// Output that is enough for one write. A reply may run past it, but no further one begins.
 pub const FULL_REPLY: usize = 8 * 1024;
-/// With this many lines typed ahead, the connection is not read until one has been played.
-const MAX_TYPED_AHEAD: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Line {
@@ -75,6 +74,8 @@ pub struct Dialogue {
     guest: Guest,
     screen: Screen,
     typed_ahead: VecDeque<Line>,
+    /// While set, lines are being dropped as typed for an earlier game, and this counts them.
+    stale_lines: Option<u32>,
     stage: Stage,
     epoch: u32,
     aside: Option<Arc<Aside>>,
@@ -95,6 +96,7 @@ impl Dialogue {
             screen: Screen::new(client, room.settings.prompt_newline),
             guest: Guest::enter(room),
             typed_ahead: VecDeque::new(),
+            stale_lines: None,
             stage: Stage::Arriving,
             epoch: 0,
             aside: None,
@@ -129,46 +131,12 @@ impl Dialogue {
         self.beats
     }
 
-    pub fn can_hear(&self) -> bool {
-        self.typed_ahead.len() < MAX_TYPED_AHEAD
-    }
-
-    pub fn has_typed_ahead(&self) -> bool {
-        !self.typed_ahead.is_empty()
-    }
-
     pub fn output_len(&self) -> usize {
         self.screen.len()
     }
 
     pub fn take_output(&mut self) -> BytesMut {
         self.screen.take()
-    }
-
-    /// Acts on a line now, or keeps it until its turn.
-    pub fn hear(&mut self, line: Line) {
-        if self.wait == Wait::Taker && self.stops_waiting(&line) {
-            // Moves typed too early must not trap someone in a wait that may never end.
-            self.drop_early_moves();
-        }
-        if self.typed_ahead.is_empty() && self.is_ready_for(&line) {
-            return self.take(&line);
-        }
-        if self.typed_ahead.is_empty() && self.wait == Wait::Taker && !self.paused {
-            self.say(&Message::Info(Info::Kept));
-        }
-        self.typed_ahead.push_back(line);
-    }
-
-    /// Acts on the oldest line typed ahead. False if there is none, or it must still wait.
-    pub fn play_typed_ahead(&mut self) -> bool {
-        let is_ready = self.typed_ahead.front().is_some_and(|line| self.is_ready_for(line));
-        let Some(line) = self.typed_ahead.pop_front_if(|_| is_ready) else { return false };
-        if self.typed_ahead.is_empty() {
-            self.typed_ahead.shrink_to_fit();
-        }
-        self.take(&line);
-        true
     }
 
     /// Arranges for news from the room to wake a task.

@@ -3,8 +3,8 @@
 use super::answer::read_count;
 use super::command::{Command, split_word};
 use super::follower::Follower;
-use super::message::{Event, Farewell, Info, Message, Review};
-use super::problem::Problem;
+use super::message::{Event, Info, Message, Review};
+use super::problem::{Problem, ROOM_CLOSED};
 use super::{Client, Dialogue, Stage, Wait};
 use crate::game::{Hint, Spec};
 use crate::room::Refusal;
@@ -19,7 +19,7 @@ impl Dialogue {
             Command::Quit => self.quit(),
             Command::Bot => self.become_bot(),
             Command::Resume(code) => self.resume(required(code, "resume CODE")?)?,
-            _ if self.wait == Wait::Door => self.close(Farewell::RoomClosed),
+            _ if self.wait == Wait::Door => return Err(Problem::NotNow(ROOM_CLOSED)),
             Command::Help => self.say(&Message::Info(Info::Help { has_room })),
             Command::Rules => self.say(&Message::Info(Info::Rules { game: self.game_in_view() })),
             Command::Play(game) => self.guest.start(game.parse()?)?,
@@ -90,10 +90,13 @@ impl Dialogue {
     }
 
     fn again(&self) -> Result<(), Problem> {
-        match self.live_game() {
-            Ok(follower) if follower.seat.table.is_match() => Err(Refusal::InMatch.into()),
-            Ok(_) => Err(Problem::NotNow("This game is not over. Type resign to give it up.")),
-            Err(_) => Ok(self.guest.again()?),
+        match &self.stage {
+            Stage::Seated(Follower { seat, cursor, .. })
+                if !cursor.ended && !seat.table.is_match() =>
+            {
+                Err(Problem::NotNow("Your game is not over. Finish it, or type resign."))
+            }
+            _ => Ok(self.guest.again()?),
         }
     }
 

@@ -5,6 +5,9 @@ use crate::game::{IllegalMove, Kind, MAX_CHIPS, MIN_SIZE, Move, Piles, Setup, Sp
 use crate::room::Refusal;
 use crate::text::counted;
 
+pub const ROOM_CLOSED: &str =
+    "The room is closed to newcomers. If you were here before, type: resume CODE";
+
 /// The variants' names, in snake case, are error codes of the bot protocol.
 #[derive(Debug, thiserror::Error, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "snake_case")]

@@ -1,52 +1,18 @@
-//! Decides when a line is taken, and takes the answer to each kind of prompt.
+//! Takes a line, and the answer to each kind of prompt.
 
 use super::answer::{looks_like_move, read_choice, read_count, read_squares};
 use super::command::{Command, MENU};
-use super::message::{Farewell, Info, Message};
-use super::problem::Problem;
+use super::message::Farewell;
+use super::problem::{Problem, ROOM_CLOSED};
 use super::{Client, Dialogue, Line, Stage, Wait};
 use crate::game::{Kind, MIN_SIZE, Move, Setup, Spec};
 use crate::room::{Aside, Seat};
 use crate::text::{fold, printable};
 
 impl Dialogue {
-    fn command_in<'a>(&self, text: &'a str) -> Option<Command<'a>> {
+    pub(super) fn command_in<'a>(&self, line: &'a Line) -> Option<Command<'a>> {
+        let Line::Text(text) = line else { return None };
         if self.is_classic() { Command::read_classic(text) } else { Command::read(text) }
-    }
-
-    pub(super) fn is_ready_for(&self, line: &Line) -> bool {
-        match (self.wait, line) {
-            (Wait::Closed, _) => false,
-            (Wait::Door, _) => true,
-            // The think delay holds back commands too, so a piped `quit` comes after the last move.
-            (Wait::Think, _) if !self.paused => false,
-            (_, Line::Text(text)) if self.paused => {
-                self.command_in(text).is_some_and(Command::runs_in_pause)
-            }
-            (Wait::Opponent | Wait::Taker, Line::Text(text)) => !looks_like_move(text),
-            _ => true,
-        }
-    }
-
-    pub(super) fn stops_waiting(&self, line: &Line) -> bool {
-        let Line::Text(text) = line else { return false };
-        matches!(Command::read(text), Some(Command::Cancel | Command::Computer))
-    }
-
-    /// Moves for a match that will not be played must not become answers to another question.
-    pub(super) fn drop_early_moves(&mut self) {
-        let is_move = |line: &&Line| matches!(line, Line::Text(text) if looks_like_move(text));
-        self.discard_typed_ahead(
-            self.typed_ahead.iter().take_while(is_move).count(),
-            "there is no match to play",
-        );
-    }
-
-    pub(super) fn discard_typed_ahead(&mut self, lines: usize, because: &str) {
-        if lines > 0 {
-            self.typed_ahead.drain(..lines);
-            self.say(&Message::Info(Info::Discarded { lines, because }));
-        }
     }
 
     pub(super) fn take(&mut self, line: &Line) {
@@ -56,7 +22,7 @@ impl Dialogue {
         self.beats = self.beats.wrapping_add(u32::from(self.wait != Wait::Door));
         let outcome = match line {
             Line::TooLong => Err(Problem::LineTooLong),
-            Line::Text(text) => match self.command_in(text) {
+            Line::Text(text) => match self.command_in(line) {
                 Some(command) => self.obey(command),
                 None => self.answer(text.trim()),
             },
@@ -77,10 +43,11 @@ impl Dialogue {
                 self.restate();
                 Ok(())
             }
-            (Wait::Door, ..) => {
+            (Wait::Door, ..) if looks_like_move(text) => {
                 self.close(Farewell::RoomClosed);
                 Ok(())
             }
+            (Wait::Door, ..) => Err(Problem::NotNow(ROOM_CLOSED)),
             (Wait::Opponent | Wait::Taker, ..) => Err(Problem::UnknownCommand(printable(text))),
             (_, Some(&Aside::Sizing { game, rival }), _) => {
                 let game = Some(*read_size(game, text)?);

@@ -6,6 +6,8 @@ use super::{Move, Piles, Rules};
 pub enum Principle {
     /// The move takes the last chip, and that wins.
     TakeAll,
+    /// Misère, with one chip left for the loser to take.
+    LeaveOne,
     /// One pile is left: leave a multiple of `step`, plus one in misère play.
     Multiples { step: u16 },
     /// Two piles are left: make them equal, then copy.
@@ -33,8 +35,11 @@ impl Hint {
         let in_play = piles.counts().iter().filter(|&&held| held > 0).count();
         let principle = match rules.max_take() {
             _ if losing.all_taken() => Principle::TakeAll,
+            _ if losing.counts().iter().sum::<u16>() == 1 => Principle::LeaveOne,
             Some(max) if in_play == 1 => Principle::Multiples { step: max + 1 },
             _ if rules.misere() && rules.summary(&losing).large == 0 => Principle::OddSingles,
+            // With a most per move, the moment to stop mirroring in misère play comes again and again.
+            Some(max) if rules.misere() && losing.largest() > max => Principle::Columns,
             _ if are_twins(&losing) => Principle::Mirror,
             _ => Principle::Columns,
         };
@@ -61,6 +66,8 @@ mod tests {
             ("chips 4 7 max=3", Some((2, 3)), Principle::Mirror),
             ("squares", Some((1, 2)), Principle::Multiples { step: 4 }),
             ("squares 21 misere", None, Principle::Multiples { step: 4 }),
+            ("squares 3 misere", Some((1, 2)), Principle::LeaveOne),
+            ("chips 5 6 max=2 misere", Some((2, 1)), Principle::Columns),
             ("squares 3", Some((1, 3)), Principle::TakeAll),
             ("chips 1 1 5 misere", Some((3, 4)), Principle::OddSingles),
             ("chips 3 4 5", Some((1, 2)), Principle::Columns),

@@ -7,6 +7,8 @@ pub struct Game {
     setup: Setup,
     piles: Piles,
     moves: Vec<Move>,
+    /// Kept up move by move, so that ending a long game costs no more than ending a short one.
+    thrown_away: [u32; 2],
 }
 
 /// A move, with the position it was made in.
@@ -21,7 +23,7 @@ pub struct Step {
 
 impl Game {
     pub fn new(setup: Setup) -> Self {
-        Self { setup, piles: setup.start(), moves: Vec::new() }
+        Self { setup, piles: setup.start(), moves: Vec::new(), thrown_away: [0; 2] }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -51,16 +53,27 @@ impl Game {
     }
 
     pub fn play(&mut self, attempt: Move) -> Result<(), IllegalMove> {
-        self.piles = self.setup.rules().play(&self.piles, attempt)?;
+        let after = self.setup.rules().play(&self.piles, attempt)?;
+        let mover = self.to_move();
+        self.thrown_away[mover] += u32::from(self.throws_away_win(&self.piles, &after));
+        self.piles = after;
         self.moves.push(attempt);
         Ok(())
     }
 
     /// Goes back to the position after the first `moves` moves.
     pub fn rewind_to(&mut self, moves: usize) {
-        for played in self.moves.drain(moves.min(self.moves.len())..) {
-            self.piles = self.piles.before(played);
+        while self.moves.len() > moves
+            && let Some(played) = self.moves.pop()
+        {
+            let (before, mover) = (self.piles.before(played), self.to_move());
+            self.thrown_away[mover] -= u32::from(self.throws_away_win(&before, &self.piles));
+            self.piles = before;
         }
+    }
+
+    fn throws_away_win(&self, before: &Piles, after: &Piles) -> bool {
+        [before, after].into_iter().all(|piles| self.setup.rules().mover_wins(piles))
     }
 
     /// Takes back the host's last move and any answer to it. False if there is none.
@@ -70,23 +83,18 @@ impl Game {
     }
 
     pub fn steps(&self) -> impl Iterator<Item = Step> {
-        let rules = self.setup.rules();
         let mut piles = self.setup.start();
-        let mut mover_wins = rules.mover_wins(&piles);
         self.moves.iter().enumerate().map(move |(index, &played)| {
-            let (before, was_winning) = (piles, mover_wins);
+            let before = piles;
             piles = piles.after(played);
-            mover_wins = rules.mover_wins(&piles);
-            let threw_away_win = was_winning && mover_wins;
+            let threw_away_win = self.throws_away_win(&before, &piles);
             Step { side: self.setup.mover(index), before, played, threw_away_win }
         })
     }
 
     /// How many wins each side threw away.
     pub fn thrown_away(&self) -> [u32; 2] {
-        let mut counts = [0; 2];
-        self.steps().for_each(|step| counts[step.side] += u32::from(step.threw_away_win));
-        counts
+        self.thrown_away
     }
 
     /// The position in one word or a few: `XXO` for squares, with `x` as X; `3 0 5` for chips.

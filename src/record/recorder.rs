@@ -30,7 +30,6 @@ pub struct Finished {
     pub game: Game,
     /// By side; `None` is the computer.
     pub players: [Option<Participant>; 2],
-    pub thrown_away: [u32; 2],
     pub winner: Option<Side>,
     pub reason: &'static str,
     pub assisted: bool,

@@ -76,8 +76,10 @@ impl Guest {
             Some((table.players[side.other()].clone()?, table.setup.first == side))
         });
         let Some((rival, i_started)) = rematch else { return self.start_instead(game) };
+        let mut desk = self.free_desk()?;
+        game = desk.match_game(Some(game)).unwrap_or(desk.hall.lesson.game);
         game.first = if i_started { Side::Rival } else { Side::Host };
-        self.free_desk()?.challenge(&self.player, rival, Some(game), true)
+        desk.challenge(&self.player, rival, Some(game), true)
     }
 
     /// A move that comes after the game has ended is ignored: the follower learns of the end next.
@@ -93,7 +95,7 @@ impl Guest {
 
     fn make_move(
         &self,
-        Seat { table, side }: &Seat,
+        Seat { table, .. }: &Seat,
         mover: Side,
         choose: impl FnOnce(&Play) -> Option<Move>,
     ) -> Result<(), IllegalMove> {
@@ -106,7 +108,7 @@ impl Guest {
         if ended {
             self.room.desk().settle(table)
         } else {
-            table.ring(Some(*side))
+            table.ring(Some(&self.mailbox))
         }
         Ok(())
     }
@@ -131,6 +133,7 @@ impl Guest {
         desk.set_aside(&self.player, None);
         let mut play = table.play();
         (play.game, play.assisted, play.undos) = (game, true, play.undos.wrapping_add(1));
+        play.moved_at = self.room.clock.now();
         drop(play);
         table.ring(None);
         Ok(())

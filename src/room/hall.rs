@@ -7,7 +7,9 @@ use super::presence::Register;
 use super::standings::{Outcome, Standings};
 use super::table::Play;
 use super::teacher::Lesson;
-use super::{Aside, Ending, Notice, Place, Player, Reason, Refusal, Room, Seat, Table};
+use super::{
+    Aside, ChallengeEnd, Ending, Notice, Place, Player, Reason, Refusal, Room, Seat, Table,
+};
 use crate::game::{Game, Setup, Spec};
 use crate::record::{Finished, Participant, budget_cost};
 use parking_lot::{Mutex, MutexGuard};
@@ -87,12 +89,14 @@ impl Desk<'_> {
             *begun = begun.wrapping_add(1);
             *begun
         };
+        let bots =
+            [Some(host), rival].map(|player| player.is_some_and(|player| player.state().bot));
         let play = Play {
             game,
             ending: None,
             assisted: false,
             undos: 0,
-            bots: [Some(host), rival].map(|player| player.is_some_and(|player| player.state().bot)),
+            bots,
             moved_at: now,
             clock: rival.map(|_| Box::new(MatchClock::started(now))),
         };
@@ -101,6 +105,7 @@ impl Desk<'_> {
             setup,
             players: [Some(host.clone()), rival.cloned()],
             ranked: self.hall.lesson.game.covers(&setup),
+            began_as_bot: bots,
             // By the player's own count of games, so that other players do not change the dice.
             seed: self.room.seed.wrapping_add(u64::from(ordinal) << 32),
             started: SystemTime::now(),
@@ -122,8 +127,7 @@ impl Desk<'_> {
         state.situation.place = place;
         state.situation.epoch = state.situation.epoch.wrapping_add(1);
         drop(state);
-        player.ring();
-        player.ring_watchers();
+        player.ring_followers(None);
     }
 
     /// The one place where an aside begins or ends, so no offer or watch is left behind.
@@ -135,12 +139,20 @@ impl Desk<'_> {
         match (before.as_deref(), &mailbox) {
             (Some(Aside::Offering { ticket, .. }), _) => self.hall.lobby.withdraw_offer(*ticket),
             (Some(Aside::Challenging { rival, .. }), _) => {
-                self.hall.lobby.close_challenge(rival.name, player.name);
+                let was_open = self.hall.lobby.close_challenge(rival.name, player.name);
+                if was_open {
+                    let end = ChallengeEnd::Withdrawn;
+                    rival.tell(Notice::ChallengeOver { rival: player.name, end });
+                }
             }
             (Some(Aside::Watching(watched)), Some(mailbox)) => {
                 watched.state().watchers.retain(|watcher| !Arc::ptr_eq(watcher, mailbox));
             }
             _ => {}
+        }
+        // Time spent on something else is no sign of being stuck at a move.
+        if let Some(seat) = before.and_then(|_| player.seat()) {
+            seat.table.play().moved_at = self.room.clock.now();
         }
         mailbox.inspect(|mailbox| mailbox.ring());
     }
@@ -171,7 +183,7 @@ impl Desk<'_> {
     pub fn settle(&mut self, table: &Arc<Table>) {
         self.hall.matches.remove(&table.id);
         let outcome = Outcome::of(table);
-        if let Some(outcome) = outcome.filter(|outcome| !outcome.game.moves().is_empty()) {
+        if let Some(outcome) = outcome.filter(|outcome| outcome.was_played(table)) {
             let hall = &mut *self.hall;
             hall.games_ended += 1;
             hall.standings.count(table, &outcome);
@@ -205,7 +217,6 @@ impl Desk<'_> {
             ended: SystemTime::now(),
             game: outcome.game,
             players,
-            thrown_away: outcome.thrown_away,
             winner: outcome.ending.winner,
             reason: outcome.ending.reason.into(),
             assisted: outcome.assisted,
@@ -222,7 +233,7 @@ impl Desk<'_> {
         let due = self.hall.matches.values().filter_map(|table| {
             let play = &mut *table.play();
             let (mover, clock) = (play.game.to_move(), play.clock.as_mut()?);
-            clock.advance(now, mover);
+            clock.advance(now);
             clock.due(mover, &self.room.settings).map(|due| (table.clone(), due))
         });
         for (table, due) in due.collect::<Vec<_>>() {

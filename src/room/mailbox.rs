@@ -34,6 +34,8 @@ pub enum Notice {
     Returned(Name),
     GameSetNow(Spec),
     GameSetNext(Spec),
+    /// What the player was about to play is called off.
+    GameLocked(Spec),
     Paired,
     Renamed(Option<Arc<str>>),
 }
@@ -42,6 +44,7 @@ pub enum Notice {
 #[serde(rename_all = "snake_case")]
 pub enum ChallengeEnd {
     Declined,
+    Withdrawn,
     Expired,
     Unavailable,
 }

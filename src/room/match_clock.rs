@@ -14,6 +14,7 @@ pub struct MatchClock {
     pub away: [bool; 2],
     /// Added up over the match, so that dropping again and again cannot stall it for ever.
     pub waited: [Duration; 2],
+    pub drops: [u32; 2],
 }
 
 pub enum Due {
@@ -27,14 +28,15 @@ impl MatchClock {
         Self { read_at: now, ..Self::default() }
     }
 
-    /// Books the time since the last call. A turn's time stands still while its player is away.
-    pub fn advance(&mut self, now: Duration, mover: Side) {
+    /// Books the time since the last call. A turn's time stands still while either player is
+    /// away: the other has been told to wait, and must not lose for doing so.
+    pub fn advance(&mut self, now: Duration) {
         let passed = now.saturating_sub(self.read_at);
         self.read_at += passed;
         for side in Side::BOTH.into_iter().filter(|&side| self.away[side]) {
             self.waited[side] += passed;
         }
-        if !self.away[mover] {
+        if self.away == [false; 2] {
             self.turn_used += passed;
         }
     }

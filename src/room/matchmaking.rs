@@ -45,10 +45,12 @@ impl Lobby {
         }
     }
 
-    pub fn close_challenge(&mut self, target: Name, challenger: Name) {
-        if let Some(challenge) = self.challenges.get_mut(&(target, challenger)) {
-            challenge.open = None;
-        }
+    /// Returns whether it was open.
+    pub fn close_challenge(&mut self, target: Name, challenger: Name) -> bool {
+        self.challenges
+            .get_mut(&(target, challenger))
+            .and_then(|challenge| challenge.open.take())
+            .is_some()
     }
 
     fn against(&self, target: Name) -> impl Iterator<Item = &Challenge> {

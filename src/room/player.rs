@@ -184,8 +184,12 @@ impl Player {
         }
     }
 
-    pub(super) fn ring_watchers(&self) {
-        self.state().watchers.iter().for_each(|watcher| watcher.ring());
+    /// Rings their own connection and their watchers'.
+    pub(super) fn ring_followers(&self, except: Option<&Arc<Mailbox>>) {
+        let state = self.state();
+        let own =
+            state.mailbox().filter(|own| except.is_none_or(|except| !Arc::ptr_eq(own, except)));
+        own.into_iter().chain(&state.watchers).for_each(|mailbox| mailbox.ring());
     }
 }
 

@@ -11,6 +11,8 @@ use std::time::Duration;
 
 /// People who played and left, kept so that the teacher still sees their results.
 const MAX_DEPARTED: usize = 1000;
+/// An opponent hears of no more drops than this in a match, so that they cannot be a flood.
+const MAX_DROPS_TOLD: u32 = 10;
 
 #[derive(Default)]
 pub struct Register {
@@ -134,23 +136,29 @@ impl Desk<'_> {
 
     /// Tells the opponent and the watchers, and starts or stops the match's wait.
     fn report_presence(&self, player: &Player, here: bool) {
-        let (settings, seat) = (&self.room.settings, player.live_match());
-        let mut wait = settings.resume_window;
-        if let Some(Seat { table, side }) = &seat {
-            let play = &mut *table.play();
-            if let Some(clock) = &mut play.clock {
-                clock.advance(self.room.clock.now(), play.game.to_move());
-                clock.away[*side] = !here;
-                wait = wait.min(settings.match_wait.saturating_sub(clock.waited[*side]));
-            }
-        }
-        let name = player.name;
-        let notice = if here { Notice::Returned(name) } else { Notice::Dropped { name, wait } };
-        player.state().watchers.iter().for_each(|watcher| watcher.post(notice.clone()));
-        if let Some(opponent) = seat.and_then(|seat| seat.table.players[seat.side.other()].clone())
+        let settings = &self.room.settings;
+        let dropped = |name, waited| Notice::Dropped {
+            name,
+            wait: settings.resume_window.min(settings.match_wait.saturating_sub(waited)),
+        };
+        let mut notice = Notice::Dropped { name: player.name, wait: settings.resume_window };
+        let mut opponent = None;
+        if let Some(Seat { table, side }) = player.live_match()
+            && let (Some(clock), Some(other)) =
+                (&mut table.play().clock, &table.players[side.other()])
         {
-            opponent.tell(notice);
+            clock.advance(self.room.clock.now());
+            clock.away[side] = !here;
+            clock.drops[side] = clock.drops[side].saturating_add((!here).into());
+            if clock.away[side.other()] {
+                player.tell(dropped(other.name, clock.waited[side.other()]));
+            }
+            notice = dropped(player.name, clock.waited[side]);
+            opponent = (clock.drops[side] <= MAX_DROPS_TOLD).then(|| other.clone());
         }
+        let notice = if here { Notice::Returned(player.name) } else { notice };
+        player.state().watchers.iter().for_each(|watcher| watcher.post(notice.clone()));
+        opponent.inspect(|opponent| opponent.tell(notice));
     }
 
     /// The one place where a player leaves for good.

@@ -186,10 +186,13 @@ impl Room {
         let now = self.clock.now();
         let student = |player: &Arc<Player>| {
             let (who, activity) = (player.in_full(), player.activity());
-            let due_since = player.seat().and_then(|seat| {
-                let play = seat.table.play();
-                play.awaits(seat.side).then_some(play.moved_at)
-            });
+            let due_since = player
+                .seat()
+                .filter(|_| matches!(activity, Activity::Playing { .. }))
+                .and_then(|seat| {
+                    let play = seat.table.play();
+                    play.awaits(seat.side).then_some(play.moved_at)
+                });
             let turn_seconds = due_since.map(|since| now.saturating_sub(since).as_secs());
             Student { score: player.score_line(who.bot), who, activity, turn_seconds }
         };

@@ -1,6 +1,6 @@
 //! The scores on show. People and bots have one set each.
 
-use super::{Ending, Name, Player, Table};
+use super::{Ending, Name, Player, Reason, Table};
 use crate::game::{Game, Setup, Side};
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -16,20 +16,19 @@ pub struct Outcome {
     pub ending: Ending,
     pub assisted: bool,
     pub bots: [bool; 2],
-    pub thrown_away: [u32; 2],
 }
 
 impl Outcome {
     pub fn of(table: &Table) -> Option<Self> {
         let play = table.play();
         let (ending, assisted, bots) = (play.ending?, play.assisted, play.bots);
-        Some(Self {
-            game: play.game.clone(),
-            ending,
-            assisted,
-            bots,
-            thrown_away: play.game.thrown_away(),
-        })
+        Some(Self { game: play.game.clone(), ending, assisted, bots })
+    }
+
+    /// The computer's opening move alone does not make a game, unless it also ends it.
+    pub fn was_played(&self, table: &Table) -> bool {
+        self.ending.reason == Reason::LastMove
+            || table.seated().any(|(side, _)| self.game.has_moved(side))
     }
 
     pub fn only_bots(&self, table: &Table) -> bool {
@@ -100,8 +99,8 @@ impl Standings {
         for (side, player) in table.seated() {
             let (bot, won) = (usize::from(outcome.bots[side]), outcome.ending.winner == Some(side));
             let credit = match &table.players[side.other()] {
-                // Anyone can start a bot that loses on purpose.
-                Some(_) if outcome.bots[side.other()] && !outcome.bots[side] => None,
+                // Anyone can start a bot that loses on purpose. Becoming one later is no escape.
+                Some(_) if table.began_as_bot[side.other()] && !outcome.bots[side] => None,
                 Some(opponent) => Some(Credit::Opponent(opponent.name)),
                 None => table.ranked.then_some(Credit::Position(table.setup)),
             };
@@ -110,7 +109,7 @@ impl Standings {
             line.games = line.games.saturating_add(1);
             line.wins = line.wins.saturating_add(won.into());
             line.assisted_games = line.assisted_games.saturating_add(outcome.assisted.into());
-            line.thrown_away = line.thrown_away.saturating_add(outcome.thrown_away[side]);
+            line.thrown_away = line.thrown_away.saturating_add(outcome.game.thrown_away()[side]);
             let earned = credit.filter(|_| won && !outcome.assisted && credited.len() < MAX_POINTS);
             if earned.is_some_and(|credit| credited.insert(credit)) {
                 line.points += 1;

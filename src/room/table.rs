@@ -1,6 +1,7 @@
 //! One game with its players: against the computer, or a match.
 
 use super::Player;
+use super::mailbox::Mailbox;
 use super::match_clock::MatchClock;
 use crate::game::{Game, IllegalMove, Move, Piles, Setup, Side};
 use parking_lot::{Mutex, MutexGuard};
@@ -17,6 +18,8 @@ pub struct Table {
     pub players: [Option<Arc<Player>>; 2],
     /// It was the room's game when it began, so a win counts toward the leaders.
     pub(super) ranked: bool,
+    /// Whether each side was in bot mode when the game began.
+    pub(super) began_as_bot: [bool; 2],
     pub(super) seed: u64,
     pub(super) started: SystemTime,
     pub(super) play: Mutex<Play>,
@@ -132,14 +135,9 @@ impl Table {
         Side::BOTH.into_iter().filter_map(|side| Some((side, self.players[side].as_ref()?)))
     }
 
-    /// Rings everyone who follows this game, but for the player who caused the change.
-    pub(super) fn ring(&self, except: Option<Side>) {
-        for (side, player) in self.seated() {
-            player.ring_watchers();
-            if Some(side) != except {
-                player.ring();
-            }
-        }
+    /// Rings everyone who follows this game, but for the connection that caused the change.
+    pub(super) fn ring(&self, except: Option<&Arc<Mailbox>>) {
+        self.seated().for_each(|(_, player)| player.ring_followers(except));
     }
 }
 
@@ -155,11 +153,10 @@ impl Play {
 
     /// Makes a move. True if that ended the game.
     pub fn make(&mut self, attempt: Move, now: Duration) -> Result<bool, IllegalMove> {
-        let mover = self.game.to_move();
         self.game.play(attempt)?;
         self.moved_at = now;
         if let Some(clock) = &mut self.clock {
-            clock.advance(now, mover);
+            clock.advance(now);
             clock.next_turn();
         }
         let winner = self.game.winner();

@@ -5,7 +5,7 @@ use super::hall::Desk;
 use super::player::read_real_name;
 use super::snapshot::Replay;
 use super::standings::Standings;
-use super::{Dismissal, Name, Notice, Player, Reason, Room, Table, clock, fair_game};
+use super::{Dismissal, Name, Notice, Place, Player, Reason, Room, Table, clock, fair_game};
 use crate::game::{Spec, SpecError};
 use crate::text::{printable, tidy};
 use serde::{Deserialize, Serialize};
@@ -284,15 +284,23 @@ impl Desk<'_> {
         players.iter().for_each(|player| self.end_game_of(player, Reason::Teacher));
     }
 
-    /// Withdraws the offers and challenges that a lock forbids, which could otherwise be taken.
+    /// Calls off what a lock forbids and has not yet begun: offers, and questions about a size.
     fn enforce_lock(&mut self) {
-        let players = self.hall.register.present.values();
-        let forbidden = players.filter(|player| {
-            player.game_on_offer().is_some_and(|game| self.match_game(Some(game)).is_err())
-        });
-        for player in forbidden.cloned().collect::<Vec<_>>() {
-            self.set_aside(&player, None);
-            player.tell(Notice::GameSetNext(self.hall.lesson.game));
+        let (game, is_classic) = (self.hall.lesson.game, self.room.settings.classic);
+        let affected =
+            self.hall.register.everyone().filter(|_| self.hall.lesson.locked && !is_classic);
+        for player in affected.cloned().collect::<Vec<_>>() {
+            if matches!(player.situation().place, Place::Sizing(sizing) if self.check_lock(&sizing).is_err())
+            {
+                player.tell(Notice::GameSetNow(game));
+                self.start(&player, game);
+            } else if player
+                .game_on_offer()
+                .is_some_and(|offered| self.match_game(Some(offered)).is_err())
+            {
+                player.tell(Notice::GameLocked(game));
+                self.set_aside(&player, None);
+            }
         }
     }
 

@@ -134,3 +134,27 @@ async fn a_watcher_sees_a_match_by_name_and_returns_to_their_own_game() {
     one.types("quit").await;
     shows(&watcher.screen().await, &["has left.", PILE]);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_move_left_over_from_a_match_is_not_a_choice_at_the_menu() {
+    let (mut one, mut other) = Class::new(&[]).pair("chips 5 1").await;
+    one.types("2 1\n5\nscores\n5\nchips\n4").await;
+    other.types("1 5").await;
+    shows(
+        &one.screen().await,
+        &["The game is over", "Dropped 2 lines", "Computer 0", "Pile 1: OOOO\n"],
+    );
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_wait_can_always_be_cancelled_and_does_not_long_outlive_its_input() {
+    let class = Class::new(&[]);
+    let (mut pupil, mut target) = (class.join().await, class.join().await);
+    let typed = format!("challenge {}\n1\nhelp\n2\ncancel", target.name);
+    shows(&pupil.types(&typed).await, &["is kept", "Dropped 3 lines", "Stopped.", SIZE]);
+    shows(&target.screen().await, &["challenges you", "has withdrawn"]);
+    pupil.types("match\n1 1").await;
+    pupil.stream.shutdown().await.unwrap();
+    pass(61.0).await;
+    shows(&target.types("match").await, &["Waiting for someone"]);
+}

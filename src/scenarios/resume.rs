@@ -92,3 +92,28 @@ async fn a_panic_ends_one_connection_as_a_drop_would() {
     shows(&opponent.types("xx").await, &["lost their connection", "The board is XX."]);
     assert_eq!(class.room.census().dropped, 1);
 }
+
+#[tokio::test(start_paused = true)]
+async fn whoever_is_told_to_wait_does_not_lose_on_time() {
+    let class = Class::new(&[("match_wait", "100s"), ("turn_timeout", "50s")]);
+    let (one, other) = class.pair("chips 3").await;
+    let resume = one.drops().await;
+    other.drops().await;
+    let mut back = class.join().await;
+    shows(&back.types(&resume).await, &[&format!("type: {resume}"), "lost their connection", PILE]);
+    pass(101.0).await;
+    shows(&back.screen().await, &["did not come back.\nYou win!"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn dropping_again_and_again_cannot_flood_the_opponent() {
+    let class = Class::new(&[]);
+    let (mut one, mut other) = class.pair("chips 3").await;
+    let code = one.code.clone();
+    for _ in 0..30 {
+        one.drops().await;
+        one = class.join().await;
+        one.types(&format!("resume {code}")).await;
+    }
+    assert_eq!(other.screen().await.matches("lost their connection").count(), 10);
+}

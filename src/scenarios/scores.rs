@@ -76,3 +76,23 @@ async fn listings_stay_a_screenful_with_ten_thousand_present() {
         assert!(screen.starts_with(heading) && screen.lines().count() <= 22, "{screen}");
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn turning_into_a_bot_does_not_take_the_winners_point() {
+    let (mut one, mut other) = Class::new(&[]).pair("squares 5").await;
+    one.types("x").await;
+    other.types("x\nbot").await;
+    shows(&one.types("xxx\nscores").await, &["You: 1 game, 1 win, 1 point"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_computers_opening_alone_is_no_game_and_undo_takes_back_a_thrown_win() {
+    let class = Class::new(&[("game", "squares 8 first=computer")]);
+    class.join().await.types("quit").await;
+    assert_eq!((class.room.census().games_ended, class.room.students().len()), (0, 0));
+    let mut bot = class.join_as_bot().await;
+    shows(
+        &bot.types("squares\nx\nundo\nxx\nx\nscores").await,
+        &[r#""games":1,"wins":0,"assisted_games":1,"thrown_away":1"#],
+    );
+}

@@ -44,7 +44,7 @@ async fn a_game_set_for_next_and_locked_is_the_only_one() {
     pupil.types("2").await;
     offerer.types("match chips 9").await;
     class.room.set_game("squares 7".parse().unwrap(), When::Next, Some(true)).unwrap();
-    assert!(offerer.screen().await.ends_with(SIZE));
+    shows(&offerer.screen().await, &["started everyone on squares 7", "What is your move? "]);
     shows(&pupil.types("1 2\nagain").await, &["next game: squares 7", "I won", "Rules: 7 squares"]);
     for other_game in ["chips", "squares 7 level=easy", "match chips 9"] {
         shows(
@@ -62,7 +62,10 @@ async fn a_closed_room_lets_in_only_those_who_resume() {
     class.change(r#"{"closed":true}"#);
     let (mut newcomer, mut lingerer, mut back) =
         (class.join().await, class.join().await, class.join().await);
-    shows(&newcomer.types("5").await, &["closed the room"]);
+    shows(
+        &newcomer.types("resum x\nhelp\n5").await,
+        &["resume CODE", "resume CODE", "closed the room"],
+    );
     shows(&back.types(&resume).await, &["Welcome back", SIZE]);
     pass(50.0).await;
     let mut patient = class.join().await;
@@ -143,4 +146,28 @@ async fn none_of_it_shows_in_the_classic_dialogue() {
         "The board is XXX.\nI play OOO.\nThe board is XXXOOO.\nI win!\n"
     );
     assert!(class.room.pair(None).is_err());
+}
+
+#[tokio::test(start_paused = true)]
+async fn lines_behind_a_full_queue_are_dropped_with_it() {
+    let class = Class::new(&[]);
+    let mut pupil = class.join().await;
+    class.change(r#"{"paused":true}"#);
+    shows(&pupil.types("\nscores").await, &["Computer 0"]);
+    pupil.types(&["1"; 100].join("\n")).await;
+    class.room.set_game("squares 30".parse().unwrap(), When::Now, None).unwrap();
+    class.change(r#"{"paused":false}"#);
+    let screen = pupil.screen().await;
+    assert!(screen.contains("Dropped 100 lines") && !screen.contains("The board is"), "{screen}");
+    shows(&pupil.types("x").await, &["The board is X."]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn under_a_lock_a_rematch_is_of_the_locked_game_and_other_offers_are_called_off() {
+    let class = Class::new(&[("game", "squares")]);
+    let ((mut one, _other), mut offerer) = (class.pair("chips 3").await, class.join().await);
+    offerer.types("match chips 9").await;
+    class.change(r#"{"locked":true}"#);
+    shows(&offerer.screen().await, &["called off", "What is your move? "]);
+    shows(&one.types("resign\nagain").await, &["to accept a match of squares first=other"]);
 }

@@ -27,6 +27,9 @@ pub(super) fn write_hint(f: &mut Formatter<'_>, hint: &Hint, setup: &Setup) -> f
     let (stuck, holder) = if wins { ("I", "you") } else { ("you", "I") };
     match principle {
         Principle::TakeAll => write!(f, "That gets the last {}, and wins.", setup.kind.noun()),
+        Principle::LeaveOne => {
+            write!(f, "Then {stuck} must take the last {}, which loses.", setup.kind.noun())
+        }
         Principle::Multiples { step } => {
             let (left, plus) = (left.largest(), if rules.misere() { "one more than " } else { "" });
             writeln!(
@@ -70,7 +73,10 @@ pub(super) fn write_hint(f: &mut Formatter<'_>, hint: &Hint, setup: &Setup) -> f
                 "When every column is even, any move {stuck} make spoils one, and {holder} can mend it."
             )?;
             if rules.misere() {
-                write!(f, "\nAt the end, {holder} leave an odd number of single chips instead.")?;
+                write!(
+                    f,
+                    "\nBut once no pile would count for more than 1, {holder} leave an odd number of 1s."
+                )?;
             }
             Ok(())
         }

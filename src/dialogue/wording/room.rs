@@ -4,6 +4,7 @@ use super::game::write_welcome;
 use super::help::{write_help, write_menu, write_rules};
 use crate::dialogue::Client;
 use crate::dialogue::message::{Farewell, Info, Message, News, Prompt};
+use crate::dialogue::problem::ROOM_CLOSED;
 use crate::game::Side;
 use crate::room::{Activity, ChallengeEnd, Roll, Scores};
 use crate::text::counted;
@@ -15,7 +16,13 @@ const BOT_LEADERS: usize = 3;
 impl Display for Message<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Hello { name, resumed: true, .. } => write!(f, "Welcome back, {name}."),
+            Self::Hello { name, resumed: true, client: Client::Browser, .. } => {
+                write!(f, "Welcome back, {name}.")
+            }
+            // The banner above it shows a newer code, which has just stopped working.
+            Self::Hello { name, resume, resumed: true, .. } => {
+                write!(f, "Welcome back, {name}. Next time too, type: resume {resume}")
+            }
             Self::Hello { name, resume, client, .. } => {
                 if *client != Client::Terminal {
                     writeln!(f, "This is nimd, and you are {name}.")?;
@@ -82,11 +89,11 @@ impl Display for Info<'_> {
             },
             Self::Declined { name } => write!(f, "You declined the challenge from {name}."),
             Self::Cancelled => f.write_str("Stopped."),
-            Self::Kept => f.write_str("That is kept for your first turn."),
+            Self::Kept => {
+                f.write_str("That is kept for the match. Only cancel or computer acts now.")
+            }
             Self::StillHere => f.write_str("nimd is here."),
-            Self::RoomClosed => f.write_str(
-                "The room is closed to newcomers. If you were here before, type: resume CODE",
-            ),
+            Self::RoomClosed => f.write_str(ROOM_CLOSED),
             Self::Discarded { lines, because } => {
                 write!(
                     f,
@@ -110,6 +117,9 @@ impl Display for News<'_> {
             Self::GameSet { game, now: false } => {
                 write!(f, "The teacher has set the next game: {game}")
             }
+            Self::GameLocked { game } => {
+                write!(f, "That is called off: the teacher has locked the game to {game}.")
+            }
             Self::Paired => f.write_str("The teacher has paired up the class."),
             Self::Renamed { real_name: Some(name) } => {
                 write!(f, "The teacher has set your name: {name}")
@@ -119,6 +129,7 @@ impl Display for News<'_> {
             }
             Self::ChallengeOver { name, why } => match why {
                 ChallengeEnd::Declined => write!(f, "{name} declined your challenge."),
+                ChallengeEnd::Withdrawn => write!(f, "{name} has withdrawn their challenge."),
                 ChallengeEnd::Expired => write!(f, "{name} did not answer your challenge."),
                 ChallengeEnd::Unavailable => {
                     write!(f, "{name} can no longer take up your challenge.")

@@ -78,7 +78,7 @@
  *   | {type: 'challenge', game: string, rematch: boolean} & Who
  *   | {type: 'who'} & Roll
  *   | {type: 'info', topic: string, name?: string, real_name?: string}
- *   | {type: 'news', event: string, real_name?: string | null}
+ *   | {type: 'news', event: string, real_name?: string | null, name?: string, why?: string}
  *   | {type: 'goodbye', reason: string}
  *   | {type: 'scores' | 'review' | 'pong'}
  * )} Message

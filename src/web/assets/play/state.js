@@ -24,7 +24,16 @@ import { readRules } from '../common/rules.js';
 
 /** As long as the server keeps one open. It does not say when one has run out. */
 export const CHALLENGE_MS = 60_000;
-const NEWS_TO_NOTICE = ['turn_warning', 'dropped', 'returned', 'left', 'challenge_over'];
+const NEWS_TO_NOTICE = [
+  'game_set',
+  'game_locked',
+  'paired',
+  'turn_warning',
+  'dropped',
+  'returned',
+  'left',
+  'challenge_over',
+];
 
 export class State {
   /** @type {'arriving' | 'door' | 'size' | 'game' | 'waiting' | 'watching' | 'gone'} */
@@ -129,11 +138,12 @@ export class State {
   }
 
   /** @param {Message & {type: 'news'}} news */
-  #hearNews({ event, text, real_name }) {
+  #hearNews({ event, text, real_name, name, why }) {
     if (event === 'paused' || event === 'unpaused') this.paused = event === 'paused';
     if (event === 'announcement') this.announcement = text;
     if (event === 'renamed') this.realName.set(real_name ?? null);
-    if (event === 'game_set' || event === 'paired' || NEWS_TO_NOTICE.includes(event)) {
+    if (why === 'withdrawn') this.dropChallenge(name);
+    if (NEWS_TO_NOTICE.includes(event)) {
       this.notice = { text, isBad: event === 'turn_warning' };
     }
   }
