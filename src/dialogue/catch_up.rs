@@ -11,10 +11,11 @@ use std::sync::Arc;
 impl Dialogue {
     pub(super) fn catch_up(&mut self) {
         while self.wait != Wait::Closed {
-            if self.guest.mailbox.take_ring() {
+            let has_rung = self.guest.mailbox.take_ring();
+            if has_rung {
                 self.read_mail();
             }
-            if self.wait != Wait::Closed && self.follow_room() {
+            if self.wait != Wait::Closed && self.follow_room(has_rung) {
                 return self.prompt();
             }
         }
@@ -60,26 +61,10 @@ impl Dialogue {
     }
 
     /// Returns false if that changed the room in turn, so that there is more to catch up with.
-    fn follow_room(&mut self) -> bool {
+    fn follow_room(&mut self, has_rung: bool) -> bool {
         let has_ended = self.follow_own_game();
-        let situation = self.guest.player.situation();
-        if has_ended || self.has_moved_on(&situation) || self.has_other_aside(&situation) {
-            // One change to the room may end a game, withdraw an offer and begin a match. Looking
-            // halfway through would ask a question that is never due.
-            let situation = self.guest.settled_situation();
-            if self.guest.mailbox.has_rung() {
-                return false;
-            }
-            self.follow_own_game();
-            let has_moved_on = self.has_moved_on(&situation);
-            let has_other_aside = self.has_other_aside(&situation);
-            if has_moved_on {
-                self.epoch = situation.epoch;
-                self.enter(situation.place);
-            }
-            if has_other_aside {
-                self.change_aside(situation.aside, has_moved_on);
-            }
+        if (has_ended || has_rung && self.is_out_of_date()) && !self.follow_situation() {
+            return false;
         }
         if self.paused != self.guest.room.clock.is_paused() {
             self.paused = !self.paused;
@@ -97,6 +82,33 @@ impl Dialogue {
             }
             _ => self.follow_turn(),
         }
+    }
+
+    /// Every change of situation rings, so this is asked only then.
+    fn is_out_of_date(&self) -> bool {
+        let situation = self.guest.player.situation();
+        self.has_moved_on(&situation) || self.has_other_aside(&situation)
+    }
+
+    /// Returns false if there is news to tell first.
+    fn follow_situation(&mut self) -> bool {
+        // One change to the room may end a game, withdraw an offer and begin a match. Looking
+        // halfway through would ask a question that is never due.
+        let situation = self.guest.settled_situation();
+        if self.guest.mailbox.has_rung() {
+            return false;
+        }
+        self.follow_own_game();
+        let has_moved_on = self.has_moved_on(&situation);
+        let has_other_aside = self.has_other_aside(&situation);
+        if has_moved_on {
+            self.epoch = situation.epoch;
+            self.enter(situation.place);
+        }
+        if has_other_aside {
+            self.change_aside(situation.aside, has_moved_on);
+        }
+        true
     }
 
     fn has_moved_on(&self, situation: &Situation) -> bool {

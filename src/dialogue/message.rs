@@ -1,5 +1,5 @@
 //! Everything that the server says. `Serialize` gives the fields of the bot protocol, and
-//! `Display`, in `wording`, gives the text, so the two cannot drift apart.
+//! `Wording` gives the text, so the two cannot drift apart.
 //!
 //! Types, fields and their values are only ever added to.
 

@@ -10,6 +10,7 @@ mod command;
 mod follower;
 mod message;
 mod obey;
+mod page;
 mod problem;
 mod respond;
 mod screen;

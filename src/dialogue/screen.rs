@@ -1,9 +1,10 @@
 //! Writes messages into a buffer, as text or as JSON Lines.
 
 use super::message::{Farewell, Message};
+use super::page::{Page, Wording};
 use bytes::{BufMut, BytesMut};
 use serde::Serialize;
-use std::fmt::{self, Display, Write};
+use std::fmt;
 
 /// Holds most replies, and is small enough for the allocator's fastest path.
 const REPLY_CAPACITY: usize = 1000;
@@ -25,20 +26,20 @@ pub struct Screen {
     mid_line: bool,
     /// Nothing has been written below the last prompt.
     prompt_is_last: bool,
-    buffer: BytesMut,
+    page: Page,
 }
 
 #[derive(Serialize)]
 struct WithText<'a, M> {
     #[serde(flatten)]
     message: &'a M,
-    text: String,
+    text: &'a str,
 }
 
 impl Screen {
     pub fn new(client: Client, prompt_newline: bool) -> Self {
-        let buffer = BytesMut::new();
-        Self { client, bot: false, prompt_newline, mid_line: false, prompt_is_last: false, buffer }
+        let page = Page::new(client == Client::Socket);
+        Self { client, bot: false, prompt_newline, mid_line: false, prompt_is_last: false, page }
     }
 
     pub fn is_json(&self) -> bool {
@@ -51,12 +52,12 @@ impl Screen {
     }
 
     pub fn len(&self) -> usize {
-        self.buffer.len()
+        self.page.bytes.len()
     }
 
     /// Leaves no buffer behind, so an idle player has none.
     pub fn take(&mut self) -> BytesMut {
-        std::mem::take(&mut self.buffer)
+        std::mem::take(&mut self.page.bytes)
     }
 
     /// The player's own terminal has ended the line, on echoing their Enter.
@@ -67,78 +68,62 @@ impl Screen {
     /// A script's input is not echoed, so a line that a prompt began is still open.
     pub fn switch_to_json(&mut self) {
         if !self.is_json() && !self.prompt_newline {
-            self.end_line();
+            self.page.end_line();
         }
         self.bot = true;
     }
 
     /// A message with no text takes up no line.
-    pub fn say(&mut self, message: &(impl Display + Serialize)) {
+    pub fn say(&mut self, message: &(impl Wording + Serialize)) {
         if self.write(message) {
-            self.end_line();
+            self.page.end_line();
         }
     }
 
-    pub fn ask(&mut self, prompt: &(impl Display + Serialize)) {
+    pub fn ask(&mut self, prompt: &(impl Wording + Serialize)) {
         self.write(prompt);
-        if self.prompt_newline || self.is_json() {
-            self.end_line();
-        } else {
-            self.mid_line = true;
-        }
+        self.mid_line = !self.prompt_newline && !self.is_json();
         self.prompt_is_last = true;
+        if !self.mid_line {
+            self.page.end_line();
+        }
     }
 
     pub fn say_goodbye(&mut self, reason: Farewell, classic: bool) {
         self.say(&Message::Goodbye { reason });
         if self.client == Client::Socket && !self.bot && !classic {
-            self.put("(If nc stays open, press Ctrl-C to leave it.)");
-            self.end_line();
+            self.page.put("(If nc stays open, press Ctrl-C to leave it.)").end_line();
         }
     }
 
-    /// Returns whether anything was written.
-    fn write(&mut self, message: &(impl Display + Serialize)) -> bool {
-        let before = self.buffer.len();
-        if self.buffer.capacity() == 0 {
-            self.buffer = BytesMut::with_capacity(REPLY_CAPACITY);
+    /// Begins on a line of its own. Returns whether there was anything to write.
+    fn write(&mut self, message: &(impl Wording + Serialize)) -> bool {
+        if self.page.bytes.capacity() == 0 {
+            self.page.bytes = BytesMut::with_capacity(REPLY_CAPACITY);
         }
-        let is_written = if self.is_json() {
-            let with_text = WithText { message, text: message.to_string() };
-            serde_json::to_writer((&mut self.buffer).writer(), &with_text).is_ok()
-        } else {
-            write!(self, "{message}").is_ok()
-        };
-        debug_assert!(is_written, "every message is an object, and memory takes any write");
-        self.buffer.len() > before
+        let before = self.len();
+        if self.mid_line {
+            self.page.end_line();
+        }
+        let start = self.len();
+        let outcome =
+            if self.is_json() { self.write_json(message) } else { message.word(&mut self.page) };
+        debug_assert!(outcome.is_ok(), "every message is an object, and memory takes any write");
+        if self.len() == start {
+            self.page.bytes.truncate(before);
+            return false;
+        }
+        (self.mid_line, self.prompt_is_last) = (false, false);
+        true
     }
 
-    fn put(&mut self, text: &str) {
-        if !text.is_empty() {
-            if self.mid_line {
-                self.end_line();
-            }
-            self.prompt_is_last = false;
-            self.buffer.extend_from_slice(text.as_bytes());
-        }
-    }
-
-    fn end_line(&mut self) {
-        self.mid_line = false;
-        self.buffer.extend_from_slice(if self.client == Client::Socket { b"\r\n" } else { b"\n" });
-    }
-}
-
-/// Wording ends its lines with LF, and the screen gives each client the ending it needs.
-impl Write for Screen {
-    fn write_str(&mut self, mut text: &str) -> fmt::Result {
-        while let Some(end) = memchr::memchr(b'\n', text.as_bytes()) {
-            self.put(&text[..end]);
-            self.end_line();
-            text = &text[end + 1..];
-        }
-        self.put(text);
-        Ok(())
+    /// Kept out of line, so that the path of plain text stays short.
+    #[inline(never)]
+    fn write_json(&mut self, message: &(impl Wording + Serialize)) -> fmt::Result {
+        let mut text = Page::new(false);
+        message.word(&mut text)?;
+        let with_text = WithText { message, text: &String::from_utf8_lossy(&text.bytes) };
+        serde_json::to_writer((&mut self.page.bytes).writer(), &with_text).map_err(|_| fmt::Error)
     }
 }
 

@@ -26,13 +26,16 @@ impl Decoder for TelnetCodec {
 
     fn decode(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Input>> {
         let (mut used, mut item) = (0, None);
-        while item.is_none() && used < buffer.len() {
-            self.quiet += 1;
-            let is_noise = usize::from(self.quiet) == READ_BUFFER;
-            item = self.telnet.feed(buffer[used]).or(is_noise.then_some(Input::Noise));
+        for &byte in buffer.iter().take(READ_BUFFER - usize::from(self.quiet)) {
             used += 1;
+            item = self.telnet.feed(byte);
+            if item.is_some() {
+                break;
+            }
         }
-        if item.is_some() {
+        self.quiet += used as u8;
+        if item.is_some() || usize::from(self.quiet) == READ_BUFFER {
+            item.get_or_insert(Input::Noise);
             self.quiet = 0;
         }
         if used < buffer.len() {

@@ -8,7 +8,9 @@ pub use platform::Socket;
 
 #[cfg(target_os = "linux")]
 mod platform {
-    use std::io::{self, ErrorKind::WouldBlock, Read, Write};
+    // Not through libc, whose calls each do bookkeeping for thread cancellation.
+    use rustix::net::{RecvFlags, SendFlags, recv, send};
+    use std::io::{self, ErrorKind::WouldBlock};
     use std::net::{Shutdown, TcpStream};
     use std::pin::Pin;
     use std::task::{Context, Poll, ready};
@@ -41,8 +43,8 @@ mod platform {
         ) -> Poll<io::Result<()>> {
             loop {
                 let mut readiness = ready!(self.0.poll_read_ready(cx))?;
-                let Ok(read) =
-                    readiness.try_io(|fd| fd.get_ref().read(buffer.initialize_unfilled()))
+                let Ok(read) = readiness
+                    .try_io(|fd| Ok(recv(fd, buffer.initialize_unfilled(), RecvFlags::empty())?.0))
                 else {
                     continue;
                 };
@@ -62,7 +64,7 @@ mod platform {
             bytes: &[u8],
         ) -> Poll<io::Result<usize>> {
             loop {
-                match self.0.get_ref().write(bytes) {
+                match send(&self.0, bytes, SendFlags::NOSIGNAL).map_err(io::Error::from) {
                     Err(error) if error.kind() == WouldBlock => {
                         ready!(self.0.poll_write_ready(cx))?.clear_ready()
                     }

@@ -12,11 +12,12 @@ pub struct Clock {
     opened: Instant,
     /// In nanoseconds: with the `PAUSED` bit, the lesson time; without, the time spent in pauses.
     state: AtomicU64,
+    last_tick: AtomicU64,
 }
 
 impl Clock {
     pub(super) fn new() -> Self {
-        Self { opened: Instant::now(), state: AtomicU64::new(0) }
+        Self { opened: Instant::now(), state: AtomicU64::new(0), last_tick: AtomicU64::new(0) }
     }
 
     pub fn now(&self) -> Duration {
@@ -24,6 +25,15 @@ impl Clock {
             frozen if frozen & PAUSED != 0 => Duration::from_nanos(frozen & !PAUSED),
             pauses => self.opened.elapsed().saturating_sub(Duration::from_nanos(pauses)),
         }
+    }
+
+    /// The time at the room's last tick, which spares each move a reading of the clock.
+    pub(super) fn roughly(&self) -> Duration {
+        Duration::from_nanos(self.last_tick.load(Relaxed))
+    }
+
+    pub(super) fn tick(&self) {
+        self.last_tick.store(nanos(self.now()), Relaxed);
     }
 
     pub fn is_paused(&self) -> bool {

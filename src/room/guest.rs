@@ -103,7 +103,7 @@ impl Guest {
         let Some(attempt) = play.awaits(mover).then(|| choose(&play)).flatten() else {
             return Ok(());
         };
-        let ended = play.make(attempt, self.room.clock.now())?;
+        let ended = play.make(attempt, &self.room.clock)?;
         drop(play);
         if ended {
             self.room.desk().settle(table)

@@ -97,6 +97,7 @@ impl Room {
     pub async fn keep_time(&self) {
         loop {
             tokio::time::sleep(TICK).await;
+            self.clock.tick();
             let mut desk = self.desk();
             desk.check_match_clocks();
             desk.expire_challenges();

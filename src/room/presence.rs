@@ -71,6 +71,7 @@ impl Desk<'_> {
             mailbox.dismiss(Dismissal::Shutdown);
         } else if self.hall.lesson.closed {
             self.hall.register.at_door.insert(name, player.clone());
+            mailbox.ring();
         } else {
             self.admit(&player);
         }
@@ -131,6 +132,7 @@ impl Desk<'_> {
             }
             Presence::Left => {}
         }
+        mailbox.ring();
         Ok(player)
     }
 

@@ -1,6 +1,7 @@
 //! One game with its players: against the computer, or a match.
 
 use super::Player;
+use super::clock::Clock;
 use super::mailbox::Mailbox;
 use super::match_clock::MatchClock;
 use crate::game::{Game, IllegalMove, Move, Piles, Setup, Side};
@@ -152,11 +153,11 @@ impl Play {
     }
 
     /// Makes a move. True if that ended the game.
-    pub fn make(&mut self, attempt: Move, now: Duration) -> Result<bool, IllegalMove> {
+    pub fn make(&mut self, attempt: Move, time: &Clock) -> Result<bool, IllegalMove> {
         self.game.play(attempt)?;
-        self.moved_at = now;
+        self.moved_at = time.roughly();
         if let Some(clock) = &mut self.clock {
-            clock.advance(now);
+            clock.advance(time.now());
             clock.next_turn();
         }
         let winner = self.game.winner();

@@ -3,10 +3,11 @@
 use super::help::RulesLine;
 use super::hint::write_hint;
 use crate::dialogue::message::{By, Event, GameMessage, Opening, View};
+use crate::dialogue::page::{Page, Wording};
 use crate::game::{Kind, Piles, Spec};
 use crate::room::Reason;
 use crate::text::counted;
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Write};
 
 /// One side of a game, as the reader knows it.
 pub(super) enum Party {
@@ -46,47 +47,54 @@ impl Party {
     }
 }
 
-impl Display for GameMessage<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+impl Wording for GameMessage<'_> {
+    fn word(&self, page: &mut Page) -> fmt::Result {
         let (view, kind) = (&self.view, self.view.setup().kind);
         match (&self.event, kind) {
-            (&Event::Start { first, opening, .. }, _) => write_start(f, view, first, opening),
-            (Event::Position { board: Some(board), .. }, _) if board.is_empty() => Ok(()),
-            (Event::Position { board: Some(board), .. }, _) => write!(f, "The board is {board}."),
-            (Event::Position { piles, .. }, _) => write_piles(f, view, piles),
+            (Event::Position { board: Some(board), .. }, _) if board.is_empty() => page,
+            (Event::Position { board: Some(board), .. }, _) => {
+                page.put("The board is ").put(board).put(".")
+            }
+            (Event::Position { piles, .. }, _) => put_piles(page, view, piles),
             (&Event::Turn { by: By::Opponent }, _) => {
-                write!(f, "Waiting for {} to move ...", view.party(By::Opponent).name())
+                page.put("Waiting for ").put(view.party(By::Opponent).name()).put(" to move ...")
             }
-            (Event::Turn { .. }, Kind::Chips) => f.write_str("It is your turn."),
-            (Event::Thinking, Kind::Chips) => f.write_str("Now it is my turn. I'm thinking ..."),
-            (Event::Turn { .. } | Event::Thinking, Kind::Squares) => Ok(()),
+            (Event::Turn { .. }, Kind::Chips) => page.put("It is your turn."),
+            (Event::Thinking, Kind::Chips) => page.put("Now it is my turn. I'm thinking ..."),
+            (Event::Turn { .. } | Event::Thinking, Kind::Squares) => page,
             (Event::Prompt { has_moved: false, .. }, Kind::Squares) => {
-                f.write_str("What is your move? ")
+                page.put("What is your move? ")
             }
-            (Event::Prompt { .. }, Kind::Squares) => f.write_str("What is your next move? "),
-            (Event::Prompt { pile: Some(pile), .. }, _) => {
-                write!(f, "How many would you like from pile{pile}? ")
+            (Event::Prompt { .. }, Kind::Squares) => page.put("What is your next move? "),
+            (&Event::Prompt { pile: Some(pile), .. }, _) => {
+                page.put("How many would you like from pile").number(pile).put("? ")
             }
             (Event::Prompt { terms, .. }, _) => {
-                f.write_str("Which pile would you like to take from? ")?;
+                page.put("Which pile would you like to take from? ");
                 match terms.piles.counts().len() {
-                    2 => f.write_str("(1 or 2) "),
-                    3 => f.write_str("(1, 2 or 3) "),
-                    piles => write!(f, "(1 to {piles}) "),
+                    2 => page.put("(1 or 2) "),
+                    3 => page.put("(1, 2 or 3) "),
+                    piles => page.put("(1 to ").number(piles as u16).put(") "),
                 }
             }
-            (&Event::Move { by, pile, count, .. }, _) => write_move(f, view, by, pile, count),
-            (Event::Undo, _) => write!(f, "{} took a move back.", view.party(By::You).name()),
-            (Event::Skipped, _) => f.write_str("(Skipping ahead to the latest move.)"),
-            (&Event::Result { winner, reason, .. }, _) => write_result(f, view, winner, reason),
-            (Event::Hint(hint), _) => write_hint(f, hint, view.setup()),
-            (Event::Review(review), _) => review.write(f, view),
-        }
+            (&Event::Move { by, pile, count, .. }, _) => put_move(page, view, by, pile, count),
+            (Event::Undo, _) => page.put(view.party(By::You).name()).put(" took a move back."),
+            (Event::Skipped, _) => page.put("(Skipping ahead to the latest move.)"),
+            (&Event::Start { first, opening, .. }, _) => {
+                return write_start(page, view, first, opening);
+            }
+            (&Event::Result { winner, reason, .. }, _) => {
+                return write_result(page, view, winner, reason);
+            }
+            (Event::Hint(hint), _) => return write_hint(page, hint, view.setup()),
+            (Event::Review(review), _) => return review.write(page, view),
+        };
+        Ok(())
     }
 }
 
 /// A variant's rules, and then the welcome that chips has and squares has not.
-pub(super) fn write_welcome(f: &mut Formatter<'_>, game: Spec) -> fmt::Result {
+pub(super) fn write_welcome(f: &mut impl Write, game: Spec) -> fmt::Result {
     let (has_rules, has_welcome) = (!game.is_classic(), game.kind == Kind::Chips);
     if has_rules {
         write!(f, "{}{}", RulesLine::against_computer(game), if has_welcome { "\n" } else { "" })?;
@@ -97,7 +105,7 @@ pub(super) fn write_welcome(f: &mut Formatter<'_>, game: Spec) -> fmt::Result {
     Ok(())
 }
 
-fn write_start(f: &mut Formatter<'_>, view: &View<'_>, first: By, opening: Opening) -> fmt::Result {
+fn write_start(f: &mut impl Write, view: &View<'_>, first: By, opening: Opening) -> fmt::Result {
     let game = **view.setup();
     if view.watching || view.seat.table.is_match() {
         let (one, other) = (view.party(By::You), view.party(By::Opponent));
@@ -122,35 +130,46 @@ fn write_start(f: &mut Formatter<'_>, view: &View<'_>, first: By, opening: Openi
     }
 }
 
-fn write_piles(f: &mut Formatter<'_>, view: &View<'_>, piles: &Piles) -> fmt::Result {
+fn put_piles<'a>(page: &'a mut Page, view: &View<'_>, piles: &Piles) -> &'a mut Page {
     if piles.all_taken() {
-        return Ok(());
+        return page;
     }
-    f.write_str("Here are the piles\n")?;
-    piles.numbered().try_for_each(|(pile, held)| match held {
-        0 => writeln!(f, "Pile {pile}:"),
-        _ => writeln!(f, "Pile {pile}: {}", view.room.chip_row.draw(held)),
-    })
+    page.put("Here are the piles").end_line();
+    for (pile, held) in piles.numbered() {
+        page.put("Pile ").number(pile).put(":");
+        if held > 0 {
+            page.put(" ").put(view.room.chip_row.draw(held));
+        }
+        page.end_line();
+    }
+    page
 }
 
-fn write_move(f: &mut Formatter<'_>, view: &View<'_>, by: By, pile: u8, count: u16) -> fmt::Result {
+fn put_move<'a>(page: &'a mut Page, view: &View<'_>, by: By, pile: u8, count: u16) -> &'a mut Page {
     let marks = || if by == By::You { "X" } else { "O" }.repeat(count.into());
     match (view.party(by), view.setup().kind) {
-        (Party::Reader, Kind::Chips) => f.write_str("That was a legal move. Thank you."),
-        (Party::Reader, Kind::Squares) => Ok(()),
+        (Party::Reader, Kind::Chips) => page.put("That was a legal move. Thank you."),
+        (Party::Reader, Kind::Squares) => page,
         (Party::Computer, Kind::Chips) => {
-            write!(f, "I, the champion chips computer, will take {count} chips from pile {pile}")
+            page.put("I, the champion chips computer, will take ").number(count);
+            page.put(" chips from pile ").number(pile)
         }
-        (Party::Computer, Kind::Squares) => write!(f, "I play {}.", marks()),
-        (Party::Other(name), Kind::Chips) => {
-            write!(f, "{name} takes {} from pile {pile}.", counted(count, "chip"))
+        (Party::Computer, Kind::Squares) => page.put("I play ").put(&marks()).put("."),
+        (Party::Other(name), Kind::Chips) => page
+            .put(&name)
+            .put(" takes ")
+            .put(&counted(count, "chip"))
+            .put(" from pile ")
+            .number(pile)
+            .put("."),
+        (Party::Other(name), Kind::Squares) => {
+            page.put(&name).put(" plays ").put(&marks()).put(".")
         }
-        (Party::Other(name), Kind::Squares) => write!(f, "{name} plays {}.", marks()),
     }
 }
 
 fn write_result(
-    f: &mut Formatter<'_>,
+    f: &mut impl Write,
     view: &View<'_>,
     winner: Option<By>,
     reason: Reason,

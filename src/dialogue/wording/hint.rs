@@ -2,7 +2,7 @@
 
 use crate::game::{Hint, Kind, Piles, Principle, Rules, Setup};
 use serde::Serialize;
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display, Formatter, Write};
 
 /// The pile and count of the winning move; both are null when there is none.
 pub fn hint_fields<S: serde::Serializer>(hint: &Hint, serializer: S) -> Result<S::Ok, S::Error> {
@@ -15,7 +15,7 @@ pub fn hint_fields<S: serde::Serializer>(hint: &Hint, serializer: S) -> Result<S
     Fields { pile, count }.serialize(serializer)
 }
 
-pub(super) fn write_hint(f: &mut Formatter<'_>, hint: &Hint, setup: &Setup) -> fmt::Result {
+pub(super) fn write_hint(f: &mut impl Write, hint: &Hint, setup: &Setup) -> fmt::Result {
     let Hint { rules, piles, winning, principle } = *hint;
     match (winning, setup.kind) {
         (None, _) => writeln!(f, "There is no winning move here, unless I make a mistake.")?,
@@ -83,7 +83,7 @@ pub(super) fn write_hint(f: &mut Formatter<'_>, hint: &Hint, setup: &Setup) -> f
     }
 }
 
-fn write_remainders(f: &mut Formatter<'_>, rules: Rules) -> fmt::Result {
+fn write_remainders(f: &mut impl Write, rules: Rules) -> fmt::Result {
     match rules.max_take() {
         Some(most) => {
             writeln!(f, "Count only what is left of each pile after groups of {}.", most + 1)

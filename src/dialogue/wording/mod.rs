@@ -1,4 +1,4 @@
-//! The text of every message. Lines end in LF here, and a message's last line has no ending.
+//! The text of every message.
 
 mod game;
 mod help;

@@ -3,7 +3,7 @@
 use super::game::Party;
 use crate::dialogue::message::{By, Review, ReviewedMove, View};
 use crate::game::{Game, Kind, Move};
-use std::fmt::{self, Formatter};
+use std::fmt::{self, Write};
 
 /// Of a very long game, this many moves are listed from each end, and as many marked ones.
 const LISTED: usize = 60;
@@ -32,7 +32,7 @@ impl<'a> Review<'a> {
         Self { moves: moves.collect(), lost_from_start: setup.favourite() != view.seat.side, game }
     }
 
-    pub(super) fn write(&self, f: &mut Formatter<'_>, view: &View<'_>) -> fmt::Result {
+    pub(super) fn write(&self, f: &mut impl Write, view: &View<'_>) -> fmt::Result {
         let setup = self.game.setup().as_seen_by(view.seat.side);
         writeln!(f, "Review of {setup}:")?;
         let parties = [By::You, By::Opponent].map(|by| view.party(by));

@@ -4,14 +4,21 @@ use super::game::write_welcome;
 use super::help::{write_help, write_menu, write_rules};
 use crate::dialogue::Client;
 use crate::dialogue::message::{Farewell, Info, Message, News, Prompt};
+use crate::dialogue::page::{Page, Wording};
 use crate::dialogue::problem::ROOM_CLOSED;
 use crate::game::Side;
 use crate::room::{Activity, ChallengeEnd, Roll, Scores};
 use crate::text::counted;
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display, Formatter, Write};
 
 /// Of the bots' leaders, fewer are listed, so that both lists fit a screen.
 const BOT_LEADERS: usize = 3;
+
+impl Wording for Message<'_> {
+    fn word(&self, page: &mut Page) -> fmt::Result {
+        write!(page, "{self}")
+    }
+}
 
 impl Display for Message<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
