@@ -10,12 +10,12 @@ use super::teacher::Lesson;
 use super::{
     Aside, ChallengeEnd, Ending, Notice, Place, Player, Reason, Refusal, Room, Seat, Table,
 };
-use crate::game::{Game, Setup, Spec};
+use crate::game::{Game, Setup, Side, Spec};
 use crate::record::{Finished, Participant, budget_cost};
 use parking_lot::{Mutex, MutexGuard};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 /// Finished games kept for the teacher to replay: this many of people, and as many of bots.
 const MAX_RECENT: usize = 100;
@@ -26,8 +26,8 @@ pub struct Hall {
     pub lesson: Lesson,
     pub standings: Standings,
     pub tree: Option<ClassTree>,
-    /// The matches going on, by id.
-    pub matches: BTreeMap<u64, Arc<Table>>,
+    /// The matches going on, by id, each with the time at which its clock next needs a look.
+    pub matches: BTreeMap<u64, (Duration, Arc<Table>)>,
     /// Indexed by whether only bots played.
     pub recent: [VecDeque<Arc<Table>>; 2],
     pub games_begun: u64,
@@ -112,7 +112,7 @@ impl Desk<'_> {
             play: Mutex::new(play),
         });
         if table.is_match() {
-            self.hall.matches.insert(table.id, table.clone());
+            self.hall.matches.insert(table.id, (now, table.clone()));
         }
         for (side, player) in table.seated() {
             self.put(player, Place::Seated(Seat { table: table.clone(), side }));
@@ -229,22 +229,21 @@ impl Desk<'_> {
     }
 
     pub fn check_match_clocks(&mut self) {
-        let now = self.room.clock.now();
-        let due = self.hall.matches.values().filter_map(|table| {
+        let (now, mut losers) = (self.room.clock.now(), Vec::new());
+        for (check_at, table) in self.hall.matches.values_mut().filter(|(at, _)| *at <= now) {
             let play = &mut *table.play();
-            let (mover, clock) = (play.game.to_move(), play.clock.as_mut()?);
+            let Some(clock) = &mut play.clock else { continue };
             clock.advance(now);
-            clock.due(mover, &self.room.settings).map(|due| (table.clone(), due))
-        });
-        for (table, due) in due.collect::<Vec<_>>() {
-            let (Due::Warning { mover: side, .. } | Due::OutOfTime(side) | Due::NotBack(side)) =
-                due;
-            let Some(player) = &table.players[side] else { continue };
-            match due {
-                Due::Warning { left, .. } => player.tell(Notice::TurnEndsIn(left)),
-                Due::OutOfTime(_) => self.end_game_of(player, Reason::Timeout),
-                Due::NotBack(_) => self.end_game_of(player, Reason::Dropped),
+            let player = |side: Side| table.players[side].clone();
+            match clock.due(play.game.to_move(), &self.room.settings) {
+                Due::NothingFor(quiet) => *check_at = now.saturating_add(quiet),
+                Due::Warning { mover, left } => {
+                    player(mover).into_iter().for_each(|mover| mover.tell(Notice::TurnEndsIn(left)))
+                }
+                Due::OutOfTime(side) => losers.extend(player(side).zip(Some(Reason::Timeout))),
+                Due::NotBack(side) => losers.extend(player(side).zip(Some(Reason::Dropped))),
             }
         }
+        losers.into_iter().for_each(|(loser, reason)| self.end_game_of(&loser, reason));
     }
 }

@@ -18,6 +18,7 @@ pub struct MatchClock {
 }
 
 pub enum Due {
+    NothingFor(Duration),
     Warning { mover: Side, left: Duration },
     OutOfTime(Side),
     NotBack(Side),
@@ -45,17 +46,23 @@ impl MatchClock {
         (self.turn_used, self.warned) = (Duration::ZERO, false);
     }
 
-    pub fn due(&mut self, mover: Side, settings: &Settings) -> Option<Due> {
-        let overdue = |&side: &Side| self.away[side] && self.waited[side] >= settings.match_wait;
-        if let Some(side) = Side::BOTH.into_iter().find(overdue) {
-            return Some(Due::NotBack(side));
+    /// What must happen now, or else how long nothing can. A move never makes that time shorter,
+    /// since a warning comes no earlier than halfway through a turn; a drop or a return can.
+    pub fn due(&mut self, mover: Side, settings: &Settings) -> Due {
+        let absent = Side::BOTH.into_iter().filter(|&side| self.away[side]);
+        if let Some(side) = absent.max_by_key(|&side| self.waited[side]) {
+            let left = settings.match_wait.saturating_sub(self.waited[side]);
+            return if left.is_zero() { Due::NotBack(side) } else { Due::NothingFor(left) };
         }
-        let limit = Some(settings.turn_timeout).filter(|limit| !limit.is_zero())?;
-        let (left, warning) =
-            (limit.saturating_sub(self.turn_used), LONGEST_WARNING.min(limit / 2));
-        if left <= warning && !std::mem::replace(&mut self.warned, true) {
-            return Some(Due::Warning { mover, left: warning });
+        let limit = settings.turn_timeout;
+        if limit.is_zero() {
+            return Due::NothingFor(Duration::MAX);
         }
-        left.is_zero().then_some(Due::OutOfTime(mover))
+        let warning = if self.warned { Duration::ZERO } else { LONGEST_WARNING.min(limit / 2) };
+        match (limit - warning).saturating_sub(self.turn_used) {
+            Duration::ZERO if std::mem::replace(&mut self.warned, true) => Due::OutOfTime(mover),
+            Duration::ZERO => Due::Warning { mover, left: warning },
+            quiet => Due::NothingFor(quiet),
+        }
     }
 }

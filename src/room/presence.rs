@@ -137,7 +137,7 @@ impl Desk<'_> {
     }
 
     /// Tells the opponent and the watchers, and starts or stops the match's wait.
-    fn report_presence(&self, player: &Player, here: bool) {
+    fn report_presence(&mut self, player: &Player, here: bool) {
         let settings = &self.room.settings;
         let dropped = |name, waited| Notice::Dropped {
             name,
@@ -151,6 +151,7 @@ impl Desk<'_> {
         {
             clock.advance(self.room.clock.now());
             clock.away[side] = !here;
+            self.hall.matches.insert(table.id, (Duration::ZERO, table.clone()));
             clock.drops[side] = clock.drops[side].saturating_add((!here).into());
             if clock.away[side.other()] {
                 player.tell(dropped(other.name, clock.waited[side.other()]));

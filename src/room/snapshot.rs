@@ -9,6 +9,8 @@ use serde::Serialize;
 use std::sync::Arc;
 
 const WALL: usize = 24;
+/// In a larger room the wall is chosen from this many, so a snapshot's cost stops growing.
+const WALL_CANDIDATES: usize = 1000;
 
 /// Everything on the projector. It is public, so it holds no hidden name.
 #[derive(Serialize)]
@@ -96,7 +98,8 @@ impl Room {
             tree: hall.tree.as_ref().map(|tree| tree.view(lesson.reveal)),
             replay: lesson.replay.as_ref().map(|(table, step)| self.replay_at(table, *step)),
         };
-        let players: Vec<_> = hall.register.present.values().cloned().collect();
+        let players: Vec<_> =
+            hall.register.present.values().take(WALL_CANDIDATES).cloned().collect();
         let keep_secret = hall.tree.is_some() && !lesson.reveal;
         drop(desk);
         board.wall = self.wall(&players, keep_secret);
