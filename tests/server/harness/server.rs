@@ -1,6 +1,6 @@
 //! A running server.
 
-use super::{Bot, Client, Folder, Messages, Outcome, Process, wait_until};
+use super::{Bot, Client, Folder, Messages, Process, wait_until};
 use socket2::{Domain, Socket, Type};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::process::Command;
@@ -106,7 +106,7 @@ impl Server {
     /// Asks it to stop, and checks that it does so cleanly.
     #[cfg(unix)]
     #[track_caller]
-    pub fn stop(mut self) -> Outcome {
+    pub fn stop(mut self) -> super::Outcome {
         self.process.signal(rustix::process::Signal::TERM);
         let outcome = self.process.wait();
         assert_eq!(outcome.status, Some(0), "{outcome:#?}");
