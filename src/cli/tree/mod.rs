@@ -3,7 +3,7 @@
 mod svg;
 
 use super::solve::NamedGame;
-use crate::game::{Move, Node, Side, Tree};
+use crate::game::{Kind, Move, Node, Side, Tree};
 use anyhow::Context;
 use serde_json::{Value, json};
 use std::io::{self, BufWriter, Write};
@@ -57,9 +57,17 @@ impl DrawTree {
 
 /// What led to a node, a phrase for each move.
 fn moves_of(tree: &Tree, node: &Node) -> Vec<String> {
-    let played = node.played.map(|played| format!("player {}", tree.setup.name_move(played, true)));
-    let answer =
-        node.answer.map(|answer| format!("computer {}", tree.setup.name_move(answer, false)));
+    // Without the verb, "player 1 from pile 2" would read as a player's number.
+    let verb = if tree.setup.kind == Kind::Chips { "takes " } else { "" };
+    let phrase = |side: Side, played| {
+        format!(
+            "{} {verb}{}",
+            side.against_computer(),
+            tree.setup.name_move(played, side == Side::Host)
+        )
+    };
+    let played = node.played.map(|played| phrase(Side::Host, played));
+    let answer = node.answer.map(|answer| phrase(Side::Rival, answer));
     played.into_iter().chain(answer).collect()
 }
 
