@@ -3,6 +3,7 @@
 mod check;
 mod classic;
 mod commands;
+mod docs;
 mod export;
 mod faults;
 mod harness;
