@@ -178,6 +178,10 @@ impl Player {
         }
     }
 
+    pub(super) fn tell_watchers(&self, notice: &Notice) {
+        self.state().watchers.iter().for_each(|watcher| watcher.post(notice.clone()));
+    }
+
     pub(super) fn ring(&self) {
         if let Some(mailbox) = self.state().mailbox() {
             mailbox.ring();

@@ -136,32 +136,39 @@ impl Desk<'_> {
         Ok(player)
     }
 
-    /// Tells the opponent and the watchers, and starts or stops the match's wait.
+    /// Tells the watchers and the opponent, and starts or stops the match's wait.
     fn report_presence(&mut self, player: &Player, here: bool) {
         let settings = &self.room.settings;
-        let dropped = |name, waited| Notice::Dropped {
-            name,
-            wait: settings.resume_window.min(settings.match_wait.saturating_sub(waited)),
-        };
-        let mut notice = Notice::Dropped { name: player.name, wait: settings.resume_window };
-        let mut opponent = None;
-        if let Some(Seat { table, side }) = player.live_match()
-            && let (Some(clock), Some(other)) =
-                (&mut table.play().clock, &table.players[side.other()])
-        {
-            clock.advance(self.room.clock.now());
-            clock.away[side] = !here;
-            self.hall.matches.insert(table.id, (Duration::ZERO, table.clone()));
-            clock.drops[side] = clock.drops[side].saturating_add((!here).into());
-            if clock.away[side.other()] {
-                player.tell(dropped(other.name, clock.waited[side.other()]));
+        let notice = |wait| {
+            if here {
+                Notice::Returned(player.name)
+            } else {
+                Notice::Dropped { name: player.name, wait }
             }
-            notice = dropped(player.name, clock.waited[side]);
-            opponent = (clock.drops[side] <= MAX_DROPS_TOLD).then(|| other.clone());
+        };
+        let Some(Seat { table, side }) = player.live_match() else {
+            return player.tell_watchers(&notice(settings.resume_window));
+        };
+        let mut play = table.play();
+        let (Some(clock), Some(opponent)) = (&mut play.clock, &table.players[side.other()]) else {
+            return;
+        };
+        clock.advance(self.room.clock.now());
+        clock.away[side] = !here;
+        clock.drops[side] = clock.drops[side].saturating_add((!here).into());
+        // Its clock must be looked at again, since a different limit may now come first.
+        self.hall.matches.insert(table.id, (Duration::ZERO, table.clone()));
+
+        let waits = clock
+            .waited
+            .map(|waited| settings.resume_window.min(settings.match_wait.saturating_sub(waited)));
+        if clock.away[side.other()] {
+            player.tell(Notice::Dropped { name: opponent.name, wait: waits[side.other()] });
         }
-        let notice = if here { Notice::Returned(player.name) } else { notice };
-        player.state().watchers.iter().for_each(|watcher| watcher.post(notice.clone()));
-        opponent.inspect(|opponent| opponent.tell(notice));
+        player.tell_watchers(&notice(waits[side]));
+        if clock.drops[side] <= MAX_DROPS_TOLD {
+            opponent.tell(notice(waits[side]));
+        }
     }
 
     /// The one place where a player leaves for good.

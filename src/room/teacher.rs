@@ -286,10 +286,11 @@ impl Desk<'_> {
 
     /// Calls off what a lock forbids and has not yet begun: offers, and questions about a size.
     fn enforce_lock(&mut self) {
-        let (game, is_classic) = (self.hall.lesson.game, self.room.settings.classic);
-        let affected =
-            self.hall.register.everyone().filter(|_| self.hall.lesson.locked && !is_classic);
-        for player in affected.cloned().collect::<Vec<_>>() {
+        let Lesson { game, locked, .. } = self.hall.lesson;
+        if !locked || self.room.settings.classic {
+            return;
+        }
+        for player in self.hall.register.everyone().cloned().collect::<Vec<_>>() {
             if matches!(player.situation().place, Place::Sizing(sizing) if self.check_lock(&sizing).is_err())
             {
                 player.tell(Notice::GameSetNow(game));
