@@ -162,6 +162,31 @@ fn while_the_file_is_locked_play_goes_on_and_nothing_is_lost() {
     assert_eq!(real_names(&server.folder, ""), ["Ada", "Grace"]);
 }
 
+#[test]
+fn scripts_that_fill_the_queue_are_counted_and_do_not_crowd_out_the_class() {
+    let server = Server::with_pages("--db nimd.db --game squares");
+    let mut person = server.connect_at("What is your move? ");
+    let lock = open(&server.folder);
+    lock.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let script = || server.pipe(format!("bot\n{}quit\n", "1 3\nagain\n".repeat(1000)));
+    for _ in 0..11 {
+        script();
+    }
+    // The pace is what tells a person from a script.
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    person.send("name Ada\nxxx\n").expect("I win!");
+    server.expect_log("the queue for the file is full");
+    server.expect_metric("records_waiting", 10_001);
+    assert_eq!(server.metric("records_not_saved_total"), 1000);
+
+    drop(lock);
+    server.expect_metric("records_waiting", 0);
+    assert_eq!(real_names(&server.folder, ""), ["Ada"]);
+    script();
+    server.expect_metric("records_waiting", 0);
+    assert_eq!(server.folder.export("--by game --bots").len(), 11_001);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_stop_while_the_file_is_locked_says_what_was_lost() {
