@@ -7,10 +7,10 @@ use std::collections::hash_map::Entry;
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tracing::warn;
 
-/// Connections that may be closing without a slot: those refused, and those that have just left.
+/// Players who may be closing without a slot: those refused, and those who have just left.
 pub const MAX_LINGERING: usize = 256;
 const COMPLAIN_EVERY: Duration = Duration::from_secs(10);
 
@@ -20,7 +20,7 @@ pub struct Admission {
     most: usize,
     most_per_address: usize,
     state: Mutex<State>,
-    lingering: Semaphore,
+    lingering: Arc<Semaphore>,
 }
 
 #[derive(Default)]
@@ -44,13 +44,18 @@ pub struct Slot {
 }
 
 impl Admission {
-    pub fn new(what: &'static str, most: usize, most_per_address: usize) -> Arc<Self> {
+    pub fn new(
+        what: &'static str,
+        most: usize,
+        most_per_address: usize,
+        most_lingering: usize,
+    ) -> Arc<Self> {
         Arc::new(Self {
             what,
             most,
             most_per_address,
             state: Mutex::default(),
-            lingering: Semaphore::new(MAX_LINGERING),
+            lingering: Arc::new(Semaphore::new(most_lingering)),
         })
     }
 
@@ -81,8 +86,8 @@ impl Admission {
     }
 
     /// Leave to spend a moment on a clean close, unless too many are doing so.
-    pub fn leave_to_linger(&self) -> Option<SemaphorePermit<'_>> {
-        self.lingering.try_acquire().ok()
+    pub fn leave_to_linger(&self) -> Option<OwnedSemaphorePermit> {
+        self.lingering.clone().try_acquire_owned().ok()
     }
 
     pub fn counts(&self) -> Counts {
@@ -120,7 +125,7 @@ mod tests {
 
     #[test]
     fn limits_hold_until_a_slot_is_dropped() {
-        let admission = Admission::new("players", 5, 1);
+        let admission = Admission::new("players", 5, 1, MAX_LINGERING);
         let admit = |address: &str| admission.admit(address.parse().unwrap());
         let first = admit("192.0.2.1").unwrap();
         assert_eq!(admit("::ffff:192.0.2.1").err(), Some(Farewell::AddressFull));

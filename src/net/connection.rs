@@ -61,8 +61,7 @@ fn play(socket: Socket, room: Arc<Room>, slot: Slot) -> impl Future<Output = ()>
             }
         }
         // The slot goes before the FIN, so a client that sees the close can come straight back.
-        let admission = slot.admission.clone();
-        let leave = admission.leave_to_linger();
+        let leave = slot.admission.leave_to_linger();
         let _slot = leave.is_none().then_some(slot);
         close_gently(link.stream(), LINGER_BYTES).await;
     }

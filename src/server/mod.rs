@@ -6,7 +6,7 @@ mod open_files;
 pub(crate) use open_files::raise_open_file_limit;
 
 use crate::config::{Secret, Settings};
-use crate::net::{self, Admission};
+use crate::net::{self, Admission, MAX_LINGERING};
 use crate::record::Recorder;
 use crate::room::Room;
 use crate::web::{self, Join, Site};
@@ -98,7 +98,8 @@ impl Server {
             .map_err(StartError::of)?
             .map_err(StartError::of)?;
         let files = open_files::share_out(settings.max_connections, pages.is_some());
-        let admission = Admission::new("players", files.players, settings.max_per_address);
+        let admission =
+            Admission::new("players", files.players, settings.max_per_address, MAX_LINGERING);
         Ok(Self {
             room: Arc::new(Room::new(settings, recorder)),
             admission,

@@ -13,7 +13,6 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::net::TcpListener;
-use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 /// A WebSocket leaves this count, and joins that of the players.
@@ -33,33 +32,24 @@ const BUSY: &[u8] =
     b"HTTP/1.1 503 Service Unavailable\r\ncontent-length: 39\r\nconnection: close\r\n\r\n\
                       Too many connections. Try again soon.\r\n";
 
-pub struct Limits {
-    pub admission: Arc<Admission>,
-    closing: Arc<Semaphore>,
-}
-
-impl Limits {
-    pub fn new(files: usize, max_per_address: usize) -> Self {
-        let closing = files * MAX_CLOSING / PAGE_FILES;
-        let per_address = max_per_address.clamp(LEAST_PER_ADDRESS, MAX_CONNECTIONS / 2);
-        Self {
-            admission: Admission::new("page requests", files - closing, per_address),
-            closing: Arc::new(Semaphore::new(closing)),
-        }
-    }
+/// The limits for a web port that may have this many files open.
+pub fn admission(files: usize, max_per_address: usize) -> Arc<Admission> {
+    let closing = files * MAX_CLOSING / PAGE_FILES;
+    let per_address = max_per_address.clamp(LEAST_PER_ADDRESS, MAX_CONNECTIONS / 2);
+    Admission::new("page requests", files - closing, per_address, closing)
 }
 
 /// It never returns.
 pub async fn serve_pages(listener: TcpListener, site: Site) {
-    let site = Arc::new(site);
-    let (router, limits) = (router(site.clone()), &site.requests);
+    let requests = site.requests.clone();
+    let router = router(Arc::new(site));
     loop {
         let (stream, peer) = accept(&listener).await;
-        let slot = limits.admission.admit(peer.ip());
+        let slot = requests.admit(peer.ip());
         if slot.is_err() {
             let _ = socket2::SockRef::from(&stream).send(BUSY);
         }
-        let stream = Lingering::new(stream, limits.closing.clone());
+        let stream = Lingering::new(stream, requests.clone());
         if let Ok(slot) = slot {
             tokio::spawn(serve(stream, peer, router.clone(), slot));
         }

@@ -3,7 +3,7 @@
 //! hyper and the WebSocket both let go of a stream that has an oversized message unread in it.
 //! Closing it then would send a reset, and the client could lose the refusal.
 
-use crate::net::close_gently;
+use crate::net::{Admission, close_gently};
 use std::io;
 use std::pin::Pin;
 use std::sync::Arc;
@@ -11,19 +11,18 @@ use std::task::{Context, Poll};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::runtime::Handle;
-use tokio::sync::Semaphore;
 
 const LINGER_BYTES: u64 = 1024 * 1024;
 
 pub struct Lingering {
     stream: Option<TcpStream>,
-    places: Arc<Semaphore>,
+    admission: Arc<Admission>,
 }
 
 impl Lingering {
-    /// If none of `places` is free when it is dropped, it closes at once.
-    pub fn new(stream: TcpStream, places: Arc<Semaphore>) -> Self {
-        Self { stream: Some(stream), places }
+    /// If too many are lingering when it is dropped, it closes at once.
+    pub fn new(stream: TcpStream, admission: Arc<Admission>) -> Self {
+        Self { stream: Some(stream), admission }
     }
 
     fn stream(&mut self) -> Pin<&mut TcpStream> {
@@ -33,14 +32,14 @@ impl Lingering {
 
 impl Drop for Lingering {
     fn drop(&mut self) {
-        let (Some(mut stream), Ok(place), Ok(runtime)) =
-            (self.stream.take(), self.places.clone().try_acquire_owned(), Handle::try_current())
+        let (Some(mut stream), Some(leave), Ok(runtime)) =
+            (self.stream.take(), self.admission.leave_to_linger(), Handle::try_current())
         else {
             return;
         };
         runtime.spawn(async move {
             close_gently(&mut stream, LINGER_BYTES).await;
-            drop(place);
+            drop(leave);
         });
     }
 }

@@ -35,7 +35,7 @@ pub async fn scrape(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, 
         (
             "http_refusals",
             "HTTP connections that were turned away by a limit",
-            site.requests.admission.counts().refused,
+            site.requests.counts().refused,
         ),
         ("games", "Games that ended after at least one move", census.games_ended),
         (

@@ -31,7 +31,7 @@ pub struct Site {
     room: Arc<Room>,
     /// The game's own limits, which browser players count toward.
     players: Arc<Admission>,
-    requests: http::Limits,
+    requests: Arc<Admission>,
     token: Secret,
     join: Join,
     board: board::Cache,
@@ -47,7 +47,7 @@ impl Site {
         join: Join,
         tasks: TaskTracker,
     ) -> Self {
-        let requests = http::Limits::new(files, room.settings.max_per_address);
+        let requests = http::admission(files, room.settings.max_per_address);
         Self { room, players, requests, token, join, board: board::Cache::default(), tasks }
     }
 }
