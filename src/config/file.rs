@@ -17,20 +17,7 @@ impl Settings {
 
     fn apply_toml(&mut self, text: &str) -> Result<(), String> {
         // Only what is not TOML as it stands is tidied, so no valid string ever changes.
-        let text = match text.parse::<toml::Table>() {
-            Ok(_) => text.to_owned(),
-            Err(_) => without_paste_marks(text),
-        };
-        // The parser's own report quotes the line, which may hold the teacher's token.
-        let table: toml::Table = text.parse().map_err(|why: toml::de::Error| {
-            let at = why.span().map_or(0, |span| span.start);
-            let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
-            let key = text.lines().nth(line - 1).and_then(|line| line.split_once('='));
-            let key = key.and_then(|(name, _)| Key::find(name.trim()).ok());
-            let key = key.map(|key| format!(" ({})", key.name)).unwrap_or_default();
-            let example = "write each setting once, with straight quotes: think_delay = \"500ms\"";
-            format!("line {line}{key}: {}; {example}", why.message())
-        })?;
+        let table = text.parse().or_else(|_| read_table(&without_paste_marks(text)))?;
         table.iter().try_for_each(|(name, value)| {
             let key = Key::find(name).map_err(|why| why.0)?;
             let typed = as_typed(value)
@@ -45,6 +32,19 @@ impl Settings {
             KEYS.iter().filter_map(|key| Some(format!("{} = {}\n", key.name, (key.get)(self)?)));
         lines.collect()
     }
+}
+
+/// The parser's own report quotes the line, which may hold the teacher's token, so it is reworded.
+fn read_table(text: &str) -> Result<toml::Table, String> {
+    text.parse().map_err(|why: toml::de::Error| {
+        let at = why.span().map_or(0, |span| span.start);
+        let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
+        let key = text.lines().nth(line - 1).and_then(|line| line.split_once('='));
+        let key = key.and_then(|(name, _)| Key::find(name.trim()).ok());
+        let key = key.map(|key| format!(" ({})", key.name)).unwrap_or_default();
+        let example = "write each setting once, with straight quotes: think_delay = \"500ms\"";
+        format!("line {line}{key}: {}; {example}", why.message())
+    })
 }
 
 /// Copying from a page brings no-break spaces and Markdown's fences. Lines keep their numbers.
