@@ -2,7 +2,7 @@
 
 import { drawPosition } from '../common/drawing.js';
 import { byId, html, redraw, setText } from '../common/dom.js';
-import { lastMoveOf, mistakeOf, nameOf, outcomeOf } from '../common/words.js';
+import { lastMoveOf, nameOf, verdictOf } from '../common/words.js';
 
 /** @param {import('../common/shapes.js').Replay} replay */
 export function showReplay(replay) {
@@ -16,5 +16,5 @@ export function showReplay(replay) {
   redraw(byId('replay-picture'), replay, () => [drawPosition(replay, 'large')]);
   setText(byId('replay-move'), lastMoveOf(replay));
   byId('replay-move').className = `clipped ${(last?.by ?? turn) ? 'o' : 'x'}`;
-  setText(byId('replay-verdict'), mistakeOf(replay) ?? (turn === null ? outcomeOf(replay) : ''));
+  setText(byId('replay-verdict'), verdictOf(replay));
 }

@@ -1,7 +1,7 @@
 // The decision tree, from left to right with a row for each ending. A node is the position after
 // the player's move and the computer's answer, and a branch is as thick as it was popular.
 
-import { CELL, drawCell } from '../common/drawing.js';
+import { CELL, drawCell, picture } from '../common/drawing.js';
 import { byId, redraw, setText, svg } from '../common/dom.js';
 
 /** @import { Rules } from '../common/rules.js' */
@@ -123,8 +123,7 @@ function drawTree(tree, rules, aspect) {
     }
     return group;
   });
-  const frame = { class: 'drawing', viewBox: `0 0 ${width} ${height}`, role: 'img' };
-  return svg('svg', { ...frame, 'aria-label': 'The decision tree' }, ...branches, ...labels);
+  return picture(width, height, 'The decision tree', [...branches, ...labels]);
 }
 
 /** @param {Tree} tree */

@@ -37,7 +37,7 @@ export function drawCell(x, y, mark, isFresh = false) {
  * @param {string} label
  * @param {SVGElement[]} shapes
  */
-function picture(width, height, label, shapes) {
+export function picture(width, height, label, shapes) {
   const viewBox = `0 0 ${width} ${height}`;
   return svg('svg', { class: 'drawing', viewBox, role: 'img', 'aria-label': label }, ...shapes);
 }

@@ -59,7 +59,8 @@ export function lastMoveOf({ last, players, board, turn }) {
 }
 
 /** @param {Replay} replay */
-export function mistakeOf({ last, board }) {
-  if (!last?.better) return null;
+export function verdictOf(replay) {
+  const { last, board, turn } = replay;
+  if (!last?.better) return turn === null ? outcomeOf(replay) : '';
   return `That gives the win away. ${board === null ? 'Taking' : 'Playing'} ${last.better} keeps it.`;
 }

@@ -2,7 +2,7 @@
 
 import { drawPosition } from '../common/drawing.js';
 import { button, byId, html, keyedList, redraw, setText } from '../common/dom.js';
-import { lastMoveOf, mistakeOf, nameOf, outcomeOf } from '../common/words.js';
+import { lastMoveOf, nameOf, outcomeOf, verdictOf } from '../common/words.js';
 import { act } from './actions.js';
 import { call } from './api.js';
 
@@ -19,7 +19,7 @@ export function showReplay(replay) {
   redraw(byId('replay-picture'), replay, () => [drawPosition(replay, 'small')]);
   setText(byId('replay-title'), `On the board: move ${replay.moves} of ${replay.steps}`);
   setText(byId('replay-move'), lastMoveOf(replay));
-  setText(byId('replay-verdict'), mistakeOf(replay) ?? (replay.turn === null ? outcomeOf(replay) : ''));
+  setText(byId('replay-verdict'), verdictOf(replay));
   byId('replay-back').setAttribute('aria-disabled', String(replay.moves === 0));
   byId('replay-next').setAttribute('aria-disabled', String(replay.moves === replay.steps));
 }
