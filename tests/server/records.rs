@@ -13,6 +13,13 @@ fn open(folder: &Folder) -> Connection {
     Connection::open(folder.path("nimd.db")).unwrap()
 }
 
+/// Nobody else can write until this is dropped.
+fn lock_file(folder: &Folder) -> Connection {
+    let lock = open(folder);
+    lock.execute_batch("BEGIN IMMEDIATE").unwrap();
+    lock
+}
+
 fn serve_briefly(folder: &Folder, file: &str) -> Outcome {
     folder.run(&format!("{} --db {file}", Server::FLAGS))
 }
@@ -148,8 +155,7 @@ fn a_file_whose_creation_was_cut_short_is_begun_again() {
 #[test]
 fn while_the_file_is_locked_play_goes_on_and_nothing_is_lost() {
     let server = Server::with_pages("--db nimd.db");
-    let lock = open(&server.folder);
-    lock.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let lock = lock_file(&server.folder);
     server.win_squares("Ada");
     server.expect_log("records not saved yet (database is locked)");
     server.win_squares("Grace");
@@ -166,8 +172,7 @@ fn while_the_file_is_locked_play_goes_on_and_nothing_is_lost() {
 fn scripts_that_fill_the_queue_are_counted_and_do_not_crowd_out_the_class() {
     let server = Server::with_pages("--db nimd.db --game squares");
     let mut person = server.connect_at("What is your move? ");
-    let lock = open(&server.folder);
-    lock.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let lock = lock_file(&server.folder);
     let script = || server.pipe(format!("bot\n{}quit\n", "1 3\nagain\n".repeat(1000)));
     for _ in 0..11 {
         script();
@@ -191,8 +196,7 @@ fn scripts_that_fill_the_queue_are_counted_and_do_not_crowd_out_the_class() {
 #[test]
 fn a_stop_while_the_file_is_locked_says_what_was_lost() {
     let server = Server::start("--db nimd.db");
-    let lock = open(&server.folder);
-    lock.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let _lock = lock_file(&server.folder);
     server.win_squares("Ada");
     assert_has(&server.stop().stderr, "the file still failed when the server stopped games=1");
 }
