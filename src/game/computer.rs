@@ -8,6 +8,8 @@ pub enum Level {
     Easy,
     Medium,
     Perfect,
+    /// Knows nothing at first, and learns from the games that it loses.
+    Learner,
 }
 
 impl Level {
@@ -16,7 +18,7 @@ impl Level {
         match self {
             Self::Easy => Some(2),
             Self::Medium => Some(5),
-            Self::Perfect => None,
+            Self::Perfect | Self::Learner => None,
         }
     }
 }

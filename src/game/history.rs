@@ -2,7 +2,7 @@
 
 use super::{IllegalMove, Kind, Move, Piles, Setup, Side};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     setup: Setup,
     piles: Piles,

@@ -19,6 +19,7 @@ mod hint;
 mod history;
 mod piles;
 mod rules;
+mod saved;
 mod solver;
 mod spec;
 mod spec_parser;

@@ -8,7 +8,7 @@ pub(crate) const MAX_CHIPS: u16 = 1000;
 pub(crate) const MIN_SIZE: u16 = 2;
 
 /// Taking `count` chips from one pile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Move {
     /// Which pile, counted from 1 as players do.
     pub pile: u8,

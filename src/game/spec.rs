@@ -29,7 +29,8 @@ impl Kind {
 }
 
 /// The two sides of a game. The host is whoever named it; the computer is always the rival.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Side {
     Host,
     Rival,

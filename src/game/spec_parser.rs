@@ -79,7 +79,7 @@ impl Spec {
             ("first", "other" | "computer") => self.first = Side::Rival,
             ("first", _) => return Err(("needs me, other or computer", "chips 7 first=computer")),
             ("level", _) => {
-                let wrong = ("needs easy, medium or perfect", "chips 7 level=easy");
+                let wrong = ("needs easy, medium, perfect or learner", "chips 7 level=easy");
                 self.level = value.parse().map_err(|_| wrong)?;
             }
             _ => {
