@@ -18,6 +18,8 @@ pub mod game;
 mod net;
 mod record;
 mod room;
+#[allow(dead_code)]
+mod roster;
 #[cfg(test)]
 mod scenarios;
 mod server;
@@ -26,4 +28,7 @@ mod web;
 #[doc(hidden)]
 pub use cli::main;
 pub use config::{Settings, SettingsError};
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use roster::properties::roster as fuzz_roster;
 pub use server::{Server, StartError};
