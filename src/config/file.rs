@@ -2,15 +2,27 @@
 
 use super::{KEYS, Key, Settings, SettingsError};
 use crate::text::{decode_file, printable};
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
+
+const MAX_BYTES: u64 = 1 << 20;
 
 impl Settings {
     /// Applies every setting in a TOML file.
     pub fn load(&mut self, path: &Path) -> Result<(), SettingsError> {
         let wrong = |why: String| SettingsError(printable(&format!("{}: {why}", path.display())));
-        let bytes = std::fs::read(path).map_err(|why| {
+        let mut bytes = Vec::new();
+        let read =
+            File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+        let length = read.map_err(|why| {
             wrong(format!("cannot read this settings file ({why}); check the path"))
         })?;
+        if length as u64 > MAX_BYTES {
+            return Err(wrong(
+                "this is over 1 MB, too large for a settings file; check the path".into(),
+            ));
+        }
         let text = decode_file(&bytes).map_err(|why| wrong(why.to_string()))?;
         self.apply_toml(&text).map_err(wrong)
     }

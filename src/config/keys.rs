@@ -35,6 +35,8 @@ pub const KEYS: &[Key] = keys! {
     seed "N" => "Make the mistakes of level=easy and level=medium repeatable",
     show_names => "Show real names to other players and on the board",
     classroom => "Keep records in nimd.db, and serve the pages on port 4080",
+    room "NAME" => "Make the room last: each start carries on where the last one stopped",
+    roster "FILE" => "Add the students of this class list to the room",
     db "FILE" => "The SQLite file for records",
     web "ADDR" => "Serve the pages on this address and port",
     public_host "HOST" => "The host name or address that students are told to use",

@@ -2,9 +2,11 @@
 
 mod file;
 mod keys;
+mod room_name;
 mod value;
 
 pub(crate) use keys::{KEYS, Key};
+pub(crate) use room_name::RoomName;
 pub(crate) use value::{LogFormat, Secret, Value, read_time};
 
 use crate::game::{Kind, Spec};
@@ -13,7 +15,7 @@ use std::net::{Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// Where `--classroom` keeps its records, and where `export` and `prune` look for them.
+/// Where `--classroom` and `--room` keep records, and where `export` and `prune` look for them.
 const CLASSROOM_DB: &str = "nimd.db";
 
 /// Everything that a server can be told. The keys and values are those of the settings file.
@@ -37,6 +39,8 @@ pub struct Settings {
     pub(crate) seed: Option<u64>,
     pub(crate) show_names: bool,
     pub(crate) classroom: bool,
+    pub(crate) room: Option<RoomName>,
+    pub(crate) roster: Option<PathBuf>,
     pub(crate) db: Option<PathBuf>,
     pub(crate) web: Option<SocketAddr>,
     pub(crate) public_host: Option<value::Host>,
@@ -68,6 +72,8 @@ impl Default for Settings {
             seed: None,
             show_names: false,
             classroom: false,
+            room: None,
+            roster: None,
             db: None,
             web: None,
             public_host: None,
@@ -118,6 +124,15 @@ impl Settings {
                 self.game
             )));
         }
+        if self.classic && self.room.is_some() {
+            let why = "--classic shows no codes, so nobody could come back to a --room; \
+                       leave out one of them (--db alone keeps records)";
+            return Err(SettingsError(why.into()));
+        }
+        if self.roster.is_some() && self.room.is_none() {
+            let why = "--roster gives students to a room that lasts; name one with --room";
+            return Err(SettingsError(why.into()));
+        }
         Ok(())
     }
 
@@ -128,6 +143,8 @@ impl Settings {
 
     /// The file for records, if they are on.
     pub(crate) fn records_file(&self) -> Option<PathBuf> {
-        self.db.clone().or_else(|| self.classroom.then(|| CLASSROOM_DB.into()))
+        self.db
+            .clone()
+            .or_else(|| (self.classroom || self.room.is_some()).then(|| CLASSROOM_DB.into()))
     }
 }

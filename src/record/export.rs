@@ -1,6 +1,6 @@
 //! Records as CSV or JSON, a row for each player or each game.
 
-use super::store::decode_moves;
+use super::cells::decode_moves;
 use super::{Problem, RecordError, schema};
 use crate::game::{Setup, Side, Spec};
 use rusqlite::types::ValueRef;
@@ -24,10 +24,10 @@ const BY_PLAYER: &str = "
         SELECT run, opponent, opponent_is_bot, opponent_thrown_away, winner, assisted
         FROM games WHERE opponent != 'computer')
     SELECT run, name, real_name, count(*) AS games, sum(winner IS name) AS wins,
-           sum(assisted) AS assisted_games, sum(thrown_away) AS thrown_away, bot
+           sum(assisted) AS assisted_games, sum(thrown_away) AS thrown_away, seats.bot AS bot
     FROM seats LEFT JOIN players USING (run, name)
-    WHERE (:run IS NULL OR run = :run) AND (:bots OR NOT bot)
-    GROUP BY run, name, bot ORDER BY run, name, bot";
+    WHERE (:run IS NULL OR run = :run) AND (:bots OR NOT seats.bot)
+    GROUP BY run, name, seats.bot ORDER BY run, name, seats.bot";
 
 const BY_GAME: &str = "
     SELECT games.run, number, substr(started_at, 1, 19) AS started_utc,
@@ -96,7 +96,8 @@ pub struct Sheet {
 
 impl Export {
     pub fn read(&self, path: &Path) -> Result<Sheet, RecordError> {
-        let sheet = schema::open_for_reading(path).and_then(|connection| self.query(&connection));
+        let sheet =
+            schema::open_for_reading(path).and_then(|(connection, _)| self.query(&connection));
         sheet.map_err(|problem| problem.at(path))
     }
 

@@ -1,8 +1,8 @@
 //! Deletes old runs.
 
-use super::store::timestamp;
+use super::cells::timestamp;
 use super::{Problem, RecordError, schema};
-use rusqlite::{TransactionBehavior, params};
+use rusqlite::params;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
@@ -25,10 +25,10 @@ pub fn prune(path: &Path, keep: &Keep, dry_run: bool) -> Result<Pruned, RecordEr
 
 fn delete(path: &Path, keep: &Keep, dry_run: bool) -> Result<Pruned, Problem> {
     schema::open_for_reading(path)?;
-    let mut connection = schema::open_for_writing(path)?;
+    let mut connection = schema::open_for_writing(path, false)?;
     // Real names must be gone from the file, not merely unlinked within it.
     connection.pragma_update(None, "secure_delete", true)?;
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let transaction = schema::begin(&mut connection)?;
     let cutoff =
         timestamp(SystemTime::now().checked_sub(keep.within).unwrap_or(SystemTime::UNIX_EPOCH));
     let runs = transaction.execute(

@@ -1,245 +1,192 @@
-//! The bounded queue between play and the disk, and the thread that empties it.
+//! The bounded queue between play and the disk.
 
-use super::store::{Batch, Store};
-use super::{Problem, RecordError};
-use crate::game::{Game, Side};
+use super::batch::Pending;
+use super::budget::Budget;
+use super::store::Store;
+use super::writer::Writer;
+use super::{Batch, Finished, PlayerRow, Problem, RecordError, StateKey, rooms};
+use crate::config::{RoomName, Secret, Settings};
 use parking_lot::{Condvar, Mutex};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant, SystemTime};
-use tracing::{error, info, warn};
-
-/// How long results gather into one transaction.
-const BATCH_EVERY: Duration = Duration::from_millis(100);
-/// How long a stopping server keeps trying a file that fails.
-const LAST_TRIES: Duration = Duration::from_secs(1);
-const COMPLAIN_EVERY: Duration = Duration::from_secs(10);
-/// Games that may wait for the disk: this many of people's, and as many of scripts'.
-const MAX_WAITING: usize = 10_000;
-const MAX_WAITING_NAMES: usize = 50_000;
-const MOVES_PER_UNIT: usize = 100;
-/// Nobody plays a move this fast by hand, on average over a game.
-const SCRIPT_PACE: Duration = Duration::from_millis(200);
-
-/// A game that is over, as the records keep it.
-pub struct Finished {
-    pub number: u64,
-    pub started: SystemTime,
-    pub ended: SystemTime,
-    pub game: Game,
-    /// By side; `None` is the computer.
-    pub players: [Option<Participant>; 2],
-    pub winner: Option<Side>,
-    pub reason: &'static str,
-    pub assisted: bool,
-}
-
-pub struct Participant {
-    pub name: String,
-    pub real_name: Option<Arc<str>>,
-    pub bot: bool,
-}
-
-/// What a game takes from a budget. Long games cost more, so a budget also bounds bytes.
-pub fn budget_cost(game: &Game) -> usize {
-    game.moves().len().div_ceil(MOVES_PER_UNIT)
-}
-
-impl Finished {
-    /// Scripts draw on a budget and a queue of their own, so that none can crowd out the
-    /// class, even by connecting again and again under new names.
-    fn is_scripted(&self) -> bool {
-        let lasted = self.ended.duration_since(self.started).unwrap_or_default();
-        self.players.iter().flatten().all(|player| player.bot)
-            || lasted < SCRIPT_PACE * self.game.moves().len() as u32
-    }
-}
+use std::time::{Duration, SystemTime};
+use tracing::error;
 
 pub struct Recorder {
     pub path: PathBuf,
     pub run: i64,
-    run_budget: usize,
+    pub room: Option<RoomName>,
+    teacher_token: Option<Secret>,
     shared: Arc<Shared>,
     writer: Mutex<Option<JoinHandle<()>>>,
 }
 
-#[derive(Default)]
-struct Shared {
-    queue: Mutex<Queue>,
-    changed: Condvar,
+/// Whether the records are complete, for the teacher.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Health {
+    /// Games that were given up on.
+    pub not_saved: u64,
+    /// Games that are queued. A few always are while people play.
+    pub waiting: usize,
+    /// Sentences on what is wrong, if anything is.
+    pub why: Option<String>,
 }
 
-#[derive(Default)]
-struct Queue {
-    batch: Batch,
-    /// These two are indexed by whether the games are scripted.
-    spent: [usize; 2],
-    waiting: [usize; 2],
-    over_budget: u64,
-    overflowed: u64,
-    stopping: bool,
+pub(super) struct Shared {
+    pub queue: Mutex<Queue>,
+    pub submitted: Condvar,
+    pub written: Condvar,
+}
+
+pub(super) struct Queue {
+    pub pending: Pending,
+    pub budget: Budget,
+    /// How many batches have come, and how many of them are in the file.
+    pub submitted: u64,
+    pub written: u64,
+    /// Why the last write failed.
+    pub failure: Option<&'static str>,
+    pub stopping: bool,
 }
 
 impl Recorder {
-    pub fn open(path: &Path, run_budget: usize) -> Result<Self, RecordError> {
-        let store = Store::begin_run(path).map_err(|problem| problem.at(path))?;
-        let (run, shared) = (store.run, Arc::<Shared>::default());
-        let writer = Writer { store, shared: shared.clone(), failing: false, reported: (0, 0) };
+    /// Begins a run. A named room becomes this server's alone, and its saved parts are returned.
+    pub fn start(
+        settings: &Settings,
+        path: &Path,
+    ) -> Result<(Self, Vec<(StateKey, String)>), RecordError> {
+        let (store, carried) = Store::begin_run(settings, path).map_err(|why| why.at(path))?;
+        let queue = Queue {
+            pending: Pending::default(),
+            budget: Budget::new(settings),
+            submitted: 0,
+            written: 0,
+            failure: None,
+            stopping: false,
+        };
+        let (submitted, written) = Default::default();
+        let shared = Arc::new(Shared { queue: Mutex::new(queue), submitted, written });
+        let (run, writer) = (store.run.id, Writer::new(store, shared.clone()));
         let writer = std::thread::Builder::new()
             .name("records".to_owned())
             .spawn(|| writer.run())
             .map_err(|why| Problem::Thread(why).at(path))?;
-        Ok(Self {
+        let recorder = Self {
             path: path.to_owned(),
             run,
-            run_budget,
+            room: settings.room.clone(),
+            teacher_token: carried.teacher_token,
             shared,
             writer: Mutex::new(Some(writer)),
-        })
+        };
+        Ok((recorder, carried.parts))
     }
 
-    /// Queues a game, and never waits for the disk. Returns whether it will be saved.
-    pub fn record(&self, finished: Finished, within_player_budget: bool) -> bool {
-        let (cost, pool) = (budget_cost(&finished.game), usize::from(finished.is_scripted()));
-        let mut queue = self.shared.queue.lock();
-        self.shared.changed.notify_one();
-        if !within_player_budget || queue.spent[pool] + cost > self.run_budget {
-            queue.over_budget += 1;
-            return false;
-        }
-        if queue.waiting[pool] + cost > MAX_WAITING {
-            queue.overflowed += 1;
-            return false;
-        }
-        queue.spent[pool] += cost;
-        queue.waiting[pool] += cost;
-        for player in finished.players.iter().flatten() {
-            queue.batch.real_names.insert(player.name.clone(), player.real_name.clone());
-        }
-        queue.batch.games.push(finished);
-        true
+    /// The port that a named room's pages had last, which its links name. It writes nothing.
+    ///
+    /// Ask before taking any port: a room in use is an error here, and the better one to report.
+    pub fn last_web_port(settings: &Settings) -> Result<Option<u16>, RecordError> {
+        let Some((room, path)) = settings.room.as_ref().zip(settings.records_file()) else {
+            return Ok(None);
+        };
+        rooms::last_web_port(&path, room).map_err(|why| why.at(&path))
     }
 
-    /// Changes the real name of a player who already has games in the records.
-    pub fn rename(&self, name: String, real_name: Option<Arc<str>>) {
+    pub fn keep_web_port(&self, port: u16) {
+        self.shared.queue.lock().pending.web_port = Some(port);
+        self.shared.submitted.notify_one();
+    }
+
+    /// A named room's lasting token, which is `teacher_token` if that is set. Otherwise `fresh`.
+    pub fn teacher_token(&self, fresh: Secret) -> Secret {
+        self.teacher_token.clone().unwrap_or(fresh)
+    }
+
+    /// Queues what the budgets allow, and never waits for the disk.
+    pub fn submit(&self, Batch { games, players, merges, state }: Batch) {
+        let queue = &mut *self.shared.queue.lock();
+        let (pending, budget) = (&mut queue.pending, &mut queue.budget);
+        pending.games.extend(games.into_iter().filter(|game| budget.admit_game(game)));
+        let players = players.into_iter().filter(|player| budget.admit_player(player));
+        pending.players.extend(players.map(|player| (player.name.clone(), player)));
+        pending.merges.extend(merges);
+        pending.state.extend(state);
+        queue.submitted += 1;
+        self.shared.submitted.notify_one();
+    }
+
+    /// Blocks until what has been submitted is in the file, or a write fails, or time is up.
+    pub fn wait_until_written(&self, patience: Duration) {
         let mut queue = self.shared.queue.lock();
-        if queue.batch.real_names.len() < MAX_WAITING_NAMES {
-            queue.batch.real_names.insert(name, real_name);
-            self.shared.changed.notify_one();
+        let wanted = queue.submitted;
+        let is_behind = |queue: &mut Queue| queue.written < wanted && queue.failure.is_none();
+        self.shared.written.wait_while_for(&mut queue, is_behind, patience);
+    }
+
+    pub fn health(&self) -> Health {
+        let has_died = self.writer.lock().as_ref().is_some_and(JoinHandle::is_finished);
+        let queue = self.shared.queue.lock();
+        let losses = queue.budget.losses;
+        let reasons = [
+            has_died.then_some("Saving has stopped after a fault in nimd. Restart the server."),
+            queue.failure,
+            (losses.overflowed > 0).then_some("More games were waiting than the queue holds."),
+            (losses.over_budget > 0)
+                .then_some("Some games were past records_per_player or records_per_run."),
+        ];
+        let reasons: Vec<_> = reasons.into_iter().flatten().collect();
+        Health {
+            not_saved: losses.over_budget + losses.overflowed,
+            waiting: queue.budget.waiting.iter().sum(),
+            why: (!reasons.is_empty()).then(|| reasons.join(" ")),
         }
     }
 
     /// How many games were given up on, for a budget or a full queue.
     pub fn not_saved(&self) -> u64 {
-        let queue = self.shared.queue.lock();
-        queue.over_budget + queue.overflowed
+        self.health().not_saved
     }
 
     /// How much is queued, in the units of the budget.
     pub fn waiting(&self) -> usize {
-        self.shared.queue.lock().waiting.iter().sum()
+        self.health().waiting
     }
 
-    /// Writes what is queued and closes the file. This blocks.
+    /// Writes what is queued, closes the file and frees the room. This blocks.
     pub fn close(&self) {
         self.shared.queue.lock().stopping = true;
-        self.shared.changed.notify_one();
-        if self.writer.lock().take().is_some_and(|writer| writer.join().is_err()) {
+        self.shared.submitted.notify_one();
+        let writer = self.writer.lock().take();
+        if writer.is_some_and(|writer| writer.join().is_err()) {
             error!("the thread that writes records failed; recent games were not saved");
         }
+    }
+
+    pub fn open(path: &Path, records_per_run: usize) -> Result<Self, RecordError> {
+        let settings = Settings { records_per_run, records_per_player: 1 << 30, ..<_>::default() };
+        Ok(Self::start(&settings, path)?.0)
+    }
+
+    pub fn record(&self, finished: Finished, within_player_budget: bool) -> bool {
+        let mut batch = Batch::default();
+        if within_player_budget {
+            batch.games.push(finished);
+        } else {
+            self.shared.queue.lock().budget.losses.over_budget += 1;
+        }
+        self.submit(batch);
+        within_player_budget
+    }
+
+    pub fn rename(&self, name: String, real_name: Option<Arc<str>>) {
+        let row = PlayerRow { name, real_name, seen: Some(SystemTime::now()), ..<_>::default() };
+        self.submit(Batch { players: vec![row], ..Batch::default() });
     }
 }
 
 impl Drop for Recorder {
     fn drop(&mut self) {
         self.close();
-    }
-}
-
-struct Writer {
-    store: Store,
-    shared: Arc<Shared>,
-    failing: bool,
-    /// The losses already logged: over budget, and overflowed.
-    reported: (u64, u64),
-}
-
-impl Writer {
-    fn run(mut self) {
-        // A batch that fails stays here, and newer results join it.
-        let mut batch = Batch::default();
-        let (mut next_complaint, mut give_up) = (Instant::now(), None);
-        loop {
-            let (in_batch, stopping) = self.gather(&mut batch);
-            if self.write(&mut batch) {
-                let waiting = &mut self.shared.queue.lock().waiting;
-                *waiting = [waiting[0] - in_batch[0], waiting[1] - in_batch[1]];
-            }
-            if (stopping || Instant::now() >= next_complaint) && self.report_losses() {
-                next_complaint = Instant::now() + COMPLAIN_EVERY;
-            }
-            if stopping
-                && (batch.is_empty()
-                    || *give_up.get_or_insert(Instant::now() + LAST_TRIES) < Instant::now())
-            {
-                break;
-            }
-            std::thread::sleep(BATCH_EVERY);
-        }
-        if !batch.is_empty() {
-            let (games, names) = (batch.games.len(), batch.real_names.len());
-            error!(
-                games,
-                names, "records not saved: the file still failed when the server stopped"
-            );
-        }
-    }
-
-    /// Waits until there is something to do, and moves what is queued into `batch`.
-    fn gather(&self, batch: &mut Batch) -> ([usize; 2], bool) {
-        let mut queue = self.shared.queue.lock();
-        let has_losses = (queue.over_budget, queue.overflowed) != self.reported;
-        if batch.is_empty() && queue.batch.is_empty() && !queue.stopping && !has_losses {
-            self.shared.changed.wait(&mut queue);
-        }
-        batch.games.append(&mut queue.batch.games);
-        batch.real_names.extend(queue.batch.real_names.drain());
-        (queue.waiting, queue.stopping)
-    }
-
-    fn write(&mut self, batch: &mut Batch) -> bool {
-        let games = batch.games.len();
-        let written = if batch.is_empty() { Ok(()) } else { self.store.write(batch) };
-        match (&written, self.failing) {
-            (Err(why), false) => warn!(
-                games,
-                "records not saved yet ({why}); play goes on, and they will be retried"
-            ),
-            (Ok(()), true) => info!(games, "the records that were waiting are saved"),
-            _ => {}
-        }
-        self.failing = written.is_err();
-        if written.is_ok() {
-            *batch = Batch::default();
-        }
-        written.is_ok()
-    }
-
-    /// Logs the games given up on since the last report, if any.
-    fn report_losses(&mut self) -> bool {
-        let queue = self.shared.queue.lock();
-        let before = std::mem::replace(&mut self.reported, (queue.over_budget, queue.overflowed));
-        drop(queue);
-        if let games @ 1.. = self.reported.0 - before.0 {
-            warn!(
-                games,
-                "records not saved: past the budget of records_per_player or records_per_run"
-            );
-        }
-        if let games @ 1.. = self.reported.1 - before.1 {
-            error!(games, "records not saved: the queue for the file is full");
-        }
-        self.reported != before
     }
 }

@@ -1,87 +1,124 @@
 //! Opens a records file, after making sure that it is one.
 
 use super::Problem;
-use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, TransactionBehavior};
+use super::files::{make_private, private_options, sibling};
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Transaction, TransactionBehavior};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// `NIMD` in ASCII, kept in the file's header.
 const APPLICATION_ID: i32 = 0x4e49_4d44;
-/// A new version needs a migration in `open_for_writing`, and a fixture in `tests/fixtures`.
-const VERSION: i32 = 1;
+/// The step to each format from the one before. A new one needs a fixture in `tests/fixtures`.
+const STEPS: [&str; 2] = [include_str!("schema.sql"), include_str!("schema-2.sql")];
+const VERSION: i32 = STEPS.len() as i32;
 const LOCK_WAIT: Duration = Duration::from_secs(5);
+/// What the log is cut back to, after a slow reader has made it grow.
+const LOG_BYTES: i32 = 8 << 20;
 
 /// The opponent's name in games against the computer. No generated name is a single word.
 pub const COMPUTER: &str = "computer";
 
-pub fn open_for_reading(path: &Path) -> Result<Connection, Problem> {
+/// Returns the file's format too, since reading never upgrades.
+pub fn open_for_reading(path: &Path) -> Result<(Connection, i32), Problem> {
     if !path.exists() {
         return Err(Problem::Missing);
     }
     let connection = open_to_look(path)?;
-    if is_blank(&connection)? { Err(Problem::Foreign) } else { Ok(connection) }
+    match format_of(&connection)? {
+        0 => Err(Problem::Foreign),
+        format => Ok((connection, format)),
+    }
 }
 
-/// Creates the file if there is none.
-pub fn open_for_writing(path: &Path) -> Result<Connection, Problem> {
+/// Creates the file if there is none. Go on with [`begin`].
+pub fn open_for_writing(path: &Path, will_hold_codes: bool) -> Result<Connection, Problem> {
     if path.is_file() {
-        is_blank(&open_to_look(path)?)?;
+        format_of(&open_to_look(path)?)?;
+    } else if will_hold_codes {
+        // If this fails so will SQLite, with a better message.
+        let _ = private_options().create_new(true).open(path);
     }
-    let mut connection =
+    let connection =
         connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
     // Going on would leave a write-protected log, which would outlast the cure.
     if connection.is_readonly(MAIN_DB)? {
         return Err(Problem::WriteProtected);
     }
+    if will_hold_codes {
+        // The file first: SQLite gives its mode to those that it makes later.
+        for suffix in ["", "-wal", "-shm"] {
+            make_private(&sibling(path, suffix)).map_err(Problem::NotPrivate)?;
+        }
+    }
+    Ok(connection)
+}
+
+/// A transaction in which the file has the newest format. Unless it commits, nothing has changed.
+pub fn begin(connection: &mut Connection) -> Result<Transaction<'_>, Problem> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    if is_blank(&transaction)? {
-        transaction.execute_batch(include_str!("schema.sql"))?;
+    let format = format_of(&transaction)?;
+    if format < VERSION {
+        for step in &STEPS[format as usize..] {
+            transaction.execute_batch(step)?;
+        }
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", VERSION)?;
     }
-    transaction.commit()?;
-    use_write_ahead_log(&connection)?;
-    Ok(connection)
+    Ok(transaction)
 }
 
 /// Opens a file that may not be ours, changing none of its data and leaving nothing beside it.
 fn open_to_look(path: &Path) -> rusqlite::Result<Connection> {
-    // Closing a writable connection would move a log that is there into the file.
-    if has_sibling(path, "-wal") {
-        return connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY);
+    let has = |suffix| sibling(path, suffix).exists();
+    if has("-wal") {
+        // Closing a writable connection would move the log into the file.
+        let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        let is_copy =
+            !has("-shm") && sibling(path, "-wal").metadata().is_ok_and(|log| log.len() > 0);
+        return if is_copy || cannot_read_here(&connection) {
+            open_with_its_log(path)
+        } else {
+            Ok(connection)
+        };
     }
     // Only a writable connection removes the log that reading makes, or undoes a killed write.
     let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     connection.pragma_update(None, "query_only", true)?;
-    let cannot_write_here = connection.is_readonly(MAIN_DB)?
-        || connection.query_row("PRAGMA schema_version", [], |_| Ok(())).is_err_and(|error| {
-            use ErrorCode::{CannotOpen, DiskFull, ReadOnly, SystemIoFailure};
-            matches!(
-                error.sqlite_error_code(),
-                Some(CannotOpen | DiskFull | ReadOnly | SystemIoFailure)
-            )
-        });
-    if cannot_write_here && !has_sibling(path, "-journal") {
-        open_as_it_lies(path)
+    if (connection.is_readonly(MAIN_DB)? || cannot_read_here(&connection)) && !has("-journal") {
+        // With no log and no locks, for a file that nobody is writing, on a read-only or full disk.
+        open_read_only(path, "immutable=1")
     } else {
         Ok(connection)
     }
 }
 
-/// With no log and no locks, for a file that nobody is writing, on a read-only or full disk.
-fn open_as_it_lies(path: &Path) -> rusqlite::Result<Connection> {
+/// Even reading makes files beside this one, which the disk may not allow.
+fn cannot_read_here(connection: &Connection) -> bool {
+    use ErrorCode::{CannotOpen, DiskFull, ReadOnly, SystemIoFailure};
+    connection.query_row("PRAGMA schema_version", [], |_| Ok(())).is_err_and(|error| {
+        matches!(
+            error.sqlite_error_code(),
+            Some(CannotOpen | DiskFull | ReadOnly | SystemIoFailure)
+        )
+    })
+}
+
+/// For a copy of a file and its log. In exclusive mode the log's index is in memory, not in `-shm`.
+fn open_with_its_log(path: &Path) -> rusqlite::Result<Connection> {
+    let without_locks = if cfg!(windows) { "vfs=win32-none" } else { "vfs=unix-none" };
+    let connection = open_read_only(path, without_locks)?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    connection.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
+    Ok(connection)
+}
+
+fn open_read_only(path: &Path, option: &str) -> rusqlite::Result<Connection> {
     let path = Path::new(".").join(path);
     let bytes = path.as_os_str().as_encoded_bytes().iter();
     let escaped: String = bytes.map(|byte| format!("%{byte:02x}")).collect();
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-    Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags)
-}
-
-/// SQLite keeps these beside the real file, and not beside a link to it.
-fn has_sibling(path: &Path, suffix: &str) -> bool {
-    let mut sibling = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    sibling.as_mut_os_string().push(suffix);
-    sibling.exists()
+    Connection::open_with_flags(format!("file:{escaped}?{option}"), flags)
 }
 
 fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
@@ -91,13 +128,13 @@ fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
     Ok(connection)
 }
 
-/// True for a database with nothing in it, false for one of ours, and an error for any other.
-fn is_blank(connection: &Connection) -> Result<bool, Problem> {
+/// Zero for a database with nothing in it, and an error for one that is not ours.
+fn format_of(connection: &Connection) -> Result<i32, Problem> {
     let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
                  FROM pragma_application_id, pragma_user_version";
     match connection.query_row(query, [], |row| <(i32, i32, i64)>::try_from(row))? {
-        (0, 0, 0) => Ok(true),
-        (APPLICATION_ID, VERSION, _) => Ok(false),
+        (0, 0, 0) => Ok(0),
+        (APPLICATION_ID, format @ 1..=VERSION, _) => Ok(format),
         (APPLICATION_ID, newer, _) if newer > VERSION => Err(Problem::Newer(newer)),
         _ => Err(Problem::Foreign),
     }
@@ -105,7 +142,7 @@ fn is_blank(connection: &Connection) -> Result<bool, Problem> {
 
 /// The log lets `export` read while servers write, and a commit outlives a killed process
 /// without waiting for the disk.
-fn use_write_ahead_log(connection: &Connection) -> rusqlite::Result<()> {
+pub fn use_write_ahead_log(connection: &Connection) -> rusqlite::Result<()> {
     let started = Instant::now();
     // SQLite does not wait for a lock when it changes the journal, and two servers may start at once.
     while let Err(error) = connection.pragma_update(None, "journal_mode", "WAL") {
@@ -116,5 +153,6 @@ fn use_write_ahead_log(connection: &Connection) -> rusqlite::Result<()> {
         }
         std::thread::sleep(Duration::from_millis(10));
     }
+    connection.pragma_update(None, "journal_size_limit", LOG_BYTES)?;
     connection.pragma_update(None, "synchronous", "NORMAL")
 }

@@ -1,3 +1,4 @@
+-- Format 1, to which schema-2.sql adds.
 -- Times are UTC, as YYYY-MM-DD HH:MM:SS.SSS.
 
 -- AUTOINCREMENT, so that a pruned run's number is never given out again.

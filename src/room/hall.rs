@@ -209,7 +209,8 @@ impl Desk<'_> {
             // Either budget serves, so a student's match with a tireless bot is still saved.
             within_budget |= *spent <= self.room.settings.records_per_player;
             let (name, real_name) = (player.name.to_string(), state.real_name.clone());
-            players[side] = Some(Participant { name, real_name, bot: outcome.bots[side] });
+            players[side] =
+                Some(Participant { name, real_name, bot: outcome.bots[side], is_student: false });
         }
         let finished = Finished {
             number: table.id,
@@ -220,6 +221,9 @@ impl Desk<'_> {
             winner: outcome.ending.winner,
             reason: outcome.ending.reason.into(),
             assisted: outcome.assisted,
+            purpose: "free",
+            tournament: None,
+            round: None,
         };
         if recorder.record(finished, within_budget) {
             for (_, player) in table.seated() {

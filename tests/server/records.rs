@@ -96,7 +96,7 @@ fn a_newer_or_foreign_file_is_refused_and_left_untouched() {
     let change = |folder: &Folder, sql| open(folder).execute_batch(sql).unwrap();
     let [newer, foreign, foreign_with_log, text] = [(); 4].map(|()| Folder::new());
     newer.write("nimd.db", records_fixture());
-    change(&newer, "PRAGMA user_version = 2");
+    change(&newer, "PRAGMA user_version = 3");
     change(&foreign, "CREATE TABLE games (title)");
     change(&foreign_with_log, "PRAGMA journal_mode = WAL; CREATE TABLE marks (mark)");
     text.write("nimd.db", "name,mark\n".repeat(100));

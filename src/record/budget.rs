@@ -1,0 +1,152 @@
+//! Decides what is saved, so that the file has a bound and no script can crowd out the class.
+
+use super::{Finished, Participant, PlayerRow};
+use crate::config::Settings;
+use crate::game::Game;
+use std::collections::HashMap;
+use std::time::{Duration, SystemTime};
+
+const MOVES_PER_UNIT: usize = 100;
+/// Nobody plays a move this fast by hand, on average over a game.
+const SCRIPT_PACE: Duration = Duration::from_millis(200);
+/// The first people of a run, whose games are saved after its budget is spent.
+const MAX_REGULARS: usize = 1_000;
+/// Guests of one run who have a row before they have a game.
+const MAX_WITHOUT_GAMES: usize = 10_000;
+/// Games that may wait for the disk, in each pool.
+const MAX_WAITING: usize = 10_000;
+
+/// Each pool has a queue of its own. People and scripts each have a budget for the run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pool {
+    Students,
+    People,
+    Scripts,
+}
+
+/// An amount for each pool.
+pub type Amounts = [usize; 3];
+
+#[derive(Default)]
+struct Account {
+    /// By hand, and in bot mode.
+    spent: [usize; 2],
+    /// A student's budget begins again each day, since one run may last a term.
+    day: u64,
+    is_regular: bool,
+}
+
+/// Games that were given up on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Losses {
+    pub over_budget: u64,
+    pub overflowed: u64,
+}
+
+pub struct Budget {
+    per_player: usize,
+    per_run: usize,
+    /// Everyone who has a row in this run, and nobody else.
+    accounts: HashMap<String, Account>,
+    regulars: usize,
+    without_games: usize,
+    spent: Amounts,
+    pub waiting: Amounts,
+    pub losses: Losses,
+}
+
+impl Budget {
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            per_player: settings.records_per_player,
+            per_run: settings.records_per_run,
+            accounts: HashMap::new(),
+            regulars: 0,
+            without_games: 0,
+            spent: Amounts::default(),
+            waiting: Amounts::default(),
+            losses: Losses::default(),
+        }
+    }
+
+    /// Whether to save a game. If so, it is paid for and counts as waiting.
+    pub fn admit_game(&mut self, finished: &Finished) -> bool {
+        let cost = budget_cost(&finished.game);
+        let (pool, today) = (pool_of(finished), day_of(finished.ended));
+        let players = || finished.players.iter().flatten();
+        let run_has_room = self.spent[pool as usize].saturating_add(cost) <= self.per_run;
+        // Either side can pay, so a student's match with a tireless bot is still saved.
+        let can_pay = |player: &Participant| {
+            let account = self.accounts.get(&player.name);
+            let is_regular = !player.bot && account.is_some_and(|account| account.is_regular);
+            let current = account.filter(|account| !player.is_student || account.day >= today);
+            let spent = current.map_or(0, |account| account.spent[usize::from(player.bot)]);
+            spent + cost <= self.per_player && (run_has_room || is_regular || player.is_student)
+        };
+        if !players().any(can_pay) {
+            self.losses.over_budget += 1;
+            return false;
+        }
+        if self.waiting[pool as usize] + cost > MAX_WAITING {
+            self.losses.overflowed += 1;
+            return false;
+        }
+        self.spent[pool as usize] += cost;
+        self.waiting[pool as usize] += cost;
+        for player in players() {
+            let account = self.accounts.entry(player.name.clone()).or_default();
+            if player.is_student && account.day < today {
+                (account.day, account.spent) = (today, [0; 2]);
+            }
+            account.spent[usize::from(player.bot)] += cost;
+            let earns_place = run_has_room && !is_scripted(finished) && !player.bot;
+            if earns_place && !account.is_regular && self.regulars < MAX_REGULARS {
+                account.is_regular = true;
+                self.regulars += 1;
+            }
+        }
+        true
+    }
+
+    pub fn admit_player(&mut self, player: &PlayerRow) -> bool {
+        if player.student.is_some() || self.accounts.contains_key(&player.name) {
+            return true;
+        }
+        if self.without_games == MAX_WITHOUT_GAMES {
+            return false;
+        }
+        self.without_games += 1;
+        self.accounts.insert(player.name.clone(), Account::default());
+        true
+    }
+
+    pub fn mark_written(&mut self, written: Amounts) {
+        self.waiting.iter_mut().zip(written).for_each(|(waiting, written)| *waiting -= written);
+    }
+}
+
+/// Long games cost more, so a budget also bounds bytes.
+pub fn budget_cost(game: &Game) -> usize {
+    game.moves().len().div_ceil(MOVES_PER_UNIT).max(1)
+}
+
+fn pool_of(finished: &Finished) -> Pool {
+    if finished.players.iter().flatten().any(|player| player.is_student && !player.bot) {
+        Pool::Students
+    } else if is_scripted(finished) {
+        Pool::Scripts
+    } else {
+        Pool::People
+    }
+}
+
+/// The pace gives away a loop that stays out of bot mode, and connects under ever new names.
+fn is_scripted(finished: &Finished) -> bool {
+    let lasted = finished.ended.duration_since(finished.started).unwrap_or_default();
+    finished.players.iter().flatten().all(|player| player.bot)
+        || lasted < SCRIPT_PACE * finished.game.moves().len() as u32
+}
+
+fn day_of(time: SystemTime) -> u64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs() / 86_400
+}

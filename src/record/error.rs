@@ -1,0 +1,98 @@
+//! What can go wrong with a records file, and the cure.
+
+use crate::config::RoomName;
+use rusqlite::ErrorCode::{DatabaseBusy, DatabaseCorrupt, DiskFull, SystemIoFailure};
+use std::io;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {problem}", path.display())]
+pub struct RecordError {
+    path: PathBuf,
+    problem: Problem,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Problem {
+    #[error("there is no such records file; name one with --db, or serve with --classroom first")]
+    Missing,
+    #[error("this is not a nimd records file, and it was left untouched; name another with --db")]
+    Foreign,
+    #[error(
+        "these records have format {0}, from a newer nimd, and were left untouched; \
+         upgrade nimd, or name another file with --db"
+    )]
+    Newer(i32),
+    #[error("this records file is write-protected; allow writing, or name another with --db")]
+    WriteProtected,
+    #[error("there is no run {0}; the runs are {1}")]
+    NoSuchRun(i64, String),
+    #[error("cannot use this records file ({0}); {cure}, or name another with --db", cure = cure_for(.0))]
+    Sqlite(rusqlite::Error),
+    #[error("cannot start the thread that writes records ({0})")]
+    Thread(io::Error),
+    #[error(
+        "the room {0} is in use by another nimd, as run {1}; stop that one first, or name another room"
+    )]
+    RoomInUse(RoomName, i64),
+    #[error("another server has taken this room, or it was deleted")]
+    RoomTaken,
+    #[error(
+        "cannot make a lock beside this records file ({0}); name one on a local disk with --db"
+    )]
+    NoLock(io::Error),
+    #[error(
+        "this file would hold students' codes, and cannot be made private ({0}); \
+         run nimd as its owner, or name another with --db"
+    )]
+    NotPrivate(io::Error),
+    #[error("cannot make a token for the teacher ({0})")]
+    NoRandomness(getrandom::Error),
+}
+
+fn cure_for(error: &rusqlite::Error) -> &'static str {
+    match error.sqlite_error_code() {
+        Some(DatabaseBusy) => "close the program that has it locked",
+        Some(DiskFull | SystemIoFailure) => "check whether the disk is full",
+        Some(DatabaseCorrupt) => "restore it from a copy",
+        _ => "check its folder and permissions",
+    }
+}
+
+impl From<rusqlite::Error> for Problem {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(rusqlite::ErrorCode::NotADatabase) => Self::Foreign,
+            _ => Self::Sqlite(error),
+        }
+    }
+}
+
+impl Problem {
+    pub fn at(self, path: &Path) -> RecordError {
+        RecordError { path: path.to_owned(), problem: self }
+    }
+
+    /// Without the cure, which is written for a server that has not started.
+    pub fn cause(&self) -> &dyn std::fmt::Display {
+        match self {
+            Self::Sqlite(error) => error,
+            other => other,
+        }
+    }
+
+    /// Why a running server cannot save.
+    pub fn for_the_teacher(&self) -> &'static str {
+        let code = match self {
+            Self::RoomTaken => return "Another server has taken this room, or it was deleted.",
+            Self::Sqlite(error) => error.sqlite_error_code(),
+            _ => None,
+        };
+        match code {
+            Some(DatabaseBusy) => "Another program has the records file locked. Close it.",
+            Some(DiskFull | SystemIoFailure) => "The disk is full or failing. Free some space.",
+            Some(DatabaseCorrupt) => "The records file is damaged.",
+            _ => "The records file cannot be written. The server's log says why.",
+        }
+    }
+}

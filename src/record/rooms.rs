@@ -1,0 +1,72 @@
+//! A named room's own rows.
+
+use super::live::is_live;
+use super::{Problem, StateKey, schema};
+use crate::config::{RoomName, Secret};
+use rusqlite::{Connection, OptionalExtension, params};
+use std::path::Path;
+
+pub fn find(connection: &Connection, name: &RoomName) -> rusqlite::Result<Option<i64>> {
+    let query = "SELECT id FROM rooms WHERE name = ?1";
+    connection.query_row(query, [name.as_str()], |row| row.get(0)).optional()
+}
+
+/// Only the newest run of a room can be live, since it began after all the others had ended.
+pub fn newest_run(connection: &Connection, room: i64) -> rusqlite::Result<Option<i64>> {
+    let query = "SELECT max(id) FROM runs WHERE room = ?1";
+    connection.prepare_cached(query)?.query_row([room], |row| row.get(0))
+}
+
+pub fn check_is_free(
+    connection: &Connection,
+    path: &Path,
+    room: i64,
+    name: &RoomName,
+) -> Result<(), Problem> {
+    match newest_run(connection, room)? {
+        Some(run) if is_live(path, run) => Err(Problem::RoomInUse(name.clone(), run)),
+        _ => Ok(()),
+    }
+}
+
+/// Finds or makes a room that no server has, and returns it with its teacher's token.
+///
+/// A token that is given replaces the saved one, which is how one that has leaked is ended.
+pub fn enter(
+    connection: &Connection,
+    path: &Path,
+    name: &RoomName,
+    given: Option<&Secret>,
+) -> Result<(i64, Secret), Problem> {
+    if let Some(room) = find(connection, name)? {
+        check_is_free(connection, path, room, name)?;
+    }
+    let fresh = Secret::random().map_err(Problem::NoRandomness)?;
+    let upsert = "INSERT INTO rooms (name, teacher_token) VALUES (?1, coalesce(?2, ?3))
+                  ON CONFLICT (name) DO UPDATE SET teacher_token = coalesce(?2, teacher_token)
+                  RETURNING id, teacher_token";
+    let values = params![name.as_str(), given.map(|token| &token.0), fresh.0];
+    Ok(connection.query_row(upsert, values, |row| Ok((row.get(0)?, Secret(row.get(1)?))))?)
+}
+
+pub fn saved_parts(
+    connection: &Connection,
+    room: i64,
+) -> rusqlite::Result<Vec<(StateKey, String)>> {
+    let query = "SELECT kind, id, json FROM room_parts WHERE room = ?1 ORDER BY kind, id";
+    let mut statement = connection.prepare(query)?;
+    let parts = statement.query_map([room], |row| {
+        let key = StateKey { kind: row.get(0)?, id: row.get::<_, i64>(1)?.cast_unsigned() };
+        Ok((key, row.get(2)?))
+    })?;
+    parts.collect()
+}
+
+/// Reads only. Any trouble but a room in use is left for the start of the run to report.
+pub fn last_web_port(path: &Path, name: &RoomName) -> Result<Option<u16>, Problem> {
+    let Ok((connection, 2..)) = schema::open_for_reading(path) else { return Ok(None) };
+    let Some(room) = find(&connection, name)? else { return Ok(None) };
+    check_is_free(&connection, path, room, name)?;
+    Ok(connection
+        .query_row("SELECT web_port FROM rooms WHERE id = ?1", [room], |row| row.get(0))?)
+}
