@@ -31,11 +31,16 @@ impl Game {
         self.mistake(seed).or_else(best)
     }
 
+    /// The same dice whenever the game has this many moves.
+    pub(super) fn dice(&self, seed: u64) -> fastrand::Rng {
+        let scrambled = fastrand::Rng::with_seed(seed).u64(..);
+        fastrand::Rng::with_seed(scrambled.wrapping_add(self.moves().len() as u64))
+    }
+
     fn mistake(&self, seed: u64) -> Option<Move> {
         let once_in = self.setup().level.errs_once_in()?;
         let (rules, piles) = (self.setup().rules(), *self.piles());
-        let mut dice = fastrand::Rng::with_seed(seed);
-        dice = fastrand::Rng::with_seed(dice.u64(..).wrapping_add(self.moves().len() as u64));
+        let mut dice = self.dice(seed);
         if !rules.mover_wins(&piles) || dice.u8(..once_in) != 0 {
             return None;
         }

@@ -35,7 +35,7 @@ impl Hint {
         let in_play = piles.counts().iter().filter(|&&held| held > 0).count();
         let principle = match rules.max_take() {
             _ if losing.all_taken() => Principle::TakeAll,
-            _ if losing.counts().iter().sum::<u16>() == 1 => Principle::LeaveOne,
+            _ if losing.total() == 1 => Principle::LeaveOne,
             Some(max) if in_play == 1 => Principle::Multiples { step: max + 1 },
             _ if rules.misere() && rules.summary(&losing).large == 0 => Principle::OddSingles,
             // With a most per move, the moment to stop mirroring in misère play comes again and again.

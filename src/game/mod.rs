@@ -17,12 +17,18 @@ mod chip_row;
 mod computer;
 mod hint;
 mod history;
+#[allow(dead_code, unused_imports)]
+pub(crate) mod learner;
 mod piles;
+#[allow(dead_code, unused_imports)]
+pub(crate) mod practice;
 mod rules;
 mod saved;
 mod solver;
 mod spec;
 mod spec_parser;
+#[allow(dead_code, unused_imports)]
+pub(crate) mod swiss;
 mod tree;
 
 pub use chip_row::ChipRow;

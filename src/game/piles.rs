@@ -57,6 +57,11 @@ impl Piles {
         self.counts.into_iter().max().unwrap_or(0)
     }
 
+    /// How many chips there are in all.
+    pub(crate) fn total(&self) -> u16 {
+        self.counts.into_iter().sum()
+    }
+
     /// The position after a move that the rules have already allowed.
     pub(crate) fn after(mut self, legal: Move) -> Self {
         self.counts[usize::from(legal.pile - 1)] -= legal.count;

@@ -133,7 +133,12 @@ impl Spec {
     /// This game with two piles of `size`, if that is a size it may have.
     pub(crate) fn with_size(self, size: u16) -> Option<Setup> {
         let piles = Piles::new(&[size, size]).filter(|_| size >= MIN_SIZE)?;
-        Some(Setup(Self { piles: Some(piles), ..self }.canonical()))
+        Some(self.with_piles(piles))
+    }
+
+    /// This game from another start, which must be one that a player could name.
+    pub(super) fn with_piles(self, piles: Piles) -> Setup {
+        Setup(Self { piles: Some(piles), ..self }.canonical())
     }
 
     /// This game with no regard to who starts or how well the computer plays.
@@ -202,7 +207,11 @@ impl Setup {
     }
 
     pub fn with_perfect_play(self) -> Self {
-        Self(Spec { level: Level::Perfect, ..self.0 })
+        self.with_level(Level::Perfect)
+    }
+
+    pub(super) fn with_level(self, level: Level) -> Self {
+        Self(Spec { level, ..self.0 })
     }
 
     /// Who makes the move that has `index` moves before it.

@@ -5,7 +5,7 @@ use super::{Kind, MAX_CHIPS, MIN_SIZE, Piles, Side, Spec};
 use crate::text::{fold, printable};
 use std::str::FromStr;
 
-const MAX_SQUARES: u16 = 100;
+pub(super) const MAX_SQUARES: u16 = 100;
 
 /// A description that names no game. It displays the wrong word and a good example.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

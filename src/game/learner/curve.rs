@@ -1,0 +1,75 @@
+//! The learner's share of wins over its whole life, in bounded space.
+
+use serde::{Deserialize, Serialize};
+
+/// At this many points, each two become one.
+pub const MAX_POINTS: usize = 40;
+/// How many games make a point at first.
+const FIRST_STRETCH: u32 = 5;
+
+/// Games played and won in each stretch, oldest first. All but the last are equally long.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Curve(Vec<(u32, u32)>);
+
+/// A stretch of games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Point {
+    /// How many games had been played in all by its end.
+    pub games: u64,
+    pub played: u32,
+    pub won: u32,
+}
+
+impl Curve {
+    pub fn record(&mut self, won: bool) {
+        let add =
+            |a: (u32, u32), b: &(u32, u32)| (a.0.saturating_add(b.0), a.1.saturating_add(b.1));
+        let stretch = self.0.first().map_or(0, |first| first.0).max(FIRST_STRETCH);
+        let game = (1, u32::from(won));
+        if let Some(last) = self.0.last_mut().filter(|last| last.0 < stretch) {
+            *last = add(game, last);
+            return;
+        }
+        if self.0.len() >= MAX_POINTS {
+            self.0 = self.0.chunks(2).map(|two| two.iter().fold((0, 0), add)).collect();
+        }
+        self.0.push(game);
+    }
+
+    pub fn games(&self) -> u64 {
+        self.0.iter().map(|&(played, _)| u64::from(played)).sum()
+    }
+
+    pub fn wins(&self) -> u64 {
+        self.0.iter().map(|&(_, won)| u64::from(won)).sum()
+    }
+
+    pub fn points(&self) -> Vec<Point> {
+        let mut games = 0;
+        let points = self.0.iter().map(|&(played, won)| {
+            games += u64::from(played);
+            Point { games, played, won }
+        });
+        points.collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_life_is_kept_whole_in_few_points() {
+        let mut curve = Curve::default();
+        for game in 0..10_000 {
+            curve.record(game >= 640);
+            assert!(curve.0.len() <= MAX_POINTS);
+        }
+        assert_eq!((curve.games(), curve.wins()), (10_000, 9360));
+        let points = curve.points();
+        assert_eq!(points[1], Point { games: 640, played: 320, won: 0 });
+        assert_eq!(points[2], Point { games: 960, played: 320, won: 320 });
+        assert_eq!(points.last(), Some(&Point { games: 10_000, played: 80, won: 80 }));
+    }
+}

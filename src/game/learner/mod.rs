@@ -1,0 +1,177 @@
+//! A machine of cups and counters that learns a game by losing it.
+//!
+//! Each position has a cup, which begins with every legal move. The machine never asks the
+//! solver, yet it only ever throws away a move that a game has proved to lose:
+//!
+//! - Its last move in a lost game loses, since the game ended with it or with the answer to it.
+//! - A cup whose only move loses is *hopeless*: all of its moves lose. So does the machine's
+//!   move before it, which let the player reach that position.
+//! - A losing move that another game has already thrown away proves nothing about the moves
+//!   still in its cup, so the blame goes no further back.
+
+mod curve;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use view::View;
+
+use super::{Game, Level, Move, Piles, Setup, Side};
+use curve::Curve;
+use fastrand::Rng;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+pub const MAX_POSITIONS: usize = 512;
+/// In all cups together. It bounds what is saved of a game with one very long pile.
+pub const MAX_MOVES: usize = 12_000;
+
+/// It plays [`Side::Rival`], whoever starts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Learner {
+    game: Setup,
+    /// Only the cups that it has learned something about, the latest lesson's last.
+    #[serde(default)]
+    cups: Vec<Cup>,
+    #[serde(default)]
+    curve: Curve,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Cup {
+    piles: Piles,
+    /// Each is a pile and a count, in the order in which they went.
+    #[serde(default)]
+    thrown: Vec<(u8, u16)>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    hopeless: bool,
+}
+
+/// A move that was thrown away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Lesson {
+    pub piles: Piles,
+    pub pile: u8,
+    pub count: u16,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("That game has too many positions for me to learn. Try a smaller one: {smaller}")]
+pub struct TooLarge {
+    pub smaller: Setup,
+}
+
+impl Learner {
+    /// The same for all games that one learner serves.
+    pub fn key(setup: Setup) -> Setup {
+        setup.with_first(Side::Host).with_level(Level::Learner)
+    }
+
+    pub fn new(setup: Setup) -> Result<Self, TooLarge> {
+        if positions(setup).nth(MAX_POSITIONS - 1).is_some() || all_moves(setup) > MAX_MOVES {
+            let small = if setup.start().counts().len() == 2 { "chips 4 6" } else { "chips 2 3 4" };
+            let smaller = setup.with_piles(Setup::named(small).start()).with_level(Level::Learner);
+            return Err(TooLarge { smaller });
+        }
+        Ok(Self { game: Self::key(setup), cups: Vec::new(), curve: Curve::default() })
+    }
+
+    /// Its [`key`](Self::key).
+    pub fn game(&self) -> Setup {
+        self.game
+    }
+
+    /// How many games it has played to the end.
+    pub fn games(&self) -> u64 {
+        self.curve.games()
+    }
+
+    /// Fills every cup again. Games that are under way can still teach it.
+    pub fn forget(&mut self) {
+        self.cups.clear();
+        self.curve = Curve::default();
+    }
+
+    /// A random move from the position's cup; `None` when no chips are left.
+    pub fn draw(&self, piles: &Piles, rng: &mut Rng) -> Option<Move> {
+        // Only a damaged save has an empty cup, and that must not stall a game.
+        rng.choice(self.kept(piles)).or_else(|| self.game.rules().moves(*piles).next())
+    }
+
+    /// Counts a game that ended by its last move, and learns from it if it was lost. Any
+    /// other game is ignored.
+    pub fn learn(&mut self, game: &Game) -> Option<Lesson> {
+        let winner = game.winner().filter(|_| Self::key(*game.setup()) == self.game)?;
+        self.curve.record(winner == Side::Rival);
+        if winner == Side::Rival {
+            return None;
+        }
+        let own: Vec<_> = game.steps().filter(|step| step.side == Side::Rival).collect();
+        for step in own.iter().rev() {
+            let (piles, Move { pile, count }) = (step.before, step.played);
+            if self.cup(&piles).is_some_and(|cup| cup.hopeless) {
+                continue;
+            }
+            let kept = self.kept(&piles);
+            if !kept.contains(&step.played) {
+                return None;
+            }
+            let mut cup = self.take_out(piles);
+            if kept.len() > 1 {
+                cup.thrown.push((pile, count));
+                self.cups.push(cup);
+                return Some(Lesson { piles, pile, count });
+            }
+            // Put back with the oldest, as no move was thrown away.
+            self.cups.insert(0, Cup { hopeless: true, ..cup });
+        }
+        None
+    }
+
+    fn cup(&self, piles: &Piles) -> Option<&Cup> {
+        self.cups.iter().find(|cup| cup.piles == *piles)
+    }
+
+    fn take_out(&mut self, piles: Piles) -> Cup {
+        match self.cups.iter().position(|cup| cup.piles == piles) {
+            Some(index) => self.cups.remove(index),
+            None => Cup { piles, thrown: Vec::new(), hopeless: false },
+        }
+    }
+
+    fn kept(&self, piles: &Piles) -> Vec<Move> {
+        let thrown = self.cup(piles).map_or(&[][..], |cup| &cup.thrown);
+        let moves = self.game.rules().moves(*piles);
+        moves.filter(|legal| !thrown.contains(&(legal.pile, legal.count))).collect()
+    }
+}
+
+/// Every position that has a chip left, counted up like an odometer.
+fn positions(game: Setup) -> impl Iterator<Item = Piles> {
+    let start = game.start();
+    let mut counts = vec![0; start.counts().len()];
+    std::iter::from_fn(move || {
+        let wheel = counts.iter().zip(start.counts()).position(|(held, full)| held < full)?;
+        counts[..wheel].fill(0);
+        counts[wheel] += 1;
+        Piles::new(&counts)
+    })
+}
+
+/// How many moves the full cups hold.
+fn all_moves(game: Setup) -> usize {
+    positions(game).take(MAX_POSITIONS).map(|piles| game.rules().moves(piles).count()).sum()
+}
+
+impl fmt::Display for Lesson {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { piles, pile, count } = self;
+        match piles.counts() {
+            [left] => write!(f, "I will never again take {count} when {left} are left."),
+            _ => write!(
+                f,
+                "I will never again take {count} from pile {pile} when the piles are {piles}."
+            ),
+        }
+    }
+}
