@@ -1,21 +1,35 @@
 //! `nimd export`.
 
 use super::flags::{Flags, RecordKeys, ServerKeys};
-use crate::record::{Export, Format, Grouping, Runs};
-use std::io::{self, BufWriter};
+use super::output::Output;
+use crate::config::RoomName;
+use crate::record::{Date, Format, Grouping, Rooms, Runs, Selection, export};
+
+const EXAMPLES: &str = "\
+Examples:
+  nimd export --output results.csv
+  nimd export --room 7b --by student --since 2026-09-01
+  nimd export --db term.db --by game --run all --format json";
 
 /// Print the records as CSV or JSON; it works while the server runs
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  nimd export > results.csv\n  nimd export --db term.db --by game --run all --format json"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct ExportRecords {
-    /// A row for each player, or for each game
+    /// A row for each player of a run, each student of a room, or each game
     #[arg(long, value_enum, default_value = "player", ignore_case = true)]
     by: Grouping,
-    /// Which run of the server; last is the newest that has games
-    #[arg(long, value_name = "N|last|all", default_value = "last")]
-    run: Runs,
+    /// Only this room
+    #[arg(long, value_name = "NAME")]
+    room: Option<RoomName>,
+    /// Which run of the server [default: last, the newest with games; with a room or a date, all]
+    #[arg(long, value_name = "N|last|all")]
+    run: Option<Runs>,
+    /// From this day on, in UTC, such as 2026-09-01
+    #[arg(long, value_name = "DATE")]
+    since: Option<Date>,
+    /// Up to the end of this day
+    #[arg(long, value_name = "DATE")]
+    until: Option<Date>,
     /// CSV opens in a spreadsheet
     #[arg(long, value_enum, default_value = "csv", ignore_case = true)]
     format: Format,
@@ -23,14 +37,24 @@ pub struct ExportRecords {
     #[arg(long)]
     bots: bool,
     #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
     flags: Flags<RecordKeys>,
 }
 
 impl ExportRecords {
     pub fn run(self, outer: &Flags<ServerKeys>) -> anyhow::Result<()> {
-        let Self { by, run: runs, format, bots, flags } = self;
-        let sheet =
-            Export { by, runs, format, bots }.read(&flags.settings(outer)?.records_to_read())?;
-        Ok(sheet.write(BufWriter::new(io::stdout().lock()))?)
+        let Self { by, room, run: runs, since, until, format, bots, output, flags } = self;
+        let settings = flags.unchecked_settings(outer)?;
+        let path = settings.records_to_read();
+        let rooms = room.or(settings.room).map_or(Rooms::All, Rooms::Named);
+        let sheet = export(&path, by, Selection { rooms, runs, since, until }, bots, format)?;
+        let if_empty = match by {
+            Grouping::Student => "this room has no students; add some with --roster",
+            Grouping::Player | Grouping::Game => {
+                "nothing matches; see --run, --room, --since, --until and --bots"
+            }
+        };
+        output.write(sheet, if_empty)
     }
 }

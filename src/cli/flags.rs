@@ -8,6 +8,11 @@ use std::path::PathBuf;
 /// Which settings a subcommand offers.
 pub trait KeySet {
     fn offers(name: &str) -> bool;
+
+    /// Whether its environment variable counts.
+    fn heeds(name: &str) -> bool {
+        Self::offers(name)
+    }
 }
 
 pub struct ServerKeys;
@@ -24,6 +29,11 @@ pub struct RecordKeys;
 impl KeySet for RecordKeys {
     fn offers(name: &str) -> bool {
         name == "db"
+    }
+
+    /// Each of them has a `--room` of its own, with its own help.
+    fn heeds(name: &str) -> bool {
+        matches!(name, "db" | "room")
     }
 }
 
@@ -58,7 +68,7 @@ impl<K: KeySet> Flags<K> {
         if let Some(file) = file.or_else(|| variable("NIMD_CONFIG").map(PathBuf::from)) {
             settings.load(&file)?;
         }
-        for key in Self::keys() {
+        for key in KEYS.iter().filter(|key| K::heeds(key.name)) {
             if let Some(value) = variable(&key.variable()) {
                 settings.set_from(&key.variable(), key, &value.to_string_lossy())?;
             }

@@ -1,10 +1,12 @@
 //! The command line: one file for each subcommand.
 
 mod check;
+mod codes;
 mod export;
 mod flags;
 mod load;
 mod logging;
+mod output;
 mod play;
 mod prune;
 mod serve;
@@ -53,6 +55,7 @@ enum Command {
     Check(check::Check),
     Load(load::Load),
     Export(export::ExportRecords),
+    Codes(codes::Codes),
     Prune(prune::Prune),
     /// Print the settings in force, as TOML that --config reads back
     #[command(after_help = "Example:\n  nimd config --think-delay 1 > lesson.toml")]
@@ -96,6 +99,7 @@ fn run(outer: &Flags<ServerKeys>, command: Option<Command>) -> anyhow::Result<bo
         Command::Check(check) => return check.run(outer),
         Command::Load(load) => return load.run(),
         Command::Export(export) => export.run(outer)?,
+        Command::Codes(codes) => codes.run(outer)?,
         Command::Prune(prune) => prune.run(outer)?,
         Command::Config(flags) => {
             io::stdout().write_all(flags.settings(outer)?.to_toml().as_bytes())?

@@ -59,19 +59,31 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     // A file-size limit would otherwise kill the process; caught, it is only a write that fails.
-    let too_large = signal(SignalKind::from_raw(SIGXFSZ))?;
+    let too_large = signal(SignalKind::from_raw(libc::SIGXFSZ))?;
+    // Under `nohup` it is ignored, and listening for it would undo that.
+    let mut hang_up = (!ignores_hang_up()).then(|| signal(SignalKind::hangup())).transpose()?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => info!("interrupted; telling the players and stopping"),
             _ = terminate.recv() => info!("terminated; telling the players and stopping"),
+            Some(()) = async { hang_up.as_mut()?.recv().await } => {
+                info!("the terminal has closed; telling the players and stopping");
+            }
         }
         drop(too_large);
     })
 }
 
-/// The same number on Linux (but for MIPS), macOS and the BSDs.
 #[cfg(unix)]
-const SIGXFSZ: i32 = 25;
+#[expect(unsafe_code, reason = "neither std nor tokio can tell what a signal is set to")]
+fn ignores_hang_up() -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &raw mut current) == 0
+            && current.sa_sigaction == libc::SIG_IGN
+    }
+}
 
 #[cfg(windows)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {

@@ -10,9 +10,9 @@ const MOVES_PER_UNIT: usize = 100;
 /// Nobody plays a move this fast by hand, on average over a game.
 const SCRIPT_PACE: Duration = Duration::from_millis(200);
 /// The first people of a run, whose games are saved after its budget is spent.
-const MAX_REGULARS: usize = 1_000;
+pub const MAX_REGULARS: usize = 1_000;
 /// Guests of one run who have a row before they have a game.
-const MAX_WITHOUT_GAMES: usize = 10_000;
+pub const MAX_WITHOUT_GAMES: usize = 10_000;
 /// Games that may wait for the disk, in each pool.
 const MAX_WAITING: usize = 10_000;
 

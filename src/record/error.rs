@@ -12,6 +12,15 @@ pub struct RecordError {
     problem: Problem,
 }
 
+impl RecordError {
+    /// The message, if what was asked for is at fault and the file is not.
+    pub fn as_wrong_request(&self) -> Option<String> {
+        use Problem::{Backwards, NoRooms, NoSuchRun};
+        matches!(self.problem, NoSuchRun(..) | NoRooms | Backwards)
+            .then(|| self.problem.to_string())
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Problem {
     #[error("there is no such records file; name one with --db, or serve with --classroom first")]
@@ -27,6 +36,14 @@ pub(super) enum Problem {
     WriteProtected,
     #[error("there is no run {0}; the runs are {1}")]
     NoSuchRun(i64, String),
+    #[error("there is no room {0}; the rooms are {1}")]
+    NoSuchRoom(RoomName, String),
+    #[error("these records have several rooms; choose one with --room: {0}")]
+    WhichRoom(String),
+    #[error("there is no named room here, and so no students; serve with --room NAME first")]
+    NoRooms,
+    #[error("since is later than until; swap the two dates")]
+    Backwards,
     #[error("cannot use this records file ({0}); {cure}, or name another with --db", cure = cure_for(.0))]
     Sqlite(rusqlite::Error),
     #[error("cannot start the thread that writes records ({0})")]

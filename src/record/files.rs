@@ -1,7 +1,7 @@
 //! The files beside a records file, and who may read them.
 
-use std::fs::OpenOptions;
-use std::io;
+use std::fs::{File, OpenOptions};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 /// SQLite keeps its files beside the real file, and not beside a link to it.
@@ -9,6 +9,16 @@ pub fn sibling(path: &Path, suffix: &str) -> PathBuf {
     let mut sibling = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     sibling.as_mut_os_string().push(suffix);
     sibling
+}
+
+/// Whether writing here would destroy records: it is an SQLite file, or the log or index of one.
+pub fn is_database(path: &Path) -> bool {
+    let name = path.to_string_lossy();
+    let main = name.strip_suffix("-wal").or_else(|| name.strip_suffix("-shm"));
+    let (path, mut start) = (main.map_or(path, Path::new), [0; 16]);
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && &start == b"SQLite format 3\0"
 }
 
 /// For writing a file that, if it is new, only its owner can read.

@@ -12,7 +12,10 @@ mod prune;
 mod recorder;
 mod rooms;
 mod schema;
+mod selection;
 mod store;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 pub use batch::{
@@ -20,8 +23,9 @@ pub use batch::{
 };
 pub use budget::budget_cost;
 pub use error::RecordError;
-pub use export::{Export, Format, Grouping, Runs};
-pub use prune::{Keep, prune};
+pub use export::{Export, Format, Grouping, Sheet, as_spreadsheet_text, codes, export, list_runs};
+pub use prune::{Keep, Target, prune};
 pub use recorder::{Health, Recorder};
+pub use selection::{Date, Rooms, Runs, Selection};
 
 use error::Problem;

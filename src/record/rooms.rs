@@ -3,12 +3,39 @@
 use super::live::is_live;
 use super::{Problem, StateKey, schema};
 use crate::config::{RoomName, Secret};
+use crate::text::printable;
 use rusqlite::{Connection, OptionalExtension, params};
 use std::path::Path;
 
-pub fn find(connection: &Connection, name: &RoomName) -> rusqlite::Result<Option<i64>> {
+fn find(connection: &Connection, name: &RoomName) -> rusqlite::Result<Option<i64>> {
     let query = "SELECT id FROM rooms WHERE name = ?1";
     connection.query_row(query, [name.as_str()], |row| row.get(0)).optional()
+}
+
+/// The room of this name, or with no name the file's only room. An error lists the rooms.
+pub fn choose(
+    connection: &Connection,
+    format: i32,
+    name: Option<&RoomName>,
+) -> Result<(i64, RoomName), Problem> {
+    if format == 1 {
+        return Err(Problem::NoRooms);
+    }
+    if let Some(name) = name
+        && let Some(room) = find(connection, name)?
+    {
+        return Ok((room, name.clone()));
+    }
+    let mut statement = connection.prepare("SELECT id, name FROM rooms ORDER BY name")?;
+    let all = statement.query_map([], |row| <(i64, String)>::try_from(row))?;
+    let all = all.collect::<Result<Vec<_>, _>>()?;
+    let names = all.iter().map(|(_, name)| printable(name)).collect::<Vec<_>>().join(", ");
+    match (name, all.as_slice()) {
+        (_, []) => Err(Problem::NoRooms),
+        (Some(name), _) => Err(Problem::NoSuchRoom(name.clone(), names)),
+        (None, [(room, name)]) => Ok((*room, name.parse().map_err(|_| Problem::Foreign)?)),
+        (None, _) => Err(Problem::WhichRoom(names)),
+    }
 }
 
 /// Only the newest run of a room can be live, since it began after all the others had ended.

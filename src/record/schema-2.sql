@@ -32,6 +32,7 @@ CREATE TABLE byes (
     room     INTEGER,
     run      INTEGER NOT NULL,
     name     TEXT NOT NULL,
+    bot      INTEGER NOT NULL,
     given_at TEXT NOT NULL
 );
 CREATE INDEX byes_by_name ON byes (name);

@@ -31,7 +31,7 @@ pub fn open_for_reading(path: &Path) -> Result<(Connection, i32), Problem> {
     }
 }
 
-/// Creates the file if there is none. Go on with [`begin`].
+/// Creates the file if there is none. It does not upgrade one.
 pub fn open_for_writing(path: &Path, will_hold_codes: bool) -> Result<Connection, Problem> {
     if path.is_file() {
         format_of(&open_to_look(path)?)?;
@@ -129,7 +129,7 @@ fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
 }
 
 /// Zero for a database with nothing in it, and an error for one that is not ours.
-fn format_of(connection: &Connection) -> Result<i32, Problem> {
+pub fn format_of(connection: &Connection) -> Result<i32, Problem> {
     let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
                  FROM pragma_application_id, pragma_user_version";
     match connection.query_row(query, [], |row| <(i32, i32, i64)>::try_from(row))? {

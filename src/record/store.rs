@@ -4,7 +4,7 @@ use super::batch::Pending;
 use super::cells::{encode_moves, encode_skills, timestamp};
 use super::live::{RunLock, live_runs};
 use super::schema::{self, COMPUTER};
-use super::{Finished, Merge, PlayerRow, Problem, StateKey, rooms};
+use super::{Finished, Merge, Participant, PlayerRow, Problem, StateKey, rooms};
 use crate::config::{Secret, Settings};
 use crate::game::Side;
 use rusqlite::{Connection, Params, TransactionBehavior, params};
@@ -120,7 +120,8 @@ impl Writing<'_> {
             "INSERT OR REPLACE INTO games VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
         )?;
         let mut insert_player = self.connection.prepare_cached(
-            "INSERT OR IGNORE INTO players (run, name, real_name) VALUES (?1, ?2, ?3)",
+            "INSERT INTO players (run, name, real_name, bot) VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT DO UPDATE SET bot = ?4 WHERE bot != ?4",
         )?;
         let mut inserted = HashSet::new();
         for finished in games {
@@ -150,7 +151,8 @@ impl Writing<'_> {
             ])?;
             for player in finished.players.iter().flatten() {
                 if inserted.insert(&player.name) {
-                    insert_player.execute(params![self.run.id, player.name, player.real_name])?;
+                    let Participant { name, real_name, bot, .. } = player;
+                    insert_player.execute(params![self.run.id, name, real_name, bot])?;
                 }
             }
         }
@@ -217,8 +219,8 @@ impl Writing<'_> {
         let now = timestamp(SystemTime::now());
         (saved..player.byes).try_for_each(|_| {
             self.execute(
-                "INSERT INTO byes VALUES (?1, ?2, ?3, ?4)",
-                params![room, run, player.name, now],
+                "INSERT INTO byes VALUES (?1, ?2, ?3, ?4, ?5)",
+                params![room, run, player.name, player.bot, now],
             )
         })
     }

@@ -2,6 +2,8 @@
 
 mod assets;
 mod board;
+#[allow(dead_code)]
+mod export;
 mod guard;
 mod http;
 mod linger;

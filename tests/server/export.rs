@@ -130,3 +130,99 @@ fn records_are_read_where_nothing_can_be_written_beside_them() {
     std::os::unix::fs::symlink("missing/log", folder.path("term%20#1?.db-wal")).unwrap();
     assert_eq!(folder.export("--db term%20#1?.db")[0]["real_name"], "Grace");
 }
+
+/// Format 1, with a run 3 of this many games, each by a player of its own.
+pub fn folder_with_many_games(games: u32) -> Folder {
+    let folder = folder_with_records();
+    let sql = format!(
+        "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT {games})
+         INSERT INTO games SELECT 3, n, started_at, ended_at, game, player || '-' || n, 0, 0,
+                                  opponent, 0, 0, moves, opponent, reason, 0
+         FROM numbers, games WHERE run = 1 AND number = 2"
+    );
+    rusqlite::Connection::open(folder.path("nimd.db")).unwrap().execute_batch(&sql).unwrap();
+    folder
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_export_fits_in_little_memory() {
+    let folder = folder_with_many_games(60_000);
+    for (options, other_lines) in [("--by game", 1), ("--by player --format json", 2)] {
+        let mut command = folder.nimd_after("ulimit -d 16000", &format!("export {options}"));
+        let text = Process::spawn(&mut command).finish().success();
+        assert_eq!(text.lines().count(), 60_000 + other_lines);
+    }
+}
+
+#[test]
+fn an_upgraded_file_has_the_same_rows_with_new_columns_at_their_end() {
+    let folder = folder_with_records();
+    let csv = |by| folder.run(&format!("export --by {by} --run all --bots")).success();
+    let before = ["player", "game"].map(csv);
+    Server::start_in(&folder, "--db nimd.db").kill();
+    let no_practice = format!(",0{}", ",0,0,".repeat(4));
+    for (by, before, heading, cells) in [
+        ("player", &before[0], ",tournament_points,mirror_attempts,mirror_solved,", &*no_practice),
+        ("game", &before[1], ",purpose,tournament,round", ",free,,"),
+    ] {
+        let after = csv(by);
+        let (mut old, mut new) = (before.lines(), after.lines());
+        assert!(new.next().unwrap().starts_with(&format!("{}{heading}", old.next().unwrap())));
+        assert_eq!(
+            new.collect::<Vec<_>>(),
+            old.map(|row| format!("{row}{cells}")).collect::<Vec<_>>()
+        );
+    }
+}
+
+#[test]
+fn output_goes_to_a_file_but_never_over_the_records() {
+    let folder = folder_with_records();
+    folder.write("r.csv", "x".repeat(10_000));
+    folder.run("export --run 9 --output r.csv").assert_refused(&["no run 9"]);
+    assert_eq!(folder.read("r.csv").len(), 10_000);
+    assert_eq!(folder.run("export --output r.csv").success(), "");
+    assert_eq!(folder.read("r.csv"), folder.run("export").success().as_bytes());
+    for file in ["nimd.db", "./nimd.db-wal", "missing/r.csv"] {
+        folder.run(&format!("export --output {file}")).assert_refused(&["cannot write", file]);
+    }
+    assert!(folder.read("nimd.db") == records_fixture());
+}
+
+#[test]
+fn dates_select_from_every_run_and_nothing_selected_gets_a_word() {
+    let folder = folder_with_records();
+    assert_eq!(folder.export("--by game --since 2026-12-25 --until 2026-12-25").len(), 5);
+    let nothing = folder.run("export --until 2026-12-24");
+    assert_has(&nothing.stderr, "there are no rows");
+    assert_eq!(nothing.success(), PLAYER_HEADER);
+    folder.run("export --since 01/02/2026").assert_refused(&["year-month-day"]);
+    folder.run("export --since 2026-02-01 --until 2026-01-31").assert_refused(&["swap"]);
+    for command in ["export --by student", "export --room 7b", "codes", "prune --room 7b"] {
+        folder.run(command).assert_refused(&["no named room"]);
+    }
+}
+
+/// The copy is of a server that was killed, so its only game is in the log.
+pub fn folder_with_records_and_log() -> Folder {
+    let folder = Folder::new();
+    for suffix in ["", "-wal"] {
+        let fixture = project_file(&format!("tests/fixtures/records-v1-killed.db{suffix}"));
+        folder.write(&format!("nimd.db{suffix}"), std::fs::read(fixture).unwrap());
+    }
+    folder
+}
+
+#[cfg(unix)]
+#[test]
+fn a_copy_of_the_file_and_its_log_is_read_and_left_as_it_is() {
+    let folder = folder_with_records_and_log();
+    let files = || ["nimd.db", "nimd.db-wal"].map(|file| folder.read(file));
+    let before = files();
+    assert_eq!(folder.export("")[0]["real_name"], "Ada");
+    assert_eq!(folder.files(), ["nimd.db", "nimd.db-wal"]);
+    std::os::unix::fs::symlink("missing/index", folder.path("nimd.db-shm")).unwrap();
+    assert_eq!(folder.export("")[0]["real_name"], "Ada");
+    assert!(files() == before);
+}

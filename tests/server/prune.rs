@@ -82,3 +82,30 @@ fn a_missing_file_is_not_created() {
     folder.run("prune --keep 1").assert_refused(&["no such records file"]);
     assert_eq!(folder.files(), [""; 0]);
 }
+
+#[test]
+fn a_live_run_is_never_pruned_and_a_killed_one_is() {
+    let server = Server::with_pages("--db nimd.db");
+    let folder = server.folder.clone();
+    let report = folder.run("prune --keep 10").success();
+    assert_eq!(report, "Deleted 0 runs, with 0 games.\nRun 1 stays: its server is running.\n");
+    assert_eq!(server.ask_as_teacher("GET export.csv", "").status, 200);
+    server.kill();
+    assert_eq!(folder.run("prune --keep 10").success(), "Deleted 1 run, with 0 games.\n");
+    assert_lacks(&folder.files().join(" "), "nimd.db-");
+}
+
+#[test]
+fn under_a_reader_it_says_what_is_left_to_do() {
+    let folder = with_aged_records();
+    let viewer = Connection::open(folder.path("nimd.db")).unwrap();
+    viewer.execute_batch("BEGIN; SELECT count(*) FROM games").unwrap();
+    let report = folder.run("prune --keep 1").success();
+    assert_has(&report, "still in the file");
+
+    drop(viewer);
+    let cure = report.split_once("run: nimd ").unwrap().1.replace('"', "");
+    assert_eq!(folder.run(&cure).success(), "Deleted 0 runs, with 0 games.\n");
+    assert_eq!(folder.files(), ["nimd.db"]);
+    assert_lacks(&String::from_utf8_lossy(&folder.read("nimd.db")), "Smith");
+}

@@ -263,3 +263,49 @@ fn a_file_of_format_1_accepts_a_new_run() {
     wait_until("the record", || real_names(&folder, "--run 4") == ["New"]);
     assert_eq!(folder.export("--by game --run all --bots")[..before.len()], before);
 }
+
+#[test]
+fn a_file_of_format_1_is_upgraded_with_what_its_log_holds() {
+    let folder = crate::export::folder_with_records_and_log();
+    let server = Server::start_in(&folder, "--db nimd.db");
+    server.win_squares("New");
+    wait_until("the record", || real_names(&folder, "--run all") == ["Ada", "New"]);
+}
+
+#[test]
+fn an_upgrade_that_fails_at_its_last_step_changes_nothing() {
+    let folder = folder_with_records();
+    open(&folder).execute_batch("ALTER TABLE games ADD COLUMN round").unwrap();
+    let before = folder.read("nimd.db");
+    serve_briefly(&folder, "nimd.db").assert_refused(&["nimd.db", "duplicate column"]);
+    assert!(folder.read("nimd.db") == before);
+    assert_eq!(folder.files(), ["nimd.db"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_closed_terminal_is_a_clean_stop_unless_it_is_ignored() {
+    use rustix::process::Signal;
+    let folder = Folder::new();
+    let flags = format!("{} --db nimd.db", Server::FLAGS);
+    let under_nohup = Server::spawn(&folder, &mut folder.nimd_after("trap '' HUP", &flags));
+    under_nohup.process.signal(Signal::HUP);
+    under_nohup.win_squares("Ada");
+    assert_lacks(&under_nohup.stop().stderr, "terminal");
+
+    let mut server = Server::start_in(&folder, "--db nimd.db");
+    let mut player = server.connect_at(SIZE_PROMPT);
+    server.win_squares("Grace");
+    server.process.signal(Signal::HUP);
+    assert_has(&player.rest(), "server");
+    assert_eq!(server.process.wait().status, Some(0));
+    assert_eq!(folder.files(), ["nimd.db"]);
+    assert_eq!(real_names(&folder, "--run all"), ["Ada", "Grace"]);
+}
+
+#[test]
+fn a_file_too_large_for_settings_is_refused_by_its_size() {
+    let folder = Folder::new();
+    std::fs::File::create(folder.path("film.toml")).unwrap().set_len(68 << 20).unwrap();
+    folder.run("config --config film.toml").assert_refused(&["film.toml", "over 1 MB"]);
+}

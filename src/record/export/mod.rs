@@ -1,0 +1,139 @@
+//! Records as CSV or JSON, a row for each player, student or game.
+
+mod queries;
+mod sheet;
+mod spreadsheet;
+
+pub use sheet::Sheet;
+pub use spreadsheet::as_spreadsheet_text;
+
+use super::selection::as_newest_format;
+use super::{Problem, RecordError, Rooms, Runs, Selection, rooms, schema};
+use crate::config::RoomName;
+use std::path::Path;
+
+/// The runs that [`list_runs`] gives.
+const MAX_LISTED: u32 = 1_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Grouping {
+    #[default]
+    Player,
+    Student,
+    Game,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Csv,
+    Json,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Export {
+    pub by: Grouping,
+    pub runs: Runs,
+    pub format: Format,
+    pub bots: bool,
+}
+
+impl Export {
+    pub fn read(&self, path: &Path) -> Result<Sheet, RecordError> {
+        let selection = Selection { runs: Some(self.runs), ..Selection::default() };
+        export(path, self.by, selection, self.bots, self.format)
+    }
+}
+
+/// Checks what is asked for. The rows are read as the sheet is written.
+pub fn export(
+    path: &Path,
+    by: Grouping,
+    mut selection: Selection,
+    bots: bool,
+    format: Format,
+) -> Result<Sheet, RecordError> {
+    let mut open = || {
+        let (connection, file_format) = schema::open_for_reading(path)?;
+        match (by, &selection.rooms) {
+            (Grouping::Student, Rooms::Unnamed) => return Err(Problem::NoRooms),
+            (Grouping::Student, Rooms::All) => {
+                selection.rooms = Rooms::Named(rooms::choose(&connection, file_format, None)?.1);
+            }
+            _ => {}
+        }
+        let bounds = selection.bounds(&connection, file_format)?;
+        let (query, columns_of_format_1) = match by {
+            Grouping::Player => (queries::BY_PLAYER, 8),
+            Grouping::Student => (queries::BY_STUDENT, 0),
+            Grouping::Game => (queries::BY_GAME, 17),
+        };
+        // A spreadsheet made from an old file stays as it was.
+        let is_old = file_format == 1 && format == Format::Csv;
+        Ok(Sheet {
+            path: path.to_owned(),
+            connection,
+            query: format!("WITH {} {} {query}", as_newest_format(file_format), queries::SELECTED),
+            values: vec![
+                (":any_room", bounds.any_room.into()),
+                (":room", bounds.room.into()),
+                (":first_run", bounds.first_run.into()),
+                (":last_run", bounds.last_run.into()),
+                (":since", bounds.since.into()),
+                (":until", bounds.until.into()),
+                (":bots", bots.into()),
+            ],
+            format,
+            most_columns: if is_old { columns_of_format_1 } else { usize::MAX },
+            has_codes: false,
+        })
+    };
+    open().map_err(|problem| problem.at(path))
+}
+
+/// The students of a room with their codes. With no name, the file's only room is meant.
+pub fn codes(path: &Path, room: Option<&RoomName>, format: Format) -> Result<Sheet, RecordError> {
+    let open = || {
+        let (connection, file_format) = schema::open_for_reading(path)?;
+        let (room, _) = rooms::choose(&connection, file_format, room)?;
+        let (query, values) = (queries::CODES.to_owned(), vec![(":room", room.into())]);
+        Ok(Sheet {
+            path: path.to_owned(),
+            connection,
+            query,
+            values,
+            format,
+            most_columns: usize::MAX,
+            has_codes: true,
+        })
+    };
+    open().map_err(|problem: Problem| problem.at(path))
+}
+
+#[derive(serde::Serialize)]
+pub struct RunSummary {
+    pub run: i64,
+    pub started_utc: String,
+    /// Those of bots are counted too.
+    pub games: i64,
+    pub players: i64,
+}
+
+/// The runs of the same room as `run`, or of no room if it has none. The newest is first.
+pub fn list_runs(path: &Path, run: i64) -> Result<Vec<RunSummary>, RecordError> {
+    let list = || {
+        let (connection, _) = schema::open_for_reading(path)?;
+        let mut statement = connection.prepare(
+            "SELECT id, substr(started_at, 1, 19), (SELECT count(*) FROM games WHERE run = id),
+                    (SELECT count(*) FROM players WHERE run = id)
+             FROM runs WHERE room IS (SELECT room FROM runs WHERE id = ?1)
+             ORDER BY id DESC LIMIT ?2",
+        )?;
+        let runs = statement.query_map((run, MAX_LISTED), |row| {
+            let (run, started_utc, games, players) = row.try_into()?;
+            Ok(RunSummary { run, started_utc, games, players })
+        })?;
+        Ok(runs.collect::<Result<_, _>>()?)
+    };
+    list().map_err(|problem: Problem| problem.at(path))
+}

@@ -1,0 +1,220 @@
+//! Writes a query's rows one at a time, so that memory does not grow with them.
+
+use super::Format;
+use super::spreadsheet::{as_spreadsheet_text, without_formulas};
+use crate::game::{Setup, Side, Spec};
+use crate::record::Problem;
+use crate::record::cells::{StoredSkill, decode_moves};
+use crate::record::files::{is_database, make_private, private_options};
+use rusqlite::types::{self, ValueRef};
+use rusqlite::{Connection, Row};
+use serde_json::{Value, json};
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+/// Up to this much is read before any is written, so a slow reader of a class's export holds no lock.
+const BUFFER: usize = 1 << 20;
+/// Excel breaks a row apart at a cell of more than 32,767 characters.
+const LONGEST_CELL: usize = 32_000;
+const BOOLEAN_COLUMNS: [&str; 4] = ["bot", "player_is_bot", "opponent_is_bot", "assisted"];
+/// A last column of this name becomes three for each of the skills.
+const SKILLS_COLUMN: &str = "skills";
+const SKILLS: [&str; 4] = ["mirror", "multiples", "nimsum", "misere"];
+const SKILL_FIGURES: [&str; 3] = ["attempts", "solved", "mastered_utc"];
+
+pub struct Sheet {
+    pub(super) path: PathBuf,
+    pub(super) connection: Connection,
+    pub(super) query: String,
+    pub(super) values: Vec<(&'static str, types::Value)>,
+    pub(super) format: Format,
+    pub(super) most_columns: usize,
+    pub(super) has_codes: bool,
+}
+
+impl Sheet {
+    /// Returns the number of rows. All are of one moment, however long this takes.
+    pub fn write(self, out: impl Write) -> io::Result<u64> {
+        let mut out = BufWriter::with_capacity(BUFFER, out);
+        let written = self.write_rows(&mut out);
+        drop(self);
+        if written.is_err() {
+            // Dropping it would write what it holds, which could pass for the whole.
+            drop(out.into_parts());
+            return written;
+        }
+        out.flush().and(written)
+    }
+
+    /// Writes to a file, which only its owner can read if the sheet has codes.
+    pub fn save(self, to: &Path) -> io::Result<u64> {
+        if is_database(to) {
+            return Err(io::Error::other("it is a database, or part of one; name another file"));
+        }
+        let mut options = File::options();
+        if self.has_codes {
+            make_private(to)?;
+            options = private_options();
+        }
+        self.write(options.write(true).create(true).truncate(true).open(to)?)
+    }
+
+    fn write_rows(&self, out: &mut impl Write) -> io::Result<u64> {
+        let unreadable = |why| io::Error::other(Problem::Sqlite(why).at(&self.path));
+        let mut statement = self.connection.prepare(&self.query).map_err(unreadable)?;
+        let stored: Vec<String> = statement.column_names().map(Into::into).collect();
+        let mut columns: Vec<_> = stored.iter().flat_map(|column| headings(column)).collect();
+        columns.truncate(self.most_columns);
+        let values: Vec<_> = self.values.iter().map(|(name, value)| (*name, value as _)).collect();
+        let values: &[(&str, &dyn rusqlite::ToSql)] = &values;
+        let rows = statement.query_map(values, |row| cells(row, &stored, self.format));
+        let rows = rows.map_err(unreadable)?.map(|cells| cells.map_err(unreadable));
+        match self.format {
+            Format::Csv => write_csv(&columns, rows, out),
+            Format::Json => write_json(&columns, rows, out),
+        }
+    }
+}
+
+fn headings(column: &str) -> Vec<String> {
+    if column != SKILLS_COLUMN {
+        return vec![column.to_owned()];
+    }
+    SKILLS
+        .iter()
+        .flat_map(|skill| SKILL_FIGURES.map(|figure| format!("{skill}_{figure}")))
+        .collect()
+}
+
+fn cells(row: &Row<'_>, columns: &[String], format: Format) -> rusqlite::Result<Vec<Value>> {
+    let mut cells = Vec::with_capacity(columns.len());
+    for (index, column) in columns.iter().map(String::as_str).enumerate() {
+        let earlier = |name| Some(&cells[columns.iter().position(|column| column == name)?]);
+        let cell = match row.get_ref(index)? {
+            ValueRef::Null => Value::Null,
+            ValueRef::Integer(flag) if BOOLEAN_COLUMNS.contains(&column) => (flag != 0).into(),
+            ValueRef::Integer(number) => number.into(),
+            _ => row.get::<_, String>(index)?.into(),
+        };
+        match column {
+            "moves" => cells.push(spell_moves(&cell, earlier, format).unwrap_or(cell)),
+            SKILLS_COLUMN => {
+                cells.extend(spell_skills(&cell, earlier("bot") == Some(&json!(true))))
+            }
+            _ => cells.push(cell),
+        }
+    }
+    Ok(cells)
+}
+
+/// A game's stored moves for reading: objects in JSON, words in CSV.
+fn spell_moves<'a>(
+    stored: &Value,
+    cell: impl Fn(&'static str) -> Option<&'a Value>,
+    format: Format,
+) -> Option<Value> {
+    let moves = decode_moves(stored.as_str()?)?;
+    let setup: Setup = cell("game")?.as_str()?.parse().and_then(Spec::setup).ok()?;
+    let moves = moves.into_iter().enumerate().map(|(index, played)| (setup.mover(index), played));
+    if format == Format::Json {
+        let names = [cell("player")?, cell("opponent")?];
+        let objects = moves.map(|(side, played)| {
+            json!({ "by": names[side], "pile": played.pile, "count": played.count })
+        });
+        return Some(objects.collect());
+    }
+    let words: Vec<_> =
+        moves.map(|(side, played)| setup.name_move(played, side == Side::Host)).collect();
+    let mut text = words.join(", ");
+    if text.len() > LONGEST_CELL {
+        text.truncate(LONGEST_CELL);
+        text.push_str("... (the JSON export has every move)");
+    }
+    Some(text.into())
+}
+
+fn spell_skills(stored: &Value, bot: bool) -> Vec<Value> {
+    let stored: Vec<StoredSkill> =
+        stored.as_str().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+    let figures = |skill: &&str| match stored.iter().find(|it| it.skill == *skill && it.bot == bot)
+    {
+        Some(StoredSkill { attempts, solved, mastered_at, .. }) => {
+            let to_the_second = mastered_at.as_ref().and_then(|time| time.get(..19));
+            [json!(attempts), json!(solved), json!(to_the_second)]
+        }
+        None => [json!(0), json!(0), Value::Null],
+    };
+    SKILLS.iter().flat_map(figures).collect()
+}
+
+fn write_json(
+    columns: &[String],
+    rows: impl Iterator<Item = io::Result<Vec<Value>>>,
+    out: &mut impl Write,
+) -> io::Result<u64> {
+    let mut count = 0;
+    out.write_all(b"[")?;
+    for cells in rows {
+        out.write_all(if count == 0 { b"\n" } else { b",\n" })?;
+        for (index, (column, cell)) in columns.iter().zip(cells?).enumerate() {
+            write!(out, "{}\"{column}\":{cell}", if index == 0 { '{' } else { ',' })?;
+        }
+        out.write_all(b"}")?;
+        count += 1;
+    }
+    out.write_all(b"\n]\n").map(|()| count)
+}
+
+fn write_csv(
+    columns: &[String],
+    rows: impl Iterator<Item = io::Result<Vec<Value>>>,
+    out: &mut impl Write,
+) -> io::Result<u64> {
+    let mut count = 0;
+    // Without the BOM, Excel reads UTF-8 in the local code page.
+    out.write_all("\u{feff}".as_bytes())?;
+    let mut csv =
+        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Unflushed(out));
+    csv.write_record(columns).map_err(io_error)?;
+    for cells in rows {
+        for (column, cell) in columns.iter().zip(cells?) {
+            csv.write_field(&*csv_cell(&cell, column)).map_err(io_error)?;
+        }
+        csv.write_record(None::<&str>).map_err(io_error)?;
+        count += 1;
+    }
+    csv.flush().map(|()| count)
+}
+
+/// The CSV writer flushes when it is dropped, even after an error.
+struct Unflushed<W>(W);
+
+impl<W: Write> Write for Unflushed<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Keeps the kind of the error, by which a closed pipe is known.
+fn io_error(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}
+
+fn csv_cell<'a>(value: &'a Value, column: &str) -> Cow<'a, str> {
+    match value {
+        Value::Null => "".into(),
+        Value::String(name) if column.ends_with("real_name") => as_spreadsheet_text(name).into(),
+        Value::String(id) if column == "id" => without_formulas(id).into(),
+        Value::String(text) => text.into(),
+        other => other.to_string().into(),
+    }
+}

@@ -1,0 +1,42 @@
+//! Keeps what people typed as text when a spreadsheet opens it.
+
+const MONTHS: &str =
+    "january february march april may june july august september october november december";
+
+/// Puts an apostrophe before what a spreadsheet would take for a formula, a number or a date.
+pub fn as_spreadsheet_text(name: &str) -> String {
+    let lower = name.to_lowercase();
+    let (word, rest) =
+        lower.split_at(lower.find(|c: char| !c.is_alphabetic()).unwrap_or(lower.len()));
+    let is_date = word.len() >= 3
+        && MONTHS.split(' ').any(|month| month.starts_with(word))
+        && rest.contains(char::is_numeric);
+    let is_value = word.is_empty() || is_date || matches!(&*lower, "true" | "false");
+    if is_value { without_formulas(&format!("'{name}")) } else { without_formulas(name) }
+}
+
+/// Marks only what could be a formula. An id stays as it is, to match the school's own lists.
+pub fn without_formulas(text: &str) -> String {
+    let mut cell = String::new();
+    // Where the list separator is a semicolon, another cell begins after each one.
+    for piece in text.split_inclusive(';') {
+        if !piece.trim_start().starts_with(|c: char| c.is_alphanumeric() || c == '\'') {
+            cell.push('\'');
+        }
+        cell.push_str(piece);
+    }
+    cell
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_a_spreadsheet_would_work_out_is_marked() {
+        for (name, cell) in [("Pupil; 7b", "Pupil; 7b"), ("A; -1", "A;' -1"), ("7;@x", "'7;'@x")] {
+            assert_eq!(as_spreadsheet_text(name), cell);
+        }
+        assert_eq!([without_formulas("007"), without_formulas("=7")], ["007", "'=7"]);
+    }
+}

@@ -1,0 +1,177 @@
+//! The records, for the teacher to download. `guard` has checked the token before any of this runs.
+
+use super::{Failure, Site};
+use crate::record::{self, Format, Grouping, RecordError, Recorder, Rooms, Runs, Selection, Sheet};
+use axum::body::Body;
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Query, State};
+use axum::http::StatusCode;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use futures::{StreamExt, stream};
+use serde_json::json;
+use std::io::{self, Write};
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::sync::mpsc;
+
+/// Long enough for the room to hand over a game that has just ended.
+const HANDOVER_TIME: Duration = Duration::from_millis(150);
+const WRITING_TIME: Duration = Duration::from_secs(2);
+const PIECE_BYTES: usize = 256 * 1024;
+
+type Reply = Result<Response, Failure>;
+
+pub fn routes() -> Router<Arc<Site>> {
+    Router::new().route("/export.csv", get(download)).route("/runs", get(runs))
+}
+
+fn recorder(site: &Site) -> Result<&Recorder, Failure> {
+    let why = "There are no records. Start nimd with --classroom, --room or --db.";
+    site.room.recorder.as_ref().ok_or_else(|| Failure(StatusCode::CONFLICT, why.into()))
+}
+
+/// Reads the file on a thread that may block, once what is queued has had a moment to reach it.
+async fn read<T: Send + 'static>(
+    site: Arc<Site>,
+    read: impl FnOnce(&Recorder) -> Result<T, Failure> + Send + 'static,
+) -> Result<T, Failure> {
+    recorder(&site)?;
+    tokio::time::sleep(HANDOVER_TIME).await;
+    let read = tokio::task::spawn_blocking(move || {
+        let recorder = recorder(&site)?;
+        recorder.wait_until_written(WRITING_TIME);
+        read(recorder)
+    });
+    read.await.map_err(fault)?
+}
+
+fn fault(why: impl ToString) -> Failure {
+    Failure(StatusCode::INTERNAL_SERVER_ERROR, why.to_string())
+}
+
+impl From<RecordError> for Failure {
+    fn from(error: RecordError) -> Self {
+        match error.as_wrong_request() {
+            Some(why) => Self(StatusCode::BAD_REQUEST, why),
+            None => fault(error),
+        }
+    }
+}
+
+async fn runs(State(site): State<Arc<Site>>) -> Reply {
+    let list = |recorder: &Recorder| {
+        let Recorder { path, run, room, .. } = recorder;
+        let runs = record::list_runs(path, *run)?;
+        Ok(json!({ "room": room, "run": run, "runs": runs, "health": recorder.health() }))
+    };
+    Ok(Json(read(site, list).await?).into_response())
+}
+
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
+struct Options {
+    by: Grouping,
+    bots: bool,
+    run: String,
+    since: String,
+    until: String,
+}
+
+/// A field that a form leaves empty is not set.
+fn option<T: FromStr<Err = &'static str>>(name: &str, text: &str) -> Result<Option<T>, Failure> {
+    let parsed = (!text.is_empty()).then(|| text.parse()).transpose();
+    parsed.map_err(|why| Failure(StatusCode::BAD_REQUEST, format!("For {name}, {why}.")))
+}
+
+async fn download(
+    State(site): State<Arc<Site>>,
+    options: Result<Query<Options>, QueryRejection>,
+) -> Reply {
+    let Query(options) = options.map_err(|why| Failure(why.status(), why.body_text()))?;
+    let selection = select(&options, recorder(&site)?)?;
+    let attachment = format!("attachment; filename=\"{}.csv\"", file_name(&selection));
+    let open = move |recorder: &Recorder| {
+        let sheet =
+            record::export(&recorder.path, options.by, selection, options.bots, Format::Csv);
+        Ok((sheet?, recorder.health()))
+    };
+    let (sheet, health) = read(site, open).await?;
+    let mut response = stream_rows(sheet).await?;
+    let unwritten = if health.why.is_some() { health.waiting as u64 } else { 0 };
+    response.headers_mut().insert("nimd-games-missing", (health.not_saved + unwritten).into());
+    let csv = "text/csv; charset=utf-8".to_owned();
+    Ok(([(CONTENT_TYPE, csv), (CONTENT_DISPOSITION, attachment)], response).into_response())
+}
+
+/// A server gives out only its own room's records: by default all of them, or with no room, this run's.
+fn select(options: &Options, recorder: &Recorder) -> Result<Selection, Failure> {
+    let (since, until) = (option("since", &options.since)?, option("until", &options.until)?);
+    let is_narrowed = recorder.room.is_some() || since.is_some() || until.is_some();
+    let usual = if is_narrowed { Runs::All } else { Runs::One(recorder.run) };
+    let runs = Some(option("run", &options.run)?.unwrap_or(usual));
+    let rooms = recorder.room.clone().map_or(Rooms::Unnamed, Rooms::Named);
+    Ok(Selection { rooms, runs, since, until })
+}
+
+fn file_name(selection: &Selection) -> String {
+    let mut name = String::from("nimd");
+    if let Rooms::Named(room) = &selection.rooms {
+        let words = room.as_str().split(|c: char| !c.is_ascii_alphanumeric());
+        name.extend(words.filter(|word| !word.is_empty()).flat_map(|word| ["-", word]));
+    }
+    match selection.runs {
+        Some(Runs::One(run)) => format!("{name}-run-{run}"),
+        _ => name,
+    }
+}
+
+enum Piece {
+    Bytes(Vec<u8>),
+    End(io::Result<u64>),
+}
+
+struct Pieces(mpsc::Sender<Piece>);
+
+impl Write for Pieces {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let length = bytes.len().min(PIECE_BYTES);
+        let sent = self.0.blocking_send(Piece::Bytes(bytes[..length].to_vec()));
+        sent.map(|()| length).map_err(|_| io::ErrorKind::BrokenPipe.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// One piece goes with its length and its number of rows. More are read as fast as they are taken,
+/// and an error among them breaks the download off, so that it cannot pass for the whole.
+async fn stream_rows(sheet: Sheet) -> Reply {
+    let (sender, mut pieces) = mpsc::channel(1);
+    tokio::task::spawn_blocking(move || {
+        let end = sheet.write(Pieces(sender.clone()));
+        let _ = sender.blocking_send(Piece::End(end));
+    });
+    let first_two = match (pieces.recv().await, pieces.recv().await) {
+        (Some(Piece::Bytes(all)), Some(Piece::End(Ok(rows)))) => {
+            return Ok(([("nimd-rows", rows.to_string())], all).into_response());
+        }
+        (Some(Piece::Bytes(first)), Some(Piece::Bytes(second))) => [Ok(first), Ok(second)],
+        (Some(Piece::End(Err(why))), _) | (_, Some(Piece::End(Err(why)))) => {
+            return Err(fault(why));
+        }
+        _ => return Err(fault("The export failed.")),
+    };
+    let rest = stream::poll_fn(move |context| {
+        pieces.poll_recv(context).map(|piece| match piece {
+            Some(Piece::Bytes(bytes)) => Some(Ok(bytes)),
+            Some(Piece::End(end)) => end.err().map(Err),
+            None => Some(Err(io::Error::other("the export failed"))),
+        })
+    });
+    Ok(Body::from_stream(stream::iter(first_two).chain(rest).fuse()).into_response())
+}
