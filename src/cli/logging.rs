@@ -8,7 +8,8 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 use tracing::subscriber::set_global_default;
 use tracing::{error, warn};
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::layer::{Layer, SubscriberExt};
 
 /// Past this many unwritten lines, new ones are dropped and counted.
 const MAX_QUEUED: usize = 1024;
@@ -37,19 +38,19 @@ impl Logs {
         let default =
             if format == LogFormat::Text { "info,nimd::net::connection=warn" } else { "info" };
         let wanted = std::env::var("RUST_LOG").ok().filter(|wanted| !wanted.is_empty());
-        let filter = EnvFilter::try_new(wanted.as_deref().unwrap_or(default));
-        let complaint = filter.as_ref().err().map(ToString::to_string);
-        let logs = tracing_subscriber::fmt()
-            .with_env_filter(filter.unwrap_or_else(|_| EnvFilter::new(default)))
-            .with_writer(queue.clone());
-        // Not `init`, which also takes in the `log` crate: through that, the WebSocket library
-        // prints whole messages, with their resume codes and real names.
-        match format {
-            LogFormat::Text if io::stderr().is_terminal() => set_global_default(logs.finish()),
-            LogFormat::Text => set_global_default(logs.with_ansi(false).finish()),
-            LogFormat::Json => set_global_default(logs.json().finish()),
-        }
-        .map_err(io::Error::other)?;
+        let filter = read_filter(wanted.as_deref().unwrap_or(default));
+        let complaint = filter.as_ref().err().cloned();
+        let filter = filter.or_else(|_| read_filter(default)).map_err(io::Error::other)?;
+        let lines = tracing_subscriber::fmt::layer().with_writer(queue.clone());
+        let lines = match format {
+            LogFormat::Text if io::stderr().is_terminal() => lines.boxed(),
+            LogFormat::Text => lines.with_ansi(false).boxed(),
+            LogFormat::Json => lines.json().boxed(),
+        };
+        // The `log` crate is not taken in: through that, the WebSocket library prints whole
+        // messages, with their resume codes and real names.
+        set_global_default(tracing_subscriber::registry().with(lines).with(filter))
+            .map_err(io::Error::other)?;
         complaint
             .inspect(|why| warn!("RUST_LOG is ignored ({why}); write it like info or nimd=debug"));
         // The usual hook writes to stderr itself, and could block there.
@@ -58,6 +59,16 @@ impl Logs {
         }));
         Ok(Self(queue))
     }
+}
+
+/// Levels, each for everything or for a module: `warn,nimd::record=info`.
+fn read_filter(text: &str) -> Result<Targets, String> {
+    if text.contains('[') {
+        return Err("it cannot choose by span or field".to_owned());
+    }
+    // An empty part would be read as `error`, and replace the level before it.
+    let parts: Vec<_> = text.split(',').map(str::trim).filter(|part| !part.is_empty()).collect();
+    parts.join(",").parse::<Targets>().map_err(|why| why.to_string())
 }
 
 impl Drop for Logs {
@@ -96,5 +107,20 @@ impl Write for &Queue {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::read_filter;
+    use tracing::Level;
+
+    #[test]
+    fn a_filter_gives_levels_to_modules() {
+        let filter = read_filter("warn, nimd::record=debug,").unwrap();
+        assert!(filter.would_enable("nimd::record::writer", &Level::DEBUG));
+        assert!(filter.would_enable("nimd::net", &Level::WARN));
+        assert!(!filter.would_enable("nimd::net", &Level::INFO));
+        assert!(read_filter("nimd[connection]=info").is_err());
     }
 }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 /// Long enough for any use, and short enough that no deadline can overflow.
-const LONGEST: Duration = Duration::from_hours(365 * 24);
+const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 const LARGEST_COUNT: usize = 1_000_000_000;
 
 pub trait Value: Sized {

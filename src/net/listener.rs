@@ -10,7 +10,7 @@ use tracing::{info, warn};
 /// The system lowers this to its own most. The usual 128 is too few for a class that connects at once.
 const BACKLOG: i32 = 16_384;
 /// Well inside the few minutes after which routers forget a quiet connection.
-const KEEP_ALIVE: Duration = Duration::from_mins(1);
+const KEEP_ALIVE: Duration = Duration::from_secs(60);
 /// Bounds what the kernel holds for a client that has stopped reading.
 const SEND_BUFFER: usize = 64 * 1024;
 const ACCEPT_RETRY: Duration = Duration::from_millis(50);

@@ -8,7 +8,7 @@ use tokio::net::TcpStream;
 use tokio::task::JoinSet;
 
 /// A server that hangs must fail the benchmark, and not hang it too.
-const LONGEST_RUN: Duration = Duration::from_mins(5);
+const LONGEST_RUN: Duration = Duration::from_secs(5 * 60);
 
 pub struct Player {
     pub stream: TcpStream,
