@@ -29,6 +29,8 @@ const LAST: &[&str] = &[
 ];
 /// Rows of a Canvas gradebook that are not students.
 const CANVAS_EXTRAS: [&str; 3] = ["pointspossible", "studenttest", "teststudent"];
+/// What a gradebook has below its students.
+const SUMS: [&str; 6] = ["total", "totals", "sum", "average", "classaverage", "overallaverage"];
 
 pub struct Columns {
     headings: Vec<String>,
@@ -49,6 +51,11 @@ fn key(cell: &str) -> String {
 
 pub fn is_heading(cell: &str) -> bool {
     WHOLE.contains(&&*key(cell))
+}
+
+pub fn is_id_heading(cell: &str) -> bool {
+    // Sid is somebody.
+    ID.contains(&&*key(cell)) && key(cell) != "sid"
 }
 
 impl Columns {
@@ -108,7 +115,7 @@ impl Columns {
             return Ok(None);
         }
         match id {
-            None if name.is_empty() => Ok(None),
+            None if name.is_empty() || SUMS.contains(&&*key(&name)) => Ok(None),
             Some(id) if id.chars().count() > MAX_CHARS => {
                 Err(format!("this id is over {MAX_CHARS} characters; check the columns"))
             }

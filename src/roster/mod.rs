@@ -117,6 +117,15 @@ fn read_names(text: &str, heading_line: Option<usize>) -> Result<Vec<(usize, Ent
     let (mut entries, mut tabular) = (Vec::new(), Vec::new());
     for (line, typed) in (1..).zip(text.lines()).skip(heading_line.unwrap_or(0)) {
         let typed = typed.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
+        if typed.starts_with('"') && typed.matches('"').count() % 2 == 1 {
+            return Err(at_line(
+                line,
+                "a quote (\") is not closed on its line; write one name a line",
+            ));
+        }
+        if entries.is_empty() && heading_line.is_none() && columns::is_id_heading(typed) {
+            return Err(at_line(line, "this list has only ids; add a column headed name"));
+        }
         let quoted = rows::unquote(typed);
         let name = tidy(quoted.as_deref().unwrap_or(typed));
         let is_heading = heading_line.is_some() && columns::is_heading(&name);

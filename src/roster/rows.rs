@@ -34,7 +34,9 @@ pub fn decode(bytes: &[u8]) -> Result<String, RosterError> {
     if text.contains('\0') || text.trim_start().starts_with(['<', '{', '[']) {
         return Err(not_text());
     }
-    Ok(text.to_owned())
+    // A paste may bring Markdown's fences. Lines keep their numbers.
+    let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
+    Ok(lines.collect::<Vec<_>>().join("\n"))
 }
 
 /// Excel's first line, `sep=;`. It is blanked, so that the others keep their numbers.

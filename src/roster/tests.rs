@@ -20,6 +20,7 @@ fn every_way_of_saving_a_table_gives_the_same_class() {
         "id,name\n=\"007\",Zoë O’Neil\n'8,Ada Lovelace\n",
         "\"First name\",\"Last name\",\"ID number\",\"Email address\"\n\
          Zoë,O’Neil,007,z@example.org\nAda,Lovelace,8,a@example.org\n",
+        "```csv\nname,id,mark\nZoë O’Neil,007,1\nAda Lovelace,8,2\nTotal,,3\n```\n",
         "Nom;Prénom;ID\nO’Neil;Zoë;007\nLovelace;Ada;8\n",
         "Name,First name,ID\nZoë O’Neil,Zoë,007\nAda Lovelace,Ada,8\n",
         "id,real_name,name,code\n007,Zoë O’Neil,brisk-otter,x\n8,Ada Lovelace,calm-owl,y\n",
@@ -67,7 +68,7 @@ fn names_may_be_shared_or_long_and_ids_may_be_missing() {
 #[test]
 fn what_is_ambiguous_is_refused_by_its_line() {
     let too_many = "Sam\n".repeat(MAX_STUDENTS + 1);
-    let cases: [(&[u8], &str); 14] = [
+    let cases: [(&[u8], &str); 16] = [
         (b"id,name\n\n7,Ada\n8,Al\n\n\n7,Grace\n", "lines 3 and 7 have the same id, \"7\""),
         (b"sep=;\nid;name\n7;\n", "line 3: the id \"7\" has no name"),
         (b"id,name\n7,Lovelace, Ada\n", "line 2: this has 3 cells under 2 headings"),
@@ -77,6 +78,8 @@ fn what_is_ambiguous_is_refused_by_its_line() {
         (b"\n007,Ada\n008,Grace\n", "line 2: this has several columns"),
         (b"Ada, Grace, Alan", "line 1: this has several columns"),
         (b"Zo\xc3\xab\nZo\xeb\n", "line 2 is not UTF-8"),
+        (b"ID\n007\n", "line 1: this list has only ids"),
+        (b"name\n\"Ada\nLovelace\"\n", "line 2: a quote"),
         (b"PK\x03\x04", "save the list as CSV"),
         (b"id,name\n", "no students"),
         (b"", "no students"),
