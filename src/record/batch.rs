@@ -82,6 +82,7 @@ pub struct PlayerRow {
 
 pub struct StudentRow {
     pub id: Option<String>,
+    /// Empty while they are removed.
     pub code: String,
 }
 

@@ -77,7 +77,9 @@ impl Store {
             self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let writing = Writing { connection: &transaction, run: &self.run };
         writing.keep_run()?;
+        let renamed = writing.find_renamed(pending)?;
         writing.games(&pending.games)?;
+        renamed.into_iter().try_for_each(|player| writing.rename(player))?;
         pending.players.values().try_for_each(|player| writing.player(player))?;
         pending.merges.iter().try_for_each(|merge| writing.merge(merge))?;
         // After the merges, since a student's total includes the guest's.
@@ -159,6 +161,24 @@ impl Writing<'_> {
         Ok(())
     }
 
+    /// Most rows bring no new name, and need not cost a visit to every run of the room.
+    fn find_renamed<'p>(&self, pending: &'p Pending) -> rusqlite::Result<Vec<&'p PlayerRow>> {
+        let query = "SELECT 1 FROM players WHERE run = ?1 AND name = ?2 AND real_name IS ?3";
+        let (mut is_known, mut renamed) = (self.connection.prepare_cached(query)?, Vec::new());
+        for player in pending.players.values() {
+            if !is_known.exists(params![self.run.id, player.name, player.real_name])? {
+                renamed.push(player);
+            }
+        }
+        Ok(renamed)
+    }
+
+    fn rename(&self, player: &PlayerRow) -> rusqlite::Result<()> {
+        let update =
+            concat!("UPDATE players SET real_name = ?4 WHERE name = ?3 AND run IN ", own_runs!());
+        self.execute(update, params![self.run.id, self.run.room, player.name, player.real_name])
+    }
+
     fn player(&self, player: &PlayerRow) -> rusqlite::Result<()> {
         let PlayerRow { name, real_name, bot, student, .. } = player;
         let Run { id: run, room, started_at } = self.run;
@@ -169,14 +189,6 @@ impl Writing<'_> {
                 params![run, name, real_name, bot, seen_at, skills],
             )?;
         }
-        self.execute(
-            concat!(
-                "UPDATE players SET real_name = ?4
-                 WHERE name = ?3 AND real_name IS NOT ?4 AND run IN ",
-                own_runs!()
-            ),
-            params![run, room, name, real_name],
-        )?;
         if let (Some(room), Some(student)) = (room, student) {
             self.execute(
                 "INSERT OR REPLACE INTO students VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",

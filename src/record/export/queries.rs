@@ -70,6 +70,7 @@ pub const BY_GAME: &str = "
     WHERE :bots OR NOT player_is_bot OR (opponent != 'computer' AND NOT opponent_is_bot)
     ORDER BY played.run, number";
 
+/// A student whom the teacher has removed has no code.
 pub const CODES: &str = "
-    SELECT id, real_name, name, code FROM students WHERE room = :room
+    SELECT id, real_name, name, code FROM students WHERE room = :room AND code != ''
     ORDER BY real_name COLLATE NOCASE, id, name";
