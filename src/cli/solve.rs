@@ -2,14 +2,26 @@
 
 use crate::dialogue::{Columns, RulesLine};
 use crate::game::{Kind, Setup, Spec, SpecError};
+use serde_json::{Value, json};
 use std::io::{self, Write};
 
 /// Print who wins a game, and every winning move
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  nimd solve chips 3 4 5\n  nimd solve squares 21 misere")]
+#[command(
+    after_help = "Examples:\n  nimd solve chips 3 4 5\n  nimd solve squares 21 misere --format json"
+)]
 pub struct Solve {
     #[command(flatten)]
     game: NamedGame,
+    /// JSON is for scripts
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
 }
 
 /// A game on a command line where nobody can be asked for a size.
@@ -30,6 +42,9 @@ impl Solve {
     pub fn run(self) -> anyhow::Result<()> {
         let setup = self.game.setup()?;
         let (rules, piles, out) = (setup.rules(), setup.start(), &mut io::stdout().lock());
+        if self.format == Format::Json {
+            return Ok(writeln!(out, "{}", solution(setup))?);
+        }
         writeln!(out, "{setup}\n{}", RulesLine::neutral(*setup))?;
         let order = if rules.mover_wins(&piles) { "first" } else { "second" };
         writeln!(
@@ -54,4 +69,21 @@ impl Solve {
         }
         Ok(())
     }
+}
+
+fn solution(setup: Setup) -> Value {
+    let (rules, piles) = (setup.rules(), setup.start());
+    let winning_moves = rules.winning_moves(&piles).map(|winning| {
+        json!({ "pile": winning.pile, "count": winning.count, "piles": piles.after(winning) })
+    });
+    json!({
+        "game": setup,
+        "piles": piles,
+        "max_take": rules.max_take(),
+        "misere": rules.misere(),
+        "first": setup.first.against_computer(),
+        "first_wins": rules.mover_wins(&piles),
+        "winner": setup.favourite().against_computer(),
+        "winning_moves": winning_moves.collect::<Vec<_>>(),
+    })
 }
