@@ -27,6 +27,9 @@ mod web;
 
 #[doc(hidden)]
 pub use cli::main;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use client::properties::{grading as fuzz_grading, players as fuzz_players};
 pub use config::{Settings, SettingsError};
 #[cfg(fuzzing)]
 #[doc(hidden)]

@@ -2,27 +2,33 @@
 
 use super::block_on;
 use super::flags::{Flags, KeySet, ServerKeys};
-use crate::client::{Transcript, check, connect};
+use crate::client::program::{CommandLine, Running, supervise};
+use crate::client::{Mismatch, Transcript, check, check_players, connect};
 use crate::config::Value;
 use crate::text::{decode_file, printable};
 use crate::{Server, Settings};
-use anyhow::Context;
-use std::io::{self, Write};
+use anyhow::{Context, ensure};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// Play transcripts against a server, and compare what it says
+const MAX_FILE_MIB: u64 = 1;
+
+/// Play transcripts against a server or a program, and compare what it says
 #[derive(clap::Args)]
 #[command(after_help = "\
 A transcript is the screen as it looks, with what is typed in [[ ]]. A line that begins with #
-is a comment, and a line of only ... skips any output.
+is a comment, and a line of only ... skips any output. Within a line, {{...}} stands for any text.
+A line such as [[ann]]: says whose screen follows, when there are several players.
 
-The status is 0 if all match, 1 for a mismatch, and 2 if a server or a file cannot be reached.
+The status is 0 if all match, 1 for a mismatch, and 2 if a server, program or file cannot be reached.
 
 Examples:
   nimd check --classic chips.txt
-  nimd check --connect localhost:5000 chips.txt")]
+  nimd check --connect localhost:5000 chips.txt
+  nimd check --run 'java Nim.java' game.txt")]
 pub struct Check {
     /// Transcripts; each gets a connection of its own
     #[arg(value_name = "FILE", required = true)]
@@ -30,12 +36,17 @@ pub struct Check {
     /// The server to check; without it, nimd starts its own, with no think delay
     #[arg(long, value_name = "HOST:PORT")]
     connect: Option<String>,
+    /// A program to check instead, started anew for each transcript; FILE.py has its sleeps skipped
+    #[arg(long, value_name = "COMMAND", conflicts_with = "connect")]
+    run: Option<String>,
     /// How long to wait for each prompt
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = Duration::read, allow_hyphen_values = true)]
     timeout: Duration,
     #[command(flatten)]
     flags: Flags<CheckKeys>,
 }
+
+type Outcome = Result<(), Mismatch>;
 
 struct CheckKeys;
 
@@ -49,22 +60,33 @@ impl Check {
     pub fn run(self, outer: &Flags<ServerKeys>) -> anyhow::Result<bool> {
         let read = |file: &PathBuf| read(file).with_context(|| name_of(file));
         let transcripts = self.files.iter().map(read).collect::<Result<Vec<_>, _>>()?;
-        block_on(self.check_all(&transcripts, self.flags.settings(outer)?))?
+        let settings = self.flags.settings(outer)?;
+        let Some(command) = &self.run else {
+            return block_on(self.check_all(&transcripts, async |transcript| {
+                self.check_server(transcript, &settings).await
+            }))?;
+        };
+        for (file, transcript) in self.files.iter().zip(&transcripts) {
+            ensure!(
+                transcript.players.len() == 1,
+                "{} has several players, and a program has one keyboard; use --connect",
+                name_of(file)
+            );
+        }
+        let command = CommandLine::parse(command)?;
+        block_on(supervise(self.check_all(&transcripts, async |transcript| {
+            self.check_program(transcript, &command).await
+        })))?
     }
 
     async fn check_all(
         &self,
         transcripts: &[Transcript],
-        settings: Settings,
+        check_one: impl AsyncFn(&Transcript) -> anyhow::Result<Outcome>,
     ) -> anyhow::Result<bool> {
         let mut all_match = true;
         for (file, transcript) in self.files.iter().zip(transcripts) {
-            let address = match &self.connect {
-                Some(address) => address.clone(),
-                None => start_server(&settings).await?,
-            };
-            let outcome =
-                check(transcript, connect(&address, self.timeout).await?, self.timeout).await;
+            let outcome = check_one(transcript).await?;
             all_match &= outcome.is_ok();
             // The status must not depend on whether anyone reads the report.
             let _ = match outcome {
@@ -74,6 +96,33 @@ impl Check {
         }
         Ok(all_match)
     }
+
+    async fn check_server(
+        &self,
+        transcript: &Transcript,
+        settings: &Settings,
+    ) -> anyhow::Result<Outcome> {
+        let address = match &self.connect {
+            Some(address) => address.clone(),
+            None => start_server(settings).await?,
+        };
+        check_players(transcript, async || connect(&address, self.timeout).await, self.timeout)
+            .await
+    }
+
+    async fn check_program(
+        &self,
+        transcript: &Transcript,
+        command: &CommandLine,
+    ) -> anyhow::Result<Outcome> {
+        let mut program = Running::start(command, None).context("cannot start the program")?;
+        let terminal = tokio::io::join(&mut program.screen, &mut program.keyboard);
+        let Err(mismatch) = check(transcript, terminal, self.timeout).await else {
+            return Ok(Ok(()));
+        };
+        let failure = program.failure().await;
+        Ok(Err(mismatch.of_program(failure)))
+    }
 }
 
 fn name_of(file: &Path) -> String {
@@ -81,7 +130,12 @@ fn name_of(file: &Path) -> String {
 }
 
 fn read(file: &Path) -> anyhow::Result<Transcript> {
-    Ok(decode_file(&std::fs::read(file)?)?.parse()?)
+    let (file, most, mut bytes) = (File::open(file)?, MAX_FILE_MIB << 20, Vec::new());
+    // A pipe or a device has no size to ask for.
+    let fits = file.metadata()?.len() <= most
+        && file.take(most + 1).read_to_end(&mut bytes)? as u64 <= most;
+    ensure!(fits, "this is too large for a transcript; the most is {MAX_FILE_MIB} MiB");
+    Ok(decode_file(&bytes)?.parse()?)
 }
 
 /// A new server for each transcript, so that none depends on the scores that another left.

@@ -4,6 +4,7 @@ mod check;
 mod codes;
 mod export;
 mod flags;
+mod grade;
 mod load;
 mod logging;
 mod output;
@@ -29,6 +30,7 @@ Examples:
   nimd play chips 3 4 5 misere          play here, with no network
   nimd solve squares 21                 who wins, and how
   nimd tree squares --format svg        the decision tree, for a slide
+  nimd grade chips my_game.py           what is wrong with a solution of the assignment
   nimd export > results.csv             the last lesson, by player
 
 Each setting is also an environment variable (NIMD_THINK_DELAY) and a key of the --config file
@@ -53,6 +55,7 @@ enum Command {
     Solve(solve::Solve),
     Tree(tree::DrawTree),
     Check(check::Check),
+    Grade(grade::Grade),
     Load(load::Load),
     Export(export::ExportRecords),
     Codes(codes::Codes),
@@ -70,8 +73,8 @@ enum Command {
 /// The whole program. It is public only for `main.rs`, and is no part of the library's promise.
 pub fn main() -> ExitCode {
     let Cli { flags, command } = Cli::parse_from(join_game_words(std::env::args_os()));
-    // `check` keeps status 1 for a mismatch, so that a script can tell that from any other trouble.
-    let trouble = if matches!(command, Some(Command::Check(_))) {
+    // These keep status 1 for a wrong answer, so that a script can tell that from other trouble.
+    let trouble = if matches!(command, Some(Command::Check(_) | Command::Grade(_))) {
         ExitCode::from(2)
     } else {
         ExitCode::FAILURE
@@ -97,6 +100,7 @@ fn run(outer: &Flags<ServerKeys>, command: Option<Command>) -> anyhow::Result<bo
         Command::Solve(solve) => solve.run()?,
         Command::Tree(tree) => tree.run()?,
         Command::Check(check) => return check.run(outer),
+        Command::Grade(grade) => return grade.run(),
         Command::Load(load) => return load.run(),
         Command::Export(export) => export.run(outer)?,
         Command::Codes(codes) => codes.run(outer)?,

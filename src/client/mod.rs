@@ -1,12 +1,16 @@
-//! The other end of the wire: the transcript checker and the load generator.
+//! The other end of the wire: the transcript checker, the grader and the load generator.
 
 mod checker;
+pub mod grade;
 mod load;
 mod load_player;
+pub mod program;
+#[cfg(any(test, fuzzing))]
+pub mod properties;
 mod referee;
 mod transcript;
 
-pub use checker::check;
+pub use checker::{Mismatch, check, check_players};
 pub use load::{Plan, Report, Tally, run_load};
 pub use transcript::Transcript;
 

@@ -1,17 +1,28 @@
 //! The transcript format: the screen as it looks, with what is typed in `[[ ]]`.
 
+mod pattern;
+
+pub use pattern::{Names, Pattern, stands_for};
+
 use std::str::FromStr;
+
+const MAX_PLAYERS: usize = 100;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Transcript {
+    /// In the order in which they connect. A transcript that names nobody has one, with no name.
+    pub players: Vec<String>,
     pub passages: Vec<Passage>,
 }
 
-/// Lines that must come one after another, up to a prompt or a `...`.
+/// Lines that must come one after another, up to a prompt, a `...` or another player.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Passage {
+    pub player: usize,
     /// Any output may come first.
     pub after_skip: bool,
+    /// Empty lines may come first, because those around a player's name are only layout.
+    pub after_name: bool,
     pub lines: Vec<Expected>,
     /// If set, the last line is a prompt, and this is its answer.
     pub typed: Option<String>,
@@ -35,45 +46,108 @@ pub enum TranscriptError {
         "this transcript expects nothing; write the screen as it looks, with what is typed in [[ ]]"
     )]
     Empty,
+    #[error("line {0} comes before the first player is named; begin with a line such as [[ann]]:")]
+    Nobody(usize),
+    #[error("line {0} names one player too many; the most is {MAX_PLAYERS}")]
+    TooManyPlayers(usize),
+    #[error(
+        "line {0} has a wildcard just before [[, so nothing says when to type; write the prompt's end: {{{{...}}}}? [[1]]"
+    )]
+    EndlessPrompt(usize),
 }
 
 impl FromStr for Transcript {
     type Err = TranscriptError;
 
     fn from_str(text: &str) -> Result<Self, TranscriptError> {
-        // A word processor's or a web page's no-break spaces look like any other.
-        let text = text.replace('\u{a0}', " ");
         let lines =
             (1..).zip(text.lines().map(str::trim_end)).filter(|(_, line)| !line.starts_with('#'));
-        // Empty lines at either end are the editor's, and not the server's.
-        let mut lines: Vec<_> = lines.skip_while(|(_, line)| line.is_empty()).collect();
-        while lines.pop_if(|(_, line)| line.is_empty()).is_some() {}
-
-        let (mut passages, mut passage) = (Vec::new(), Passage::default());
-        for (number, line) in lines {
-            // What is typed may hold one, to try a server with an arrow key.
-            if line.split("[[").next().is_some_and(|shown| shown.contains('\u{1b}')) {
-                return Err(TranscriptError::EscapeCode(number));
+        let lines: Vec<_> = lines.collect();
+        let mut transcript = Self { players: Vec::new(), passages: Vec::new() };
+        // For each player, whether their last part ended in `...`.
+        let mut skipping = [false; MAX_PLAYERS];
+        for part in lines.chunk_by(|_, (_, next)| player_named(next).is_none()) {
+            let (number, name) = (part[0].0, player_named(part[0].1));
+            let part = without_empty_ends(&part[usize::from(name.is_some())..]);
+            if name.is_none() && part.is_empty() {
+                continue;
             }
-            if matches!(line.trim_start(), "..." | "…") {
-                passages.push(std::mem::replace(
-                    &mut passage,
-                    Passage { after_skip: true, ..Passage::default() },
-                ));
-            } else if let Some((prompt, typed)) = line.split_once("[[") {
-                passage.lines.push(Expected { number, text: prompt.to_owned() });
-                passage.typed = Some(
-                    typed.strip_suffix("]]").ok_or(TranscriptError::Unclosed(number))?.to_owned(),
-                );
-                passages.push(std::mem::take(&mut passage));
-            } else {
-                passage.lines.push(Expected { number, text: line.to_owned() });
+            let player = transcript.seat(name.unwrap_or_default(), number)?;
+            let (after_skip, after_name) = (skipping[player], name.is_some());
+            let first = Passage { player, after_skip, after_name, ..Passage::default() };
+            skipping[player] = transcript.read_part(first, part)?;
+        }
+        match transcript.passages.first() {
+            None => Err(TranscriptError::Empty),
+            Some(first) if transcript.players.len() > 1 && transcript.players[0].is_empty() => {
+                Err(TranscriptError::Nobody(first.lines[0].number))
+            }
+            Some(_) => Ok(transcript),
+        }
+    }
+}
+
+impl Transcript {
+    fn seat(&mut self, name: &str, line: usize) -> Result<usize, TranscriptError> {
+        match self.players.iter().position(|player| player == name) {
+            Some(player) => Ok(player),
+            None if self.players.len() == MAX_PLAYERS => Err(TranscriptError::TooManyPlayers(line)),
+            None => {
+                self.players.push(name.to_owned());
+                Ok(self.players.len() - 1)
             }
         }
-        passages.push(passage);
-        passages.retain(|passage| !passage.lines.is_empty());
-        if passages.is_empty() { Err(TranscriptError::Empty) } else { Ok(Self { passages }) }
     }
+
+    /// Adds one player's lines, and returns whether they end in `...`.
+    fn read_part(&mut self, mut passage: Passage, lines: &[Line]) -> Result<bool, TranscriptError> {
+        let player = passage.player;
+        for &(number, line) in lines {
+            let (shown, typed) = line.split_once("[[").unzip();
+            let shown = shown.unwrap_or(line);
+            // What is typed may hold one, to try a server with an arrow key.
+            if shown.contains('\u{1b}') {
+                return Err(TranscriptError::EscapeCode(number));
+            }
+            let after_skip = matches!(line.trim_start(), "..." | "…");
+            if !after_skip {
+                passage.lines.push(Expected { number, text: shown.to_owned() });
+            }
+            if let Some(typed) = typed {
+                let typed = typed.strip_suffix("]]").ok_or(TranscriptError::Unclosed(number))?;
+                if Pattern::new(shown, &Names::new()).ends_in_wildcard() {
+                    return Err(TranscriptError::EndlessPrompt(number));
+                }
+                passage.typed = Some(typed.replace('\u{a0}', " "));
+            }
+            if after_skip || typed.is_some() {
+                let next = Passage { player, after_skip, ..Passage::default() };
+                self.keep(std::mem::replace(&mut passage, next));
+            }
+        }
+        let ends_in_skip = passage.after_skip && passage.lines.is_empty();
+        self.keep(passage);
+        Ok(ends_in_skip)
+    }
+
+    fn keep(&mut self, passage: Passage) {
+        self.passages.extend(Some(passage).filter(|passage| !passage.lines.is_empty()));
+    }
+}
+
+type Line<'a> = (usize, &'a str);
+
+/// The name in a line of only `[[ann]]:`.
+fn player_named(line: &str) -> Option<&str> {
+    Some(line.strip_prefix("[[")?.strip_suffix("]]:")?.trim()).filter(|name| !name.is_empty())
+}
+
+/// Empty lines at either end are the editor's, and not the server's.
+fn without_empty_ends<'a>(mut lines: &'a [Line<'a>]) -> &'a [Line<'a>] {
+    while let [(_, ""), rest @ ..] | [rest @ .., (_, "")] = lines {
+        lines = rest;
+    }
+    lines
 }
 
 #[cfg(test)]
@@ -90,5 +164,24 @@ mod tests {
     fn a_transcript_that_could_not_fail_is_refused() {
         assert_eq!("# note\n...\n\n".parse::<Transcript>(), Err(TranscriptError::Empty));
         assert_eq!("Hello\nMove? [[x]".parse::<Transcript>(), Err(TranscriptError::Unclosed(2)));
+    }
+
+    #[test]
+    fn each_passage_belongs_to_the_player_last_named() {
+        let text = "[[ann]]:\nHi\n...\n\n[[bob]]:\n\nHi\n[[ann]]:\nBye";
+        let Transcript { players, passages } = text.parse().unwrap();
+        let shape: Vec<_> =
+            passages.iter().map(|it| (it.player, it.after_skip, it.lines.len())).collect();
+        assert_eq!(players, ["ann", "bob"]);
+        assert_eq!(shape, [(0, false, 1), (1, false, 1), (0, true, 1)]);
+    }
+
+    #[test]
+    fn players_and_wildcards_that_could_mislead_are_refused() {
+        let refusal = |text: &str| text.parse::<Transcript>().unwrap_err();
+        assert_eq!(refusal("\nHi\n[[ann]]:\nHi"), TranscriptError::Nobody(2));
+        assert_eq!(refusal("Move{{...}}[[1]]"), TranscriptError::EndlessPrompt(1));
+        let crowd: String = (0..=MAX_PLAYERS).map(|name| format!("[[{name}]]:\n")).collect();
+        assert_eq!(refusal(&crowd), TranscriptError::TooManyPlayers(MAX_PLAYERS + 1));
     }
 }

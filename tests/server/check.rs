@@ -100,3 +100,81 @@ fn a_server_that_falls_silent_or_closes_is_a_mismatch() {
     assert_has(&closed.stdout, "\"Mo\", and then the server closed the connection");
     assert_eq!((silent.status, closed.status), (Some(1), Some(1)));
 }
+
+#[test]
+fn a_match_can_be_written_down_and_a_mismatch_names_the_player() {
+    let folder = Folder::new();
+    let text = std::fs::read_to_string(project_file("tests/transcripts/match.txt")).unwrap();
+    folder.write("a.txt", &text);
+    folder.write("wrong.txt", text.replace("{{ann}} wins!", "{{bob}} wins!"));
+    assert_eq!(folder.run("check a.txt").success(), "a.txt: ok\n");
+    assert_has(&folder.run("check wrong.txt --timeout 2s").stdout, "mismatch for bob");
+    folder.run("check a.txt --run anything").assert_refused(&["a.txt has several players"]);
+}
+
+#[test]
+fn what_a_wildcard_stood_for_can_be_typed() {
+    let folder = Folder::new();
+    folder.write(
+        "a.txt",
+        "[[before]]:\n...\n{{...}}type: resume {{code}}\n...\nWhat is your move? [[XX]]\n...\n\
+         What is your next move?\n\
+         [[after]]:\n...\nWhat is your move? [[resume {{code}}]]\n...\nThe board is XXO.\n",
+    );
+    assert_eq!(folder.run("check --game squares a.txt").success(), "a.txt: ok\n");
+}
+
+#[test]
+fn a_file_that_is_too_large_is_refused_by_its_size() {
+    let folder = Folder::new();
+    std::fs::File::create(folder.path("big.txt")).unwrap().set_len(68 << 20).unwrap();
+    for file in if cfg!(unix) { &["big.txt", "/dev/zero"][..] } else { &["big.txt"] } {
+        let outcome = folder.run(&format!("check {file}"));
+        outcome.assert_refused(&[file, "too large", "1 MiB"]);
+        assert_eq!(outcome.status, Some(2));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_is_checked_with_run() {
+    let folder = Folder::new();
+    folder.write("a.txt", "Take? [[2]]\nYou took 2.\n");
+    let run = |script: &str, command: &str| {
+        folder.write("my game.sh", script);
+        Process::spawn(folder.nimd("check a.txt --run").arg(command)).finish()
+    };
+    let (right, command) = ("printf 'Take? '; read n; echo \"You took $n.\"", "sh 'my game.sh'");
+    assert_eq!(run(right, command).success(), "a.txt: ok\n");
+    for (script, told) in [
+        ("printf 'Take? '", "and then the program ended"),
+        ("printf 'Take? '; read n; echo $n", "The program echoes"),
+        (
+            "printf 'Take? '; read n; echo one; echo two >&2; exit 3",
+            "exit status: 3, after \"two\"",
+        ),
+    ] {
+        let outcome = run(script, command);
+        assert_has(&outcome.stdout, told);
+        assert_eq!(outcome.status, Some(1));
+    }
+    for (command, cause) in [("no-such-thing", "no such program"), ("sh a && b", "no shell")] {
+        let outcome = run(right, command);
+        outcome.assert_refused(&[cause]);
+        assert_eq!(outcome.status, Some(2));
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_python_file_is_checked_without_its_sleeps() {
+    let folder = Folder::new();
+    let program = std::fs::read_to_string(project_file("tests/grading/chips/handout.py")).unwrap();
+    folder.write("a.txt", Handout::chips().text);
+    folder.write("slow.py", program.replace("sleep(3)", "sleep(3000)"));
+    folder.write("bad.py", program.replace("3 - pile)", "3 - heap)"));
+    assert_eq!(folder.run("check a.txt --run slow.py").success(), "a.txt: ok\n");
+    let report = folder.run("check a.txt --run bad.py").stdout;
+    assert_has(&report, "of bad.py (print(\"I, the champion");
+    assert_has(&report, "NameError: name 'heap' is not defined");
+}

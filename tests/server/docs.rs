@@ -1,6 +1,6 @@
 //! The examples in the docs, run as they are written.
 
-use crate::harness::{Folder, Process, Server};
+use crate::harness::{Folder, Process, Server, assert_fields, assert_has};
 
 /// The text of each fenced block whose first line starts this way.
 fn blocks<'a>(page: &'a str, start: &'a str) -> Vec<String> {
@@ -36,4 +36,51 @@ fn the_python_bot_plays_a_game_to_its_end() {
             Process::spawn(&mut server.folder.program("python3", &arguments)).finish().success();
         assert!(matches!(said.trim(), "winner: you" | "winner: opponent"), "{said}");
     }
+}
+
+#[test]
+fn the_example_match_is_played() {
+    let (folder, page) = (Folder::new(), include_str!("../../docs/scripting.md"));
+    folder.write("example.txt", &blocks(page, "\n# Two players")[0]);
+    folder.run("check example.txt").success();
+}
+
+#[test]
+fn the_solvers_json_is_what_the_page_shows() {
+    let example = blocks(include_str!("../../docs/scripting.md"), "\n$ nimd solve").remove(0);
+    let (command, shown) = example.split_once('\n').unwrap();
+    let solve = |arguments: &str| -> serde_json::Value {
+        serde_json::from_str(&Folder::new().run(arguments).success()).unwrap()
+    };
+    let shown: serde_json::Value = serde_json::from_str(shown).unwrap();
+    assert_eq!(solve(command.strip_prefix("$ nimd ").unwrap()), shown);
+    let lost = serde_json::json!({
+        "max_take": 3, "misere": true, "first": "computer", "first_wins": false,
+        "winner": "player", "winning_moves": [],
+    });
+    assert_fields(&solve("solve squares 21 misere first=other --format json"), lost);
+}
+
+#[test]
+#[ignore = "needs pytest"]
+fn the_pytest_fixture_and_its_tests_pass() {
+    let folder = Folder::new();
+    folder.write(
+        "test_nimd.py",
+        blocks(include_str!("../../docs/scripting.md"), "python").join("\n\n"),
+    );
+    let mut pytest = folder.program("pytest", "-q -W error");
+    let report = Process::spawn(pytest.env("NIMD", env!("CARGO_BIN_EXE_nimd"))).finish().success();
+    assert_has(&report, "2 passed");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_graders_report_is_what_the_page_shows() {
+    let example = blocks(include_str!("../../docs/grading.md"), "\n$ nimd grade").remove(0);
+    let (command, shown) = example.split_once('\n').unwrap();
+    let (folder, right) = (Folder::new(), include_str!("../grading/chips/handout.py"));
+    let wrong = right.replace("while size < 2", "while size < 0").replace("Thank you.", "Thanks!");
+    folder.write("my_game.py", wrong);
+    assert_eq!(folder.run(command.strip_prefix("$ nimd ").unwrap()).stdout, shown);
 }

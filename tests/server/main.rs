@@ -6,6 +6,10 @@ mod commands;
 mod docs;
 mod export;
 mod faults;
+#[cfg(unix)]
+mod grade;
+#[cfg(unix)]
+mod grade_python;
 mod harness;
 mod limits;
 mod load;

@@ -1,0 +1,144 @@
+//! The games that every program is asked to play. What each must answer comes from the rules.
+
+use crate::game::{Kind, Setup, Tree};
+use Step::{Pile, Size, Take};
+
+/// Above 256, where Python's `is` stops working for numbers.
+const LARGE: i32 = 300;
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub name: String,
+    pub script: Script,
+}
+
+#[derive(Clone, Debug)]
+pub enum Script {
+    Chips(Vec<Step>),
+    /// How many squares the player fills each turn.
+    Squares(Vec<u16>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Size(i32),
+    /// A pile that does not exist.
+    Pile(i32),
+    /// A pile that exists and a count, legal or not.
+    Take(u8, i32),
+}
+
+pub fn cases(kind: Kind) -> Vec<Case> {
+    match kind {
+        Kind::Chips => chips(),
+        Kind::Squares => squares(),
+    }
+}
+
+fn squares() -> Vec<Case> {
+    let setup = Setup::named("squares");
+    let tree = Tree::grow(setup, usize::MAX, 100).expect("six squares have a small tree");
+    let leaves = (0..tree.nodes.len()).filter(|&node| tree.nodes[node].children.is_empty());
+    let case = |leaf: usize| {
+        let mut moves: Vec<_> = tree.lineage(leaf).filter_map(|it| tree.nodes[it].played).collect();
+        moves.reverse();
+        let typed: Vec<_> = moves.iter().map(|&played| setup.name_move(played, true)).collect();
+        let winner = tree.nodes[leaf].winner.expect("a whole tree ends in results");
+        Case {
+            name: format!("{}: the {} wins", typed.join(" then "), winner.against_computer()),
+            script: Script::Squares(moves.iter().map(|played| played.count).collect()),
+        }
+    };
+    leaves.map(case).collect()
+}
+
+/// No case chooses an empty pile: the computer's answer leaves the piles equal, so in a right game
+/// they are both empty or neither is.
+fn chips() -> Vec<Case> {
+    let mut cases = Vec::new();
+    let mut add = |name: &str, steps: &[Step]| {
+        cases.push(Case { name: name.to_owned(), script: Script::Chips(steps.to_vec()) });
+    };
+    add(
+        "the handout's game",
+        &[Size(11), Take(1, 12), Take(1, 4), Pile(3), Take(1, 0), Take(1, 6), Take(2, 1)],
+    );
+    add("the smallest size, 2", &[Size(2), Take(1, 1), Take(2, 1)]);
+    add(
+        "a large size, 300",
+        &[Size(LARGE), Take(2, 1), Take(1, LARGE - 26), Take(2, 10), Take(1, 15)],
+    );
+    for pile in [1, 2] {
+        add(&format!("pile {pile} emptied at once"), &[Size(3), Take(pile, 3)]);
+        add(
+            &format!("pile {pile} emptied bit by bit"),
+            &[Size(6), Take(pile, 1), Take(pile, 2), Take(pile, 2), Take(pile, 1)],
+        );
+    }
+    add("a size of 1, refused or played", &[Size(1), Size(2), Take(1, 2)]);
+    add("a size of 0 must be refused", &[Size(0), Size(3), Take(1, 3)]);
+    add("a negative size must be refused", &[Size(-3), Size(3), Take(2, 3)]);
+    add(
+        "a bad size must be refused twice running",
+        &[Size(0), Size(-1), Size(0), Size(4), Take(1, 4)],
+    );
+    for (pile, then) in [(3, 1), (0, 2), (-1, 1)] {
+        add(&format!("pile {pile} must be refused"), &[Size(3), Pile(pile), Take(then, 3)]);
+    }
+    add(
+        "a bad pile must be refused twice running",
+        &[Size(4), Take(2, 1), Pile(3), Pile(12), Take(2, 3)],
+    );
+    for (pile, other) in [(1, 2), (2, 1)] {
+        add(
+            &format!("0 chips from pile {pile} must be refused"),
+            &[Size(3), Take(pile, 0), Take(pile, 3)],
+        );
+        add(
+            &format!("-2 chips from pile {pile} must be refused"),
+            &[Size(3), Take(pile, -2), Take(other, 3)],
+        );
+        add(
+            &format!("too few from pile {pile} must be refused twice running"),
+            &[Size(4), Take(other, 1), Take(pile, 0), Take(pile, -1), Take(pile, 3)],
+        );
+        add(
+            &format!("one more than pile {pile} now holds must be refused"),
+            &[Size(5), Take(other, 2), Take(pile, 4), Take(pile, 3)],
+        );
+        add(
+            &format!("too many from pile {pile} must be refused twice running"),
+            &[Size(3), Take(pile, 4), Take(pile, 10), Take(other, 1), Take(pile, 2)],
+        );
+    }
+    add(
+        "different bad answers must be refused in a row",
+        &[Size(3), Take(2, 4), Take(2, 0), Take(2, 4), Pile(3), Take(1, 3)],
+    );
+    cases
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Piles, Rules};
+
+    #[test]
+    fn squares_has_the_seven_lines_of_play() {
+        let names: Vec<_> = cases(Kind::Squares).into_iter().map(|case| case.name).collect();
+        assert_eq!((names.len(), &*names[5]), (7, "XX then XXX: the player wins"));
+    }
+
+    #[test]
+    fn the_player_of_a_right_game_never_faces_an_empty_pile() {
+        let rules = Rules::default();
+        for size in 1..=LARGE as u16 {
+            let start = Piles::new(&[size, size]).unwrap();
+            for played in rules.moves(start) {
+                let left = start.after(played);
+                let next = left.after(rules.best_move(&left, Some(played)).unwrap());
+                assert_eq!(next.counts(), [size - played.count; 2]);
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Runs someone else's program, as if a person sat at its terminal. This is no sandbox.
+
+mod command_line;
+mod crash;
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+
+pub use command_line::{CommandLine, is_python};
+pub use crash::{Crash, clip};
+pub use system::{is_out_of_time, status_from};
+
+use std::io;
+use std::process::ExitStatus;
+use std::sync::LazyLock;
+use std::time::Duration;
+use tempfile::TempDir;
+use tokio::process::{Child, Command};
+use tokio_util::task::{TaskTracker, task_tracker::TaskTrackerToken};
+
+/// What a program needs from the environment to start at all.
+const KEPT_VARIABLES: [&str; 2] = ["PATH", "SYSTEMROOT"];
+
+/// Counts the programs whose processes and folders are still there.
+static ALIVE: LazyLock<TaskTracker> = LazyLock::new(TaskTracker::new);
+
+/// Held to these, a program also gets a fresh folder and a bare environment.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(windows, expect(dead_code, reason = "only Unix can set them"))]
+pub struct Limits {
+    pub cpu_seconds: u64,
+    pub memory_mib: u64,
+}
+
+/// What the system says that a program and its children are doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux tells"))]
+pub enum Activity {
+    Reading,
+    Working,
+    Unknown,
+}
+
+/// Dropping it ends the program and its children, and then removes its folder.
+pub struct Running {
+    pub child: Child,
+    /// Both stdout and stderr.
+    pub screen: system::Screen,
+    pub keyboard: system::Keyboard,
+    id: u32,
+    is_ended: bool,
+    _folder: Option<TempDir>,
+    _alive: TaskTrackerToken,
+}
+
+impl Running {
+    pub fn start(line: &CommandLine, limits: Option<Limits>) -> io::Result<Self> {
+        let mut command = system::command(line, limits);
+        let folder = limits.map(|_| TempDir::with_prefix("nimd-")).transpose()?;
+        if let Some(folder) = &folder {
+            isolate(&mut command, folder);
+        }
+        command.env("TERM", "dumb").env("NO_COLOR", "1");
+        let (child, screen, keyboard) = system::spawn(command)?;
+        let id = child.id().expect("nobody has waited for it yet");
+        Ok(Self {
+            child,
+            screen,
+            keyboard,
+            id,
+            is_ended: false,
+            _folder: folder,
+            _alive: ALIVE.token(),
+        })
+    }
+
+    pub fn activity(&self) -> Activity {
+        #[cfg(target_os = "linux")]
+        return linux::activity(self.id);
+        #[cfg(not(target_os = "linux"))]
+        Activity::Unknown
+    }
+
+    /// Asks the system, which may know before the runtime has heard.
+    pub fn has_unread_output(&self) -> bool {
+        #[cfg(target_os = "linux")]
+        return linux::is_readable(&self.screen);
+        #[cfg(not(target_os = "linux"))]
+        false
+    }
+
+    /// Its status, if it has ended with one that is not success.
+    pub async fn failure(&mut self) -> Option<ExitStatus> {
+        // Its terminal closes a moment before its status is known.
+        let ended = tokio::time::timeout(Duration::from_millis(100), self.child.wait()).await;
+        ended.ok()?.ok().filter(|status| !status.success())
+    }
+
+    pub fn end(&mut self) {
+        if !std::mem::replace(&mut self.is_ended, true) {
+            system::end_with_children(self.id, &mut self.child);
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+fn isolate(command: &mut Command, folder: &TempDir) {
+    let kept = KEPT_VARIABLES.iter().filter_map(|name| Some((name, std::env::var_os(name)?)));
+    command.current_dir(folder).env_clear().envs(kept).env("LANG", "C.UTF-8");
+    command.envs(["HOME", "TMPDIR", "TEMP"].map(|name| (name, folder.path())));
+}
+
+/// Runs programs until the work is done or nimd is told to stop, and leaves none of them behind.
+pub async fn supervise<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+    #[cfg(target_os = "linux")]
+    let _strays = linux::Strays::adopt();
+    let interrupted = system::interrupted()?;
+    let done = tokio::select! {
+        done = work => done,
+        () = interrupted => Err(anyhow::anyhow!("interrupted")),
+    };
+    // Tasks that were cut short drop their programs on other threads.
+    ALIVE.close();
+    ALIVE.wait().await;
+    done
+}

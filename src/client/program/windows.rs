@@ -1,0 +1,54 @@
+//! A program on pipes. Only the limits that nimd itself watches, on time and output, hold here.
+
+use super::{CommandLine, Limits};
+use std::io;
+use std::os::windows::io::OwnedHandle;
+use std::os::windows::process::ExitStatusExt;
+use std::path::Path;
+use std::process::{ExitStatus, Stdio};
+use tokio::process::{Child, Command};
+
+pub type Screen = tokio::process::ChildStdout;
+pub type Keyboard = tokio::process::ChildStdin;
+
+pub fn command(CommandLine(words): &CommandLine, _: Option<Limits>) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    command
+}
+
+pub fn spawn(mut command: Command) -> io::Result<(Child, Screen, Keyboard)> {
+    let (ours, theirs) = io::pipe()?;
+    let screen = Screen::from_std(OwnedHandle::from(ours).into())?;
+    command.stdin(Stdio::piped()).stdout(theirs.try_clone()?).stderr(theirs);
+    let mut child = command.spawn()?;
+    let keyboard = child.stdin.take().expect("stdin is piped");
+    Ok((child, screen, keyboard))
+}
+
+pub fn end_with_children(id: u32, child: &mut Child) {
+    if matches!(child.try_wait(), Ok(None)) {
+        let arguments = ["/T", "/F", "/PID", &id.to_string()];
+        let _ = std::process::Command::new("taskkill").args(arguments).output();
+        let _ = child.start_kill();
+    }
+}
+
+pub fn status_from(number: u16) -> ExitStatus {
+    ExitStatus::from_raw(number.into())
+}
+
+pub fn is_out_of_time(_: ExitStatus) -> bool {
+    false
+}
+
+pub fn may_run(_: &Path) -> bool {
+    true
+}
+
+pub fn interrupted() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

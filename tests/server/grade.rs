@@ -1,0 +1,194 @@
+//! `nimd grade`, on shell scripts, so that no Python is needed.
+
+use crate::harness::*;
+use rustix::process::{Pid, Signal, test_kill_process};
+use serde_json::{Value, json};
+
+/// nimd's own dialogue is the one solution that is known to be right.
+fn solution(game: &str) -> String {
+    format!("'{}' play --classic --think-delay 0 {game}", env!("CARGO_BIN_EXE_nimd"))
+}
+
+fn grade(folder: &Folder, arguments: &str) -> Outcome {
+    Process::spawn(folder.nimd(&format!("grade {arguments}")).args(["--command", "sh {}"])).finish()
+}
+
+fn parse(outcome: &Outcome) -> Value {
+    serde_json::from_str(&outcome.stdout).unwrap_or_else(|_| panic!("{outcome:#?}"))
+}
+
+/// Right but for its verdict when the player wins.
+const SQUARES: &str = r#"
+question="What is your move? " board=
+while printf %s "$question"; read -r move; do
+  board=$board$move question="What is your next move? "
+  echo "The board is $board."
+  case ${#board} in 3) mine=OOO ;; 4) mine=OO ;; 6) break ;; *) mine=O ;; esac
+  board=$board$mine
+  printf 'I play %s.\nThe board is %s.\n' $mine $board
+  [ ${#board} = 6 ] && break
+done
+echo "I win!"
+"#;
+
+fn right_squares() -> String {
+    SQUARES.replace("6) break", "6) echo 'You win!'; exit")
+}
+
+#[test]
+fn the_servers_own_dialogue_gets_full_marks() {
+    let folder = Folder::new();
+    for (game, logic, wording) in [("chips", 26, 17), ("squares", 7, 7)] {
+        folder.write("own.sh", solution(game));
+        let outcome =
+            grade(&folder, &format!("{game} own.sh --format json --jobs 32 --timeout 30s"));
+        let marks = json!({
+            "program": "own.sh", "status": "passed", "problems": [], "notes": [],
+            "logic_passed": logic, "logic_total": logic,
+            "wording_passed": wording, "wording_total": wording,
+        });
+        assert_fields(&parse(&outcome)[0], marks);
+        assert_eq!(parse(&outcome)[0]["cases"].as_array().unwrap().len(), logic);
+        assert_eq!(outcome.status, Some(0));
+    }
+}
+
+#[test]
+fn a_failure_shows_the_game_and_says_what_went_wrong() {
+    let folder = Folder::new();
+    folder.write("a.sh", SQUARES);
+    let outcome = grade(&folder, "squares a.sh");
+    let report = "\
+a.sh: failed. Logic 6/7, wording 6/7.
+
+  You took the last square and won, but the program said \"I win!\"
+  Case: XX then XXX: the player wins.
+    | What is your move? [[XX]]
+    | The board is XX.
+    | I play O.
+    | The board is XXO.
+    | What is your next move? [[XXX]]
+    | The board is XXOXXX.
+    | I win!
+";
+    assert_has(&outcome.stdout, report);
+    assert_eq!(outcome.status, Some(1));
+    let (_, unread) = std::io::pipe().unwrap();
+    let mut command = folder.nimd("grade squares a.sh --command");
+    assert_eq!(Process::spawn(command.arg("sh {}").stdout(unread)).finish().status, Some(1));
+}
+
+#[test]
+fn a_folder_is_graded_to_its_end_whatever_its_programs_do() {
+    let folder = Folder::new();
+    for name in ["class/zoe", "class/__MACOSX"] {
+        std::fs::create_dir_all(folder.path(name)).unwrap();
+    }
+    folder.write("class/crash", "printf 'Move? '; read x; kill -SEGV $$");
+    folder.write("class/flood", "yes");
+    folder.write("class/spin", "while :; do :; done");
+    folder.write("class/zoe/right", right_squares());
+    folder.write("class/.DS_Store", "");
+    folder.write("class/__MACOSX/right", "");
+    let all = parse(&grade(&folder, "squares class --format json --timeout 3s"));
+    let told = |index: usize| all[index]["problems"].to_string();
+    assert_has(&told(0), "After you played X, the program crashed: signal: 11");
+    assert_has(&told(1), "printed without end");
+    assert_has(&told(2), "and was stopped");
+    assert_eq!(all[0]["problems"].as_array().unwrap().len(), 1);
+    assert_eq!(all[2]["cases"][1]["status"], "not_reached");
+    assert_fields(&all[3], json!({ "program": "class/zoe/right", "status": "passed" }));
+    assert_eq!(all.as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn each_run_has_a_fresh_folder_and_a_bare_environment() {
+    let folder = Folder::new();
+    let checks = "[ -z \"$SECRET$(ls -A)\" ] || exit 9; touch left; pwd >>\"$0.log\"";
+    folder.write("a.sh", format!("{checks}\n{}", right_squares()));
+    let mut command = folder.nimd("grade squares a.sh --command");
+    Process::spawn(command.arg("sh {}").env("SECRET", "1")).finish().success();
+    let folders = String::from_utf8(folder.read("a.sh.log")).unwrap();
+    assert_eq!(folders.lines().filter(|it| !std::path::Path::new(it).exists()).count(), 7);
+    assert_eq!(folder.files(), ["a.sh", "a.sh.log"]);
+}
+
+#[test]
+fn children_die_with_their_program_and_programs_with_an_interrupted_grader() {
+    let folder = Folder::new();
+    let assert_all_gone = |file: &str| {
+        for id in String::from_utf8(folder.read(file)).unwrap().lines() {
+            let id = Pid::from_raw(id.parse().unwrap()).unwrap();
+            wait_until("a child to end", || test_kill_process(id).is_err());
+        }
+    };
+    let escape = if cfg!(target_os = "linux") { "setsid" } else { "" };
+    let start = format!("for way in '' {escape}; do $way sleep 60 & echo $! >>\"$0.ids\"; done\n");
+    folder.write("ends.sh", start.clone() + &right_squares());
+    grade(&folder, "squares ends.sh").success();
+    assert_all_gone("ends.sh.ids");
+
+    folder.write("stays.sh", start + "touch \"$0.ready\"; wait");
+    let mut command = folder.nimd("grade squares stays.sh --timeout 60s --command");
+    let mut grader = Process::spawn(command.arg("sh {}"));
+    wait_until("the program to start", || folder.path("stays.sh.ready").exists());
+    grader.signal(Signal::INT);
+    assert_eq!(grader.finish().status, Some(2));
+    assert_all_gone("stays.sh.ids");
+}
+
+#[test]
+fn names_and_output_stay_text() {
+    let folder = Folder::new();
+    let name = "=1+1\u{1b}[31m;$(x)";
+    folder.write(name, r"printf '\033]0;title\007\033[2J;=2+2\342\200\256\n'; exit 1");
+    let text = grade(&folder, &format!("squares {name}")).stdout;
+    assert!(text.chars().all(|c| c == '\n' || c == ' ' || c.is_ascii_graphic()), "{text:?}");
+    let table = grade(&folder, &format!("squares {name} --format csv --output marks.csv")).stdout;
+    assert_has(&table, "1 program: 0 passed, 1 failed");
+    let csv = String::from_utf8(folder.read("marks.csv")).unwrap();
+    assert!(csv.starts_with("\u{feff}program,status,logic_passed,logic_total,"), "{csv}");
+    assert_has(&csv, "\r\n'=1+1[31m;");
+    assert_has(&csv, ",failed,0,7,0,7,");
+    assert_lacks(&csv, ";=");
+}
+
+/// The fields and values are those of `docs/specs.md` in Gradescope's `autograder_samples`.
+#[test]
+fn gradescope_gets_a_score_for_every_test_and_no_html() {
+    let folder = Folder::new();
+    folder.write("a.sh", SQUARES);
+    let results = parse(&grade(&folder, "squares a.sh --format gradescope"));
+    assert_fields(&results, json!({ "output_format": "text", "test_output_format": "text" }));
+    let tests = results["tests"].as_array().unwrap();
+    let sum = |field: &str| tests.iter().map(|test| test[field].as_u64().unwrap()).sum::<u64>();
+    assert_eq!((sum("score"), sum("max_score")), (12, 14));
+    assert_fields(&tests[5], json!({ "status": "failed", "tags": ["logic"] }));
+    assert_has(tests[5]["output"].as_str().unwrap(), "| I win!");
+}
+
+#[test]
+fn grading_that_cannot_be_done_has_status_2_and_loses_nothing() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("class")).unwrap();
+    folder.write("class/essay.docx", "");
+    folder.write("a.sh", "echo kept");
+    for (arguments, cause) in [
+        ("missing.py", "missing.py"),
+        ("class", "skipped class/essay.docx"),
+        ("a.sh", "--command"),
+        ("a.sh --command sh", "needs {}"),
+        ("a.sh --command no-such-{}", "no such program"),
+        ("a.sh a.sh --command {} --format gradescope", "one program"),
+        ("a.sh --command {} --output nowhere/a.csv", "cannot write nowhere/a.csv"),
+        ("a.sh --command {} --output ./a.sh", "is one of the programs"),
+    ] {
+        let outcome = folder.run(&format!("grade chips {arguments}"));
+        outcome.assert_refused(&[cause]);
+        assert_eq!(outcome.status, Some(2), "{arguments}");
+    }
+    folder.write("a.py", "");
+    let without_python = Process::spawn(folder.nimd("grade chips a.py").env("PATH", "")).finish();
+    without_python.assert_refused(&["install Python 3"]);
+    assert_eq!((without_python.status, folder.read("a.sh")), (Some(2), b"echo kept".to_vec()));
+}
