@@ -2,10 +2,23 @@
 
 /**
  * @typedef {{name: string, real_name?: string, bot: boolean}} Who
- * @typedef {'starting' | 'playing' | 'menu' | 'waiting' | 'watching' | 'dropped' | 'left'} Doing
- * @typedef {Who & {state: Doing, game?: string, opponent?: string | null, watching?: string}} Entry
+ * @typedef {'starting' | 'playing' | 'menu' | 'waiting' | 'watching' | 'dropped' | 'left' | 'absent'
+ *   | 'removed'} Doing
+ * @typedef {Who & {state: Doing, game?: string, title?: string, opponent?: string | null,
+ *   watching?: string}} Entry
  * @typedef {Entry & {games: number, wins: number, assisted_games: number, thrown_away: number,
  *   points: number, turn_seconds: number | null}} Student
+ */
+
+/**
+ * A game's rules, as the server reads them.
+ * @typedef {object} Description
+ * @property {string} title
+ * @property {'chip' | 'square'} noun
+ * @property {number[] | null} piles Null when each player chooses a size.
+ * @property {number | null} max_take
+ * @property {boolean} misere
+ * @property {[string, string]} rules How to move, and how it ends.
  */
 
 /**
@@ -13,6 +26,7 @@
  * @typedef {object} Card
  * @property {number} id
  * @property {string} game
+ * @property {string} title
  * @property {[Who, Who | null]} players
  * @property {number[]} start
  * @property {number[]} piles
@@ -22,10 +36,12 @@
  * @property {number | null} winner
  * @property {string | null} reason
  * @property {boolean} assisted
+ * @property {number} idle_seconds Since the last move.
  */
 
 /**
- * @typedef {{by: number, pile: number, count: number, text: string, better: string | null}} Replayed
+ * @typedef {{by: number, pile: number, count: number, text: string, slip: boolean,
+ *   better: string | null}} Replayed
  * @typedef {Card & {steps: number, last: Replayed | null}} Replay
  * @typedef {{computer: number, class: number, matches: number,
  *   leaders: (Who & {points: number})[]}} League

@@ -20,15 +20,17 @@ export function nameOf(who) {
  * @param {Entry} entry
  * @param {(name: string) => string} [call] What to call another player.
  */
-export function activityOf({ state, game, opponent, watching }, call = (name) => name) {
+export function activityOf({ state, title, opponent, watching }, call = (name) => name) {
   switch (state) {
     case 'starting': return 'Choosing a size';
-    case 'playing': return opponent ? `In a match with ${call(opponent)}` : `Playing ${game}`;
+    case 'playing': return opponent ? `In a match with ${call(opponent)}` : `Playing ${title}`;
     case 'waiting': return opponent ? `Challenging ${call(opponent)}` : 'Waiting for a match';
     case 'watching': return `Watching ${call(watching ?? '')}`;
     case 'menu': return 'Between games';
     case 'dropped': return 'Disconnected';
     case 'left': return 'Left';
+    case 'absent': return 'Has not come';
+    case 'removed': return 'Removed';
   }
 }
 
@@ -61,6 +63,7 @@ export function lastMoveOf({ last, players, board, turn }) {
 /** @param {Replay} replay */
 export function verdictOf(replay) {
   const { last, board, turn } = replay;
-  if (!last?.better) return turn === null ? outcomeOf(replay) : '';
+  if (!last?.slip) return turn === null ? outcomeOf(replay) : '';
+  if (last.better === null) return 'That gives the win away. What would keep it?';
   return `That gives the win away. ${board === null ? 'Taking' : 'Playing'} ${last.better} keeps it.`;
 }
