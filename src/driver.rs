@@ -3,7 +3,9 @@
 //! It is a hand-written poll loop because it is the hot path: one write for each reply, one
 //! timer for each connection, and no future built for each line.
 
-use crate::dialogue::{Dialogue, FULL_REPLY, Farewell, Line, Wait};
+use crate::dialogue::{Dialogue, FULL_REPLY, Line, Wait};
+use crate::protocol::{Client, Farewell};
+use crate::room::Time;
 use bytes::BytesMut;
 use std::future::poll_fn;
 use std::io;
@@ -16,7 +18,7 @@ use tokio::time::{Instant, Sleep};
 const STEPS_PER_TURN: usize = 16;
 /// How long a newcomer to a closed room has to type a resume code, and how long an offer stands
 /// once the input has ended: that may be a piped game, but it is as likely a closed window.
-const SHORT_WAIT: Duration = Duration::from_mins(1);
+const SHORT_WAIT: Duration = Duration::from_secs(60);
 /// After Ctrl-C, telnet shows nothing until the `DO 06` that follows it is answered.
 const INTERRUPT_GRACE: Duration = Duration::from_millis(50);
 
@@ -45,9 +47,9 @@ struct Driver<'a, L> {
     link: &'a mut L,
     dialogue: &'a mut Dialogue,
     alarm: Pin<&'a mut Sleep>,
-    /// In lesson time, when the wait numbered `beats` began.
-    since: Duration,
-    beats: u32,
+    /// In lesson time, when the wait numbered `wait_id` began.
+    since: Time,
+    wait_id: u32,
     input: InputState,
     /// The alarm is set for the write time-out.
     is_blocked: bool,
@@ -63,9 +65,16 @@ enum InputState {
 /// Returns once everything has been said and written, or with the error that prevented it.
 pub async fn drive(link: &mut impl Link, dialogue: &mut Dialogue) -> io::Result<()> {
     let alarm = pin!(tokio::time::sleep(Duration::MAX));
-    let (since, beats) = (dialogue.room().clock.now(), dialogue.beats());
-    let mut driver =
-        Driver { link, dialogue, alarm, since, beats, input: InputState::Open, is_blocked: false };
+    let (since, wait_id) = (dialogue.clock().now(), dialogue.wait_id());
+    let mut driver = Driver {
+        link,
+        dialogue,
+        alarm,
+        since,
+        wait_id,
+        input: InputState::Open,
+        is_blocked: false,
+    };
     poll_fn(move |cx| driver.poll(cx)).await
 }
 
@@ -86,10 +95,13 @@ impl<L: Link> Driver<'_, L> {
                 return Poll::Ready(Ok(()));
             }
             ready!(self.poll_deadline(cx));
+            self.dialogue.read_clock_again();
+            let is_due = self.deadline().is_some_and(|deadline| deadline <= Instant::now());
             match self.dialogue.wait() {
+                _ if self.input == InputState::Interrupted => self.input = InputState::Ended,
+                _ if !is_due => {}
                 Wait::Think => self.dialogue.finish_thinking(),
                 Wait::Door => self.dialogue.close(Farewell::RoomClosed),
-                _ if self.input == InputState::Interrupted => self.input = InputState::Ended,
                 _ => self.dialogue.close(Farewell::Idle),
             }
         }
@@ -114,7 +126,7 @@ impl<L: Link> Driver<'_, L> {
             match is_listening.then(|| self.link.poll_input(cx)) {
                 Some(Poll::Ready(input)) => self.receive(input?)?,
                 _ => {
-                    self.dialogue.hear_silence();
+                    self.dialogue.on_silence();
                     return Ok(false);
                 }
             }
@@ -136,7 +148,7 @@ impl<L: Link> Driver<'_, L> {
                 self.input = InputState::Ended
             }
             (_, InputState::Interrupted) | (Input::Noise, _) => {}
-            (Input::Line(line), _) => self.dialogue.hear(line),
+            (Input::Line(line), _) => self.dialogue.on_line(line),
             (Input::Reply(reply), _) => self.link.send(reply)?,
             (Input::AreYouThere, _) => self.dialogue.reassure(),
             (Input::Fatal(why), _) => self.dialogue.close(why),
@@ -160,7 +172,7 @@ impl<L: Link> Driver<'_, L> {
         if !self.is_blocked {
             return flushed;
         }
-        let limit = self.dialogue.room().settings.write_timeout;
+        let limit = self.dialogue.settings().write_timeout;
         if !was_blocked && !limit.is_zero() {
             self.alarm.as_mut().reset(Instant::now() + limit);
         }
@@ -204,20 +216,21 @@ impl<L: Link> Driver<'_, L> {
     }
 
     fn deadline(&mut self) -> Option<Instant> {
-        let room = self.dialogue.room();
-        if std::mem::replace(&mut self.beats, self.dialogue.beats()) != self.beats {
-            self.since = room.clock.now();
+        let dialogue = &*self.dialogue;
+        if std::mem::replace(&mut self.wait_id, dialogue.wait_id()) != self.wait_id {
+            self.since = dialogue.clock().now();
         }
-        let limit = match self.dialogue.wait() {
-            Wait::Think => room.think_delay(),
-            Wait::Door => SHORT_WAIT,
-            Wait::Taker if self.input == InputState::Ended => SHORT_WAIT,
-            Wait::Answer | Wait::Taker => {
-                Some(room.settings.idle_timeout).filter(|limit| !limit.is_zero())?
+        let limit = match dialogue.wait() {
+            Wait::Think => dialogue.think_delay(),
+            // A page tells its reader to wait there until the room opens.
+            Wait::Door if dialogue.client() != Client::Browser => SHORT_WAIT,
+            Wait::Acceptance if self.input == InputState::Ended => SHORT_WAIT,
+            Wait::Answer | Wait::Acceptance | Wait::Door => {
+                Some(dialogue.settings().idle_timeout).filter(|limit| !limit.is_zero())?
             }
             // The other player's own limits bound these.
             Wait::Opponent | Wait::Watch | Wait::Closed => return None,
         };
-        room.clock.instant_of(self.since + limit)
+        dialogue.clock().instant_of(self.since + limit)
     }
 }

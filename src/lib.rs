@@ -11,18 +11,16 @@ mod client;
 mod config;
 mod dialogue;
 mod driver;
-#[cfg(any(test, fuzzing))]
-#[doc(hidden)]
-pub mod fuzzing;
 pub mod game;
+mod hub;
 mod net;
+mod protocol;
 mod record;
 mod room;
-#[allow(dead_code)]
 mod roster;
-#[cfg(test)]
-mod scenarios;
 mod server;
+#[cfg(any(test, fuzzing))]
+mod tests;
 mod web;
 
 #[doc(hidden)]
@@ -35,3 +33,6 @@ pub use config::{Settings, SettingsError};
 #[doc(hidden)]
 pub use roster::properties::roster as fuzz_roster;
 pub use server::{Server, StartError};
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use tests::fuzzing;

@@ -16,6 +16,18 @@ macro_rules! serialize_as_text {
     };
 }
 
+/// Deserializes a type with its `read` function.
+macro_rules! deserialize_from_text {
+    ($type:ty) => {
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                let wrong = || serde::de::Error::custom(concat!("not a ", stringify!($type)));
+                Self::read(&String::deserialize(from)?).ok_or_else(wrong)
+            }
+        }
+    };
+}
+
 /// The form in which words are compared: lower case, with full-width letters and digits as ASCII.
 ///
 /// This is deliberately less than NFKC, which would read `4²` as 42.

@@ -2,10 +2,11 @@
 
 use super::block_on;
 use super::flags::{Flags, KeySet, ServerKeys};
-use crate::dialogue::{Client, Dialogue};
+use crate::dialogue::{Dialogue, Introduction};
 use crate::driver::drive;
+use crate::hub::Hub;
 use crate::net::TelnetLink;
-use crate::room::Room;
+use crate::protocol::Client;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -43,9 +44,13 @@ impl Play {
             // The telnet decoder, because piped files have the same BOMs and line ends here.
             let mut link =
                 TelnetLink::new(tokio::io::join(tokio::io::stdin(), tokio::io::stdout()));
+            let hub = Arc::new(Hub::new(settings, None));
             let mut dialogue =
-                Dialogue::new(Arc::new(Room::new(settings, None)), Client::Terminal, None);
-            drive(&mut link, &mut dialogue).await
+                Dialogue::new(hub.clone(), Client::Terminal, Introduction::default());
+            tokio::select! {
+                outcome = drive(&mut link, &mut dialogue) => outcome,
+                () = hub.keep_time() => Ok(()),
+            }
         })??)
     }
 }

@@ -23,7 +23,7 @@ async fn serve(settings: Settings) -> anyhow::Result<()> {
     let greeting = greeting(&server, link.as_ref());
     // A stdout that is closed or full is no reason not to serve.
     tokio::task::spawn_blocking(move || io::stdout().write_all(greeting.as_bytes()));
-    match (server.room.settings.open, &link) {
+    match (server.hub.settings.open, &link) {
         (true, Some(link)) => link.open_in_browser(),
         (true, None) => warn!("--open has no page to open; add --classroom or --web"),
         (false, _) => {}
@@ -41,7 +41,7 @@ fn greeting(server: &Server, link: Option<&TeacherLink>) -> String {
         lines.push(format!("The board:    {url}/board"));
         lines.push(format!("The teacher's link is in {}", link.path.display()));
     }
-    lines.push(match &server.room.recorder {
+    lines.push(match &server.hub.recorder {
         Some(recorder) => {
             format!("Games are recorded in {}, as run {}", recorder.path.display(), recorder.run)
         }

@@ -3,11 +3,9 @@
 mod checker;
 pub mod grade;
 mod load;
-mod load_player;
 pub mod program;
 #[cfg(any(test, fuzzing))]
 pub mod properties;
-mod referee;
 mod transcript;
 
 pub use checker::{Mismatch, check, check_players};

@@ -1,40 +1,32 @@
 //! One player's conversation, as a state machine: a line, a timer or news from the room goes in,
-//! and typed messages come out. It knows no socket and reads no clock.
+//! and typed messages come out. It knows no socket.
 //!
 //! An answer or a command only changes the room. What the player is told then comes from
 //! comparing the room with what they were told last, so a change reads the same whoever made it.
 
-mod answer;
-mod catch_up;
-mod command;
-mod follower;
-mod message;
-mod obey;
-mod page;
-mod problem;
-mod respond;
-mod screen;
+mod handle_line;
+mod input;
+mod narrator;
+mod prompt;
+mod run_command;
+mod sync;
 mod typed_ahead;
-mod wording;
+mod watch;
 
-pub use message::Farewell;
-#[cfg(test)]
-pub use problem::Problem;
-pub use screen::{Client, parting_words};
-pub use wording::{Columns, RulesLine};
+pub use crate::protocol::{Columns, Farewell, MAX_LINE, RulesLine};
 
-use crate::game::Spec;
-use crate::room::{Aside, Guest, Room};
+use crate::config::Settings;
+use crate::hub::{Hub, LessonClock, PlayerHandle};
+use crate::protocol::{Client, Info, Message, MessageWriter};
+use crate::room::{Name, PlayerAction, Question, Room, SideActivity};
 use bytes::BytesMut;
-use follower::{Follower, Watch};
-use message::{Info, Message};
-use screen::Screen;
-use std::collections::VecDeque;
+use narrator::Narrator;
 use std::sync::Arc;
 use std::task::Waker;
+use std::time::Duration;
+use typed_ahead::TypedAhead;
+use watch::Watch;
 
-/// The longest line, in bytes.
-pub const MAX_LINE: usize = 256;
 /// Output that is enough for one write. A reply may run past it, but no further one begins.
 pub const FULL_REPLY: usize = 8 * 1024;
 
@@ -54,7 +46,7 @@ pub enum Wait {
     Think,
     Opponent,
     /// Someone to take up an offer or a challenge.
-    Taker,
+    Acceptance,
     Watch,
     Closed,
 }
@@ -65,62 +57,91 @@ enum Stage {
     /// Just resumed, and not yet shown where they are.
     Returning,
     Door,
-    Sizing(Spec),
-    /// The size is given, and its game is not yet shown.
-    Sized,
-    Seated(Follower),
+    Asked(Question),
+    /// The question is answered, and its game is not yet shown.
+    Answered,
+    Seated(Narrator),
+}
+
+/// What a connection may say of itself before its first line.
+#[derive(Clone, Copy, Default)]
+pub struct Introduction<'a> {
+    /// With a code, the player is never shown the newcomer's game.
+    pub resume: Option<&'a str>,
+    /// A page that a person plays on, where `bot` can only be a mistake.
+    pub is_person: bool,
 }
 
 pub struct Dialogue {
-    guest: Guest,
-    screen: Screen,
-    typed_ahead: VecDeque<Line>,
-    /// While set, lines are being dropped as typed for an earlier game, and this counts them.
-    stale_lines: Option<u32>,
+    player: PlayerHandle,
+    /// `None` only for someone who came while the server was stopping.
+    name: Option<Name>,
+    out: MessageWriter,
+    typed_ahead: Option<Box<TypedAhead>>,
     stage: Stage,
-    epoch: u32,
-    aside: Option<Arc<Aside>>,
+    place_id: u32,
+    side_activity: Option<Box<SideActivity>>,
+    side_id: u32,
     watch: Option<Box<Watch>>,
     /// The pile chosen, while its count is being asked.
     pile: Option<u8>,
     wait: Wait,
+    wait_id: u32,
+    clock: LessonClock,
+    think_delay: Duration,
+    is_person: bool,
+    has_typed: bool,
     /// The answer that is due has been asked for.
     prompted: bool,
-    paused: bool,
-    beats: u32,
+    knows_pause: bool,
+    knows_half_typed: bool,
+    wants_position: bool,
+    /// Someone else ended the game while a move was due, so the next line may be that move.
+    may_answer_late: bool,
 }
 
 impl Dialogue {
-    /// With a `resume` code, the player is never shown the newcomer's game.
-    pub fn new(room: Arc<Room>, client: Client, resume: Option<&str>) -> Self {
+    pub fn new(hub: Arc<Hub>, client: Client, introduction: Introduction<'_>) -> Self {
         let mut dialogue = Self {
-            screen: Screen::new(client, room.settings.prompt_newline),
-            guest: Guest::enter(room),
-            typed_ahead: VecDeque::new(),
-            stale_lines: None,
+            out: MessageWriter::new(client, hub.settings.prompt_newline),
+            player: PlayerHandle::enter(hub),
+            name: None,
+            typed_ahead: None,
             stage: Stage::Arriving,
-            epoch: 0,
-            aside: None,
+            place_id: 0,
+            side_activity: None,
+            side_id: 0,
             watch: None,
             pile: None,
             wait: Wait::Answer,
+            wait_id: 0,
+            clock: LessonClock::UNREAD,
+            think_delay: Duration::ZERO,
+            is_person: introduction.is_person,
+            has_typed: false,
             prompted: false,
-            paused: false,
-            beats: 0,
+            knows_pause: false,
+            knows_half_typed: false,
+            wants_position: false,
+            may_answer_late: false,
         };
-        if let Some(Err(problem)) = resume.map(|code| dialogue.resume(code)) {
-            dialogue.complain(&problem);
+        if let Some(Err(problem)) = introduction.resume.map(|code| dialogue.resume(code)) {
+            dialogue.complain(&problem, "");
         }
-        dialogue.catch_up();
+        dialogue.sync();
         dialogue
     }
 
-    pub fn room(&self) -> &Room {
-        &self.guest.room
+    pub fn settings(&self) -> &Settings {
+        &self.player.hub.settings
     }
 
-    pub fn name(&self) -> crate::room::Name {
-        self.guest.player.name
+    pub fn name(&self) -> Option<Name> {
+        self.name
+    }
+
+    pub fn client(&self) -> Client {
+        self.out.client
     }
 
     pub fn wait(&self) -> Wait {
@@ -128,59 +149,69 @@ impl Dialogue {
     }
 
     /// Changes whenever a new wait begins. News and pauses do not begin one.
-    pub fn beats(&self) -> u32 {
-        self.beats
+    pub fn wait_id(&self) -> u32 {
+        self.wait_id
+    }
+
+    pub fn think_delay(&self) -> Duration {
+        self.think_delay
+    }
+
+    pub fn clock(&self) -> LessonClock {
+        self.clock
+    }
+
+    /// Before a time limit is enforced: the server may have been asleep since the last reading.
+    pub fn read_clock_again(&mut self) {
+        self.clock = self.player.read_clock();
     }
 
     pub fn output_len(&self) -> usize {
-        self.screen.len()
+        self.out.len()
     }
 
     pub fn take_output(&mut self) -> BytesMut {
-        self.screen.take()
+        self.out.take()
     }
 
     /// Arranges for news from the room to wake a task.
     pub fn wake_on_news(&self, waker: &Waker) {
-        self.guest.mailbox.register(waker);
+        self.player.wake_on_news(waker);
     }
 
     /// Tells the player what has happened in the room. False if nothing has.
     pub fn check_news(&mut self) -> bool {
-        let has_news = self.guest.mailbox.has_rung() && self.wait != Wait::Closed;
+        let has_news = self.player.has_news() && self.wait != Wait::Closed;
         if has_news {
-            self.catch_up();
+            self.sync();
         }
         has_news
     }
 
     /// Whether the room wants this connection closed.
     pub fn is_dismissed(&self) -> bool {
-        self.guest.mailbox.dismissal().is_some()
+        self.player.is_dismissed()
     }
 
     /// The think delay is over.
     pub fn finish_thinking(&mut self) {
-        if let (Wait::Think, Stage::Seated(follower)) = (self.wait, &self.stage) {
-            self.guest.let_computer_move(&follower.seat);
-        }
-        self.catch_up();
+        self.let_computer_move();
+        self.sync();
     }
 
     /// Answers telnet's "are you there".
     pub fn reassure(&mut self) {
         self.say(&Message::Info(Info::StillHere));
-        self.catch_up();
+        self.out.take_cut_in();
+        self.sync();
     }
 
-    /// Leaves for good, which loses a match.
+    /// Leaves, which loses a match. Only a student can come back.
     pub fn quit(&mut self) {
-        self.guest.quit();
+        self.act_regardless(PlayerAction::Quit);
         // A person who leaves the computer hears only the goodbye that the assignments have.
-        if let Stage::Seated(follower) = &mut self.stage
-            && (follower.seat.table.is_match() || self.screen.is_json())
-        {
-            follower.narrate(&self.guest.room, &mut self.screen);
+        if matches!(&self.stage, Stage::Seated(own) if own.game.is_match() || self.out.is_json()) {
+            self.tell_last_result();
         }
         self.close(Farewell::Quit);
     }
@@ -188,17 +219,34 @@ impl Dialogue {
     /// Says why the connection ends. Unless they have left for good, the player can resume.
     pub fn close(&mut self, why: Farewell) {
         if self.wait != Wait::Closed {
-            self.screen.say_goodbye(why, self.guest.room.settings.classic);
+            let is_kept = why == Farewell::Shutdown && self.settings().room.is_some();
+            let profile = is_kept.then(|| self.player.read(Room::profile_of)).flatten();
+            self.out.say_goodbye(why, profile.map(|profile| profile.code), self.is_classic());
             self.wait = Wait::Closed;
         }
     }
 
+    /// For an action that only a pause or a dismissal can refuse, of which news is then waiting.
+    fn act_regardless(&self, action: PlayerAction<'_>) {
+        let _ = self.player.act(action);
+    }
+
+    fn let_computer_move(&self) {
+        if let (Wait::Think, Stage::Seated(own)) = (self.wait, &self.stage) {
+            self.act_regardless(PlayerAction::LetComputerMove(own.game.id));
+        }
+    }
+
+    fn side_activity(&self) -> Option<SideActivity> {
+        self.side_activity.as_deref().copied()
+    }
+
     fn is_classic(&self) -> bool {
-        self.guest.room.settings.classic
+        self.settings().classic
     }
 
     fn say(&mut self, message: &Message<'_>) {
-        self.screen.say(message);
+        self.out.say(message);
     }
 
     /// Says something that the classic dialogue has no place for.
@@ -206,9 +254,5 @@ impl Dialogue {
         if !self.is_classic() {
             self.say(message);
         }
-    }
-
-    fn complain(&mut self, problem: &problem::Problem) {
-        self.say(&Message::Error { code: problem.code(), problem });
     }
 }

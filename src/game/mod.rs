@@ -15,6 +15,7 @@
 
 mod chip_row;
 mod computer;
+mod describe;
 mod hint;
 mod history;
 #[allow(dead_code, unused_imports)]
@@ -38,6 +39,7 @@ pub use spec::Spec;
 pub use spec_parser::SpecError;
 
 pub(crate) use computer::Level;
+pub(crate) use describe::Description;
 pub(crate) use hint::{Hint, Principle};
 pub(crate) use history::Game;
 pub(crate) use piles::{MAX_CHIPS, MIN_SIZE};

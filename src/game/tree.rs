@@ -3,13 +3,13 @@
 use super::{Game, Move, Setup, Side};
 
 /// The nodes are in depth-first order, so a parent comes before its children. The root is first.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Tree {
     pub setup: Setup,
     pub nodes: Vec<Node>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Node {
     pub parent: Option<usize>,
     pub children: Vec<usize>,

@@ -1,6 +1,6 @@
 //! How many connections there may be, in all and from one address.
 
-use crate::dialogue::Farewell;
+use crate::protocol::Farewell;
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -12,6 +12,7 @@ use tracing::warn;
 
 /// Players who may be closing without a slot: those refused, and those who have just left.
 pub const MAX_LINGERING: usize = 256;
+const OVERDRAFT: usize = 8;
 const COMPLAIN_EVERY: Duration = Duration::from_secs(10);
 
 pub struct Admission {
@@ -60,15 +61,31 @@ impl Admission {
     }
 
     pub fn admit(self: &Arc<Self>, peer: IpAddr) -> Result<Slot, Farewell> {
+        self.admit_or_replace(peer, || false)
+    }
+
+    /// At a limit, `evict` may send another connection away. Its slot comes free a moment later,
+    /// so until then the limit is overdrawn, by a few at most.
+    pub fn admit_or_replace(
+        self: &Arc<Self>,
+        peer: IpAddr,
+        evict: impl FnOnce() -> bool,
+    ) -> Result<Slot, Farewell> {
         let address = limited_as(peer);
         let mut state = self.state.lock();
-        let from_there = address.and_then(|address| state.by_address.get(&address));
-        let (refusal, limit) = match () {
-            () if state.counts.open >= self.most => (Farewell::ServerFull, self.most),
-            () if from_there >= Some(&self.most_per_address) => {
-                (Farewell::AddressFull, self.most_per_address)
+        let from_there = address.and_then(|address| state.by_address.get(&address).copied());
+        let passed = |overdraft: usize| match () {
+            () if state.counts.open >= self.most + overdraft => {
+                Some((Farewell::ServerFull, self.most))
             }
-            () => {
+            () if from_there >= Some(self.most_per_address + overdraft) => {
+                Some((Farewell::AddressFull, self.most_per_address))
+            }
+            () => None,
+        };
+        let (refusal, limit) = match passed(0).filter(|_| passed(OVERDRAFT).is_some() || !evict()) {
+            Some(passed) => passed,
+            None => {
                 state.counts.open += 1;
                 state.counts.admitted += 1;
                 if let Some(address) = address {

@@ -2,9 +2,10 @@
 
 use super::socket::Socket;
 use super::{Admission, Slot, TelnetLink, accept, close_gently};
-use crate::dialogue::{Client, Dialogue, Farewell, parting_words};
+use crate::dialogue::{Dialogue, Introduction};
 use crate::driver::drive;
-use crate::room::Room;
+use crate::hub::Hub;
+use crate::protocol::{Client, Farewell, parting_words};
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -18,21 +19,30 @@ const LINGER_BYTES: u64 = 64 * 1024;
 /// Spawns a task for each connection, so a panic ends only that one. It never returns.
 pub async fn serve_players(
     listener: TcpListener,
-    room: Arc<Room>,
+    hub: Arc<Hub>,
     admission: Arc<Admission>,
     tasks: &TaskTracker,
 ) {
     loop {
         let (stream, peer) = accept(&listener).await;
-        match (Socket::new(stream), admission.admit(peer.ip())) {
+        match (Socket::new(stream), admit_player(&admission, &hub, peer)) {
             (Ok(socket), Ok(slot)) => {
                 let span = connection_span(peer, "tcp");
-                tasks.spawn(play(socket, room.clone(), slot).instrument(span));
+                tasks.spawn(play(socket, hub.clone(), slot).instrument(span));
             }
             (Ok(socket), Err(why)) => drop(tasks.spawn(refuse(socket, why, admission.clone()))),
             (Err(error), _) => warn!("cannot serve a connection ({error})"),
         }
     }
+}
+
+/// Those who wait outside a closed room give way, so that they cannot keep out someone with a code.
+pub fn admit_player(
+    admission: &Arc<Admission>,
+    hub: &Hub,
+    peer: SocketAddr,
+) -> Result<Slot, Farewell> {
+    admission.admit_or_replace(peer.ip(), || hub.turn_one_away())
 }
 
 pub fn connection_span(peer: SocketAddr, via: &'static str) -> Span {
@@ -42,18 +52,19 @@ pub fn connection_span(peer: SocketAddr, via: &'static str) -> Span {
 }
 
 pub fn log_ending(dialogue: &Dialogue, outcome: &io::Result<()>) {
+    let player = dialogue.name().map(tracing::field::display);
     match outcome {
-        Ok(()) => info!(player = %dialogue.name(), "disconnected"),
-        Err(error) => info!(player = %dialogue.name(), %error, "connection lost"),
+        Ok(()) => info!(player, "disconnected"),
+        Err(error) => info!(player, %error, "connection lost"),
     }
 }
 
 /// Not an `async fn`, whose arguments would stay in every idle player's task beside their copies.
-fn play(socket: Socket, room: Arc<Room>, slot: Slot) -> impl Future<Output = ()> {
+fn play(socket: Socket, hub: Arc<Hub>, slot: Slot) -> impl Future<Output = ()> {
     let mut link = TelnetLink::new(socket);
     async move {
         {
-            let mut dialogue = Dialogue::new(room, Client::Socket, None);
+            let mut dialogue = Dialogue::new(hub, Client::Socket, Introduction::default());
             let outcome = drive(&mut link, &mut dialogue).await;
             log_ending(&dialogue, &outcome);
             if outcome.is_err() {

@@ -16,5 +16,5 @@ pub use close::close_gently;
 #[cfg(any(test, fuzzing))]
 pub use codec::TelnetCodec;
 pub use codec::TelnetLink;
-pub use connection::{connection_span, log_ending, serve_players};
+pub use connection::{admit_player, connection_span, log_ending, serve_players};
 pub use listener::{accept, bind};

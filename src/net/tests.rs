@@ -2,7 +2,7 @@
 
 use crate::dialogue::{Farewell, Line};
 use crate::driver::Input;
-use crate::fuzzing::decode;
+use crate::tests::fuzzing::decode;
 
 fn line(text: &str) -> Input {
     Input::Line(Line::Text(text.to_owned()))

@@ -2,14 +2,16 @@
 
 mod address;
 mod open_files;
+mod opening;
 
 pub(crate) use open_files::raise_open_file_limit;
 
 use crate::config::{Secret, Settings};
+use crate::hub::Hub;
 use crate::net::{self, Admission, MAX_LINGERING};
 use crate::record::Recorder;
-use crate::room::Room;
 use crate::web::{self, Join, Site};
+use opening::Opened;
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -47,7 +49,9 @@ const SAVING_TIME: Duration = Duration::from_secs(3);
 /// # }
 /// ```
 pub struct Server {
-    pub(crate) room: Arc<Room>,
+    pub(crate) hub: Arc<Hub>,
+    #[allow(dead_code)]
+    pub(crate) opened: Opened,
     admission: Arc<Admission>,
     listener: TcpListener,
     local_addr: SocketAddr,
@@ -87,21 +91,24 @@ impl Server {
     /// It also raises the process's limit on open files to fit `max_connections`.
     pub async fn bind(settings: Settings) -> Result<Self, StartError> {
         settings.check().map_err(StartError::of)?;
+        let asked = settings.clone();
+        let preview = on_disk(move || opening::preview(&asked)).await?;
         let (listener, local_addr) = listen(settings.listen)
             .map_err(|why| StartError::listening(settings.listen, "--listen", &why))?;
-        let pages = Pages::bind(&settings, local_addr)?;
+        let mut pages = Pages::bind(&settings, local_addr, preview.web_port)?;
         // Last, so that a server which cannot start leaves no file behind.
-        let (file, budget) = (settings.records_file(), settings.records_per_run);
-        let open = move || file.map(|file| Recorder::open(&file, budget)).transpose();
-        let recorder = tokio::task::spawn_blocking(open)
-            .await
-            .map_err(StartError::of)?
-            .map_err(StartError::of)?;
+        let (hub, opened) = on_disk(move || opening::open(settings, preview)).await?;
+        if let Some((pages, recorder)) = pages.as_mut().zip(hub.recorder.as_ref()) {
+            recorder.keep_web_port(pages.address.port());
+            pages.token = recorder.teacher_token(pages.token.clone());
+        }
+        let settings = &hub.settings;
         let files = open_files::share_out(settings.max_connections, pages.is_some());
         let admission =
             Admission::new("players", files.players, settings.max_per_address, MAX_LINGERING);
         Ok(Self {
-            room: Arc::new(Room::new(settings, recorder)),
+            hub: Arc::new(hub),
+            opened,
             admission,
             listener,
             local_addr,
@@ -124,7 +131,7 @@ impl Server {
     pub(crate) fn nc_line(&self) -> String {
         format!(
             "nc {} {}",
-            address::public_host(&self.room.settings, self.local_addr),
+            address::public_host(&self.hub.settings, self.local_addr),
             self.local_addr.port()
         )
     }
@@ -132,7 +139,7 @@ impl Server {
     /// Where others on the network find the pages, with no final slash.
     pub(crate) fn public_url(&self) -> Option<String> {
         self.web_addr()
-            .map(|web| address::url(&address::public_host(&self.room.settings, web), web.port()))
+            .map(|web| address::url(&address::public_host(&self.hub.settings, web), web.port()))
     }
 
     /// Where this machine finds the pages, without sending the teacher's token over the network.
@@ -141,13 +148,15 @@ impl Server {
     }
 
     /// Serves until `shutdown` completes. Then it tells every player, saves the records, and returns.
+    ///
+    /// Dropping the future stops the server too, without waiting for the goodbyes.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
         let join = self.public_url().map(|url| Join { nc: self.nc_line(), url });
-        let Self { room, admission, listener, pages, page_files, .. } = self;
-        let tasks = TaskTracker::new();
+        let Self { hub, admission, listener, pages, page_files, .. } = self;
+        let (tasks, stopper) = (TaskTracker::new(), Stopper(hub.clone()));
         let site = pages.zip(join).map(|(Pages { listener, token, .. }, join)| {
-            let (room, players) = (room.clone(), admission.clone());
-            (listener, Site::new(room, players, page_files, token, join, tasks.clone()))
+            let (hub, players) = (hub.clone(), admission.clone());
+            (listener, Site::new(hub, players, page_files, token, join, tasks.clone()))
         });
         let serve_pages = async {
             match site {
@@ -156,15 +165,15 @@ impl Server {
             }
         };
         tokio::select! {
-            () = net::serve_players(listener, room.clone(), admission, &tasks) => {}
+            () = net::serve_players(listener, hub.clone(), admission, &tasks) => {}
             () = serve_pages => {}
-            () = room.keep_time() => {}
+            () = hub.keep_time() => {}
             () = shutdown => {}
         }
-        room.shut_down();
+        drop(stopper);
         tasks.close();
         let _ = tokio::time::timeout(GOODBYE_TIME, tasks.wait()).await;
-        let save = move || room.recorder.iter().for_each(Recorder::close);
+        let save = move || hub.recorder.iter().for_each(Recorder::close);
         match tokio::time::timeout(SAVING_TIME, tokio::task::spawn_blocking(save)).await {
             Ok(Ok(())) => {}
             Ok(Err(why)) => error!("the records were not closed: {why}"),
@@ -173,17 +182,37 @@ impl Server {
     }
 }
 
+/// Sends every player away, however [`Server::run`] ends.
+struct Stopper(Arc<Hub>);
+
+impl Drop for Stopper {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}
+
+async fn on_disk<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, StartError> + Send + 'static,
+) -> Result<T, StartError> {
+    tokio::task::spawn_blocking(work).await.map_err(StartError::of)?
+}
+
 impl Pages {
-    fn bind(settings: &Settings, game: SocketAddr) -> Result<Option<Self>, StartError> {
+    fn bind(
+        settings: &Settings,
+        game: SocketAddr,
+        last_port: Option<u16>,
+    ) -> Result<Option<Self>, StartError> {
         let on_game_host = |port| SocketAddr::new(game.ip(), port);
         let (address, bound) = match settings.web {
             Some(address) => (address, listen(address)),
             None if !settings.classroom => return Ok(None),
-            None if settings.listen.port() == 0 => (on_game_host(0), listen(on_game_host(0))),
-            None => (
-                on_game_host(0),
-                listen(on_game_host(CLASSROOM_PORT)).or_else(|_| listen(on_game_host(0))),
-            ),
+            None => {
+                let usual = (settings.listen.port() != 0).then_some(CLASSROOM_PORT);
+                let mut wanted = last_port.into_iter().chain(usual);
+                let bound = wanted.find_map(|port| listen(on_game_host(port)).ok());
+                (on_game_host(0), bound.map_or_else(|| listen(on_game_host(0)), Ok))
+            }
         };
         let (listener, address) =
             bound.map_err(|why| StartError::listening(address, "--web", &why))?;

@@ -1,7 +1,7 @@
 //! What the projector's page asks for.
 
 use super::{Failure, Site};
-use crate::room::Board;
+use crate::room::{Board, Room};
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
@@ -47,7 +47,10 @@ pub async fn snapshot(State(site): State<Arc<Site>>) -> Result<impl IntoResponse
     let json = match &*cached {
         Some((taken, json)) if taken.elapsed() < SNAPSHOT_LASTS => json.clone(),
         _ => {
-            let json = serde_json::to_vec(&Snapshot { join: &site.join, board: site.room.board() });
+            let json = serde_json::to_vec(&Snapshot {
+                join: &site.join,
+                board: site.hub.read(Room::board),
+            });
             let json =
                 json.map_err(|why| Failure(StatusCode::INTERNAL_SERVER_ERROR, why.to_string()))?;
             cached.insert((Instant::now(), json.into())).1.clone()

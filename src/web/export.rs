@@ -31,7 +31,7 @@ pub fn routes() -> Router<Arc<Site>> {
 
 fn recorder(site: &Site) -> Result<&Recorder, Failure> {
     let why = "There are no records. Start nimd with --classroom, --room or --db.";
-    site.room.recorder.as_ref().ok_or_else(|| Failure(StatusCode::CONFLICT, why.into()))
+    site.hub.recorder.as_ref().ok_or_else(|| Failure(StatusCode::CONFLICT, why.into()))
 }
 
 /// Reads the file on a thread that may block, once what is queued has had a moment to reach it.

@@ -2,6 +2,7 @@
 
 use super::{Failure, Site};
 use crate::record::Recorder;
+use crate::room::Room;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
@@ -15,17 +16,13 @@ const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset
 
 pub async fn scrape(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, Failure> {
     let (players, census, recorder) =
-        (site.players.counts(), site.room.census(), site.room.recorder.as_ref());
+        (site.players.counts(), site.hub.read(Room::census), site.hub.recorder.as_ref());
     let mut registry = Registry::with_prefix("nimd");
     for (name, help, value) in [
         ("connections", "Connections of players, over TCP and WebSocket", players.open),
         ("dropped_players", "Dropped players who can still resume", census.dropped),
         ("matches", "Matches going on", census.matches),
-        (
-            "records_waiting",
-            "Games queued for the records file",
-            recorder.map_or(0, Recorder::waiting),
-        ),
+        ("records_waiting", "Games queued for the records file", site.hub.games_waiting()),
     ] {
         registry.register(name, help, ConstGauge::new(value as i64));
     }
@@ -37,7 +34,7 @@ pub async fn scrape(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, 
             "HTTP connections that were turned away by a limit",
             site.requests.counts().refused,
         ),
-        ("games", "Games that ended after at least one move", census.games_ended),
+        ("games", "Games that ended with a winner, or after at least one move", census.games_ended),
         (
             "records_not_saved",
             "Games left out of the records by a budget or a full queue",

@@ -2,7 +2,6 @@
 
 mod assets;
 mod board;
-#[allow(dead_code)]
 mod export;
 mod guard;
 mod http;
@@ -15,8 +14,8 @@ pub use board::Join;
 pub use http::{PAGE_FILES, serve_pages};
 
 use crate::config::Secret;
+use crate::hub::Hub;
 use crate::net::Admission;
-use crate::room::Room;
 use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
@@ -30,7 +29,7 @@ const MAX_MESSAGE: usize = 4096;
 
 /// What every route shares.
 pub struct Site {
-    room: Arc<Room>,
+    hub: Arc<Hub>,
     /// The game's own limits, which browser players count toward.
     players: Arc<Admission>,
     requests: Arc<Admission>,
@@ -42,15 +41,19 @@ pub struct Site {
 
 impl Site {
     pub fn new(
-        room: Arc<Room>,
+        hub: Arc<Hub>,
         players: Arc<Admission>,
         files: usize,
         token: Secret,
         join: Join,
         tasks: TaskTracker,
     ) -> Self {
-        let requests = http::admission(files, room.settings.max_per_address);
-        Self { room, players, requests, token, join, board: board::Cache::default(), tasks }
+        let requests = http::admission(files, hub.settings.max_per_address);
+        Self { hub, players, requests, token, join, board: board::Cache::default(), tasks }
+    }
+
+    fn join(&self) -> Join {
+        self.join.clone()
     }
 }
 

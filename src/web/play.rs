@@ -2,9 +2,10 @@
 
 use super::http::Peer;
 use super::{MAX_MESSAGE, Site};
-use crate::dialogue::{Client, Dialogue, Farewell, Line, MAX_LINE, parting_words};
+use crate::dialogue::{Dialogue, Introduction, Line};
 use crate::driver::{Input, Link, drive};
-use crate::net::{connection_span, log_ending};
+use crate::net::{admit_player, connection_span, log_ending};
+use crate::protocol::{Client, Farewell, MAX_LINE, parting_words};
 use crate::text::printable;
 use axum::Extension;
 use axum::extract::ws::{Message, WebSocket};
@@ -29,6 +30,8 @@ const PONG: &str = "{\"type\":\"pong\",\"text\":\"\"}\n";
 #[derive(serde::Deserialize)]
 pub struct Options {
     resume: Option<String>,
+    #[serde(default)]
+    person: bool,
 }
 
 pub async fn upgrade(
@@ -53,10 +56,11 @@ pub async fn upgrade(
 
 async fn play(socket: WebSocket, site: Arc<Site>, peer: SocketAddr, options: Options) {
     let mut link = SocketLink { socket, unsent: BytesMut::new() };
-    match site.players.admit(peer.ip()) {
+    match admit_player(&site.players, &site.hub, peer) {
         Ok(_slot) => {
-            let resume = options.resume.as_deref().filter(|_| !site.room.settings.classic);
-            let mut dialogue = Dialogue::new(site.room.clone(), Client::Browser, resume);
+            let resume = options.resume.as_deref().filter(|_| !site.hub.settings.classic);
+            let introduction = Introduction { resume, is_person: options.person };
+            let mut dialogue = Dialogue::new(site.hub.clone(), Client::Browser, introduction);
             let outcome = drive(&mut link, &mut dialogue).await;
             log_ending(&dialogue, &outcome);
         }

@@ -1,0 +1,26 @@
+//! The load generator: many bots at once, each checking what it is told.
+
+mod bot;
+mod plan;
+mod referee;
+mod tally;
+
+pub use plan::Plan;
+pub use tally::{Report, Tally};
+
+use std::sync::Arc;
+use tokio::task::JoinSet;
+use tokio::time::Instant;
+
+/// A player stops at its first error, so the run always ends.
+pub async fn run_load(plan: Plan, tally: Arc<Tally>) -> Report {
+    let (plan, started) = (Arc::new(plan), Instant::now());
+    let mut players: JoinSet<_> =
+        (0..plan.players).map(|_| bot::play(plan.clone(), started, tally.clone())).collect();
+    while let Some(ended) = players.join_next().await {
+        if let Err(cause) = ended.unwrap_or_else(|failed| Err(failed.into())) {
+            tally.count_error(&cause.to_string());
+        }
+    }
+    tally.report(plan.players, started.elapsed())
+}

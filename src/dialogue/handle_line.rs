@@ -1,0 +1,193 @@
+//! Takes a line, and the answer to each kind of prompt.
+
+use super::input::{
+    Choice, Command, as_plain, is_wordy, looks_like_move, nearest_command, read_bare_code,
+    read_choice, read_count, read_spoken_move, read_squares,
+};
+use super::{Dialogue, Line, Stage, Wait};
+use crate::game::{Kind, MIN_SIZE, Move, Setup, Spec};
+use crate::protocol::{Farewell, MENU, Message, Problem};
+use crate::room::{PlayerAction, Question, ROOM_CLOSED, Refusal, SideActivity};
+use crate::text::{fold, printable};
+
+const TOO_LATE: &str = "That game had just ended, so that was not played. This is the menu.";
+
+impl Dialogue {
+    pub(super) fn command_in<'a>(&self, line: &'a Line) -> Option<Command<'a>> {
+        let Line::Text(text) = line else { return None };
+        if self.is_classic() { Command::read_classic(text) } else { Command::read(text) }
+    }
+
+    pub(super) fn handle_line(&mut self, line: Line) {
+        let before = (self.pile, self.prompted);
+        self.out.note_answer();
+        self.prompted = false;
+        // Typing at the door must not keep a place there for ever.
+        self.wait_id = self.wait_id.wrapping_add(u32::from(self.wait != Wait::Door));
+        let is_late = std::mem::take(&mut self.may_answer_late);
+        let (outcome, typed) = match (&line, self.command_in(&line)) {
+            (Line::TooLong, _) => (Err(Problem::LineTooLong), ""),
+            (_, Some(command)) => (self.run_command(command), ""),
+            (Line::Text(text), _) if is_late && looks_like_move(text) => {
+                (Err(Problem::NotNow(TOO_LATE)), "")
+            }
+            (Line::Text(text), _) if self.is_classic() => (self.answer(text.trim()), ""),
+            (Line::Text(text), _) => (self.code_or_answer(as_plain(text).trim()), text.trim()),
+        };
+        match outcome {
+            Ok(()) => {}
+            // The pause began as the line came, and its news is waiting.
+            Err(Problem::Refused(Refusal::Paused)) => {
+                (self.pile, self.prompted) = before;
+                self.put_back(line);
+            }
+            Err(problem) => self.complain(&problem, typed),
+        }
+        self.sync();
+    }
+
+    /// Words that were no answer to the question are pointed to the nearest command, or to help.
+    pub(super) fn complain(&mut self, problem: &Problem, typed: &str) {
+        use Problem::{NoSuchPile, NotAMove, NotANumber, UnknownCommand};
+        let points_to_help = match problem {
+            UnknownCommand(_) => true,
+            NotANumber | NoSuchPile(_) | NotAMove(_) => is_wordy(typed),
+            _ => false,
+        };
+        let suggestion = points_to_help.then(|| nearest_command(&printable(typed))).flatten();
+        self.say(&Message::Error { code: problem.code(), suggestion, points_to_help, problem });
+    }
+
+    fn code_or_answer(&mut self, text: &str) -> Result<(), Problem> {
+        match read_bare_code(text).filter(|_| self.has_room()) {
+            Some((code, true)) => self.resume_as(code),
+            Some((code, false)) => self.resume_as(code).or_else(|_| self.answer(text)),
+            None => self.answer(text),
+        }
+    }
+
+    fn answer(&mut self, text: &str) -> Result<(), Problem> {
+        match (self.wait, self.side_activity(), &self.stage) {
+            (Wait::Watch, ..) if text.is_empty() => self.run_command(Command::Cancel),
+            (Wait::Watch, ..) => {
+                Err(Problem::NotNow("You are watching. Press Enter or type cancel to stop."))
+            }
+            _ if text.is_empty() => {
+                self.restate();
+                Ok(())
+            }
+            (Wait::Door, ..) if looks_like_move(text) => {
+                self.close(Farewell::RoomClosed);
+                Ok(())
+            }
+            (Wait::Door, ..) => Err(Problem::NotNow(ROOM_CLOSED)),
+            (Wait::Opponent | Wait::Acceptance, ..) => {
+                Err(Problem::UnknownCommand(printable(text)))
+            }
+            (_, Some(SideActivity::Sizing { game, rival }), _) => {
+                let game = Some(*read_size(game, text)?);
+                self.act(match rival {
+                    Some(rival) => PlayerAction::Challenge(rival, game),
+                    None => PlayerAction::SeekMatch(game),
+                })
+            }
+            (.., &Stage::Asked(question)) => self.answer_question(question, text),
+            (.., Stage::Seated(own)) if !own.cursor.ended => self.answer_move(text),
+            _ => self.answer_menu(text),
+        }
+    }
+
+    fn answer_question(&mut self, question: Question, text: &str) -> Result<(), Problem> {
+        let setup = match question {
+            Question::Size(game) => read_size(game, text)?,
+        };
+        if self.player.act(PlayerAction::Answer(setup, self.place_id))?.count() > 0 {
+            self.stage = Stage::Answered;
+        }
+        Ok(())
+    }
+
+    fn answer_move(&mut self, text: &str) -> Result<(), Problem> {
+        let Stage::Seated(own) = &self.stage else { return Ok(()) };
+        let (id, setup, piles) = (own.game.id, own.game.setup, own.cursor.piles);
+        let (spoken, chosen) =
+            (read_spoken_move(text).filter(|_| !self.is_classic()), self.pile.take());
+        let play = |attempt: Move| match self.player.act(PlayerAction::Move(id, attempt)) {
+            Err(Refusal::Illegal(why)) => Err(Problem::illegal(why, attempt, &setup, &piles)),
+            outcome => Ok(outcome.map(drop)?),
+        };
+        // A program names pile and count in every game and at either prompt; so does a tap.
+        let (choice, is_whole_move) = match spoken {
+            Some(Choice { pile: None, count: Some(count), .. }) => {
+                return self.answer_count(count, chosen, play, &setup);
+            }
+            Some(choice) => (choice, true),
+            None if !self.out.is_json() && (chosen.is_some() || setup.kind == Kind::Squares) => {
+                return self.answer_count(text, chosen, play, &setup);
+            }
+            None => {
+                let choice = read_choice(text);
+                let is_whole_move = choice.count.is_some();
+                (choice, is_whole_move)
+            }
+        };
+        if !is_whole_move && (chosen.is_some() || setup.kind == Kind::Squares) {
+            return self.answer_count(text, chosen, play, &setup);
+        }
+        let pile = choice.pile.and_then(|pile| u8::try_from(pile).ok());
+        match (pile.and_then(|pile| Some((pile, piles.get(pile)?))), choice.count) {
+            (None, _) => Err(Problem::NoSuchPile(printable(choice.typed))),
+            (Some((pile, 0)), _) => Err(Problem::EmptyPile(pile)),
+            (Some((pile, _)), Some(count)) => {
+                play(Move { pile, count: read_count(count).ok_or(Problem::NotANumber)? })
+            }
+            (Some(_), None) if self.out.bot => {
+                Err(Problem::NotAMove("A move is PILE COUNT, such as 1 2.".into()))
+            }
+            (Some((pile, _)), None) => {
+                self.pile = Some(pile);
+                Ok(())
+            }
+        }
+    }
+
+    /// How many, from the pile that was `chosen` or from the one line of squares.
+    fn answer_count(
+        &self,
+        text: &str,
+        chosen: Option<u8>,
+        play: impl Fn(Move) -> Result<(), Problem>,
+        setup: &Setup,
+    ) -> Result<(), Problem> {
+        play(match (setup.kind, chosen) {
+            (Kind::Squares, _) => Move {
+                pile: 1,
+                count: read_squares(text).ok_or_else(|| Problem::not_squares(setup))?,
+            },
+            (_, Some(pile)) => Move { pile, count: read_count(text).ok_or(Problem::NotANumber)? },
+            (_, None) => {
+                return Err(Problem::NotAMove("From which pile? Say: take 2 from pile 1".into()));
+            }
+        })
+    }
+
+    fn answer_menu(&mut self, text: &str) -> Result<(), Problem> {
+        let number = read_count(text);
+        let numbered = MENU.iter().find(|item| item.number.is_some() && item.number == number);
+        let command = match fold(text).trim_end_matches(['.', '!']) {
+            "yes" | "y" => Some(Command::Again),
+            "no" | "n" => Some(Command::Quit),
+            _ => numbered.and_then(|item| Command::read(item.command)),
+        };
+        self.run_command(command.ok_or_else(|| Problem::UnknownCommand(printable(text)))?)
+    }
+}
+
+fn read_size(game: Spec, text: &str) -> Result<Setup, Problem> {
+    let size = read_count(text).ok_or(Problem::NotANumber)?;
+    game.with_size(size).ok_or(if size < MIN_SIZE {
+        Problem::SizeTooSmall
+    } else {
+        Problem::SizeTooLarge
+    })
+}

@@ -1,0 +1,145 @@
+//! Lines as people say them and phones finish them, beyond the forms of the assignments.
+
+use super::answer::{Choice, read_count, read_squares};
+use crate::room::{Name, ResumeCode};
+use crate::text::fold;
+use std::borrow::Cow;
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+
+/// With any script's digits, commas and full stops as ASCII.
+pub fn as_plain(typed: &str) -> Cow<'_, str> {
+    if typed.is_ascii() {
+        return Cow::Borrowed(typed);
+    }
+    let is_digit = |c: char| c.general_category() == GeneralCategory::DecimalNumber;
+    let plain = typed.chars().map(|c| match c {
+        '、' | '，' | '،' | '､' => ',',
+        '。' | '．' | '۔' | '।' | '｡' => '.',
+        '！' => '!',
+        '？' | '؟' => '?',
+        // What a phone makes of a hyphen.
+        '\u{2010}'..='\u{2015}' => '-',
+        // Unicode keeps each script's ten digits together, and in order.
+        _ if is_digit(c) => {
+            let earlier = ('\0'..c).rev().take_while(|&before| is_digit(before)).count();
+            char::from(b'0' + (earlier % 10) as u8)
+        }
+        _ => c,
+    });
+    plain.collect()
+}
+
+/// Without the stop that a phone adds, or the mark that a person does.
+pub fn unpunctuated(typed: &str) -> &str {
+    typed.trim_end_matches(|c: char| c.is_whitespace() || ".!?,。．！？".contains(c))
+}
+
+/// What follows `word` at the start of the text, in any letter case.
+pub fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (first, rest) = split_word(text);
+    (fold(first) == word).then_some(rest)
+}
+
+/// The first word, and the rest.
+pub fn split_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+}
+
+/// A move as a hint words it: `Take 2 from pile 1.`, `2 from pile 1`, `Play XX.` or `take 2`.
+/// `typed` is the part that names the pile, and is empty if none does.
+pub fn read_spoken_move(text: &str) -> Option<Choice<'_>> {
+    if !text.contains(' ') {
+        return None;
+    }
+    let text = unpunctuated(text.trim());
+    let after_verb = ["take", "play", "fill"].into_iter().find_map(|verb| after_word(text, verb));
+    let rest = after_verb.unwrap_or(text);
+    let Some(at) = rest.to_ascii_lowercase().find(" from ") else {
+        let count =
+            after_verb.filter(|count| read_count(count).or(read_squares(count)).is_some())?;
+        return Some(Choice { typed: "", pile: None, count: Some(count) });
+    };
+    let (count, source) = (&rest[..at], rest[at + " from ".len()..].trim());
+    let pile = super::answer::read_pile(source)?;
+    let typed = after_word(source, "pile").unwrap_or(source);
+    read_count(count).map(|_| Choice { typed, pile: Some(pile), count: Some(count) })
+}
+
+/// The player's name that the text begins with, typed with hyphens or spaces, and the rest.
+pub fn split_name(text: &str) -> Option<(Name, &str)> {
+    let (mut joined, mut rest, mut longest) = (String::new(), text, None);
+    for gap in ["", "-", "-"] {
+        let (word, after) = split_word(rest);
+        joined.extend([gap, unpunctuated(word).trim_start_matches('@')]);
+        rest = after;
+        longest = Name::read(&as_plain(&joined)).map(|name| (name, rest)).or(longest);
+    }
+    longest
+}
+
+pub fn read_code(typed: &str) -> Option<ResumeCode> {
+    ResumeCode::read(unpunctuated(&as_plain(typed)))
+}
+
+/// A code typed with no command, and whether the line can be nothing else. Twelve letters may as
+/// well be words, and twelve digits a number.
+pub fn read_bare_code(text: &str) -> Option<(ResumeCode, bool)> {
+    let code = Some(text).filter(|text| text.len() >= 12).and_then(read_code)?;
+    let groups = unpunctuated(text).split(['-', ' ']);
+    let is_grouped = groups.clone().all(|group| group.len() == 4);
+    let is_mixed = text.contains(char::is_numeric) && text.contains(char::is_alphabetic);
+    Some((
+        code,
+        is_grouped && text.contains('-') || is_mixed && (is_grouped || groups.count() == 1),
+    ))
+}
+
+/// Whether a line is words, and so was meant as a command or a question and not as an answer.
+pub fn is_wordy(text: &str) -> bool {
+    let first = split_word(text).0;
+    let is_marks = fold(first).chars().all(|c| matches!(c, 'x' | 'o'));
+    first.starts_with(char::is_alphabetic) && !is_marks && !super::looks_like_move(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_and_stops_of_any_script_are_plain() {
+        assert_eq!(as_plain("٧ ۴ ९ ๓ ７ 𝟗 𝟘"), "7 4 9 3 7 9 0");
+        assert_eq!(as_plain("1、4。"), "1,4.");
+        assert_eq!(as_plain("4² Ⅳ Zoë"), "4² Ⅳ Zoë");
+    }
+
+    #[test]
+    fn a_hint_reads_back_as_its_move() {
+        for (line, pile, count) in [
+            ("Take 2 from pile 1.", Some(1), "2"),
+            ("2 from pile 3", Some(3), "2"),
+            ("take two chips FROM 2", Some(2), "two chips"),
+            ("Play XX.", None, "XX"),
+            ("take 4", None, "4"),
+        ] {
+            let choice = read_spoken_move(line).expect(line);
+            assert_eq!((choice.pile, choice.count), (pile, Some(count)), "{line}");
+        }
+        for line in ["take it", "2 from the left", "hello from pile 1", "1 2", "play squares"] {
+            assert_eq!(read_spoken_move(line), None, "{line}");
+        }
+    }
+
+    #[test]
+    fn a_name_is_found_however_its_words_are_joined() {
+        for (line, name, rest) in [
+            ("zesty owl", "zesty-owl", ""),
+            ("Zesty-Owl.", "zesty-owl", ""),
+            ("zesty owl 2 chips 3", "zesty-owl-2", "chips 3"),
+            ("zesty-owl squares 21", "zesty-owl", "squares 21"),
+        ] {
+            let (found, after) = split_name(line).expect(line);
+            assert_eq!((found.to_string().as_str(), after), (name, rest));
+        }
+        assert_eq!(split_name("zesty"), None);
+    }
+}

@@ -1,0 +1,132 @@
+//! Tells the story of one game, to one of its players or to a watcher.
+
+use super::FULL_REPLY;
+use crate::game::Side;
+use crate::hub::Hub;
+use crate::protocol::{
+    About, By, Event, GameMessage, LastMove, MessageWriter, MoveKind, Opening, Perspective, Terms,
+    summary_of,
+};
+use crate::room::{Cursor, Ending, Excerpt, GameEvent, GameHeading, GameView};
+
+pub struct Narrator {
+    pub game: GameHeading,
+    pub cursor: Cursor,
+    watching: bool,
+    /// They know whose turn it is or, once the game is over, what the menu offers.
+    pub knows_turn: bool,
+}
+
+impl Narrator {
+    pub fn begin(
+        view: &GameView,
+        opening: Opening,
+        watching: bool,
+        hub: &Hub,
+        out: &mut MessageWriter,
+    ) -> Self {
+        let (game, excerpt, is_joined) = (&view.heading, &view.excerpt, opening == Opening::Joined);
+        let cursor = if is_joined { excerpt.present() } else { excerpt.beginning() };
+        let narrator = Self { game: game.clone(), cursor, watching, knows_turn: false };
+        let by = |side| narrator.perspective(hub).by(side);
+        let last = excerpt.last_move().filter(|_| is_joined);
+        let start = Event::Start {
+            first: by(game.setup.first),
+            terms: Terms::new(&game.setup, game.setup.start()),
+            about: About(game),
+            last: last.map(|(side, last)| LastMove {
+                by: by(side),
+                pile: last.pile,
+                count: last.count,
+            }),
+            opening,
+        };
+        narrator.tell(hub, out, start);
+        narrator.show_position(excerpt, hub, out);
+        narrator
+    }
+
+    pub fn perspective<'a>(&'a self, hub: &'a Hub) -> Perspective<'a> {
+        let (chip_row, classic) = (&hub.chip_row, hub.settings.classic);
+        Perspective { game: &self.game, watching: self.watching, chip_row, classic }
+    }
+
+    pub fn mover(&self) -> Side {
+        self.game.setup.mover(self.cursor.moves.into())
+    }
+
+    pub fn tell(&self, hub: &Hub, out: &mut MessageWriter, event: Event<'_>) {
+        out.say(&GameMessage { event, view: self.perspective(hub) });
+    }
+
+    pub fn show_position(&self, excerpt: &Excerpt, hub: &Hub, out: &mut MessageWriter) {
+        let board = excerpt.marks_at(&self.cursor);
+        self.tell(hub, out, Event::Position { piles: self.cursor.piles, board });
+    }
+
+    /// Tells what has happened since the last call. Returns whether there was anything.
+    ///
+    /// Only a watcher can be many moves behind, and is told a full reply at a time.
+    pub fn narrate(&mut self, view: &GameView, hub: &Hub, out: &mut MessageWriter) -> bool {
+        self.game.clone_from(&view.heading);
+        let mut has_changed = false;
+        while !(self.watching && out.len() >= FULL_REPLY)
+            && let Some(event) = view.excerpt.next(&mut self.cursor)
+        {
+            has_changed = true;
+            let event = match event {
+                GameEvent::Moved(side, played) => Event::Move {
+                    by: self.perspective(hub).by(side),
+                    pile: played.pile,
+                    count: played.count,
+                    piles: self.cursor.piles,
+                },
+                GameEvent::TakenBack => Event::Undo,
+                GameEvent::Skipped => Event::Skipped,
+                GameEvent::Ended(ending) => {
+                    self.tell_ending(ending, hub, out);
+                    break;
+                }
+            };
+            self.tell(hub, out, event);
+            self.show_position(&view.excerpt, hub, out);
+        }
+        self.knows_turn &= !has_changed;
+        has_changed
+    }
+
+    fn tell_ending(
+        &self,
+        Ending { winner, reason, award }: Ending,
+        hub: &Hub,
+        out: &mut MessageWriter,
+    ) {
+        // Choosing another game before the first move is no event.
+        if winner.is_none() && self.cursor.moves == 0 && !self.watching && !self.game.is_match() {
+            return;
+        }
+        let view = self.perspective(hub);
+        let (winner, assisted) = (winner.map(|side| view.by(side)), self.game.assisted);
+        let award = award.filter(|_| winner == Some(By::You));
+        let summary = if out.is_json() { summary_of(&view, winner, reason) } else { String::new() };
+        self.tell(hub, out, Event::Result { winner, reason, assisted, award, summary });
+    }
+
+    /// Says whose turn it is, once for each turn.
+    pub fn announce_turn(&mut self, hub: &Hub, out: &mut MessageWriter) {
+        if !std::mem::replace(&mut self.knows_turn, true) {
+            let event = match self.perspective(hub).by(self.mover()) {
+                By::Opponent if !self.game.is_match() => Event::Thinking,
+                by => Event::Turn { by },
+            };
+            self.tell(hub, out, event);
+        }
+    }
+
+    pub fn ask_for_move(&self, pile: Option<u8>, hub: &Hub, out: &mut MessageWriter) {
+        let (terms, has_moved) =
+            (Terms::new(&self.game.setup, self.cursor.piles), self.cursor.moves >= 2);
+        let event = Event::Prompt { kind: MoveKind::Move, terms, pile, has_moved };
+        out.ask(&GameMessage { event, view: self.perspective(hub) });
+    }
+}

@@ -1,0 +1,226 @@
+//! Carries out commands.
+
+use super::input::{Command, as_plain, nearest_word, read_code, read_count, split_name};
+use super::narrator::Narrator;
+use super::{Dialogue, Stage, Wait};
+use crate::game::{Kind, Spec};
+use crate::protocol::{COMMANDS, Client, Event, HintView, Info, Message, Problem, Review, Topic};
+use crate::room::{
+    NOT_IN_GAME, Name, PlayerAction, Profile, Question, ROOM_CLOSED, Refusal, Reply, ResumeCode,
+    Room,
+};
+use crate::text::{fold, printable};
+
+impl Dialogue {
+    pub(super) fn run_command(&mut self, command: Command<'_>) -> Result<(), Problem> {
+        if command.needs_server() && !self.has_room() {
+            return Err(Problem::NeedsServer);
+        }
+        match command {
+            Command::Quit => self.quit(),
+            Command::Bot => self.become_bot()?,
+            Command::Resume(code) => self.resume(required(code, "resume CODE")?)?,
+            Command::Echo(echo) => self.say(&Message::Info(Info::Echo { echo })),
+            _ if self.wait == Wait::Door => return Err(Problem::NotNow(ROOM_CLOSED)),
+            Command::Help(word) => self.help(word),
+            Command::Rules => self.say(&Message::Info(Info::Rules { game: self.game_in_view()? })),
+            Command::Board => self.show_board()?,
+            Command::Play(game) => self.act(PlayerAction::Start(as_plain(game).parse()?))?,
+            Command::Again => self.act(PlayerAction::Again)?,
+            Command::Hint => self.hint()?,
+            Command::Undo => self.act(PlayerAction::Undo)?,
+            Command::Review => self.review()?,
+            Command::Resign => {
+                self.open_game().map(drop).and_then(|()| self.act(PlayerAction::Resign))?
+            }
+            Command::Name(real_name) => self.give_name(real_name)?,
+            Command::Match(game) => self.act(PlayerAction::SeekMatch(optional_game(game)?))?,
+            Command::Challenge(words) => {
+                let (rival, game) =
+                    self.find(required(words, "challenge NAME, or challenge NAME GAME")?)?;
+                self.act(PlayerAction::Challenge(rival, optional_game(game)?))?;
+            }
+            Command::Accept(from) => self.act(PlayerAction::Accept(challenger(from)?))?,
+            Command::Decline(from) => {
+                if let Reply::Player(name) =
+                    self.player.act(PlayerAction::Decline(challenger(from)?))?
+                {
+                    self.say(&Message::Info(Info::Declined { name }));
+                }
+            }
+            Command::Cancel => self.cancel()?,
+            Command::Computer => self.act(PlayerAction::Computer)?,
+            Command::Who(page) => {
+                let page = if page.is_empty() { Some(1) } else { read_count(&as_plain(page)) };
+                let page = page.ok_or(Problem::MissingArgument("who, or who PAGE"))?;
+                self.say(&Message::Who(self.player.hub.read(|room| room.player_list(page.into()))));
+            }
+            Command::Watch(name) => {
+                self.act(PlayerAction::Watch(self.find(required(name, "watch NAME")?)?.0))?;
+            }
+            Command::Scores => {
+                self.say(&Message::Scores(self.read(|room, name| Some(room.scores_for(name)))?));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn act(&self, action: PlayerAction<'_>) -> Result<(), Problem> {
+        Ok(self.player.act(action).map(drop)?)
+    }
+
+    fn read<T>(&self, look: impl FnOnce(&Room, Name) -> Option<T>) -> Result<T, Problem> {
+        Ok(self.player.read(look).ok_or(Refusal::Closing)?)
+    }
+
+    fn profile(&self) -> Result<Profile, Problem> {
+        self.read(Room::profile_of)
+    }
+
+    pub(super) fn has_room(&self) -> bool {
+        self.out.client != Client::Terminal
+    }
+
+    /// The name that the words begin with, and the rest of them.
+    fn find<'a>(&self, words: &'a str) -> Result<(Name, &'a str), Refusal> {
+        split_name(words).ok_or_else(|| match &self.stage {
+            Stage::Seated(own) if own.game.is_match() && !own.cursor.ended => Refusal::InMatch,
+            _ => Refusal::NoSuchPlayer(printable(words)),
+        })
+    }
+
+    pub(super) fn resume(&mut self, typed: &str) -> Result<(), Problem> {
+        // No player has this code, so the room gives whichever refusal fits.
+        self.resume_as(read_code(typed).unwrap_or(ResumeCode::NOBODYS))
+    }
+
+    pub(super) fn resume_as(&mut self, code: ResumeCode) -> Result<(), Problem> {
+        self.act(PlayerAction::Resume(code))?;
+        self.stage = Stage::Returning;
+        Ok(())
+    }
+
+    fn become_bot(&mut self) -> Result<(), Problem> {
+        if self.is_person {
+            return Err(Problem::NotNow(
+                "The command bot is for programs. Here you play as a person.",
+            ));
+        }
+        self.act(PlayerAction::BecomeBot)?;
+        self.out.switch_to_json();
+        // What was said in text is lost on a program, so a pause is announced again.
+        (self.pile, self.knows_pause) = (None, false);
+        self.greet(false);
+        self.restate();
+        Ok(())
+    }
+
+    fn help(&mut self, word: &str) {
+        let typed = fold(word.split('=').next().unwrap_or(word));
+        let word = nearest_word(&typed, Topic::all().flat_map(|topic| topic.words.iter().copied()));
+        match Topic::all().find(|topic| word.is_some_and(|word| topic.words.contains(&word))) {
+            Some(Topic { words, meaning }) => {
+                self.say(&Message::Info(Info::Word { word: words[0], meaning }))
+            }
+            None => {
+                let usable =
+                    COMMANDS.iter().filter(|command| self.has_room() || !command.needs_server);
+                self.say(&Message::Info(Info::Help { commands: usable.copied().collect() }));
+            }
+        }
+    }
+
+    /// The game that the player's last screen was about.
+    fn game_in_view(&self) -> Result<Spec, Problem> {
+        let watched = self.watch.as_ref().and_then(|watch| watch.narrator.as_ref());
+        let offered = self.side_activity().and_then(|activity| activity.game());
+        Ok(match (watched, offered, &self.stage) {
+            (None, Some(game), _) => game.between_equals(),
+            (Some(Narrator { game, .. }), ..) | (.., Stage::Seated(Narrator { game, .. })) => {
+                if game.is_match() {
+                    game.setup.between_equals()
+                } else {
+                    *game.setup
+                }
+            }
+            (.., Stage::Asked(Question::Size(game))) => *game,
+            _ => self.profile()?.next_game,
+        })
+    }
+
+    fn open_game(&self) -> Result<&Narrator, Problem> {
+        match (&self.side_activity, &self.stage) {
+            (None, Stage::Seated(own)) if !own.cursor.ended => Ok(own),
+            _ => Err(NOT_IN_GAME.into()),
+        }
+    }
+
+    fn show_board(&mut self) -> Result<(), Problem> {
+        if self.watch.is_none() {
+            let own = self.open_game()?;
+            if own.game.setup.kind == Kind::Squares && own.cursor.moves == 0 {
+                let empty = own.cursor.piles.largest();
+                self.say(&Message::Info(Info::EmptyBoard { squares: empty }));
+            }
+        }
+        self.wants_position = true;
+        self.player.look_again();
+        Ok(())
+    }
+
+    fn cancel(&mut self) -> Result<(), Problem> {
+        match self.act(PlayerAction::Cancel) {
+            Ok(()) => self.say(&Message::Info(Info::Cancelled)),
+            // It has ended by itself, of which the news is waiting.
+            Err(_) if self.side_activity.is_some() => self.watch = None,
+            Err(problem) => return Err(problem),
+        }
+        Ok(())
+    }
+
+    fn hint(&mut self) -> Result<(), Problem> {
+        self.open_game()?;
+        self.act(PlayerAction::Hint)?;
+        if let Stage::Seated(own) = &self.stage {
+            let hint = HintView::new(&own.game.setup, own.cursor.piles);
+            own.tell(&self.player.hub, &mut self.out, Event::Hint(hint));
+        }
+        // The hint may name another pile than the one just chosen.
+        self.pile = None;
+        Ok(())
+    }
+
+    fn review(&mut self) -> Result<(), Problem> {
+        let (finished, profile) = (self.player.read(Room::finished_game_of), self.profile()?);
+        match (&self.stage, finished) {
+            (Stage::Seated(own), Some(live)) if own.game.id == live.id && own.cursor.ended => {
+                let hub = &self.player.hub;
+                let review =
+                    Review::new(&live.game, &own.perspective(hub), profile.hints, profile.locked);
+                own.tell(hub, &mut self.out, Event::Review(review));
+                Ok(())
+            }
+            _ => Err(Problem::NotNow("A review comes after a game. Finish one first.")),
+        }
+    }
+
+    fn give_name(&mut self, real_name: &str) -> Result<(), Problem> {
+        self.act(PlayerAction::GiveName(real_name))?;
+        let Profile { who, name_is_public: public, .. } = self.profile()?;
+        self.say(&Message::Info(Info::Name { who, public }));
+        Ok(())
+    }
+}
+
+fn required<'a>(argument: &'a str, usage: &'static str) -> Result<&'a str, Problem> {
+    if argument.is_empty() { Err(Problem::MissingArgument(usage)) } else { Ok(argument) }
+}
+
+fn optional_game(typed: &str) -> Result<Option<Spec>, Problem> {
+    Ok((!typed.is_empty()).then(|| as_plain(typed).parse()).transpose()?)
+}
+
+fn challenger(typed: &str) -> Result<Option<Name>, Refusal> {
+    let named = (!typed.is_empty()).then(|| split_name(typed).ok_or(Refusal::NoChallenge));
+    Ok(named.transpose()?.map(|(name, _)| name))
+}

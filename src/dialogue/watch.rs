@@ -1,0 +1,42 @@
+//! Follows another player through one game: the one they are in, or else their next.
+
+use super::FULL_REPLY;
+use super::narrator::Narrator;
+use crate::game::Side;
+use crate::hub::Hub;
+use crate::protocol::{MessageWriter, Opening};
+use crate::room::{FinishedGame, GameView};
+use std::sync::Arc;
+
+#[derive(Default)]
+pub struct Watch {
+    pub narrator: Option<Narrator>,
+    /// The room may have let go of the game, but some moves may be still to tell.
+    pub finished: Option<(Arc<FinishedGame>, Side)>,
+}
+
+impl Watch {
+    pub fn begin(going_on: Option<&GameView>, hub: &Hub, out: &mut MessageWriter) -> Self {
+        let narrator = going_on.map(|game| Narrator::begin(game, Opening::Joined, true, hub, out));
+        Self { narrator, finished: None }
+    }
+
+    /// Returns false if the reply is full, and there may be more to tell.
+    pub fn narrate(
+        &mut self,
+        going_on: Option<&GameView>,
+        hub: &Hub,
+        out: &mut MessageWriter,
+    ) -> bool {
+        let told = self.narrator.as_ref().map(|narrator| &narrator.cursor);
+        let finished =
+            self.finished.as_ref().map(|(game, side)| GameView::of_finished(game, *side, told));
+        let Some(game) = finished.as_ref().or(going_on) else { return true };
+        self.narrator.take_if(|narrator| narrator.game.id != game.heading.id);
+        let narrator = self
+            .narrator
+            .get_or_insert_with(|| Narrator::begin(game, Opening::Full, true, hub, out));
+        narrator.narrate(game, hub, out);
+        narrator.cursor.ended || out.len() < FULL_REPLY
+    }
+}

@@ -1,0 +1,190 @@
+//! The shell around the room. It holds the one lock, reads the clock, wakes whoever a change has
+//! touched, and queues what must be saved.
+//!
+//! Nothing waits under the lock, for a client or a disk, and no text is written there.
+
+mod connections;
+mod handle;
+mod unsaved;
+
+pub use connections::Mail;
+pub use handle::{LessonClock, PlayerHandle, Update};
+
+use crate::config::Settings;
+use crate::game::ChipRow;
+use crate::record::{Recorder, StateKey};
+use crate::room::{
+    Action, Carried, Date, LoadError, Now, PlayerRow, Reply, ResumeCode, Room, ServerAction,
+    TeacherAction, TeacherError,
+};
+use crate::roster::Entry;
+use connections::{ConnectionId, Connections};
+use parking_lot::Mutex;
+use std::time::{Duration, SystemTime};
+use tokio::time::Instant;
+use unsaved::Unsaved;
+
+/// How often time limits are checked and changes are handed to the records.
+const TICK: Duration = Duration::from_millis(100);
+/// A longer gap between two ticks means that the machine or the process was asleep.
+const LONGEST_GAP: Duration = Duration::from_millis(1500);
+const WRITING_TIME: Duration = Duration::from_secs(2);
+const ROWS_PER_LOCK: usize = 1000;
+
+pub struct Hub {
+    pub settings: Settings,
+    pub chip_row: ChipRow,
+    pub recorder: Option<Recorder>,
+    state: Mutex<State>,
+}
+
+struct State {
+    room: Room,
+    connections: Connections,
+    /// `None` when there are no records.
+    unsaved: Option<Unsaved>,
+    acted_at: Instant,
+    is_stopped: bool,
+}
+
+pub fn random_code() -> ResumeCode {
+    ResumeCode::from_random(getrandom::u64().expect("the operating system provides random numbers"))
+}
+
+impl State {
+    /// The one way in for every change. `actor` will read the outcome without being woken.
+    fn apply<A: Action>(
+        &mut self,
+        action: A,
+        actor: Option<ConnectionId>,
+    ) -> Result<Reply, A::Refusal> {
+        let before = std::mem::replace(&mut self.acted_at, Instant::now());
+        // Time that the server slept through is held against nobody.
+        let passed = Some(self.acted_at - before).filter(|&gap| gap <= LONGEST_GAP).unwrap_or(TICK);
+        let now = Now { passed, date: Date::from(SystemTime::now()) };
+        let effects = self.room.apply(now, action)?;
+        if let Some(unsaved) = &mut self.unsaved {
+            unsaved.note(&self.room, &effects, now.date);
+        }
+        Ok(self.connections.deliver(&self.room, effects, actor))
+    }
+
+    fn serve(&mut self, action: ServerAction, actor: Option<ConnectionId>) -> Reply {
+        let Ok(reply) = self.apply(action, actor);
+        reply
+    }
+}
+
+impl Hub {
+    pub fn new(settings: Settings, recorder: Option<Recorder>) -> Self {
+        let state = State {
+            room: Room::new(&settings, fastrand::u64(..)),
+            connections: Connections::default(),
+            unsaved: recorder.as_ref().map(|_| Unsaved::new(settings.room.is_some())),
+            acted_at: Instant::now(),
+            is_stopped: false,
+        };
+        Self { chip_row: ChipRow::new(settings.chip), recorder, settings, state: Mutex::new(state) }
+    }
+
+    /// Carries on from the saved parts of a named room, if it has any.
+    pub fn carry_on(&self, parts: &[(StateKey, String)]) -> Result<Option<Carried>, LoadError> {
+        if parts.is_empty() {
+            return Ok(None);
+        }
+        self.locked(|state| {
+            state.room.load(parts)?;
+            state.serve(ServerAction::Restart((&self.settings).into()), None);
+            Ok(Some(state.room.carried()))
+        })
+    }
+
+    /// Tasks are woken once the lock is free, so that they do not run into it.
+    fn locked<T>(&self, work: impl FnOnce(&mut State) -> T) -> T {
+        let mut state = self.state.lock();
+        let outcome = work(&mut state);
+        let due = state.connections.take_due();
+        drop(state);
+        due.iter().for_each(|signal| signal.wake());
+        outcome
+    }
+
+    /// `look` should only copy. What it returns is rendered after the lock is free.
+    pub fn read<T>(&self, look: impl FnOnce(&Room) -> T) -> T {
+        look(&self.state.lock().room)
+    }
+
+    pub fn teach(&self, action: TeacherAction) -> Result<Reply, TeacherError> {
+        self.locked(|state| match state.is_stopped {
+            true => Err(TeacherError::Conflict("The server is stopping.".into())),
+            false => state.apply(action, None),
+        })
+    }
+
+    /// Returns how many of the list were new.
+    pub fn enrol(&self, list: Vec<Entry>) -> Result<usize, TeacherError> {
+        let list = list.into_iter().map(|entry| (entry, random_code())).collect();
+        Ok(self.teach(TeacherAction::Enrol(list))?.count())
+    }
+
+    /// The teacher's list, copied a part at a time so that play goes on between the parts.
+    pub fn player_rows(&self, with_removed: bool) -> Vec<PlayerRow> {
+        let names = self.read(|room| room.listed_players(with_removed));
+        let mut rows = Vec::with_capacity(names.len());
+        for part in names.chunks(ROWS_PER_LOCK) {
+            let state = self.state.lock();
+            rows.extend(part.iter().filter_map(|&name| state.room.player_row(name)));
+            parking_lot::MutexGuard::unlock_fair(state);
+        }
+        rows.sort_unstable_by_key(PlayerRow::order);
+        rows
+    }
+
+    /// Frees the slot of someone who waits outside a closed room. False if nobody does.
+    pub fn turn_one_away(&self) -> bool {
+        self.locked(|state| state.serve(ServerAction::TurnAway, None)) != Reply::Done
+    }
+
+    /// Enforces the room's time limits, and hands its changes to the records. It never returns.
+    pub async fn keep_time(&self) {
+        loop {
+            tokio::time::sleep(TICK).await;
+            self.locked(|state| state.serve(ServerAction::Tick, None));
+            self.save();
+        }
+    }
+
+    /// Under one hold of the lock, so that a batch has whole changes and batches keep their order.
+    pub fn save(&self) {
+        let state = &mut *self.state.lock();
+        let batch = state.unsaved.as_mut().and_then(|unsaved| unsaved.take(&state.room));
+        if let Some((recorder, batch)) = self.recorder.as_ref().zip(batch) {
+            recorder.submit(batch);
+        }
+    }
+
+    /// Finished games that are not in the file yet.
+    pub fn games_waiting(&self) -> usize {
+        let state = self.state.lock();
+        state.unsaved.as_ref().map_or(0, Unsaved::games)
+            + self.recorder.as_ref().map_or(0, Recorder::waiting)
+    }
+
+    /// Blocks until every change so far is in the file, or the disk has had its chance.
+    pub fn save_and_wait(&self) {
+        self.save();
+        self.recorder.iter().for_each(|recorder| recorder.wait_until_written(WRITING_TIME));
+    }
+
+    /// Sends everyone away, those who come later too, and hands the last changes to the records.
+    pub fn stop(&self) {
+        self.locked(|state| {
+            if !std::mem::replace(&mut state.is_stopped, true) {
+                state.connections.dismiss_all();
+                state.serve(ServerAction::Stop, None);
+                state.unsaved.iter_mut().for_each(Unsaved::note_time);
+            }
+        });
+        self.save();
+    }
+}

@@ -1,0 +1,160 @@
+//! The messages about one game, to one of its players or to a watcher.
+
+use super::wording::{HintView, Review};
+use crate::game::{ChipRow, Piles, Setup, Side};
+use crate::room::{Award, GameHeading, Reason, Who};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+#[derive(Serialize)]
+pub struct GameMessage<'a> {
+    #[serde(flatten)]
+    pub event: Event<'a>,
+    #[serde(flatten)]
+    pub view: Perspective<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Event<'a> {
+    Start {
+        first: By,
+        #[serde(flatten)]
+        terms: Terms,
+        about: About<'a>,
+        /// For someone who joins a game that is going on.
+        last: Option<LastMove>,
+        #[serde(skip)]
+        opening: Opening,
+    },
+    Position {
+        piles: Piles,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        board: Option<&'a str>,
+    },
+    Turn {
+        by: By,
+    },
+    Thinking,
+    Prompt {
+        kind: MoveKind,
+        #[serde(flatten)]
+        terms: Terms,
+        /// The pile already chosen, when only its count is asked. Bots are never asked that.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pile: Option<u8>,
+        #[serde(skip)]
+        has_moved: bool,
+    },
+    Move {
+        by: By,
+        pile: u8,
+        count: u16,
+        piles: Piles,
+    },
+    Undo,
+    Skipped,
+    Result {
+        winner: Option<By>,
+        reason: Reason,
+        assisted: bool,
+        /// For the winner.
+        award: Option<Award>,
+        summary: String,
+    },
+    Hint(HintView),
+    Review(Review),
+}
+
+/// How much of an introduction a game needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Opening {
+    Full,
+    /// The welcome came before the question that led to the game.
+    AfterQuestion,
+    /// The game was already going on.
+    Joined,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MoveKind {
+    Move,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct LastMove {
+    pub by: By,
+    pub pile: u8,
+    pub count: u16,
+}
+
+/// All that a bot needs to choose a move.
+#[derive(Serialize)]
+pub struct Terms {
+    pub piles: Piles,
+    max_take: Option<u16>,
+    misere: bool,
+}
+
+impl Terms {
+    pub fn new(setup: &Setup, piles: Piles) -> Self {
+        Self { piles, max_take: setup.rules().max_take(), misere: setup.rules().misere() }
+    }
+}
+
+/// A game's description, which is worked out only for those who read JSON.
+pub struct About<'a>(pub &'a GameHeading);
+
+impl Serialize for About<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.setup.describe(self.0.is_match()).serialize(serializer)
+    }
+}
+
+/// To a watcher, "you" is the player being watched.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum By {
+    You,
+    Opponent,
+}
+
+/// A game as one reader sees it.
+#[derive(Clone, Copy)]
+pub struct Perspective<'a> {
+    pub game: &'a GameHeading,
+    pub watching: bool,
+    pub chip_row: &'a ChipRow,
+    pub classic: bool,
+}
+
+impl Perspective<'_> {
+    pub fn setup(&self) -> &Setup {
+        &self.game.setup
+    }
+
+    pub fn by(&self, side: Side) -> By {
+        if side == self.game.side { By::You } else { By::Opponent }
+    }
+
+    /// `None` is the computer.
+    pub fn who(&self, by: By) -> Option<Who> {
+        self.game.who(if by == By::You { self.game.side } else { self.game.side.other() })
+    }
+}
+
+impl Serialize for Perspective<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let players = [By::You, By::Opponent].map(|by| self.who(by));
+        let name =
+            |who: &Option<Who>| who.as_ref().map_or("computer".into(), |who| who.name.to_string());
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("id", &self.game.id)?;
+        fields.serialize_entry("game", &self.setup().as_seen_by(self.game.side))?;
+        fields.serialize_entry("players", &players.each_ref().map(name))?;
+        fields.serialize_entry("bots", &players.map(|who| who.is_some_and(|who| who.bot)))?;
+        fields.serialize_entry("watching", &self.watching)?;
+        fields.end()
+    }
+}

@@ -1,0 +1,153 @@
+//! The messages that are about no one game.
+
+use super::problem::Problem;
+use super::wording::{CommandHelp, MenuItem};
+use crate::game::{Setup, Spec};
+use crate::room::{Award, ChallengeView, Name, Notice, PlayerList, ResumeCode, Scores, Who};
+use serde::Serialize;
+
+pub const PROTOCOL: u8 = 1;
+
+/// Who reads the messages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Client {
+    Socket,
+    /// `nimd play`.
+    Terminal,
+    /// It reads JSON, and is a person unless it says `bot`.
+    Browser,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Message<'a> {
+    Hello {
+        protocol: u8,
+        name: Name,
+        resume: ResumeCode,
+        resumed: bool,
+        real_name: Option<&'a str>,
+        /// On the roster, so that the code lasts.
+        student: bool,
+        #[serde(skip)]
+        client: Client,
+    },
+    Prompt(Prompt),
+    Error {
+        code: &'static str,
+        /// The line that was perhaps meant.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        suggestion: Option<String>,
+        #[serde(skip)]
+        points_to_help: bool,
+        #[serde(skip)]
+        problem: &'a Problem,
+    },
+    Waiting {
+        game: Setup,
+        title: String,
+        opponent: Option<Name>,
+    },
+    Watching {
+        name: Name,
+    },
+    Challenge {
+        #[serde(flatten)]
+        challenge: &'a ChallengeView,
+        title: String,
+        you_start: bool,
+    },
+    Who(PlayerList),
+    Scores(Scores),
+    Info(Info<'a>),
+    News(&'a Notice),
+    Goodbye {
+        reason: Farewell,
+        /// The code to come back with, when a room that lasts is stopping.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        resume: Option<ResumeCode>,
+    },
+}
+
+/// A question outside any game.
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Prompt {
+    Size,
+    Menu {
+        /// What is allowed now. It is listed once after each game, and is empty after that.
+        choices: Vec<MenuItem>,
+    },
+    Resume,
+}
+
+/// An answer to something that the player did.
+#[derive(Serialize)]
+#[serde(tag = "topic", rename_all = "snake_case")]
+pub enum Info<'a> {
+    Welcome {
+        game: Spec,
+    },
+    Help {
+        commands: Vec<CommandHelp>,
+    },
+    Word {
+        word: &'a str,
+        #[serde(skip)]
+        meaning: &'a str,
+    },
+    Rules {
+        game: Spec,
+    },
+    Name {
+        #[serde(flatten)]
+        who: Who,
+        public: bool,
+    },
+    Declined {
+        name: Name,
+    },
+    Award {
+        award: Award,
+        #[serde(skip)]
+        for_a_point: &'a str,
+    },
+    NotCounted,
+    EmptyBoard {
+        squares: u16,
+    },
+    Cancelled,
+    Kept {
+        #[serde(skip)]
+        until_match: bool,
+    },
+    HalfTyped,
+    StillHere,
+    RoomClosed,
+    Echo {
+        echo: &'a str,
+    },
+    Discarded {
+        lines: usize,
+        #[serde(skip)]
+        because: &'a str,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Farewell {
+    Quit,
+    Idle,
+    Shutdown,
+    Removed,
+    TakenOver,
+    CodeReplaced,
+    RoomClosed,
+    ServerFull,
+    AddressFull,
+    WrongProtocol,
+    LongNegotiation,
+    BadMessage,
+}

@@ -1,0 +1,21 @@
+//! Everything that the server says, as typed messages. `Serialize` gives the fields of the bot
+//! protocol, and `Wording` gives the text, so the two cannot drift apart.
+//!
+//! Types, fields and their values are only ever added to.
+
+mod game_message;
+mod message;
+mod problem;
+mod text_buffer;
+mod wording;
+mod writer;
+
+pub use game_message::{
+    About, By, Event, GameMessage, LastMove, MoveKind, Opening, Perspective, Terms,
+};
+pub use message::{Client, Farewell, Info, Message, PROTOCOL, Prompt};
+pub use problem::{MAX_LINE, Problem};
+pub use wording::{
+    COMMANDS, Columns, HintView, MENU, MenuItem, Review, RulesLine, Topic, summary_of,
+};
+pub use writer::{MessageWriter, parting_words};

@@ -1,0 +1,14 @@
+//! The text of every message.
+
+mod game;
+mod help;
+mod hint;
+mod review;
+mod room;
+mod rules;
+
+pub use game::summary_of;
+pub use help::{COMMANDS, CommandHelp, MENU, MenuItem, Topic};
+pub use hint::{Columns, HintView};
+pub use review::Review;
+pub use rules::RulesLine;

@@ -1,0 +1,98 @@
+//! Pair up: one round of matches for the whole class.
+
+use crate::game::swiss::{self, Entrant};
+use crate::game::{Side, Spec};
+use crate::room::change::Change;
+use crate::room::data::live_game::Purpose;
+use crate::room::data::name::Name;
+use crate::room::data::notice::Notice;
+use crate::room::data::player::{Keenness, Pairings, Presence};
+use crate::room::effects::Reply;
+use crate::room::refusal::TeacherError;
+use crate::room::rules::{lesson, seating};
+use crate::room::state::Room;
+
+const OPPONENTS_REMEMBERED: usize = 40;
+/// How many rounds ahead the pairing keeps free of repeats.
+const ROUNDS_AHEAD: usize = 5;
+
+pub fn pair_up(change: &mut Change<'_>, named: Option<Spec>) -> Result<Reply, TeacherError> {
+    if change.policy.classic {
+        return Err(TeacherError::classic_has_no("matches"));
+    }
+    let game = match named {
+        Some(game) => game.setup()?,
+        None => change.lesson.game.for_match(),
+    };
+    let [class, silent, bots] = groups(change);
+    lesson::set_replay(change, None);
+    change.lesson_mut().round = Some(game);
+    seating::call_off(change, &[&*class, &silent, &bots].concat(), &Notice::Paired);
+
+    // A few who have not typed yet are classmates. A crowd of them is somebody's loop.
+    let silent_are_classmates = silent.len() <= class.len();
+    let (mut pairs, mut alone) = (Vec::new(), Vec::new());
+    let mut odd = pair_within(change, &class, None, &mut pairs);
+    alone.extend(odd.take_if(|_| !silent_are_classmates));
+    odd = pair_within(change, &silent, odd, &mut pairs);
+    alone.extend(pair_within(change, &bots, odd, &mut pairs));
+
+    for &[first, second] in &pairs {
+        seating::start_match(change, game.with_first(Side::Host), [first, second], Purpose::Round);
+        remember(change, first, |past| past.starts += 1);
+        for (one, other) in [(first, second), (second, first)] {
+            remember(change, one, |past| {
+                past.met.push(other);
+                past.met.drain(..past.met.len().saturating_sub(OPPONENTS_REMEMBERED));
+            });
+        }
+    }
+    for &name in &alone {
+        seating::start(change, name, *game);
+        remember(change, name, |past| past.byes += 1);
+    }
+    Ok(Reply::Paired { game, matches: pairs.len(), odd: alone.first().copied() })
+}
+
+/// People who have typed, connections that never have, and bots. Someone who has played and is
+/// cut off for a moment is still one of the class.
+fn groups(room: &Room) -> [Vec<Name>; 3] {
+    let mut groups: [Vec<_>; 3] = Default::default();
+    for name in room.players.with_places() {
+        let player = &room.players[name];
+        let is_expected = !player.bot
+            && player.keenness > Keenness::Silent
+            && room.time().since(player.since) < room.policy.match_wait;
+        if player.presence == Presence::Here || is_expected {
+            let group =
+                if player.bot { 2 } else { usize::from(player.keenness == Keenness::Silent) };
+            groups[group].push(name);
+        }
+    }
+    groups.iter_mut().for_each(|group| group.sort_unstable());
+    groups
+}
+
+/// Pairs a group and the `extra` one of the group before. Returns whoever is left over.
+fn pair_within(
+    change: &mut Change<'_>,
+    group: &[Name],
+    extra: Option<Name>,
+    pairs: &mut Vec<[Name; 2]>,
+) -> Option<Name> {
+    if group.len().is_multiple_of(2) && extra.is_some() {
+        return pair_within(change, group, None, pairs).or(extra);
+    }
+    let (mut dice, none) = (change.dice(), Pairings::default());
+    let entrants = group.iter().chain(&extra).map(|&id| {
+        let past = change.players[id].history.as_ref().map_or(&none, |history| &history.pairings);
+        Entrant { id, points: 0, met: &past.met, byes: past.byes, starts: past.starts }
+    });
+    let round = swiss::pair(&entrants.collect::<Vec<_>>(), ROUNDS_AHEAD, &mut dice);
+    pairs.extend(round.pairs);
+    round.bye
+}
+
+fn remember(change: &mut Change<'_>, name: Name, edit: impl FnOnce(&mut Pairings)) {
+    change.edit_player(name, |player| edit(&mut player.history_mut().pairings));
+}

@@ -1,0 +1,130 @@
+//! An action goes in; a refusal or its effects come out. A refusal has changed nothing but the time.
+
+use super::action::{PlayerAction, ServerAction, TeacherAction};
+use super::activities::{self, pair_up};
+use super::change::Change;
+use super::data::live_game::Reason;
+use super::data::name::Name;
+use super::data::notice::Dismissal;
+use super::data::player::{Keenness, Presence};
+use super::data::time::Now;
+use super::effects::{Effects, Reply};
+use super::refusal::{ROOM_CLOSED, Refusal, TeacherError};
+use super::rules::{lesson, lobby, people, play, presence};
+use super::state::Room;
+use std::convert::Infallible;
+
+pub trait Action {
+    type Refusal;
+
+    fn carry_out(self, change: &mut Change<'_>) -> Result<Reply, Self::Refusal>;
+}
+
+impl Room {
+    pub fn apply<A: Action>(&mut self, now: Now, action: A) -> Result<Effects, A::Refusal> {
+        let mut change = Change::begin(self, now);
+        let reply = action.carry_out(&mut change)?;
+        while let Some(loose_end) = change.loose_ends.pop_front() {
+            activities::follow_up(&mut change, loose_end);
+        }
+        Ok(change.end(reply))
+    }
+}
+
+fn check_allowed(room: &Room, name: Name, action: PlayerAction<'_>) -> Result<(), Refusal> {
+    match room.players.get(name).map(|player| player.presence) {
+        Some(Presence::AtDoor) if action.is_allowed_at_door() => Ok(()),
+        Some(Presence::AtDoor) => Err(Refusal::NotNow(ROOM_CLOSED)),
+        Some(Presence::Here) if room.is_paused() && !action.is_allowed_in_pause() => {
+            Err(Refusal::Paused)
+        }
+        Some(Presence::Here) if action.is_allowed_in_match() => Ok(()),
+        Some(Presence::Here) => room.open_match_of(name).map_or(Ok(()), |_| Err(Refusal::InMatch)),
+        _ => Err(Refusal::Closing),
+    }
+}
+
+impl Action for (Name, PlayerAction<'_>) {
+    type Refusal = Refusal;
+
+    fn carry_out(self, change: &mut Change<'_>) -> Result<Reply, Refusal> {
+        use PlayerAction as Do;
+        let (name, action) = self;
+        check_allowed(change, name, action)?;
+        match action {
+            Do::Typed => change.edit_player(name, |player| player.grow_keen(Keenness::Typed)),
+            Do::Start(game) => play::start(change, name, game)?,
+            Do::Answer(setup, place_id) => {
+                return Ok(Reply::Count(activities::answer(change, name, setup, place_id).into()));
+            }
+            Do::Again => activities::again(change, name)?,
+            Do::Computer => activities::play_computer(change, name)?,
+            Do::Move(id, attempt) => play::make_move(change, name, id, attempt)?,
+            Do::LetComputerMove(id) => activities::let_computer_move(change, name, id),
+            Do::Hint => play::take_hint(change, name)?,
+            Do::Undo => play::undo(change, name)?,
+            Do::Resign => play::resign(change, name)?,
+            Do::SeekMatch(game) => lobby::seek_match(change, name, game)?,
+            Do::Challenge(rival, game) => lobby::challenge(change, name, rival, game)?,
+            Do::Accept(from) => lobby::accept(change, name, from)?,
+            Do::Decline(from) => return lobby::decline(change, name, from).map(Reply::Player),
+            Do::Watch(watched) => lobby::watch(change, name, watched)?,
+            Do::Cancel => lobby::cancel(change, name)?,
+            Do::GiveName(typed) => people::give_name(change, name, typed)?,
+            Do::BecomeBot => presence::become_bot(change, name),
+            Do::Resume(code) => presence::resume(change, name, code)?,
+            Do::Quit => presence::leave(change, name, Reason::Quit, None),
+            Do::Drop => presence::drop_player(change, name),
+        }
+        Ok(Reply::Done)
+    }
+}
+
+impl Action for TeacherAction {
+    type Refusal = TeacherError;
+
+    fn carry_out(self, change: &mut Change<'_>) -> Result<Reply, TeacherError> {
+        match self {
+            Self::Switch(switches) => lesson::change_switches(change, switches),
+            Self::SetGame { game, when, lock } => lesson::set_game(change, game, when, lock)?,
+            Self::PairUp(game) => return pair_up::pair_up(change, game),
+            Self::Announce(text) => lesson::announce(change, &text)?,
+            Self::ResetScores => lesson::reset_scores(change),
+            Self::NewLesson => lesson::begin_new_lesson(change)?,
+            Self::ShowReplay(id, step) => lesson::show_replay(change, id, step)?,
+            Self::EndReplay => lesson::set_replay(change, None),
+            Self::Rename(name, real_name) => people::rename(change, name, &real_name)?,
+            Self::Remove(name) => people::remove(change, name)?,
+            Self::RemoveSilent => return Ok(Reply::Count(people::remove_silent(change))),
+            Self::Enrol(list) => return people::enrol(change, list).map(Reply::Count),
+            Self::ReplaceCode(name, code) => people::replace_code(change, name, code)?,
+            Self::Merge { guest, student } => people::merge(change, guest, student)?,
+        }
+        Ok(Reply::Done)
+    }
+}
+
+impl Action for ServerAction {
+    type Refusal = Infallible;
+
+    fn carry_out(self, change: &mut Change<'_>) -> Result<Reply, Infallible> {
+        match self {
+            Self::Arrive(code) => return Ok(Reply::Player(presence::arrive(change, code))),
+            Self::TurnAway => {
+                if let Some(&(_, name)) = change.players.at_door.first() {
+                    presence::leave(change, name, Reason::Dropped, Some(Dismissal::TurnedAway));
+                    return Ok(Reply::Player(name));
+                }
+            }
+            Self::Wait => {}
+            Self::Tick => {
+                presence::check_match_clocks(change);
+                lobby::tick(change);
+                presence::expire_dropped(change);
+            }
+            Self::Stop => lesson::stop(change),
+            Self::Restart(opening) => lesson::restart(change, opening),
+        }
+        Ok(Reply::Done)
+    }
+}

@@ -1,0 +1,127 @@
+//! The only way to alter a room. Whatever is reached through it is reported as touched.
+
+use super::data::lesson::Lesson;
+use super::data::live_game::{GameId, LiveGame, Reason};
+use super::data::name::Name;
+use super::data::notice::Notice;
+use super::data::player::{Player, Question};
+use super::data::time::{Date, Now};
+use super::effects::{Effects, Event, Part, Reply};
+use super::state::{Counters, Results, Room};
+use fastrand::Rng;
+use std::collections::VecDeque;
+use std::ops::Deref;
+
+pub struct Change<'a> {
+    room: &'a mut Room,
+    effects: Effects,
+    pub date: Date,
+    /// What the activities have still to hear of, before this change is complete.
+    pub loose_ends: VecDeque<LooseEnd>,
+}
+
+#[allow(dead_code)]
+pub enum LooseEnd {
+    /// With the cause, which tells a player who quit from one who never came back.
+    GameOver(Box<LiveGame>, Reason),
+    QuestionLeft(Name, Question, Reason),
+    /// A player has come in or come back, perhaps with no place yet.
+    Welcomed(Name),
+}
+
+impl Deref for Change<'_> {
+    type Target = Room;
+
+    fn deref(&self) -> &Room {
+        self.room
+    }
+}
+
+impl<'a> Change<'a> {
+    pub fn begin(room: &'a mut Room, now: Now) -> Self {
+        if !room.is_paused() {
+            room.counters.time = room.counters.time + now.passed;
+        }
+        Self { room, effects: Effects::default(), date: now.date, loose_ends: VecDeque::new() }
+    }
+
+    pub fn end(self, reply: Reply) -> Effects {
+        Effects { reply, ..self.effects }
+    }
+
+    fn touch(&mut self, part: Part) {
+        if self.effects.touched.last() != Some(&part) {
+            self.effects.touched.push(part);
+        }
+    }
+
+    pub fn emit(&mut self, event: Event) {
+        self.effects.events.push(event);
+    }
+
+    pub fn tell(&mut self, name: Name, notice: Notice) {
+        self.emit(Event::Told(name, notice));
+    }
+
+    pub fn counters_mut(&mut self) -> &mut Counters {
+        self.touch(Part::Counters);
+        &mut self.room.counters
+    }
+
+    /// A number that has not been given out before.
+    pub fn ticket(&mut self) -> u64 {
+        self.counters_mut().tickets += 1;
+        self.counters.tickets
+    }
+
+    pub fn dice(&mut self) -> Rng {
+        let ticket = self.ticket();
+        Rng::with_seed(Rng::with_seed(self.counters.seed ^ ticket.rotate_left(32)).u64(..))
+    }
+
+    pub fn lesson_mut(&mut self) -> &mut Lesson {
+        self.touch(Part::Lesson);
+        &mut self.room.lesson
+    }
+
+    pub fn results_mut(&mut self) -> &mut Results {
+        self.touch(Part::Results);
+        &mut self.room.results
+    }
+
+    pub fn add_player(&mut self, player: Player) {
+        self.touch(Part::Player(player.name));
+        self.room.players.insert(player);
+    }
+
+    pub fn edit_player<T>(&mut self, name: Name, edit: impl FnOnce(&mut Player) -> T) -> T {
+        self.touch(Part::Player(name));
+        self.room.players.edit(name, edit)
+    }
+
+    pub fn delete_player(&mut self, name: Name) {
+        self.touch(Part::Player(name));
+        self.room.players.remove(name);
+    }
+
+    pub fn add_game(&mut self, live: LiveGame) {
+        self.touch(Part::Game(live.id));
+        self.room.matches.extend(live.is_match().then_some(live.id));
+        self.room.games.insert(live.id, live);
+    }
+
+    pub fn edit_game<T>(&mut self, id: GameId, edit: impl FnOnce(&mut LiveGame) -> T) -> T {
+        self.touch(Part::Game(id));
+        let live = &mut self.room.games[&id];
+        let outcome = edit(live);
+        if live.is_match() && live.is_over() {
+            self.room.matches.remove(&id);
+        }
+        outcome
+    }
+
+    pub fn delete_game(&mut self, id: GameId) {
+        self.touch(Part::Game(id));
+        self.room.games.swap_remove(&id);
+    }
+}

@@ -1,0 +1,77 @@
+//! What the teacher has set.
+
+use super::live_game::GameId;
+use crate::game::{Setup, Spec};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+use std::time::Duration;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lesson {
+    pub game: Spec,
+    pub think_delay: Duration,
+    pub switches: Switches,
+    pub announcement: Option<Arc<str>>,
+    /// A finished game on the projector, and how many of its moves are shown.
+    pub replay: Option<(GameId, usize)>,
+    /// The game of the last Pair up, until the teacher sets another.
+    pub round: Option<Setup>,
+    /// What the server was last started with, and a new lesson begins with.
+    pub opening: Opening,
+}
+
+/// Each switch is a field of [`Switches`], of [`SwitchChange`], and so of the teacher's API.
+macro_rules! switches {
+    ($($(#[$about:meta])* $name:ident,)*) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default)]
+        pub struct Switches {
+            $($(#[$about])* pub $name: bool,)*
+        }
+
+        /// What is `None` stays as it is.
+        #[derive(Clone, Copy, Debug, Default, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct SwitchChange {
+            #[serde(default, deserialize_with = "crate::config::read_time")]
+            pub think_delay: Option<Duration>,
+            $(pub $name: Option<bool>,)*
+        }
+
+        impl Lesson {
+            pub fn change(&mut self, change: SwitchChange) {
+                self.think_delay = change.think_delay.unwrap_or(self.think_delay);
+                $(self.switches.$name = change.$name.unwrap_or(self.switches.$name);)*
+            }
+        }
+    };
+}
+
+switches! {
+    paused,
+    /// Only the lesson's game may be played.
+    locked,
+    /// Only those with a code get in.
+    closed,
+    hints,
+    show_names,
+    /// The class's tree shows its winning lines.
+    reveal,
+}
+
+/// The settings that a lesson begins with.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opening {
+    pub game: Spec,
+    pub think_delay: Duration,
+    pub hints: bool,
+    pub show_names: bool,
+}
+
+impl Lesson {
+    pub fn new(opening: Opening) -> Self {
+        let Opening { game, think_delay, hints, show_names } = opening;
+        let switches = Switches { hints, show_names, ..Switches::default() };
+        Self { game, think_delay, switches, announcement: None, replay: None, round: None, opening }
+    }
+}

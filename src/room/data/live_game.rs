@@ -1,0 +1,157 @@
+//! One game with its players: against the computer, or a match.
+
+use super::is_default;
+use super::match_clock::MatchClock;
+use super::name::Name;
+use super::time::{Date, Time};
+use crate::game::{Game, Setup, Side};
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// Nobody plays a move this fast by hand, on average over a game.
+const SCRIPT_PACE: Duration = Duration::from_millis(200);
+
+/// Games are numbered as they begin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct GameId(pub u64);
+
+/// It stays in the room after its end, for as long as a player or the teacher can look at it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LiveGame {
+    pub id: GameId,
+    pub game: Game,
+    pub host: Seat,
+    /// `None` is the computer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rival: Option<Seat>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub purpose: Purpose,
+    /// It was the room's game when it began, so a win earns a point.
+    pub is_ranked: bool,
+    pub seed: u64,
+    pub started: Date,
+    pub began_at: Time,
+    pub moved_at: Time,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub assisted: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub undos: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clock: Option<Box<MatchClock>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Seat {
+    pub player: Name,
+    /// In bot mode at any time in this game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bot: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub began_as_bot: bool,
+}
+
+/// Why a game is played. What follows its end depends on this.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Purpose {
+    #[default]
+    Free,
+    /// An undo went back into a finished game. Its first result stands, and no other counts.
+    Reopened,
+    /// The teacher paired up the class.
+    Round,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ending {
+    pub winner: Option<Side>,
+    pub reason: Reason,
+    /// What the winner got, if a player won.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub award: Option<Award>,
+}
+
+/// The names, in snake case, are part of the bot protocol and of the records.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Reason {
+    LastMove,
+    Resigned,
+    Quit,
+    Timeout,
+    Dropped,
+    Abandoned,
+    Teacher,
+    Shutdown,
+}
+
+/// A point, or why a win earned none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Award {
+    Point,
+    Assisted,
+    OtherGame,
+    WonBefore,
+    BeatABot,
+}
+
+impl LiveGame {
+    pub fn setup(&self) -> &Setup {
+        self.game.setup()
+    }
+
+    pub fn is_match(&self) -> bool {
+        self.rival.is_some()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    pub fn awaits(&self, side: Side) -> bool {
+        !self.is_over() && self.game.to_move() == side
+    }
+
+    pub fn seat(&self, side: Side) -> Option<Seat> {
+        if side == Side::Host { Some(self.host) } else { self.rival }
+    }
+
+    pub fn seat_mut(&mut self, side: Side) -> Option<&mut Seat> {
+        if side == Side::Host { Some(&mut self.host) } else { self.rival.as_mut() }
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = (Side, Seat)> + use<> {
+        Side::BOTH.map(|side| Some((side, self.seat(side)?))).into_iter().flatten()
+    }
+
+    pub fn has_only_bots(&self) -> bool {
+        self.seats().all(|(_, seat)| seat.bot)
+    }
+
+    /// Whether it goes into the scores and the records. The computer's opening move alone does
+    /// not make a game, but whoever is told of a winner finds that result counted.
+    pub fn counts(&self) -> bool {
+        self.purpose != Purpose::Reopened
+            && (self.ending.is_some_and(|ending| ending.winner.is_some())
+                || self.seats().any(|(side, _)| self.game.has_moved(side)))
+    }
+
+    /// Played faster than anyone plays by hand.
+    pub fn was_hasty(&self) -> bool {
+        self.moved_at.since(self.began_at) < SCRIPT_PACE * self.game.moves().len().max(1) as u32
+    }
+}

@@ -1,0 +1,77 @@
+//! The time limits of one match.
+
+use super::time::Time;
+use crate::game::Side;
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+const LONGEST_WARNING: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MatchClock {
+    read_at: Time,
+    turn_used: Duration,
+    pub warned: bool,
+    pub absences: [Absence; 2],
+}
+
+/// One side's lost connections.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Absence {
+    pub is_away: bool,
+    /// Added up over the match, so that dropping again and again cannot stall it for ever.
+    pub waited: Duration,
+    pub drops: u32,
+}
+
+pub enum Due {
+    Warning { mover: Side, left: Duration },
+    OutOfTime(Side),
+    NotBack(Side),
+}
+
+impl MatchClock {
+    pub fn started(now: Time) -> Self {
+        Self { read_at: now, ..Self::default() }
+    }
+
+    /// The clock as it stands at `now`. A turn's time stands still while either player is away:
+    /// the other has been told to wait, and must not lose for doing so.
+    pub fn at(mut self, now: Time) -> Self {
+        let passed = now.since(std::mem::replace(&mut self.read_at, now));
+        for absence in self.absences.iter_mut().filter(|absence| absence.is_away) {
+            absence.waited += passed;
+        }
+        if self.absences.iter().all(|absence| !absence.is_away) {
+            self.turn_used += passed;
+        }
+        self
+    }
+
+    pub fn next_turn(&mut self, now: Time) {
+        *self = Self { turn_used: Duration::ZERO, warned: false, ..self.at(now) };
+    }
+
+    pub fn set_away(&mut self, side: Side, is_away: bool, now: Time) {
+        *self = self.at(now);
+        let absence = &mut self.absences[side];
+        absence.is_away = is_away;
+        absence.drops = absence.drops.saturating_add(is_away.into());
+    }
+
+    /// What must happen now, if anything. A `turn` of zero is no limit.
+    pub fn due(&self, mover: Side, turn: Duration, wait: Duration) -> Option<Due> {
+        let absent = Side::BOTH.into_iter().filter(|&side| self.absences[side].is_away);
+        if let Some(side) = absent.max_by_key(|&side| self.absences[side].waited) {
+            return (self.absences[side].waited >= wait).then_some(Due::NotBack(side));
+        }
+        let left = LONGEST_WARNING.min(turn / 2);
+        match self.warned {
+            _ if turn.is_zero() => None,
+            false => (self.turn_used + left >= turn).then_some(Due::Warning { mover, left }),
+            true => (self.turn_used >= turn).then_some(Due::OutOfTime(mover)),
+        }
+    }
+}

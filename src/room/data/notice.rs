@@ -1,0 +1,100 @@
+//! What a player is told without asking. `Serialize` gives the `news` of the bot protocol.
+
+use super::name::Name;
+use super::player::Who;
+use crate::game::{Setup, Spec};
+use serde::Serialize;
+use std::sync::Arc;
+
+/// A player who is away misses these. Whatever must not be missed is state in the room, and is
+/// told again to anyone who arrives or returns.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Notice {
+    Announcement {
+        announcement: Arc<str>,
+    },
+    AnnouncementCleared,
+    Paused,
+    Unpaused,
+    GameSet {
+        game: Spec,
+        now: bool,
+    },
+    /// What the player was about to play is called off.
+    GameLocked {
+        game: Spec,
+    },
+    Paired,
+    Renamed {
+        real_name: Option<Arc<str>>,
+    },
+    /// In the protocol this is a type of message of its own.
+    Challenged(Box<ChallengeView>),
+    ChallengeOver {
+        name: Name,
+        why: ChallengeEnd,
+    },
+    /// The match that they were arranging ended with their connection.
+    OfferLost {
+        game: Spec,
+    },
+    TurnWarning {
+        seconds: u64,
+    },
+    /// The opponent, or the player being watched, lost their connection.
+    Dropped {
+        name: Name,
+        seconds: u64,
+    },
+    Returned {
+        name: Name,
+    },
+    /// The player being watched has gone.
+    Left {
+        name: Name,
+    },
+}
+
+impl Notice {
+    /// Whether lines typed before it were meant for another game.
+    pub fn changes_game(&self) -> bool {
+        matches!(self, Self::GameSet { now: true, .. } | Self::Paired)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ChallengeView {
+    #[serde(flatten)]
+    pub by: Who,
+    /// As its reader would name it: `first=me` is the reader.
+    pub game: Setup,
+    pub rematch: bool,
+    /// How long it stays open.
+    pub seconds: u64,
+    /// Accepting it abandons a game in which the reader has moved.
+    pub gives_up_game: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ChallengeEnd {
+    // These three are told to the challenger.
+    Declined,
+    Expired,
+    Unavailable,
+    // And these two to the target.
+    Withdrawn,
+    Lapsed,
+}
+
+/// Why the room ends a connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dismissal {
+    Shutdown,
+    Removed,
+    TakenOver,
+    CodeReplaced,
+    /// It was outside a closed room, and its slot was needed.
+    TurnedAway,
+}

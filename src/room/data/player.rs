@@ -1,0 +1,277 @@
+//! One player, who outlives any one connection.
+
+use super::is_default;
+use super::live_game::GameId;
+use super::name::Name;
+use super::resume_code::ResumeCode;
+use super::scores::{ByLeague, Score};
+use super::time::{Allowance, Date, Time};
+use crate::game::{Setup, Side, Spec};
+use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
+use std::fmt;
+use std::sync::Arc;
+
+pub const MAX_REAL_NAME: usize = 40;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    pub name: Name,
+    pub code: ResumeCode,
+    pub presence: Presence,
+    /// When the presence last changed.
+    pub since: Time,
+    /// When they last came or went; the default, for a student who has never come.
+    pub seen: Date,
+    pub keenness: Keenness,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bot: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub real_name: Option<Arc<str>>,
+    /// The teacher chose the real name, so the player cannot change it back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name_fixed: bool,
+    /// The records hold facts about them besides their games, which must be kept up to date.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_on_record: bool,
+    pub place: Place,
+    /// Counts changes of place, so that starting the same game again is a change too.
+    pub place_id: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub side_activity: Option<Box<SideActivity>>,
+    /// Counts changes of side activity.
+    pub side_id: u32,
+    /// When the place or the side activity last changed.
+    pub waiting_since: Time,
+    /// What `again` plays.
+    pub next_game: Spec,
+    pub games_begun: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub student: Option<Box<Student>>,
+    /// Boxed, so that a player who has only begun a game stays small.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub history: Option<Box<History>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    /// Outside a closed room.
+    AtDoor,
+    Here,
+    /// Their place is kept, and they can resume.
+    Dropped,
+    /// Only a student can come back.
+    Left,
+    /// By the teacher. Nobody else is shown them again.
+    Removed,
+}
+
+/// How much a player has shown of being a person at a lesson. When too many are away, the least
+/// keen are forgotten first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Keenness {
+    /// A port scan, or a page that was only opened.
+    Silent,
+    Typed,
+    /// Has moved, or given a name.
+    Played,
+    /// Has played, and stayed for longer than a loop that reconnects would.
+    Stayed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Place {
+    /// Outside a closed room, or gone.
+    Nowhere,
+    /// At the question that comes before a game.
+    Asked(Question),
+    /// At a game, or once it is over at the menu.
+    Seated(GameId, Side),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Question {
+    Size(Spec),
+}
+
+/// Something done beside one's place. A game against the computer is kept meanwhile.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SideActivity {
+    /// Being asked for the size of a match, before offering it.
+    Sizing {
+        game: Spec,
+        rival: Option<Name>,
+    },
+    Offering {
+        game: Setup,
+        ticket: u64,
+    },
+    Challenging {
+        game: Setup,
+        rival: Name,
+    },
+    Watching(Name),
+}
+
+/// Someone on the roster.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Student {
+    /// The school's own.
+    pub id: Option<String>,
+    /// The name on the list, by which they are known again after a rename.
+    pub listed_as: Arc<str>,
+}
+
+/// What a player's games and dealings with others have left behind.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct History {
+    #[serde(skip_serializing_if = "is_default")]
+    pub scores: ByLeague<Score>,
+    /// Fingerprints of the positions that a hint has given away to them, the oldest first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hinted: VecDeque<u64>,
+    /// Others' challenges to them, open or lately over.
+    #[serde(skip_serializing_if = "is_default")]
+    pub challenges: Vec<Challenge>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub challenging: Allowance,
+    /// The match that they were arranging when their connection was lost.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lost_offer: Option<Spec>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pairings: Pairings,
+}
+
+/// A player's part in the rounds of Pair up.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pairings {
+    pub met: Vec<Name>,
+    pub byes: u32,
+    pub starts: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Challenge {
+    pub from: Name,
+    /// As the challenger named it.
+    pub game: Setup,
+    pub rematch: bool,
+    pub made_at: Time,
+    pub is_open: bool,
+    /// Its target has been told of it.
+    pub is_shown: bool,
+}
+
+/// A player as they are shown.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Who {
+    pub name: Name,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub real_name: Option<Arc<str>>,
+    pub bot: bool,
+}
+
+impl fmt::Display for Who {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // The generated name comes first, so that a real name cannot pass for another player.
+        self.name.fmt(f)?;
+        if let Some(real_name) = &self.real_name {
+            write!(f, " ({real_name})")?;
+        }
+        if self.bot { f.write_str(" (bot)") } else { Ok(()) }
+    }
+}
+
+impl History {
+    /// Takes in what lasts of the same person under another name. Scores are not its job.
+    pub fn absorb(&mut self, other: &Self) {
+        if self.hinted.is_empty() {
+            self.hinted.clone_from(&other.hinted);
+        }
+    }
+}
+
+impl SideActivity {
+    /// The game of the match that is being arranged.
+    pub fn game(&self) -> Option<Spec> {
+        match *self {
+            Self::Sizing { game, .. } => Some(game),
+            Self::Offering { game, .. } | Self::Challenging { game, .. } => Some(*game),
+            Self::Watching(_) => None,
+        }
+    }
+}
+
+impl Player {
+    pub fn new(name: Name, code: ResumeCode, presence: Presence, now: Time, game: Spec) -> Self {
+        Self {
+            name,
+            code,
+            presence,
+            since: now,
+            seen: Date::default(),
+            keenness: Keenness::Silent,
+            bot: false,
+            real_name: None,
+            name_fixed: false,
+            is_on_record: false,
+            place: Place::Nowhere,
+            place_id: 0,
+            side_activity: None,
+            side_id: 0,
+            waiting_since: now,
+            next_game: game,
+            games_begun: 0,
+            student: None,
+            history: None,
+        }
+    }
+
+    /// With the real name, whether or not it may be shown to others.
+    pub fn in_full(&self) -> Who {
+        Who { name: self.name, real_name: self.real_name.clone(), bot: self.bot }
+    }
+
+    /// Connected, or able to resume where they were.
+    pub fn has_place(&self) -> bool {
+        matches!(self.presence, Presence::Here | Presence::Dropped)
+    }
+
+    pub fn seen(&self) -> Option<Date> {
+        Some(self.seen).filter(|seen| !is_default(seen))
+    }
+
+    pub fn side_activity(&self) -> Option<SideActivity> {
+        self.side_activity.as_deref().copied()
+    }
+
+    pub fn seat(&self) -> Option<(GameId, Side)> {
+        match self.place {
+            Place::Seated(game, side) => Some((game, side)),
+            Place::Nowhere | Place::Asked(_) => None,
+        }
+    }
+
+    pub fn history_mut(&mut self) -> &mut History {
+        self.history.get_or_insert_default()
+    }
+
+    pub fn score(&self, as_bot: bool) -> Option<&Score> {
+        Some(self.history.as_ref()?.scores.of(as_bot))
+    }
+
+    pub fn challenges(&self) -> &[Challenge] {
+        self.history.as_ref().map_or(&[], |history| &history.challenges)
+    }
+
+    pub fn grow_keen(&mut self, keenness: Keenness) {
+        self.keenness = self.keenness.max(keenness);
+    }
+}

@@ -1,0 +1,88 @@
+//! What an action has done. Waking and saving both follow from this, so neither can be forgotten.
+
+use super::data::live_game::{GameId, LiveGame};
+use super::data::name::Name;
+use super::data::notice::{Dismissal, Notice};
+use super::data::player::Who;
+use crate::game::{Setup, Side};
+use smallvec::SmallVec;
+
+#[derive(Debug, Default)]
+pub struct Effects {
+    /// The parts of the room that changed or are gone. One may be named more than once.
+    pub touched: SmallVec<[Part; 4]>,
+    /// In the order in which it happened.
+    pub events: Vec<Event>,
+    pub reply: Reply,
+}
+
+/// A piece of the room that is saved on its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Part {
+    Counters,
+    Lesson,
+    Results,
+    Player(Name),
+    Game(GameId),
+}
+
+impl Part {
+    pub const OF_EVERY_ROOM: [Self; 3] = [Self::Counters, Self::Lesson, Self::Results];
+}
+
+#[derive(Debug)]
+pub enum Event {
+    /// The connection that acted now holds this new player.
+    Arrived(Name),
+    Told(Name, Notice),
+    /// Everyone who is connected and inside.
+    ToldAll(Notice),
+    Finished(Box<FinishedGame>),
+    /// The player's connection, if there is one, no longer holds them.
+    Released(Name, Option<Dismissal>),
+    /// The connection that held the first player now holds the second.
+    HandedOver(Name, Name),
+    Merged {
+        guest: Name,
+        student: Name,
+    },
+}
+
+/// A copy, because the room may let go of the game before its followers have heard the end.
+#[derive(Debug)]
+pub struct FinishedGame {
+    pub live: LiveGame,
+    /// By side, as the public may see them.
+    pub players: [Option<Who>; 2],
+    /// By side, as the records keep them.
+    pub participants: [Option<Participant>; 2],
+    pub watchers: Vec<(Name, Side)>,
+}
+
+#[derive(Debug)]
+pub struct Participant {
+    pub who: Who,
+    pub is_student: bool,
+}
+
+/// The answer to whoever acted.
+#[derive(Debug, Default, PartialEq)]
+pub enum Reply {
+    #[default]
+    Done,
+    /// Who arrived or was turned away, or whose challenge was declined.
+    Player(Name),
+    Paired {
+        game: Setup,
+        matches: usize,
+        odd: Option<Name>,
+    },
+    /// How many were added, or removed.
+    Count(usize),
+}
+
+impl Reply {
+    pub fn count(&self) -> usize {
+        if let Self::Count(count) = *self { count } else { 0 }
+    }
+}

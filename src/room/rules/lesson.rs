@@ -1,0 +1,221 @@
+//! The teacher's controls of the whole room, and its starts and stops.
+
+use super::{lobby, presence, scoring, seating};
+use crate::game::{Side, Spec};
+use crate::room::change::Change;
+use crate::room::data::lesson::{Lesson, Opening, SwitchChange};
+use crate::room::data::live_game::{GameId, Reason};
+use crate::room::data::match_clock::MatchClock;
+use crate::room::data::notice::{Dismissal, Notice};
+use crate::room::data::player::{Pairings, Place, Question};
+use crate::room::effects::Event;
+use crate::room::refusal::TeacherError;
+use crate::text::tidy;
+use serde::Deserialize;
+
+const MAX_ANNOUNCEMENT: usize = 200;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum When {
+    #[default]
+    Now,
+    Next,
+}
+
+pub fn change_switches(change: &mut Change<'_>, switches: SwitchChange) {
+    let before = change.lesson.switches;
+    change.lesson_mut().change(switches);
+    let after = change.lesson.switches;
+    if after.reveal && !before.reveal {
+        // The class is to look at the tree, so nothing may cover it.
+        set_replay(change, None);
+        change.lesson_mut().round = None;
+    }
+    if !after.closed {
+        presence::open_door(change);
+    }
+    if after.locked && !before.locked {
+        enforce_lock(change);
+    }
+}
+
+pub fn set_game(
+    change: &mut Change<'_>,
+    game: Spec,
+    when: When,
+    lock: Option<bool>,
+) -> Result<(), TeacherError> {
+    if change.policy.classic && !game.is_classic() {
+        return Err(TeacherError::classic_has_no("variants"));
+    }
+    choose_game(change, game, lock);
+    // A classic connection plays one game, so there only newcomers get the new one.
+    if change.policy.classic {
+        return Ok(());
+    }
+    let everyone = change.players.with_places();
+    if when == When::Now {
+        seating::call_off(change, &everyone, &Notice::GameSet { game, now: true });
+    }
+    for name in everyone {
+        match change.players[name].place {
+            _ if when == When::Now => seating::start(change, name, game),
+            // Their game has not begun, so this is their next.
+            Place::Asked(Question::Size(asked)) if asked != game => {
+                change.tell(name, Notice::GameSet { game, now: true });
+                seating::start(change, name, game);
+            }
+            _ => {
+                change.edit_player(name, |player| player.next_game = game);
+                change.tell(name, Notice::GameSet { game, now: false });
+            }
+        }
+    }
+    enforce_lock(change);
+    Ok(())
+}
+
+fn choose_game(change: &mut Change<'_>, game: Spec, lock: Option<bool>) {
+    set_replay(change, None);
+    let lesson = change.lesson_mut();
+    lesson.switches.locked = lock.unwrap_or(lesson.switches.locked);
+    lesson.switches.reveal &= lesson.game == game;
+    (lesson.game, lesson.round) = (game, None);
+    scoring::plant_tree(change, game);
+}
+
+/// Calls off what a lock forbids and has not yet begun: offers, and questions about a size.
+fn enforce_lock(change: &mut Change<'_>) {
+    if !change.lesson.switches.locked || change.policy.classic {
+        return;
+    }
+    let game = change.lesson.game;
+    for name in change.players.with_places() {
+        let player = &change.players[name];
+        let offered = player.side_activity().and_then(|activity| activity.game());
+        if matches!(player.place, Place::Asked(Question::Size(asked)) if change.check_lock(&asked).is_err())
+        {
+            change.tell(name, Notice::GameSet { game, now: true });
+            seating::start(change, name, game);
+        } else if offered.is_some() && lobby::match_game(change, offered).is_err() {
+            change.tell(name, Notice::GameLocked { game });
+            seating::set_side_activity(change, name, None);
+        }
+    }
+}
+
+/// Empty text clears the announcement.
+pub fn announce(change: &mut Change<'_>, typed: &str) -> Result<(), TeacherError> {
+    let (text, wrong) = (tidy(typed), |why: String| Err(TeacherError::Invalid(why)));
+    if text.chars().count() > MAX_ANNOUNCEMENT {
+        return wrong(format!("An announcement can have at most {MAX_ANNOUNCEMENT} characters."));
+    }
+    if text.is_empty() && !typed.is_empty() {
+        return wrong("That announcement has nothing to read in it.".into());
+    }
+    let announcement = (!text.is_empty()).then(|| text.into());
+    let before = std::mem::replace(&mut change.lesson_mut().announcement, announcement.clone());
+    match (announcement, before) {
+        (Some(announcement), _) => {
+            change.emit(Event::ToldAll(Notice::Announcement { announcement }))
+        }
+        (None, Some(_)) => change.emit(Event::ToldAll(Notice::AnnouncementCleared)),
+        (None, None) => {}
+    }
+    Ok(())
+}
+
+/// Shows a finished game on the board after `step` of its moves.
+pub fn show_replay(change: &mut Change<'_>, id: GameId, step: usize) -> Result<(), TeacherError> {
+    if !change.games.get(&id).is_some_and(|live| live.is_over()) {
+        let why = format!("Game {} is not among the recent finished games.", id.0);
+        return Err(TeacherError::NotFound(why));
+    }
+    set_replay(change, Some((id, step)));
+    Ok(())
+}
+
+pub fn set_replay(change: &mut Change<'_>, replay: Option<(GameId, usize)>) {
+    if let Some((before, _)) = std::mem::replace(&mut change.lesson_mut().replay, replay) {
+        seating::release_game(change, before);
+    }
+}
+
+/// The records keep every game.
+pub fn reset_scores(change: &mut Change<'_>) {
+    set_replay(change, None);
+    scoring::reset(change);
+}
+
+/// Games, switches and the scores on show start again. Students and records stay.
+pub fn begin_new_lesson(change: &mut Change<'_>) -> Result<(), TeacherError> {
+    let opening = change.lesson.opening;
+    announce(change, "")?;
+    set_game(change, opening.game, When::Now, Some(false))?;
+    *change.lesson_mut() = Lesson::new(opening);
+    presence::open_door(change);
+    scoring::reset(change);
+    let recent = std::mem::take(&mut change.results_mut().recent);
+    for id in recent.people.newest_first().chain(recent.bots.newest_first()) {
+        seating::release_game(change, id);
+    }
+    while let Some(departed) = change.players.departed.first() {
+        change.delete_player(departed.name);
+    }
+    let known = change.players.iter().filter(|player| player.history.is_some());
+    for name in known.map(|player| player.name).collect::<Vec<_>>() {
+        change.edit_player(name, |player| player.history_mut().pairings = Pairings::default());
+    }
+    Ok(())
+}
+
+/// A room that lasts keeps its games open for the next start; any other ends them.
+pub fn stop(change: &mut Change<'_>) {
+    if change.policy.is_lasting {
+        return drop_everyone(change);
+    }
+    for name in change.players.with_places() {
+        presence::leave(change, name, Reason::Shutdown, Some(Dismissal::Shutdown));
+    }
+}
+
+fn drop_everyone(change: &mut Change<'_>) {
+    while let Some(&(_, name)) = change.players.at_door.first() {
+        change.delete_player(name);
+    }
+    while let Some(&name) = change.players.here.first() {
+        presence::keep_dropped(change, name);
+    }
+}
+
+/// Carries a saved room on. A setting that has changed since the last start overrides the lesson.
+pub fn restart(change: &mut Change<'_>, opening: Opening) {
+    // Those who were here at a crash were last seen then, and not today.
+    let last_seen: Vec<_> =
+        change.present().map(|name| (name, change.players[name].seen)).collect();
+    drop_everyone(change);
+    for (name, seen) in last_seen {
+        change.edit_player(name, |player| player.seen = seen);
+    }
+    let now = change.time();
+    for id in change.matches.clone() {
+        let mut clock = MatchClock::started(now);
+        Side::BOTH.into_iter().for_each(|side| clock.set_away(side, true, now));
+        change.edit_game(id, |live| live.clock = Some(Box::new(clock)));
+    }
+    let before = std::mem::replace(&mut change.lesson_mut().opening, opening);
+    fn changed<T: PartialEq>(before: T, now: T) -> Option<T> {
+        (now != before).then_some(now)
+    }
+    change.lesson_mut().change(SwitchChange {
+        think_delay: changed(before.think_delay, opening.think_delay),
+        hints: changed(before.hints, opening.hints),
+        show_names: changed(before.show_names, opening.show_names),
+        ..SwitchChange::default()
+    });
+    if let Some(game) = changed(before.game, opening.game) {
+        // Only --classic refuses a game, and the settings have been checked against that.
+        let _ = set_game(change, game, When::Next, None);
+    }
+}

@@ -1,0 +1,115 @@
+//! What a player does within a game.
+
+use super::seating;
+use crate::game::{Move, Piles, Rules, Side, Spec};
+use crate::room::change::Change;
+use crate::room::data::live_game::{GameId, LiveGame, Purpose, Reason};
+use crate::room::data::name::Name;
+use crate::room::data::player::Keenness;
+use crate::room::refusal::{NOT_IN_GAME, Refusal};
+
+const HINTS_REMEMBERED: usize = 200;
+
+pub fn start(change: &mut Change<'_>, name: Name, game: Spec) -> Result<(), Refusal> {
+    change.check_lock(&game)?;
+    seating::start(change, name, game);
+    Ok(())
+}
+
+/// A move for a game that has ended meanwhile is ignored: its player learns of the end next.
+pub fn make_move(
+    change: &mut Change<'_>,
+    name: Name,
+    id: GameId,
+    attempt: Move,
+) -> Result<(), Refusal> {
+    let is_due = |&(live, side): &(&LiveGame, Side)| live.id == id && live.awaits(side);
+    let Some((live, side)) = change.game_of(name).filter(is_due) else { return Ok(()) };
+    live.setup().rules().play(live.game.piles(), attempt)?;
+    if !live.game.has_moved(side) {
+        let position = fingerprint(live.setup().rules(), live.game.piles());
+        let history = change.players[name].history.as_ref();
+        if !live.is_match() && history.is_some_and(|history| history.hinted.contains(&position)) {
+            change.edit_game(id, |live| live.assisted = true);
+        }
+        change.edit_player(name, |player| player.grow_keen(Keenness::Played));
+    }
+    play_legal_move(change, id, attempt);
+    Ok(())
+}
+
+pub fn play_legal_move(change: &mut Change<'_>, id: GameId, legal: Move) {
+    let now = change.time();
+    let winner = change.edit_game(id, |live| {
+        live.game.play(legal).ok()?;
+        live.moved_at = now;
+        live.clock.iter_mut().for_each(|clock| clock.next_turn(now));
+        live.game.winner()
+    });
+    if winner.is_some() {
+        seating::finish_game(change, id, winner, Reason::LastMove);
+    }
+}
+
+/// The same for the same choice, however the game is named and its piles are ordered.
+fn fingerprint(rules: Rules, piles: &Piles) -> u64 {
+    let mut counts: Vec<_> = piles.counts().iter().copied().filter(|&held| held > 0).collect();
+    counts.sort_unstable();
+    counts.extend([rules.most_from(piles.largest()), rules.misere().into()]);
+    counts.into_iter().fold(0, |sum: u64, count| sum.wrapping_mul(1009).wrapping_add(count.into()))
+}
+
+/// A hint stays with the player: any game that begins where it was given, or where its game
+/// began, is assisted too.
+pub fn take_hint(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
+    let (live, _) = change.open_game_of(name).ok_or(NOT_IN_GAME)?;
+    if !change.lesson.switches.hints {
+        return Err(Refusal::HintsOff);
+    }
+    let (id, rules, present) = (live.id, live.setup().rules(), *live.game.piles());
+    let first = live.game.steps().find(|step| step.side == Side::Host).map(|step| step.before);
+    change.edit_game(id, |live| live.assisted = true);
+    change.edit_player(name, |player| {
+        let hinted = &mut player.history_mut().hinted;
+        for position in first.iter().chain([&present]).map(|piles| fingerprint(rules, piles)) {
+            hinted.retain(|&known| known != position);
+            hinted.push_back(position);
+        }
+        hinted.drain(..hinted.len().saturating_sub(HINTS_REMEMBERED));
+    });
+    Ok(())
+}
+
+/// A finished game stays as it was counted, so going back into it opens a copy.
+pub fn undo(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
+    let (live, _) = change.game_of(name).ok_or(Refusal::NothingToUndo)?;
+    let (mut id, mut game, seed) = (live.id, live.game.clone(), live.seed);
+    if live.is_match() || !game.undo() {
+        return Err(Refusal::NothingToUndo);
+    }
+    if live.is_over() {
+        change.check_lock(live.setup())?;
+        id = seating::open_game(change, game.clone(), name, None, Purpose::Reopened);
+    }
+    seating::set_side_activity(change, name, None);
+    let now = change.time();
+    change.edit_game(id, |live| {
+        (live.game, live.seed, live.moved_at) = (game, seed, now);
+        (live.assisted, live.undos) = (true, live.undos.saturating_add(1));
+    });
+    Ok(())
+}
+
+pub fn resign(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
+    change.open_game_of(name).ok_or(NOT_IN_GAME)?;
+    seating::interrupt(change, name, Reason::Resigned);
+    Ok(())
+}
+
+/// A game in which a side was ever a bot counts as a bot's.
+pub fn set_bot(change: &mut Change<'_>, name: Name, bot: bool) {
+    change.edit_player(name, |player| player.bot = bot);
+    if let Some((live, side)) = change.open_game_of(name).filter(|_| bot) {
+        change.edit_game(live.id, |live| live.seat_mut(side).map(|seat| seat.bot = true));
+    }
+}

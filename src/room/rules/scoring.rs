@@ -1,0 +1,178 @@
+//! What a finished game adds to the scores, the leaders and the class's tree.
+
+use crate::game::{Side, Spec};
+use crate::room::change::Change;
+use crate::room::data::class_tree::ClassTree;
+use crate::room::data::live_game::{Award, LiveGame, Seat};
+use crate::room::data::name::Name;
+use crate::room::data::scores::{ByLeague, Credit, League, Score, Tally};
+use crate::room::data::time::Pace;
+use std::time::Duration;
+
+/// More of one person's games than this are a loop, and stay out of the class's tally.
+const TALLY_PACE: Pace = Pace { burst: 20, every: Duration::from_secs(5) };
+/// The same for hasty wins, from whatever connections.
+const HASTY_WIN_PACE: Pace = Pace { burst: 100, every: Duration::from_secs(10) };
+const TREES_KEPT: usize = 8;
+
+/// Returns what the winner got, if a player won.
+pub fn count(change: &mut Change<'_>, live: &LiveGame, winner: Option<Side>) -> Option<Award> {
+    change.counters_mut().games_ended += 1;
+    for (side, seat) in live.seats() {
+        let (won, slips) = (winner == Some(side), live.game.thrown_away()[side]);
+        edit_score(change, seat.player, seat.bot, |score| {
+            let line = &mut score.line;
+            line.games = line.games.saturating_add(1);
+            line.wins = line.wins.saturating_add(won.into());
+            line.assisted_games = line.assisted_games.saturating_add(live.assisted.into());
+            line.thrown_away = line.thrown_away.saturating_add(slips);
+            score.slips_since_win =
+                if won { 0 } else { score.slips_since_win.saturating_add(slips) };
+        });
+    }
+    count_leaf(change, live);
+    let winner = winner?;
+    count_in_tally(change, live, winner);
+    Some(award(change, live, live.seat(winner)?, live.seat(winner.other())))
+}
+
+fn edit_score<T>(
+    change: &mut Change<'_>,
+    name: Name,
+    as_bot: bool,
+    edit: impl FnOnce(&mut Score) -> T,
+) -> T {
+    change.edit_player(name, |player| edit(player.history_mut().scores.of_mut(as_bot)))
+}
+
+fn count_in_tally(change: &mut Change<'_>, live: &LiveGame, winner: Side) {
+    let (now, bots) = (change.time(), live.has_only_bots());
+    let result = match winner {
+        _ if live.is_match() => Tally { matches: 1, ..Tally::default() },
+        Side::Host => Tally { class: 1, ..Tally::default() },
+        Side::Rival => Tally { computer: 1, ..Tally::default() },
+    };
+    let Some((_, seat)) = live.seats().find(|(_, seat)| seat.bot == bots) else { return };
+    // Bots are loops by nature, and have a league of their own.
+    let is_counted = bots
+        || edit_score(change, seat.player, bots, |score| score.tallying.take(TALLY_PACE, now))
+            && (result.class == 0
+                || !live.was_hasty()
+                || change.results_mut().leagues.people.hasty_wins.take(HASTY_WIN_PACE, now));
+    if is_counted {
+        edit_score(change, seat.player, bots, |score| score.share.add(result));
+        change.results_mut().leagues.of_mut(bots).tally.add(result);
+    }
+}
+
+fn award(change: &mut Change<'_>, live: &LiveGame, winner: Seat, loser: Option<Seat>) -> Award {
+    let credit = match loser {
+        // Anyone can start a bot that loses on purpose. Becoming one later is no escape.
+        Some(loser) if loser.began_as_bot && !winner.bot => return Award::BeatABot,
+        Some(loser) => Credit::Opponent(loser.player),
+        None if !live.is_ranked => return Award::OtherGame,
+        None if live.assisted => return Award::Assisted,
+        None => Credit::Position(*live.setup()),
+    };
+    if give_point(change, winner.player, winner.bot, credit) {
+        Award::Point
+    } else {
+        Award::WonBefore
+    }
+}
+
+/// False if that has earned the player its point already.
+pub fn give_point(change: &mut Change<'_>, name: Name, as_bot: bool, credit: Credit) -> bool {
+    let number = change.results.leagues.of(as_bot).points_given + 1;
+    let earned = edit_score(change, name, as_bot, |score| {
+        score.credit(credit).then(|| {
+            score.last_point = number;
+            score.as_leader(name)
+        })
+    });
+    let Some(entry) = earned else { return false };
+    let league = change.results_mut().leagues.of_mut(as_bot);
+    league.points_given = number;
+    league.rank(entry);
+    true
+}
+
+/// A player counts once at a leaf, however often they play that line.
+fn count_leaf(change: &mut Change<'_>, live: &LiveGame) {
+    let reached = change.tree().and_then(|tree| Some((tree.id, tree.leaf_of(live)?)));
+    if let Some((tree, leaf)) = reached {
+        set_leaves(change, live.host.player, live.host.bot, tree, |leaves| leaves | leaf);
+    }
+}
+
+fn set_leaves(
+    change: &mut Change<'_>,
+    name: Name,
+    as_bot: bool,
+    tree: u64,
+    update: impl FnOnce(u64) -> u64,
+) {
+    let standing: Vec<_> = change.results.trees.iter().map(|tree| tree.id).collect();
+    let Some(at) = standing.iter().position(|&id| id == tree) else { return };
+    let (before, after) = edit_score(change, name, as_bot, |score| {
+        let before = score.leaves.iter().find(|(id, _)| *id == tree).map_or(0, |entry| entry.1);
+        let after = update(before);
+        score.leaves.retain(|(id, _)| *id != tree && standing.contains(id));
+        score.leaves.push((tree, after));
+        (before, after)
+    });
+    change.results_mut().trees[at].recount(as_bot, before, after);
+}
+
+/// Keeps the tree that a game already has, so that coming back to the game loses nothing.
+pub fn plant_tree(change: &mut Change<'_>, game: Spec) {
+    let id = change.ticket();
+    let trees = &mut change.results_mut().trees;
+    let kept = trees.iter().position(|tree| *tree.setup() == game).map(|at| trees.remove(at));
+    trees.extend(kept.or_else(|| ClassTree::plant(id, game)));
+    trees.drain(..trees.len().saturating_sub(TREES_KEPT));
+}
+
+pub fn reset(change: &mut Change<'_>) {
+    let results = change.results_mut();
+    (results.leagues, results.trees) = (ByLeague::default(), Vec::new());
+    plant_tree(change, change.lesson.game);
+    let scored = change.players.iter().filter(|player| player.history.is_some());
+    for name in scored.map(|player| player.name).collect::<Vec<_>>() {
+        change.edit_player(name, |player| {
+            let history = player.history_mut();
+            (history.scores, history.hinted) = Default::default();
+        });
+    }
+}
+
+/// Takes all that a player has added off the board, and gives it to the `heir` if there is one.
+pub fn withdraw(change: &mut Change<'_>, name: Name, heir: Option<Name>) {
+    for as_bot in [false, true] {
+        let score = change.players.get(name).and_then(|player| player.score(as_bot)).cloned();
+        if let Some(score) = score {
+            for &(tree, leaves) in &score.leaves {
+                set_leaves(change, name, as_bot, tree, |_| 0);
+                heir.inspect(|&heir| set_leaves(change, heir, as_bot, tree, |own| own | leaves));
+            }
+            edit_score(change, name, as_bot, std::mem::take);
+            match heir {
+                Some(heir) => edit_score(change, heir, as_bot, |own| own.absorb(&score)),
+                None => change.results_mut().leagues.of_mut(as_bot).tally.subtract(score.share),
+            }
+        }
+        rank_again(change, as_bot, name);
+    }
+}
+
+/// Leaders whom the room has forgotten stay, but for the one who has `gone`.
+fn rank_again(change: &mut Change<'_>, bots: bool, gone: Name) {
+    let mut league: League = change.results.leagues.of(bots).clone();
+    league.leaders.retain(|leader| leader.name != gone);
+    for player in change.players.iter() {
+        if let Some(score) = player.score(bots).filter(|score| score.line.points > 0) {
+            league.rank(score.as_leader(player.name));
+        }
+    }
+    *change.results_mut().leagues.of_mut(bots) = league;
+}

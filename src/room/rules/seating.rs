@@ -1,0 +1,209 @@
+//! How games begin and end, and how players change place. Each has one function.
+
+use super::scoring;
+use crate::game::{Game, Setup, Side, Spec};
+use crate::room::change::{Change, LooseEnd};
+use crate::room::data::live_game::{Ending, GameId, LiveGame, Purpose, Reason, Seat};
+use crate::room::data::match_clock::MatchClock;
+use crate::room::data::name::Name;
+use crate::room::data::notice::{ChallengeEnd, Notice};
+use crate::room::data::player::{Place, Presence, Question, SideActivity, Who};
+use crate::room::effects::{Event, FinishedGame, Participant};
+
+/// Starts a player on a game against the computer, by way of its size if it has none.
+pub fn start(change: &mut Change<'_>, name: Name, game: Spec) {
+    match game.setup() {
+        Ok(setup) => drop(open_game(change, Game::new(setup), name, None, Purpose::Free)),
+        Err(_) => set_place(change, name, Place::Asked(Question::Size(game))),
+    }
+    change.edit_player(name, |player| player.next_game = game);
+}
+
+pub fn start_match(change: &mut Change<'_>, setup: Setup, pair: [Name; 2], purpose: Purpose) {
+    let setup = setup.with_perfect_play();
+    open_game(change, Game::new(setup), pair[Side::Host], Some(pair[Side::Rival]), purpose);
+    for name in pair {
+        turn_challengers_away(change, name);
+        change.edit_player(name, |player| player.next_game = *setup);
+    }
+}
+
+pub fn open_game(
+    change: &mut Change<'_>,
+    game: Game,
+    host: Name,
+    rival: Option<Name>,
+    purpose: Purpose,
+) -> GameId {
+    change.counters_mut().games_begun += 1;
+    let (id, now) = (GameId(change.counters.games_begun), change.time());
+    let ordinal = change.edit_player(host, |player| {
+        player.games_begun = player.games_begun.wrapping_add(1);
+        player.games_begun
+    });
+    let seat = |player| {
+        let bot = change.players[player].bot;
+        Seat { player, bot, began_as_bot: bot }
+    };
+    let clock = rival.map(|rival| {
+        let mut clock = MatchClock::started(now);
+        for (side, name) in Side::BOTH.into_iter().zip([host, rival]) {
+            clock.set_away(side, change.players[name].presence != Presence::Here, now);
+        }
+        Box::new(clock)
+    });
+    let live = LiveGame {
+        id,
+        host: seat(host),
+        rival: rival.map(seat),
+        purpose,
+        is_ranked: change.lesson.game.covers(game.setup()),
+        // By the player's own count of games, so that other players do not change the dice.
+        seed: change.counters.seed.wrapping_add(u64::from(ordinal) << 32),
+        started: change.date,
+        began_at: now,
+        moved_at: now,
+        assisted: false,
+        undos: 0,
+        clock,
+        ending: None,
+        game,
+    };
+    let seats = live.seats();
+    change.add_game(live);
+    for (side, seat) in seats {
+        set_place(change, seat.player, Place::Seated(id, side));
+    }
+    if let Some(rival) = rival {
+        [host, rival].into_iter().for_each(|name| tell_of_absent_opponent(change, name));
+    }
+    id
+}
+
+/// The one place where a player changes place, so nobody is ever in two games.
+pub fn set_place(change: &mut Change<'_>, name: Name, place: Place) {
+    interrupt(change, name, Reason::Abandoned);
+    set_side_activity(change, name, None);
+    let now = change.time();
+    let before = change.edit_player(name, |player| {
+        (player.place_id, player.waiting_since) = (player.place_id.wrapping_add(1), now);
+        std::mem::replace(&mut player.place, place)
+    });
+    if let Place::Seated(id, _) = before {
+        release_game(change, id);
+    }
+}
+
+/// The one place where a side activity begins or ends, so no challenge is left behind.
+pub fn set_side_activity(change: &mut Change<'_>, name: Name, activity: Option<SideActivity>) {
+    let (before, now) = (change.players[name].side_activity(), change.time());
+    if before.or(activity).is_none() {
+        return;
+    }
+    change.edit_player(name, |player| {
+        player.side_activity = activity.map(Box::new);
+        (player.side_id, player.waiting_since) = (player.side_id.wrapping_add(1), now);
+    });
+    if let Some(SideActivity::Challenging { rival, .. }) = before
+        && close_challenge(change, rival, name)
+    {
+        change.tell(rival, Notice::ChallengeOver { name, why: ChallengeEnd::Withdrawn });
+    }
+}
+
+/// Returns whether it was open, and its target knew of it.
+pub fn close_challenge(change: &mut Change<'_>, target: Name, from: Name) -> bool {
+    change.edit_player(target, |player| {
+        let challenges = &mut player.history_mut().challenges;
+        challenges.retain(|challenge| challenge.is_shown || challenge.from != from);
+        let challenge = challenges.iter_mut().find(|challenge| challenge.from == from);
+        challenge.is_some_and(|challenge| std::mem::take(&mut challenge.is_open))
+    })
+}
+
+pub fn end_challenge(change: &mut Change<'_>, target: Name, from: Name, why: ChallengeEnd) {
+    close_challenge(change, target, from);
+    change.tell(from, Notice::ChallengeOver { name: target, why });
+    set_side_activity(change, from, None);
+}
+
+/// Releases everyone who waits for a player who can no longer accept.
+pub fn turn_challengers_away(change: &mut Change<'_>, name: Name) {
+    while let Some(open) = change.players[name].challenges().iter().find(|one| one.is_open) {
+        end_challenge(change, name, open.from, ChallengeEnd::Unavailable);
+    }
+}
+
+pub fn tell_of_absent_opponent(change: &mut Change<'_>, name: Name) {
+    let absence = change.open_match_of(name).and_then(|(live, side)| {
+        Some((live.seat(side.other())?.player, change.wait_for(live, side.other())?))
+    });
+    if let Some((opponent, wait)) = absence {
+        change.tell(name, Notice::Dropped { name: opponent, seconds: wait.as_secs() });
+    }
+}
+
+/// Ends whatever these players are doing, on the teacher's word. Each must then be given a place.
+pub fn call_off(change: &mut Change<'_>, names: &[Name], why: &Notice) {
+    for &name in names {
+        change.tell(name, why.clone());
+        set_side_activity(change, name, None);
+    }
+    names.iter().for_each(|&name| interrupt(change, name, Reason::Teacher));
+}
+
+/// Ends a player's question or game, if one is going on, because of them or because of the room.
+pub fn interrupt(change: &mut Change<'_>, name: Name, reason: Reason) {
+    if let Place::Asked(question) = change.players[name].place {
+        change.edit_player(name, |player| player.place = Place::Nowhere);
+        return change.loose_ends.push_back(LooseEnd::QuestionLeft(name, question, reason));
+    }
+    let Some((live, side)) = change.open_game_of(name) else { return };
+    let other_is_away = change.wait_for(live, side.other()).is_some();
+    let winner = match reason {
+        Reason::Teacher | Reason::Shutdown => None,
+        Reason::Dropped if other_is_away => None,
+        // Walking away from the computer is no loss; only resigning is.
+        _ if !live.is_match() && reason != Reason::Resigned => None,
+        _ => Some(side.other()),
+    };
+    finish_game(change, live.id, winner, reason);
+}
+
+/// The one place where a game ends. It is scored in the same step.
+pub fn finish_game(change: &mut Change<'_>, id: GameId, winner: Option<Side>, cause: Reason) {
+    let mut live = change.games[&id].clone();
+    let was_left = !live.is_match() && matches!(cause, Reason::Quit | Reason::Dropped);
+    let reason = if was_left { Reason::Abandoned } else { cause };
+    live.ending = Some(Ending { winner, reason, award: None });
+    if live.counts() {
+        live.ending = Some(Ending { winner, reason, award: scoring::count(change, &live, winner) });
+    }
+    change.edit_game(id, |kept| kept.ending = live.ending);
+    if live.counts()
+        && let Some(oldest) = change.results_mut().recent.of_mut(live.has_only_bots()).add(&live)
+    {
+        release_game(change, oldest);
+    }
+    let watchers: Vec<_> = live
+        .seats()
+        .flat_map(|(side, seat)| {
+            change.players.watchers_of(seat.player).zip(std::iter::repeat(side))
+        })
+        .collect();
+    change.loose_ends.push_back(LooseEnd::GameOver(Box::new(live.clone()), cause));
+    let participants = Side::BOTH.map(|side| {
+        let (seat, player) = live.seat(side).map(|seat| (seat, &change.players[seat.player]))?;
+        let who = Who { bot: seat.bot, ..player.in_full() };
+        Some(Participant { who, is_student: player.student.is_some() })
+    });
+    let players = change.players_of(&live);
+    change.emit(Event::Finished(Box::new(FinishedGame { live, players, participants, watchers })));
+}
+
+/// Lets go of a finished game, unless a player or the teacher can still look at it.
+pub fn release_game(change: &mut Change<'_>, id: GameId) {
+    if change.games.get(&id).is_some_and(|live| !change.is_in_use(live)) {
+        change.delete_game(id);
+    }
+}

@@ -1,0 +1,105 @@
+//! A room as parts that are saved one by one, and put together again.
+//!
+//! Saved parts must load in every later release: give each new field a default, and rename none.
+
+use super::data::live_game::LiveGame;
+use super::effects::Part;
+use super::state::Room;
+use crate::record::{SavedPart, StateKey};
+
+const COUNTERS: u8 = 0;
+const LESSON: u8 = 1;
+const RESULTS: u8 = 2;
+const PLAYER: u8 = 3;
+const GAME: u8 = 4;
+
+#[derive(Debug, thiserror::Error)]
+#[error("part {}/{} of the saved room cannot be read ({why})", key.kind, key.id)]
+pub struct LoadError {
+    key: StateKey,
+    why: String,
+}
+
+/// What a start has carried on.
+#[derive(Clone, Debug)]
+#[allow(dead_code)]
+pub struct Carried {
+    pub game: String,
+    pub students: usize,
+    pub can_resume: usize,
+    pub open_games: usize,
+    pub paused: bool,
+    pub locked: bool,
+    pub closed: bool,
+}
+
+impl Room {
+    /// A copy of a part, or `None` if it is gone.
+    pub fn copy_of(&self, part: Part) -> (StateKey, Option<Box<dyn SavedPart>>) {
+        fn copy(value: &(impl SavedPart + Clone + 'static)) -> Box<dyn SavedPart> {
+            Box::new(value.clone())
+        }
+        let (kind, id, value) = match part {
+            Part::Counters => (COUNTERS, 0, Some(copy(&self.counters))),
+            Part::Lesson => (LESSON, 0, Some(copy(&self.lesson))),
+            Part::Results => (RESULTS, 0, Some(copy(&self.results))),
+            Part::Player(name) => (PLAYER, name.number(), self.players.get(name).map(copy)),
+            Part::Game(id) => (GAME, id.0, self.games.get(&id).map(copy)),
+        };
+        (StateKey { kind, id }, value)
+    }
+
+    /// Puts saved parts into a new room.
+    pub fn load(&mut self, parts: &[(StateKey, String)]) -> Result<(), LoadError> {
+        for &(key, ref json) in parts {
+            self.load_part(key, json).map_err(|why| LoadError { key, why: why.to_string() })?;
+        }
+        let open_matches = self.games.values().filter(|live| live.is_match() && !live.is_over());
+        self.matches = open_matches.map(|live| live.id).collect();
+        self.find_missing_part().map_or(Ok(()), |part| {
+            Err(LoadError { key: self.copy_of(part).0, why: "it is missing".into() })
+        })
+    }
+
+    fn load_part(&mut self, key: StateKey, json: &str) -> serde_json::Result<()> {
+        match key.kind {
+            COUNTERS => self.counters = serde_json::from_str(json)?,
+            LESSON => self.lesson = serde_json::from_str(json)?,
+            RESULTS => self.results = serde_json::from_str(json)?,
+            PLAYER => self.players.insert(serde_json::from_str(json)?),
+            GAME => {
+                let live: LiveGame = serde_json::from_str(json)?;
+                self.games.insert(live.id, live);
+            }
+            _ => return Err(serde::de::Error::custom("it is from a newer nimd")),
+        }
+        Ok(())
+    }
+
+    /// A part that another names, and that is not there.
+    pub(super) fn find_missing_part(&self) -> Option<Part> {
+        let recent = &self.results.recent;
+        let mut games = (self.players.iter().filter_map(|player| player.seat()))
+            .map(|(id, _)| id)
+            .chain(self.lesson.replay.map(|(id, _)| id))
+            .chain(recent.people.newest_first())
+            .chain(recent.bots.newest_first());
+        let open = self.games.values().filter(|live| !live.is_over());
+        let mut players = open.flat_map(LiveGame::seats).map(|(_, seat)| seat.player);
+        (games.find(|id| !self.games.contains_key(id)).map(Part::Game))
+            .or_else(|| players.find(|&name| self.players.get(name).is_none()).map(Part::Player))
+    }
+
+    pub fn carried(&self) -> Carried {
+        let switches = self.lesson.switches;
+        Carried {
+            game: self.lesson.game.title(),
+            students: self.students().count(),
+            can_resume: self.players.dropped.len(),
+            open_games: self.games.values().filter(|live| !live.is_over()).count(),
+            paused: switches.paused,
+            locked: switches.locked,
+            closed: switches.closed,
+        }
+    }
+}

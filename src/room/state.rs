@@ -1,0 +1,189 @@
+//! The room itself, and what any rule or view may ask of it.
+
+use super::data::IdMap;
+use super::data::class_tree::ClassTree;
+use super::data::lesson::{Lesson, Opening};
+use super::data::live_game::{GameId, LiveGame};
+use super::data::name::Name;
+use super::data::player::{Keenness, Player, Presence, Student, Who};
+use super::data::players::Players;
+use super::data::recent_games::RecentGames;
+use super::data::scores::{ByLeague, League};
+use super::data::time::Time;
+use super::refusal::Refusal;
+use crate::config::Settings;
+use crate::game::{Side, Spec};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Room {
+    pub(super) policy: Policy,
+    pub(super) counters: Counters,
+    pub(super) lesson: Lesson,
+    pub(super) results: Results,
+    pub(super) players: Players,
+    pub(super) games: IdMap<GameId, LiveGame>,
+    /// Those of `games` that are matches going on.
+    pub(super) matches: BTreeSet<GameId>,
+}
+
+/// The settings that hold for as long as the server runs. They are not saved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Policy {
+    pub classic: bool,
+    /// The room has a name, and is carried on by the next start.
+    pub is_lasting: bool,
+    pub turn_timeout: Duration,
+    pub match_wait: Duration,
+    pub resume_window: Duration,
+    pub max_dropped: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Counters {
+    pub time: Time,
+    /// Names and the computer's mistakes follow from this.
+    pub seed: u64,
+    pub arrivals: u64,
+    pub games_begun: u64,
+    pub games_ended: u64,
+    /// For whatever else needs a number or a roll of its own.
+    pub tickets: u64,
+}
+
+/// What the class's finished games add up to.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Results {
+    pub leagues: ByLeague<League>,
+    /// Of the games that the teacher has set, the latest last.
+    pub trees: Vec<ClassTree>,
+    pub recent: ByLeague<RecentGames>,
+}
+
+impl From<&Settings> for Opening {
+    fn from(settings: &Settings) -> Self {
+        let Settings { game, think_delay, hints, show_names, .. } = *settings;
+        Self { game, think_delay, hints, show_names }
+    }
+}
+
+impl Room {
+    /// `seed` serves unless the settings name one.
+    pub fn new(settings: &Settings, seed: u64) -> Self {
+        let Settings { classic, turn_timeout, match_wait, resume_window, max_dropped, .. } =
+            *settings;
+        let is_lasting = settings.room.is_some();
+        let trees = ClassTree::plant(0, settings.game).into_iter().collect();
+        Self {
+            policy: Policy {
+                classic,
+                is_lasting,
+                turn_timeout,
+                match_wait,
+                resume_window,
+                max_dropped,
+            },
+            counters: Counters { seed: settings.seed.unwrap_or(seed), ..Counters::default() },
+            lesson: Lesson::new(settings.into()),
+            results: Results { trees, ..Results::default() },
+            players: Players::default(),
+            games: IdMap::default(),
+            matches: BTreeSet::new(),
+        }
+    }
+
+    pub fn time(&self) -> Time {
+        self.counters.time
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.lesson.switches.paused
+    }
+
+    /// Everyone who is connected and inside.
+    pub fn present(&self) -> impl Iterator<Item = Name> {
+        self.players.here.iter().copied()
+    }
+
+    /// A player as other players and the board may see them. Whether a real name is public is
+    /// decided here and nowhere else.
+    pub(super) fn who(&self, name: Name, or_bot: bool) -> Who {
+        let Some(player) = self.players.get(name) else {
+            return Who { name, real_name: None, bot: or_bot };
+        };
+        let is_public = self.lesson.switches.show_names && player.presence != Presence::Removed;
+        let real_name = player.real_name.as_ref().filter(|_| is_public).cloned();
+        Who { name, real_name, bot: player.bot }
+    }
+
+    /// By side; `None` is the computer.
+    pub(super) fn players_of(&self, live: &LiveGame) -> [Option<Who>; 2] {
+        Side::BOTH.map(|side| live.seat(side).map(|seat| self.who(seat.player, seat.bot)))
+    }
+
+    /// How much longer a match waits for one side, if that side is away.
+    pub(super) fn wait_for(&self, live: &LiveGame, side: Side) -> Option<Duration> {
+        let absence = live.clock.as_ref()?.at(self.time()).absences[side];
+        let left = self.policy.match_wait.saturating_sub(absence.waited);
+        absence.is_away.then_some(left.min(self.policy.resume_window))
+    }
+
+    /// Whether a player or the teacher can still look at a game.
+    pub(super) fn is_in_use(&self, live: &LiveGame) -> bool {
+        let is_at = |name| self.players.get(name).and_then(|player| player.seat());
+        live.seats().any(|(side, seat)| is_at(seat.player) == Some((live.id, side)))
+            || self.lesson.replay.is_some_and(|(id, _)| id == live.id)
+            || self.results.recent.of(live.has_only_bots()).newest_first().any(|id| id == live.id)
+    }
+
+    /// In no order.
+    pub(super) fn students(&self) -> impl Iterator<Item = (&Player, &Student)> {
+        self.players.iter().filter_map(|player| Some((player, player.student.as_deref()?)))
+    }
+
+    /// Connections that have never typed.
+    pub(super) fn silent_players(&self) -> impl Iterator<Item = Name> {
+        let is_silent = |player: &&Player| {
+            player.presence == Presence::Here && player.keenness == Keenness::Silent
+        };
+        self.players.iter().filter(is_silent).map(|player| player.name)
+    }
+
+    /// The tree of the room's game, if it has one.
+    pub(super) fn tree(&self) -> Option<&ClassTree> {
+        self.results.trees.iter().find(|tree| *tree.setup() == self.lesson.game)
+    }
+
+    /// Whether the board must not show a game. That is decided here and nowhere else.
+    pub(super) fn is_secret(&self, live: &LiveGame) -> bool {
+        self.hidden_tree().is_some_and(|tree| tree.is_spoiled_by(live))
+    }
+
+    pub(super) fn hidden_tree(&self) -> Option<&ClassTree> {
+        self.tree().filter(|_| !self.lesson.switches.reveal)
+    }
+
+    /// The game that a player is at, whether or not it is over.
+    pub(super) fn game_of(&self, name: Name) -> Option<(&LiveGame, Side)> {
+        let (id, side) = self.players.get(name)?.seat()?;
+        Some((&self.games[&id], side))
+    }
+
+    pub(super) fn open_game_of(&self, name: Name) -> Option<(&LiveGame, Side)> {
+        self.game_of(name).filter(|(live, _)| !live.is_over())
+    }
+
+    pub(super) fn open_match_of(&self, name: Name) -> Option<(&LiveGame, Side)> {
+        self.open_game_of(name).filter(|(live, _)| live.is_match())
+    }
+
+    /// Refuses a game other than the one that the teacher has locked.
+    pub(super) fn check_lock(&self, game: &Spec) -> Result<(), Refusal> {
+        let is_allowed = !self.lesson.switches.locked || self.lesson.game.covers(game);
+        if is_allowed { Ok(()) } else { Err(Refusal::GameLocked(self.lesson.game)) }
+    }
+}

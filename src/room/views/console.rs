@@ -1,0 +1,201 @@
+//! What only the teacher sees, and the counts for the metrics.
+
+use super::card::{Card, Replay};
+use super::lists::{Doing, Entry};
+use crate::game::Spec;
+use crate::room::data::lesson::Switches;
+use crate::room::data::name::Name;
+use crate::room::data::player::{Keenness, Player, Presence};
+use crate::room::data::resume_code::ResumeCode;
+use crate::room::data::scores::ScoreLine;
+use crate::room::state::Room;
+use serde::Serialize;
+use std::sync::Arc;
+
+const LONG_WAIT_SECONDS: u64 = 45;
+/// Slips, not losses: classic chips cannot be won, and losing it is the lesson.
+const MANY_SLIPS: u32 = 3;
+
+#[derive(Serialize)]
+pub struct LessonView {
+    game: Spec,
+    title: String,
+    /// In seconds.
+    think_delay: f64,
+    #[serde(flatten)]
+    switches: Switches,
+    announcement: Option<Arc<str>>,
+    replay: Option<Replay>,
+    has_tree: bool,
+    classic: bool,
+    /// How many wait outside a closed room.
+    at_door: usize,
+    /// How many connections have never typed.
+    silent: usize,
+}
+
+/// A row of the teacher's list.
+#[derive(Serialize)]
+pub struct PlayerRow {
+    #[serde(flatten)]
+    entry: Entry,
+    #[serde(flatten)]
+    score: ScoreLine,
+    /// How long their move has been due.
+    turn_seconds: Option<u64>,
+    stuck: Option<Stuck>,
+    /// On the roster.
+    student: bool,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "why", rename_all = "snake_case")]
+enum Stuck {
+    NoMove {
+        seconds: u64,
+    },
+    NotStarted {
+        seconds: u64,
+    },
+    NoOpponent {
+        seconds: u64,
+    },
+    /// Since their last win.
+    Slips {
+        slips: u32,
+    },
+}
+
+#[derive(Serialize)]
+pub struct RecentGame {
+    #[serde(flatten)]
+    card: Card,
+    /// Replaying it would give away what the hidden tree keeps back.
+    secret: bool,
+}
+
+/// A student with their secret code.
+#[derive(Serialize)]
+pub struct Slip {
+    id: Option<String>,
+    pub real_name: Option<Arc<str>>,
+    pub name: Name,
+    pub code: ResumeCode,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Census {
+    pub dropped: usize,
+    pub matches: usize,
+    pub games_ended: u64,
+}
+
+impl PlayerRow {
+    /// Those who are here, then the dropped, then the rest; each by name.
+    pub fn order(&self) -> (u8, Name) {
+        let rank = match self.entry.doing {
+            Doing::Dropped => 1,
+            Doing::Left | Doing::Absent | Doing::Removed => 2,
+            _ => 0,
+        };
+        (rank, self.entry.who.name)
+    }
+}
+
+impl Room {
+    pub fn lesson_view(&self) -> LessonView {
+        let lesson = &self.lesson;
+        LessonView {
+            game: lesson.game,
+            title: lesson.game.title(),
+            think_delay: lesson.think_delay.as_secs_f64(),
+            switches: lesson.switches,
+            announcement: lesson.announcement.clone(),
+            replay: self.replay(false),
+            has_tree: self.tree().is_some(),
+            classic: self.policy.classic,
+            at_door: self.players.at_door.len(),
+            silent: self.silent_players().count(),
+        }
+    }
+
+    /// Everyone whom the teacher's list shows, in no order. Connections that dropped before a
+    /// move or a name are left out, and so are the removed unless they are asked for.
+    pub fn listed_players(&self, with_removed: bool) -> Vec<Name> {
+        let listed = self.players.iter().filter(|player| match player.presence {
+            Presence::AtDoor => false,
+            Presence::Removed => with_removed,
+            Presence::Dropped => {
+                player.keenness >= Keenness::Played
+                    || player.student.is_some()
+                    || self.open_match_of(player.name).is_some()
+            }
+            Presence::Here | Presence::Left => true,
+        });
+        listed.map(|player| player.name).collect()
+    }
+
+    pub fn player_row(&self, name: Name) -> Option<PlayerRow> {
+        let player = self.players.get(name)?;
+        let entry = self.entry(player, player.in_full());
+        let seconds_since = |time| self.time().since(player.waiting_since.max(time)).as_secs();
+        let turn = self.game_of(name).filter(|(live, side)| live.awaits(*side));
+        let turn = turn.filter(|_| matches!(entry.doing, Doing::Playing { .. }));
+        let turn_seconds = turn.map(|(live, _)| seconds_since(live.moved_at));
+        let seconds = turn_seconds.unwrap_or_else(|| seconds_since(player.waiting_since));
+        let stalled = match entry.doing {
+            _ if seconds < LONG_WAIT_SECONDS => None,
+            Doing::Playing { .. } => turn_seconds.map(|seconds| Stuck::NoMove { seconds }),
+            Doing::Starting { .. } => Some(Stuck::NotStarted { seconds }),
+            Doing::Waiting { .. } => Some(Stuck::NoOpponent { seconds }),
+            _ => None,
+        };
+        let can_be_helped = !player.bot && player.presence == Presence::Here;
+        Some(PlayerRow {
+            entry,
+            score: player.score(player.bot).map(|score| score.line).unwrap_or_default(),
+            turn_seconds,
+            stuck: stalled.or_else(|| struggle_of(player)).filter(|_| can_be_helped),
+            student: player.student.is_some(),
+        })
+    }
+
+    /// People's games and then bots', the newest first.
+    pub fn recent_games(&self) -> Vec<RecentGame> {
+        let recent = &self.results.recent;
+        let games = recent.people.newest_first().chain(recent.bots.newest_first());
+        let in_full = games.map(|id| &self.games[&id]).map(|live| {
+            let mut card = self.card(live);
+            for who in card.players.iter_mut().flatten() {
+                who.real_name = self.players.get(who.name).and_then(|one| one.real_name.clone());
+            }
+            RecentGame { card, secret: self.is_secret(live) }
+        });
+        in_full.collect()
+    }
+
+    /// In no order.
+    pub fn slips(&self) -> Vec<Slip> {
+        let students = self.students().filter(|(player, _)| player.presence != Presence::Removed);
+        let slips = students.map(|(player, student)| Slip {
+            id: student.id.clone(),
+            real_name: player.real_name.clone(),
+            name: player.name,
+            code: player.code,
+        });
+        slips.collect()
+    }
+
+    pub fn census(&self) -> Census {
+        Census {
+            dropped: self.players.dropped.len(),
+            matches: self.matches.len(),
+            games_ended: self.counters.games_ended,
+        }
+    }
+}
+
+fn struggle_of(player: &Player) -> Option<Stuck> {
+    let slips = player.score(false)?.slips_since_win;
+    (slips >= MANY_SLIPS).then_some(Stuck::Slips { slips })
+}

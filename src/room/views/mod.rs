@@ -1,0 +1,8 @@
+//! Copies of what someone may see of the room. None of them changes it.
+
+pub mod board;
+pub mod card;
+pub mod console;
+pub mod lists;
+pub mod player;
+mod records;

@@ -1,0 +1,167 @@
+//! What one player's connection reads, and who must read it again after a change.
+
+use crate::game::{Setup, Side, Spec};
+use crate::room::data::cursor::{Cursor, Excerpt};
+use crate::room::data::live_game::{GameId, LiveGame, Purpose};
+use crate::room::data::name::Name;
+use crate::room::data::player::{Place, SideActivity, Who};
+use crate::room::data::resume_code::ResumeCode;
+use crate::room::effects::{FinishedGame, Part};
+use crate::room::state::Room;
+use std::time::Duration;
+
+/// How far a connection has told the story of its own game, and of the one that it watches.
+#[derive(Clone, Copy, Default)]
+pub struct Bookmarks<'a> {
+    pub own: Option<&'a Cursor>,
+    pub watched: Option<&'a Cursor>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct PlayerView {
+    pub name: Name,
+    pub place: Place,
+    pub place_id: u32,
+    pub side_activity: Option<SideActivity>,
+    pub side_id: u32,
+    pub paused: bool,
+    pub think_delay: Duration,
+    pub game: Option<GameView>,
+    pub watched: Option<Box<GameView>>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct GameView {
+    pub heading: GameHeading,
+    pub excerpt: Excerpt,
+}
+
+/// A game from one side, without its moves.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameHeading {
+    pub id: GameId,
+    pub setup: Setup,
+    pub side: Side,
+    players: Cast,
+    pub purpose: Purpose,
+    pub assisted: bool,
+}
+
+/// Every connection holds one of these, so the usual case is small and allocates nothing.
+#[derive(Clone, Debug, PartialEq)]
+enum Cast {
+    /// The reader, against the computer.
+    Reader { name: Name, bot: bool },
+    /// By side; `None` is the computer.
+    Named(Box<[Option<Who>; 2]>),
+}
+
+/// What only the player is shown, and the lesson's rules for them.
+pub struct Profile {
+    pub who: Who,
+    pub code: ResumeCode,
+    pub is_student: bool,
+    pub name_is_public: bool,
+    pub next_game: Spec,
+    pub room_game: Spec,
+    pub locked: bool,
+    pub hints: bool,
+}
+
+impl GameView {
+    fn new(live: &LiveGame, players: Cast, side: Side, told: Option<&Cursor>) -> Self {
+        let LiveGame { id, purpose, assisted, .. } = *live;
+        Self {
+            heading: GameHeading { id, setup: *live.setup(), side, players, purpose, assisted },
+            excerpt: Excerpt::of(live, side, told),
+        }
+    }
+
+    pub fn of_finished(game: &FinishedGame, side: Side, told: Option<&Cursor>) -> Self {
+        Self::new(&game.live, Cast::Named(Box::new(game.players.clone())), side, told)
+    }
+}
+
+impl GameHeading {
+    pub fn is_match(&self) -> bool {
+        matches!(&self.players, Cast::Named(players) if players[Side::Rival].is_some())
+    }
+
+    /// `None` is the computer.
+    pub fn who(&self, side: Side) -> Option<Who> {
+        match self.players {
+            Cast::Reader { name, bot } => {
+                (side == Side::Host).then_some(Who { name, real_name: None, bot })
+            }
+            Cast::Named(ref players) => players[side].clone(),
+        }
+    }
+}
+
+impl Room {
+    pub fn view_of(&self, name: Name, told: Bookmarks<'_>) -> Option<PlayerView> {
+        let player = self.players.get(name)?;
+        let named = |live| Cast::Named(Box::new(self.players_of(live)));
+        let game = player.seat().map(|(id, side)| {
+            let live = &self.games[&id];
+            let alone = Cast::Reader { name, bot: player.bot };
+            GameView::new(live, if live.is_match() { named(live) } else { alone }, side, told.own)
+        });
+        let watched = match player.side_activity() {
+            Some(SideActivity::Watching(watched)) => self.open_game_of(watched),
+            _ => None,
+        };
+        Some(PlayerView {
+            name,
+            place: player.place,
+            place_id: player.place_id,
+            side_activity: player.side_activity(),
+            side_id: player.side_id,
+            paused: self.is_paused(),
+            think_delay: self.lesson.think_delay,
+            game,
+            watched: watched
+                .map(|(live, side)| Box::new(GameView::new(live, named(live), side, told.watched))),
+        })
+    }
+
+    pub fn profile_of(&self, name: Name) -> Option<Profile> {
+        let (player, switches) = (self.players.get(name)?, self.lesson.switches);
+        Some(Profile {
+            who: player.in_full(),
+            code: player.code,
+            is_student: player.student.is_some(),
+            name_is_public: switches.show_names,
+            next_game: player.next_game,
+            room_game: self.lesson.game,
+            locked: switches.locked,
+            hints: switches.hints,
+        })
+    }
+
+    /// The game that a player has finished and is still at.
+    pub fn finished_game_of(&self, name: Name) -> Option<LiveGame> {
+        self.game_of(name).map(|(live, _)| live).filter(|live| live.is_over()).cloned()
+    }
+
+    /// Names everyone whose view may have changed with `part`, some perhaps twice.
+    pub fn audience_of(&self, part: Part, mut wake: impl FnMut(Name)) {
+        let mut follow = |name| {
+            wake(name);
+            self.players.watchers_of(name).for_each(&mut wake);
+        };
+        let shown_in = match part {
+            Part::Lesson => {
+                let at_door = self.players.at_door.iter().map(|&(_, name)| name);
+                return self.players.here.iter().copied().chain(at_door).for_each(wake);
+            }
+            Part::Game(id) => self.games.get(&id),
+            Part::Player(name) => {
+                follow(name);
+                self.game_of(name).map(|(live, _)| live).filter(|live| live.is_match())
+            }
+            _ => None,
+        };
+        shown_in.into_iter().flat_map(LiveGame::seats).for_each(|(_, seat)| follow(seat.player));
+    }
+}

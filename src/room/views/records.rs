@@ -1,0 +1,62 @@
+//! What the records keep of a game and of a player.
+
+use crate::record::{Finished, Participant, PlayerRow, StudentRow};
+use crate::room::data::live_game::Purpose;
+use crate::room::data::name::Name;
+use crate::room::data::player::Presence;
+use crate::room::data::time::Date;
+use crate::room::effects::FinishedGame;
+use crate::room::state::Room;
+
+impl FinishedGame {
+    /// `None` for a game that does not count.
+    pub fn record(&self, ended: Date) -> Option<Finished> {
+        let live = &self.live;
+        let ending = live.ending.filter(|_| live.counts())?;
+        let players = self.participants.each_ref().map(|participant| {
+            participant.as_ref().map(|one| Participant {
+                name: one.who.name.to_string(),
+                real_name: one.who.real_name.clone(),
+                bot: one.who.bot,
+                is_student: one.is_student,
+            })
+        });
+        let (purpose, tournament, round) = match live.purpose {
+            Purpose::Free | Purpose::Reopened => ("free", None, None),
+            Purpose::Round => ("round", None, None),
+        };
+        Some(Finished {
+            number: live.id.0,
+            started: live.started.into(),
+            ended: ended.into(),
+            game: live.game.clone(),
+            players,
+            winner: ending.winner,
+            reason: ending.reason.into(),
+            assisted: live.assisted,
+            purpose,
+            tournament,
+            round,
+        })
+    }
+}
+
+impl Room {
+    /// `None` for a player of whom the records need only the games.
+    pub fn record_of(&self, name: Name, today: Date) -> Option<PlayerRow> {
+        let player = self.players.get(name).filter(|player| player.is_on_record)?;
+        let seen = if player.presence == Presence::Here { Some(today) } else { player.seen() };
+        let has_code = player.presence != Presence::Removed;
+        Some(PlayerRow {
+            name: name.to_string(),
+            real_name: player.real_name.clone(),
+            bot: player.bot,
+            student: player.student.as_ref().map(|student| StudentRow {
+                id: student.id.clone(),
+                code: if has_code { player.code.to_string() } else { String::new() },
+            }),
+            seen: seen.map(Into::into),
+            ..PlayerRow::default()
+        })
+    }
+}

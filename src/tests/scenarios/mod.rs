@@ -1,0 +1,201 @@
+//! Whole dialogues against one room, over in-memory streams and on a virtual clock.
+
+mod answers;
+mod bots;
+mod clocks;
+mod matches;
+mod resume;
+mod scores;
+mod simulation;
+mod teacher;
+mod teaching;
+
+use crate::Settings;
+use crate::dialogue::{Dialogue, Introduction};
+use crate::driver::drive;
+use crate::hub::Hub;
+use crate::net::TelnetLink;
+use crate::protocol::Client;
+use crate::record::Recorder;
+use crate::room::{Name, Reply, Room, TeacherAction, When};
+use futures::FutureExt;
+use serde_json::Value;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
+use tokio::task::JoinHandle;
+
+const SIZE: &str = "How many chips to start with in each pile? ";
+const PILE: &str = "Which pile would you like to take from? (1 or 2) ";
+const MENU: &str = "nimd> ";
+
+struct Class {
+    hub: Arc<Hub>,
+}
+
+struct Pupil {
+    stream: DuplexStream,
+    task: JoinHandle<()>,
+    name: String,
+    code: String,
+    /// What was on the screen on arrival.
+    first_screen: String,
+}
+
+/// The paused clock moves only when every task has nothing left to do.
+async fn settle() {
+    pass(0.001).await;
+}
+
+async fn pass(seconds: f64) {
+    tokio::time::sleep(Duration::from_secs_f64(seconds)).await;
+}
+
+/// Asserts that the pieces are all on the screen, in order.
+#[track_caller]
+fn shows(screen: &str, pieces: &[&str]) {
+    pieces.iter().fold(screen, |rest, piece| {
+        rest.split_once(piece).unwrap_or_else(|| panic!("{piece:?} is missing from:\n{screen}")).1
+    });
+}
+
+fn messages(screen: &str) -> Vec<Value> {
+    screen
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line:?}")))
+        .collect()
+}
+
+impl Class {
+    /// With no think delay, unless the settings name one.
+    fn new(settings: &[(&str, &str)]) -> Self {
+        Self::with_records(settings, None)
+    }
+
+    fn with_records(changes: &[(&str, &str)], records: Option<&std::path::Path>) -> Self {
+        let mut settings = Settings { think_delay: Duration::ZERO, ..Settings::default() };
+        changes.iter().for_each(|(key, value)| settings.set(key, value).unwrap());
+        let recorder = records.map(|path| Recorder::start(&settings, path).unwrap());
+        let (recorder, parts) = recorder.unzip();
+        let hub = Arc::new(Hub::new(settings, recorder));
+        hub.carry_on(&parts.unwrap_or_default()).unwrap();
+        let keeper = hub.clone();
+        tokio::spawn(async move { keeper.keep_time().await });
+        Self { hub }
+    }
+
+    fn dialogue(&self) -> Dialogue {
+        Dialogue::new(self.hub.clone(), Client::Socket, Introduction::default())
+    }
+
+    async fn join(&self) -> Pupil {
+        self.join_with_buffer(1 << 20).await
+    }
+
+    async fn join_with_buffer(&self, bytes: usize) -> Pupil {
+        let (stream, far_end) = tokio::io::duplex(bytes);
+        let mut dialogue = self.dialogue();
+        let name = dialogue.name().unwrap().to_string();
+        let task =
+            tokio::spawn(
+                async move { drop(drive(&mut TelnetLink::new(far_end), &mut dialogue).await) },
+            );
+        let mut pupil =
+            Pupil { stream, task, name, code: String::new(), first_screen: String::new() };
+        pupil.first_screen = pupil.screen().await;
+        pupil.code = pupil
+            .first_screen
+            .split_once("again and type: resume ")
+            .map_or("", |(_, rest)| &rest[..14])
+            .to_owned();
+        pupil
+    }
+
+    async fn join_as_bot(&self) -> Pupil {
+        let mut bot = self.join().await;
+        bot.types("bot").await;
+        bot
+    }
+
+    /// Two players in a match, with the first to move first and both screens read.
+    async fn pair(&self, game: &str) -> (Pupil, Pupil) {
+        let (mut one, mut other) = (self.join().await, self.join().await);
+        one.types(&format!("match {game}")).await;
+        other.types(&format!("match {game}")).await;
+        one.screen().await;
+        (one, other)
+    }
+
+    fn teach(&self, action: TeacherAction) -> Reply {
+        self.hub.teach(action).unwrap()
+    }
+
+    fn change(&self, json: &str) {
+        self.teach(TeacherAction::Switch(serde_json::from_str(json).unwrap()));
+    }
+
+    fn set_game(&self, game: &str, when: When, lock: Option<bool>) {
+        self.teach(TeacherAction::SetGame { game: game.parse().unwrap(), when, lock });
+    }
+
+    fn announce(&self, text: &str) {
+        self.teach(TeacherAction::Announce(text.into()));
+    }
+
+    /// The matches, and the odd one out.
+    fn pair_up(&self) -> (usize, Option<Name>) {
+        let Reply::Paired { matches, odd, .. } = self.teach(TeacherAction::PairUp(None)) else {
+            panic!("pairing has a reply")
+        };
+        (matches, odd)
+    }
+
+    fn census(&self) -> crate::room::Census {
+        self.hub.read(Room::census)
+    }
+
+    fn board(&self) -> Value {
+        serde_json::to_value(self.hub.read(Room::board)).unwrap()
+    }
+
+    fn players(&self) -> Value {
+        serde_json::to_value(self.hub.player_rows(false)).unwrap()
+    }
+}
+
+impl Pupil {
+    fn id(&self) -> Name {
+        Name::read(&self.name).unwrap()
+    }
+
+    /// Types lines, and returns the new part of the screen.
+    async fn types(&mut self, lines: &str) -> String {
+        self.stream.write_all(format!("{lines}\n").as_bytes()).await.unwrap();
+        self.screen().await
+    }
+
+    async fn screen(&mut self) -> String {
+        settle().await;
+        self.arrived()
+    }
+
+    /// What has come since the last look, with LF for CR LF.
+    fn arrived(&mut self) -> String {
+        let mut bytes = Vec::new();
+        let mut read =
+            || tokio::task::unconstrained(self.stream.read_buf(&mut bytes)).now_or_never();
+        while let Some(Ok(1..)) = read() {}
+        String::from_utf8(bytes).unwrap().replace("\r\n", "\n")
+    }
+
+    fn is_closed(&self) -> bool {
+        self.task.is_finished()
+    }
+
+    /// Loses the connection, and returns the resume command.
+    async fn drops(self) -> String {
+        drop(self.stream);
+        settle().await;
+        format!("resume {}", self.code)
+    }
+}

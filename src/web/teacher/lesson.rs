@@ -1,0 +1,91 @@
+//! The controls that act on the whole room.
+
+use super::{Answer, Body, Shared, lesson_of, read_game, teach};
+use crate::room::{GameId, Reply, Room, SwitchChange, TeacherAction, When};
+use crate::web::Site;
+use axum::extract::{Query, State};
+use axum::response::IntoResponse;
+use axum::routing::{get, post, put};
+use axum::{Json, Router};
+use serde::Deserialize;
+use serde_json::json;
+use std::sync::Arc;
+
+pub fn routes() -> Router<Arc<Site>> {
+    let plainly = |action: TeacherAction| async move |State(site): Shared| teach(&site, action);
+    Router::new()
+        .route("/lesson", get(async |State(site): Shared| lesson_of(&site)).patch(switch))
+        .route("/new-lesson", post(plainly(TeacherAction::NewLesson)))
+        .route("/game", get(describe).post(set_game))
+        .route("/pair", post(pair))
+        .route("/announce", post(announce))
+        .route("/reset-scores", post(plainly(TeacherAction::ResetScores)))
+        .route("/games", get(async |State(site): Shared| Json(site.hub.read(Room::recent_games))))
+        .route("/replay", put(show_replay).delete(plainly(TeacherAction::EndReplay)))
+}
+
+async fn switch(State(site): Shared, Body(change): Body<SwitchChange>) -> Answer {
+    teach(&site, TeacherAction::Switch(change))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SetGame {
+    game: String,
+    #[serde(default)]
+    when: When,
+    lock: Option<bool>,
+}
+
+async fn set_game(
+    State(site): Shared,
+    Body(SetGame { game, when, lock }): Body<SetGame>,
+) -> Answer {
+    teach(&site, TeacherAction::SetGame { game: read_game(&game)?, when, lock })
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Named {
+    game: Option<String>,
+}
+
+/// What a description means, and the match that it would make. It changes nothing.
+async fn describe(Query(Named { game }): Query<Named>) -> Answer {
+    let game = read_game(&game.unwrap_or_default())?;
+    let (about, for_match) = (game.describe(false), game.for_match());
+    Ok(Json(json!({ "game": game, "about": about, "match_game": for_match })).into_response())
+}
+
+async fn pair(State(site): Shared, Body(Named { game }): Body<Named>) -> Answer {
+    let named = game.as_deref().map(read_game).transpose()?;
+    let Reply::Paired { game, matches, odd } = site.hub.teach(TeacherAction::PairUp(named))? else {
+        return Ok(lesson_of(&site));
+    };
+    Ok(Json(json!({ "matches": matches, "against_computer": odd, "game": game })).into_response())
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Announce {
+    text: String,
+}
+
+async fn announce(State(site): Shared, Body(Announce { text }): Body<Announce>) -> Answer {
+    teach(&site, TeacherAction::Announce(text))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ShowReplay {
+    id: GameId,
+    #[serde(default)]
+    step: usize,
+}
+
+async fn show_replay(
+    State(site): Shared,
+    Body(ShowReplay { id, step }): Body<ShowReplay>,
+) -> Answer {
+    teach(&site, TeacherAction::ShowReplay(id, step))
+}

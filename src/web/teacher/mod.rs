@@ -1,0 +1,97 @@
+//! The teacher's JSON API. `guard` has checked the token before any of this runs.
+
+mod lesson;
+mod players;
+mod roster;
+
+use super::{Failure, Site};
+use crate::game::Spec;
+use crate::record::{Health, Recorder};
+use crate::room::{LessonView, Name, Room, TeacherAction, TeacherError};
+use axum::extract::{FromRequest, Request, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::{Json, Router};
+use bytes::Bytes;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::sync::Arc;
+
+type Shared = State<Arc<Site>>;
+type Answer = Result<Response, Failure>;
+
+pub fn routes() -> Router<Arc<Site>> {
+    lesson::routes().merge(players::routes()).merge(roster::routes()).merge(super::export::routes())
+}
+
+/// JSON whatever the `Content-Type`, so that a plain `curl -d` works. No body reads as `{}`.
+struct Body<T>(T);
+
+impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Failure> {
+        let bytes = Bytes::from_request(request, state)
+            .await
+            .map_err(|why| Failure(why.status(), why.body_text()))?;
+        let json = serde_json::from_slice(if bytes.is_empty() { b"{}" } else { &bytes });
+        json.map(Self).map_err(|why| {
+            let text = why.to_string();
+            let place = format!(" at line {} column {}", why.line(), why.column());
+            // A wrong value may come from a field of the console, whose reader has written no JSON.
+            let plain = text.strip_suffix(&place).filter(|_| why.is_data()).map(str::to_owned);
+            let reason = plain.unwrap_or_else(|| format!("The JSON body is wrong: {text}"));
+            Failure(StatusCode::BAD_REQUEST, reason)
+        })
+    }
+}
+
+impl From<TeacherError> for Failure {
+    fn from(error: TeacherError) -> Self {
+        let status = match error {
+            TeacherError::NotFound(_) => StatusCode::NOT_FOUND,
+            TeacherError::Invalid(_) => StatusCode::BAD_REQUEST,
+            TeacherError::Conflict(_) => StatusCode::CONFLICT,
+        };
+        Self(status, error.to_string())
+    }
+}
+
+fn read_game(description: &str) -> Result<Spec, TeacherError> {
+    Ok(description.parse()?)
+}
+
+fn read_name(typed: &str) -> Result<Name, TeacherError> {
+    Name::read(typed).ok_or_else(|| TeacherError::nobody_called(typed))
+}
+
+/// A change is answered with the lesson as it then stands.
+fn teach(site: &Site, action: TeacherAction) -> Answer {
+    site.hub.teach(action)?;
+    Ok(lesson_of(site))
+}
+
+fn lesson_of(site: &Site) -> Response {
+    #[derive(Serialize)]
+    struct Whole {
+        #[serde(flatten)]
+        lesson: LessonView,
+        room: Option<String>,
+        has_records: bool,
+        records: Option<Health>,
+    }
+    let (hub, recorder) = (&site.hub, site.hub.recorder.as_ref());
+    Json(Whole {
+        lesson: hub.read(Room::lesson_view),
+        room: hub.settings.room.as_ref().map(ToString::to_string),
+        has_records: recorder.is_some(),
+        records: recorder.map(Recorder::health),
+    })
+    .into_response()
+}
+
+/// For work that grows with the room, which must not hold up a thread that serves players.
+async fn aside(work: impl FnOnce() -> Answer + Send + 'static) -> Answer {
+    let fault = |why| Failure(StatusCode::INTERNAL_SERVER_ERROR, format!("{why}"));
+    tokio::task::spawn_blocking(work).await.map_err(fault)?
+}

@@ -1,0 +1,62 @@
+//! The list of players, and what can be done to one of them.
+
+use super::{Answer, Body, Shared, aside, read_name, teach};
+use crate::room::TeacherAction;
+use crate::web::Site;
+use axum::extract::{Path, Query, State};
+use axum::response::IntoResponse;
+use axum::routing::{get, patch, post};
+use axum::{Json, Router};
+use serde::Deserialize;
+use serde_json::json;
+use std::sync::Arc;
+
+pub fn routes() -> Router<Arc<Site>> {
+    Router::new()
+        .route("/players", get(list))
+        .route("/players/{name}", patch(rename).delete(remove))
+        .route("/players/{name}/merge", post(merge))
+        .route("/remove-silent", post(remove_silent))
+}
+
+#[derive(Deserialize)]
+struct Listing {
+    #[serde(default)]
+    removed: bool,
+}
+
+async fn list(State(site): Shared, Query(Listing { removed }): Query<Listing>) -> Answer {
+    aside(move || Ok(Json(site.hub.player_rows(removed)).into_response())).await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Rename {
+    real_name: String,
+}
+
+async fn rename(State(site): Shared, Path(name): Path<String>, Body(body): Body<Rename>) -> Answer {
+    teach(&site, TeacherAction::Rename(read_name(&name)?, body.real_name))
+}
+
+async fn remove(State(site): Shared, Path(name): Path<String>) -> Answer {
+    teach(&site, TeacherAction::Remove(read_name(&name)?))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Merge {
+    into: String,
+}
+
+async fn merge(State(site): Shared, Path(guest): Path<String>, Body(body): Body<Merge>) -> Answer {
+    teach(
+        &site,
+        TeacherAction::Merge { guest: read_name(&guest)?, student: read_name(&body.into)? },
+    )
+}
+
+async fn remove_silent(State(site): Shared) -> Answer {
+    let removed = site.hub.teach(TeacherAction::RemoveSilent)?.count();
+    Ok(Json(json!({ "removed": removed })).into_response())
+}
