@@ -41,6 +41,7 @@ fn greeting(server: &Server, link: Option<&TeacherLink>) -> String {
         lines.push(format!("The board:    {url}/board"));
         lines.push(format!("The teacher's link is in {}", link.path.display()));
     }
+    lines.extend(server.opened.describe(&server.hub.settings));
     lines.push(match &server.hub.recorder {
         Some(recorder) => {
             format!("Games are recorded in {}, as run {}", recorder.path.display(), recorder.run)

@@ -71,7 +71,7 @@ impl Budget {
 
     /// Whether to save a game. If so, it is paid for and counts as waiting.
     pub fn admit_game(&mut self, finished: &Finished) -> bool {
-        let cost = budget_cost(&finished.game);
+        let cost = cost_of(&finished.game);
         let (pool, today) = (pool_of(finished), day_of(finished.ended));
         let players = || finished.players.iter().flatten();
         let run_has_room = self.spent[pool as usize].saturating_add(cost) <= self.per_run;
@@ -126,7 +126,7 @@ impl Budget {
 }
 
 /// Long games cost more, so a budget also bounds bytes.
-pub fn budget_cost(game: &Game) -> usize {
+fn cost_of(game: &Game) -> usize {
     game.moves().len().div_ceil(MOVES_PER_UNIT).max(1)
 }
 

@@ -1,5 +1,4 @@
 //! Records of games, and rooms that last, in SQLite: writing, reading back and deleting.
-#![allow(dead_code, unused_imports)]
 
 mod batch;
 mod budget;
@@ -21,9 +20,8 @@ mod writer;
 pub use batch::{
     Batch, Finished, Merge, Participant, PlayerRow, SavedPart, SkillRow, StateKey, StudentRow,
 };
-pub use budget::budget_cost;
 pub use error::RecordError;
-pub use export::{Export, Format, Grouping, Sheet, as_spreadsheet_text, codes, export, list_runs};
+pub use export::{Format, Grouping, Sheet, as_spreadsheet_text, codes, export, list_runs};
 pub use prune::{Keep, Target, prune};
 pub use recorder::{Health, Recorder};
 pub use selection::{Date, Rooms, Runs, Selection};

@@ -4,13 +4,13 @@ use super::batch::Pending;
 use super::budget::Budget;
 use super::store::Store;
 use super::writer::Writer;
-use super::{Batch, Finished, PlayerRow, Problem, RecordError, StateKey, rooms};
+use super::{Batch, Problem, RecordError, StateKey, rooms};
 use crate::config::{RoomName, Secret, Settings};
 use parking_lot::{Condvar, Mutex};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::JoinHandle;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 use tracing::error;
 
 pub struct Recorder {
@@ -161,27 +161,6 @@ impl Recorder {
         if writer.is_some_and(|writer| writer.join().is_err()) {
             error!("the thread that writes records failed; recent games were not saved");
         }
-    }
-
-    pub fn open(path: &Path, records_per_run: usize) -> Result<Self, RecordError> {
-        let settings = Settings { records_per_run, records_per_player: 1 << 30, ..<_>::default() };
-        Ok(Self::start(&settings, path)?.0)
-    }
-
-    pub fn record(&self, finished: Finished, within_player_budget: bool) -> bool {
-        let mut batch = Batch::default();
-        if within_player_budget {
-            batch.games.push(finished);
-        } else {
-            self.shared.queue.lock().budget.losses.over_budget += 1;
-        }
-        self.submit(batch);
-        within_player_budget
-    }
-
-    pub fn rename(&self, name: String, real_name: Option<Arc<str>>) {
-        let row = PlayerRow { name, real_name, seen: Some(SystemTime::now()), ..<_>::default() };
-        self.submit(Batch { players: vec![row], ..Batch::default() });
     }
 }
 

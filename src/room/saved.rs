@@ -22,7 +22,6 @@ pub struct LoadError {
 
 /// What a start has carried on.
 #[derive(Clone, Debug)]
-#[allow(dead_code)]
 pub struct Carried {
     pub game: String,
     pub students: usize,

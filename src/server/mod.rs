@@ -50,7 +50,6 @@ const SAVING_TIME: Duration = Duration::from_secs(3);
 /// ```
 pub struct Server {
     pub(crate) hub: Arc<Hub>,
-    #[allow(dead_code)]
     pub(crate) opened: Opened,
     admission: Arc<Admission>,
     listener: TcpListener,

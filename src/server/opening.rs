@@ -6,6 +6,7 @@ use crate::hub::Hub;
 use crate::record::Recorder;
 use crate::room::Carried;
 use crate::roster::{self, Entry};
+use crate::text::counted;
 
 /// What can be found out before anything is taken or written.
 pub struct Preview {
@@ -16,17 +17,52 @@ pub struct Preview {
 
 /// What the start found, for the start-up lines.
 #[derive(Default)]
-#[allow(dead_code)]
 pub struct Opened {
     /// `None` for a new room.
-    pub carried: Option<Carried>,
-    pub enrolled: Option<Enrolled>,
+    carried: Option<Carried>,
+    enrolled: Option<Enrolled>,
 }
 
-#[allow(dead_code)]
-pub struct Enrolled {
-    pub listed: usize,
-    pub added: usize,
+struct Enrolled {
+    listed: usize,
+    added: usize,
+}
+
+impl Opened {
+    /// No lines, unless the room has a name.
+    pub fn describe(&self, settings: &Settings) -> Vec<String> {
+        let room = settings.room.as_ref().map(|room| match &self.carried {
+            Some(carried) => format!("The room {room} carries on: {}", describe(carried)),
+            None => format!("The room {room} is new"),
+        });
+        let roster = settings.roster.as_ref().zip(self.enrolled.as_ref());
+        let roster = roster.map(|(file, &Enrolled { listed, added })| {
+            format!(
+                "{} lists {}, of whom {added} {} new; nimd codes prints their codes",
+                file.display(),
+                counted(listed as u64, "student"),
+                if added == 1 { "is" } else { "are" },
+            )
+        });
+        room.into_iter().chain(roster).collect()
+    }
+}
+
+/// The switches named are those that would puzzle a teacher who had forgotten them.
+fn describe(carried: &Carried) -> String {
+    let mut text = carried.game.clone();
+    for (is_on, word) in
+        [(carried.paused, "paused"), (carried.locked, "locked"), (carried.closed, "closed")]
+    {
+        text.extend(is_on.then_some([", ", word]).into_iter().flatten());
+    }
+    let [players, games, students] = [
+        (carried.can_resume, "player"),
+        (carried.open_games, "open game"),
+        (carried.students, "student"),
+    ]
+    .map(|(count, noun)| counted(count as u64, noun));
+    format!("{text}; {players} can resume; {games}; {students} on the roster")
 }
 
 /// This blocks.

@@ -15,12 +15,8 @@ use serde_json::json;
 use std::io::{self, Write};
 use std::str::FromStr;
 use std::sync::Arc;
-use std::time::Duration;
 use tokio::sync::mpsc;
 
-/// Long enough for the room to hand over a game that has just ended.
-const HANDOVER_TIME: Duration = Duration::from_millis(150);
-const WRITING_TIME: Duration = Duration::from_secs(2);
 const PIECE_BYTES: usize = 256 * 1024;
 
 type Reply = Result<Response, Failure>;
@@ -39,12 +35,9 @@ async fn read<T: Send + 'static>(
     site: Arc<Site>,
     read: impl FnOnce(&Recorder) -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
-    recorder(&site)?;
-    tokio::time::sleep(HANDOVER_TIME).await;
     let read = tokio::task::spawn_blocking(move || {
-        let recorder = recorder(&site)?;
-        recorder.wait_until_written(WRITING_TIME);
-        read(recorder)
+        site.hub.save_and_wait();
+        read(recorder(&site)?)
     });
     read.await.map_err(fault)?
 }

@@ -4,6 +4,7 @@ mod check;
 mod classic;
 mod commands;
 mod docs;
+mod downloads;
 mod export;
 mod faults;
 #[cfg(unix)]
@@ -11,6 +12,10 @@ mod grade;
 #[cfg(unix)]
 mod grade_python;
 mod harness;
+#[cfg(unix)]
+mod lasting;
+#[cfg(unix)]
+mod lasting_under_load;
 mod limits;
 mod load;
 mod logs;
@@ -19,6 +24,7 @@ mod prune;
 mod real_clients;
 mod records;
 mod room;
+mod roster;
 mod settings;
 #[cfg(unix)]
 mod shutdown;

@@ -282,10 +282,19 @@ fn an_upgrade_that_fails_at_its_last_step_changes_nothing() {
     assert_eq!(folder.files(), ["nimd.db"]);
 }
 
+/// If the tests run under `nohup`, children ignore SIGHUP too, unless this process catches it.
+#[cfg(unix)]
+pub fn let_children_hear_hang_ups() {
+    use tokio::signal::unix::{SignalKind, signal};
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build().unwrap();
+    drop(runtime.block_on(async { signal(SignalKind::hangup()) }).unwrap());
+}
+
 #[cfg(unix)]
 #[test]
 fn a_closed_terminal_is_a_clean_stop_unless_it_is_ignored() {
     use rustix::process::Signal;
+    let_children_hear_hang_ups();
     let folder = Folder::new();
     let flags = format!("{} --db nimd.db", Server::FLAGS);
     let under_nohup = Server::spawn(&folder, &mut folder.nimd_after("trap '' HUP", &flags));

@@ -8,7 +8,7 @@ pub use sheet::Sheet;
 pub use spreadsheet::as_spreadsheet_text;
 
 use super::selection::as_newest_format;
-use super::{Problem, RecordError, Rooms, Runs, Selection, rooms, schema};
+use super::{Problem, RecordError, Rooms, Selection, rooms, schema};
 use crate::config::RoomName;
 use std::path::Path;
 
@@ -28,21 +28,6 @@ pub enum Grouping {
 pub enum Format {
     Csv,
     Json,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Export {
-    pub by: Grouping,
-    pub runs: Runs,
-    pub format: Format,
-    pub bots: bool,
-}
-
-impl Export {
-    pub fn read(&self, path: &Path) -> Result<Sheet, RecordError> {
-        let selection = Selection { runs: Some(self.runs), ..Selection::default() };
-        export(path, self.by, selection, self.bots, self.format)
-    }
 }
 
 /// Checks what is asked for. The rows are read as the sheet is written.

@@ -1,0 +1,194 @@
+//! From a class list to codes, and from codes to a row for each student.
+
+use crate::harness::*;
+use serde_json::{Value, json};
+
+const CLASS: &str = "id,name\n007,Zoë Müller\n8,Sam Lee\n9,Sam Lee\n";
+
+/// The room 7b, with its pages on.
+pub fn serve(folder: &Folder, flags: &str) -> Server {
+    Server::start_in(folder, &format!("--room 7b --classroom --teacher-token {TOKEN} {flags}"))
+}
+
+pub fn students(folder: &Folder) -> Vec<Value> {
+    serde_json::from_str(&folder.run("codes --room 7b --format json").success()).unwrap()
+}
+
+pub fn text<'a>(row: &'a Value, column: &str) -> &'a str {
+    row[column].as_str().expect(column)
+}
+
+fn class() -> (Server, Vec<Value>) {
+    let folder = Folder::new();
+    folder.write("class.csv", CLASS);
+    (serve(&folder, "--roster class.csv"), students(&folder))
+}
+
+fn win_as(server: &Server, student: &Value) {
+    let screen = server.pipe(format!("{}\nsquares\nxx\nxxx\nquit\n", text(student, "code")));
+    assert_has(&screen, "You win!");
+}
+
+/// Once all that has happened is in the file.
+fn by_student(server: &Server) -> String {
+    let download = server.ask_as_teacher("GET export.csv?by=student", "");
+    assert_eq!(download.status, 200, "{download:?}");
+    download.body
+}
+
+#[test]
+fn codes_are_there_as_soon_as_the_server_says_that_it_listens() {
+    let (server, students) = class();
+    assert_has(&server.greeting(), "class.csv lists 3 students, of whom 3 are new");
+    let rows = students.iter().map(|student| {
+        ["id", "real_name", "name", "code"].map(|column| text(student, column)).join(",") + "\r\n"
+    });
+    let csv = server.folder.run("codes").success();
+    assert_eq!(csv, format!("\u{feff}id,real_name,name,code\r\n{}", rows.collect::<String>()));
+    assert_fields(&students[2], json!({ "id": "007", "real_name": "Zoë Müller" }));
+}
+
+#[test]
+fn a_student_has_one_row_over_all_days_and_the_absent_have_zeros() {
+    let (monday, students) = class();
+    let folder = monday.folder.clone();
+    win_as(&monday, &students[2]);
+    monday.win_squares("A guest");
+    by_student(&monday);
+    monday.kill();
+
+    let tuesday = serve(&folder, "");
+    win_as(&tuesday, &students[2]);
+    tuesday.pipe(format!("resume {}\nquit\n", text(&students[1], "code")));
+    let csv = by_student(&tuesday);
+    assert!(csv.starts_with("\u{feff}id,real_name,"), "{csv}");
+    assert_eq!(csv, folder.run("export --room 7b --by student").success());
+    let rows = folder.export("--by student");
+    let summary = |row: &Value| {
+        json!([row["id"], row["games"], row["wins"], row["last_seen_utc"].is_string()])
+    };
+    assert_eq!(
+        rows.iter().map(summary).collect::<Value>(),
+        json!([["8", 0, 0, false], ["9", 0, 0, true], ["007", 2, 2, true]])
+    );
+    let all_games = tuesday.ask_as_teacher("GET export.csv?by=game", "");
+    assert_eq!(all_games.header("nimd-rows"), "3");
+}
+
+#[test]
+fn reading_a_list_again_adds_newcomers_keeps_every_code_and_removes_nobody() {
+    let (server, before) = class();
+    let folder = server.folder.clone();
+    server.kill();
+    folder.write("class.csv", b"Name;ID\r\nZo\xeb M\xfcller;007\r\nAda;10\r\n");
+    let server = serve(&folder, "--roster class.csv");
+    assert_has(&server.greeting(), "lists 2 students, of whom 1 is new");
+    let after = students(&folder);
+    assert_eq!((text(&after[0], "real_name"), &after[1..]), ("Ada", &before[..]));
+}
+
+#[test]
+fn a_list_that_is_ambiguous_or_has_no_room_changes_nothing() {
+    let folder = Folder::new();
+    folder.write("class.csv", format!("{CLASS}8,Ada\n"));
+    for (flags, cause) in [
+        ("--room 7b --roster class.csv", "class.csv: lines 3 and 5"),
+        ("--room 7b --roster missing.csv", "missing.csv: cannot read"),
+        ("--roster class.csv", "--room"),
+        ("--room 7b --classic", "--classic"),
+        ("--room ../7b", "not a room's name"),
+    ] {
+        folder.run(&format!("{} {flags}", Server::FLAGS)).assert_refused(&[cause]);
+    }
+    assert_eq!(folder.files(), ["class.csv"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn codes_are_in_no_export_log_or_public_route() {
+    let folder = Folder::new();
+    folder.write("class.csv", CLASS);
+    let flags = format!(
+        "{} --room 7b --roster class.csv --classroom --teacher-token {TOKEN}",
+        Server::FLAGS
+    );
+    let server = Server::spawn(&folder, folder.nimd(&flags).env("RUST_LOG", "trace"));
+    let students = students(&folder);
+    students.iter().for_each(|student| win_as(&server, student));
+    let mut shown = vec![by_student(&server), server.pipe("who\nscores\n")];
+    shown.extend(["/api/board", "/metrics", "/board"].map(|path| server.get(path).body));
+    for by in ["player", "student", "game"] {
+        shown.push(folder.run(&format!("export --by {by} --bots --format json")).success());
+    }
+    let outcome = server.stop();
+    let shown = (shown.concat() + &outcome.stdout + &outcome.stderr).replace('-', "");
+    for student in &students {
+        assert_has(&shown, &text(student, "name").replace('-', ""));
+        assert_lacks(&shown, &text(student, "code").replace('-', ""));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn only_its_owner_can_read_a_file_that_holds_codes() {
+    use std::os::unix::fs::PermissionsExt;
+    // A new file, and one that a server without a room has open.
+    for is_shared in [false, true] {
+        let folder = Folder::new();
+        let start = |flags| {
+            let flags = format!("{} --db nimd.db {flags}", Server::FLAGS);
+            Server::spawn(&folder, &mut folder.nimd_after("umask 0", &flags))
+        };
+        folder.write("class.csv", CLASS);
+        let _other = is_shared.then(|| start(""));
+        if is_shared {
+            folder.write("codes.csv", "");
+        }
+        let _server = start("--room 7b --roster class.csv");
+        folder.run("codes --output codes.csv").success();
+        for file in ["nimd.db", "nimd.db-wal", "nimd.db-shm", "codes.csv"] {
+            let mode = folder.path(file).metadata().unwrap().permissions().mode();
+            assert_eq!(mode & 0o777, 0o600, "{file}");
+        }
+    }
+}
+
+#[test]
+fn pruning_a_room_deletes_its_students_from_the_file_and_leaves_other_rooms() {
+    let (server, students) = class();
+    let folder = server.folder.clone();
+    win_as(&server, &students[2]);
+    by_student(&server);
+    folder.run("prune --room 7b").assert_refused(&["7b is in use"]);
+    server.kill();
+    let other = Server::start_in(&folder, "--room 8a");
+    other.win_squares("Grace");
+    wait_until("the record", || !folder.export("--room 8a").is_empty());
+    folder.run("codes").assert_refused(&["--room: 7b, 8a"]);
+
+    let deleted = "the room 7b, with 3 students, 1 run and 1 game.\n";
+    assert_eq!(
+        folder.run("prune --room 7b --dry-run").success(),
+        format!("Would delete {deleted}")
+    );
+    assert_eq!(folder.run("prune --room 7b").success(), format!("Deleted {deleted}"));
+    folder.run("codes --room 7b").assert_refused(&["no room 7b; the rooms are 8a"]);
+    other.kill();
+    let bytes = [folder.read("nimd.db"), folder.read("nimd.db-wal")].concat();
+    let bytes = String::from_utf8_lossy(&bytes);
+    assert!(bytes.contains("Grace") && !bytes.contains("Müller"));
+    assert!(!bytes.contains(text(&students[2], "code")));
+}
+
+#[test]
+fn a_room_in_the_settings_limits_prune_and_is_not_deleted_by_it() {
+    let (server, before) = class();
+    let folder = server.folder.clone();
+    server.kill();
+    Server::start_in(&folder, "--room 8a").kill();
+    folder.write("a.toml", "room = '7b'");
+    folder.run("prune --config a.toml").assert_refused(&["--keep"]);
+    assert_has(&folder.run("prune --config a.toml --keep 0").success(), "Deleted 1 run,");
+    assert_eq!(students(&folder), before);
+    win_as(&serve(&folder, ""), &before[0]);
+}
