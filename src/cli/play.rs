@@ -7,16 +7,17 @@ use crate::driver::drive;
 use crate::hub::Hub;
 use crate::net::TelnetLink;
 use crate::protocol::Client;
+use crate::room::TeacherAction;
 use std::sync::Arc;
 use std::time::Duration;
 
 /// Play in this terminal, with no network
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  nimd play\n  nimd play squares --classic\n  nimd play chips 3 4 5 misere first=computer"
+    after_help = "Examples:\n  nimd play\n  nimd play practice\n  nimd play squares --classic\n  nimd play chips 3 4 5 misere first=computer"
 )]
 pub struct Play {
-    /// The game, such as squares or chips 3 4 5
+    /// The game, such as squares or chips 3 4 5; or practice
     #[arg(value_name = "GAME", allow_negative_numbers = true)]
     words: Vec<String>,
     #[command(flatten)]
@@ -35,16 +36,27 @@ impl KeySet for PlayKeys {
 impl Play {
     pub fn run(self, outer: &Flags<ServerKeys>) -> anyhow::Result<()> {
         let mut settings = self.flags.unchecked_settings(outer)?;
-        if !self.words.is_empty() {
-            settings.game = self.words.join(" ").parse()?;
-        }
+        let practice = match self.words.split_first() {
+            Some((first, skill)) if first.eq_ignore_ascii_case("practice") => {
+                let skill = (!skill.is_empty()).then(|| skill.join(" ").parse()).transpose()?;
+                Some(TeacherAction::SetPractice { skill, lock: None })
+            }
+            Some(_) => {
+                settings.game = self.words.join(" ").parse()?;
+                None
+            }
+            None => None,
+        };
         settings.check()?;
         (settings.idle_timeout, settings.write_timeout) = (Duration::ZERO, Duration::ZERO);
+        // A room named in the environment is the server's, and no place to come back to from here.
+        settings.room = None;
+        let hub = Arc::new(Hub::new(settings, None));
+        practice.map(|practice| hub.teach(practice)).transpose()?;
         Ok(block_on(async {
             // The telnet decoder, because piped files have the same BOMs and line ends here.
             let mut link =
                 TelnetLink::new(tokio::io::join(tokio::io::stdin(), tokio::io::stdout()));
-            let hub = Arc::new(Hub::new(settings, None));
             let mut dialogue =
                 Dialogue::new(hub.clone(), Client::Terminal, Introduction::default());
             tokio::select! {

@@ -2,7 +2,7 @@
 
 use super::input::{
     Choice, Command, as_plain, is_wordy, looks_like_move, nearest_command, read_bare_code,
-    read_choice, read_count, read_spoken_move, read_squares,
+    read_choice, read_count, read_order, read_spoken_move, read_squares,
 };
 use super::{Dialogue, Line, Stage, Wait};
 use crate::game::{Kind, MIN_SIZE, Move, Setup, Spec};
@@ -51,7 +51,7 @@ impl Dialogue {
         use Problem::{NoSuchPile, NotAMove, NotANumber, UnknownCommand};
         let points_to_help = match problem {
             UnknownCommand(_) => true,
-            NotANumber | NoSuchPile(_) | NotAMove(_) => is_wordy(typed),
+            Problem::NotAnOrder | NotANumber | NoSuchPile(_) | NotAMove(_) => is_wordy(typed),
             _ => false,
         };
         let suggestion = points_to_help.then(|| nearest_command(&printable(typed))).flatten();
@@ -100,6 +100,9 @@ impl Dialogue {
     fn answer_question(&mut self, question: Question, text: &str) -> Result<(), Problem> {
         let setup = match question {
             Question::Size(game) => read_size(game, text)?,
+            Question::Order(puzzle) => {
+                puzzle.setup.with_first(read_order(text).ok_or(Problem::NotAnOrder)?)
+            }
         };
         if self.player.act(PlayerAction::Answer(setup, self.place_id))?.count() > 0 {
             self.stage = Stage::Answered;

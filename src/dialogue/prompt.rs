@@ -3,8 +3,8 @@
 use super::input::Command;
 use super::{Dialogue, Stage, Wait};
 use crate::game::{Kind, Spec};
-use crate::protocol::{Client, Info, MENU, MenuItem, Message, Prompt};
-use crate::room::{PlayerAction, Question, Room, SideActivity};
+use crate::protocol::{Info, MENU, MenuItem, Message, PUZZLE_MENU, Prompt, Terms};
+use crate::room::{PlayerAction, Purpose, Puzzle, Question, Room, SideActivity};
 
 impl Dialogue {
     /// Returns false if the computer has moved, so that there is more to tell.
@@ -76,6 +76,11 @@ impl Dialogue {
                 let is_known = std::mem::replace(&mut own.knows_turn, true);
                 Prompt::Menu { choices: if is_known { Vec::new() } else { self.menu() } }
             }
+            (None, Stage::Asked(Question::Order(Puzzle { skill, setup, .. }))) => Prompt::Order {
+                skill: *skill,
+                terms: Terms::new(setup, setup.start()),
+                about: setup.describe(false),
+            },
             (Some(_), _) | (None, Stage::Asked(Question::Size(_))) => Prompt::Size,
             (None, Stage::Arriving | Stage::Returning | Stage::Answered) => return,
         };
@@ -84,9 +89,17 @@ impl Dialogue {
 
     /// Only what is allowed. Each choice keeps its number whatever else is left out.
     fn menu(&self) -> Vec<MenuItem> {
+        if matches!(&self.stage, Stage::Seated(own) if matches!(own.game.purpose, Purpose::Puzzle(_)))
+        {
+            return PUZZLE_MENU.to_vec();
+        }
         let lock = self.player.read(Room::profile_of).filter(|profile| profile.locked);
         let is_allowed = |item: &&MenuItem| match (Command::read(item.command), &lock) {
-            (Some(command), _) if command.needs_server() => self.out.client != Client::Terminal,
+            (Some(command), _) if command.needs_server() && !self.has_room() => false,
+            (Some(Command::Practice(_)), Some(lock)) => lock.has_set_practice,
+            (Some(Command::Play(_) | Command::Match(_)), Some(lock)) if lock.has_set_practice => {
+                false
+            }
             (Some(Command::Play(game)), Some(lock)) => {
                 game.parse::<Spec>().is_ok_and(|game| lock.room_game.covers(&game))
             }

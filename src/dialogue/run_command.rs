@@ -6,8 +6,8 @@ use super::{Dialogue, Stage, Wait};
 use crate::game::{Kind, Spec};
 use crate::protocol::{COMMANDS, Client, Event, HintView, Info, Message, Problem, Review, Topic};
 use crate::room::{
-    NOT_IN_GAME, Name, PlayerAction, Profile, Question, ROOM_CLOSED, Refusal, Reply, ResumeCode,
-    Room,
+    NOT_IN_GAME, Name, PlayerAction, Profile, Puzzle, Question, ROOM_CLOSED, Refusal, Reply,
+    ResumeCode, Room,
 };
 use crate::text::{fold, printable};
 
@@ -26,6 +26,11 @@ impl Dialogue {
             Command::Rules => self.say(&Message::Info(Info::Rules { game: self.game_in_view()? })),
             Command::Board => self.show_board()?,
             Command::Play(game) => self.act(PlayerAction::Start(as_plain(game).parse()?))?,
+            Command::Practice(skill) => {
+                let skill = (!skill.is_empty()).then(|| skill.parse()).transpose()?;
+                self.act(PlayerAction::Practise(skill))?;
+            }
+            Command::Progress => self.say(&Message::Progress(&self.read(Room::progress_of)?)),
             Command::Again => self.act(PlayerAction::Again)?,
             Command::Hint => self.hint()?,
             Command::Undo => self.act(PlayerAction::Undo)?,
@@ -144,7 +149,8 @@ impl Dialogue {
                 }
             }
             (.., Stage::Asked(Question::Size(game))) => *game,
-            _ => self.profile()?.next_game,
+            (.., Stage::Asked(Question::Order(puzzle))) => *puzzle.setup,
+            _ => self.profile()?.room_game,
         })
     }
 
@@ -156,7 +162,11 @@ impl Dialogue {
     }
 
     fn show_board(&mut self) -> Result<(), Problem> {
-        if self.watch.is_none() {
+        if let (None, &Stage::Asked(question @ Question::Order(_))) =
+            (&self.side_activity, &self.stage)
+        {
+            self.introduce(question);
+        } else if self.watch.is_none() {
             let own = self.open_game()?;
             if own.game.setup.kind == Kind::Squares && own.cursor.moves == 0 {
                 let empty = own.cursor.piles.largest();
@@ -179,6 +189,16 @@ impl Dialogue {
     }
 
     fn hint(&mut self) -> Result<(), Problem> {
+        if let (None, &Stage::Asked(Question::Order(Puzzle { setup, .. }))) =
+            (&self.side_activity, &self.stage)
+        {
+            self.act(PlayerAction::Hint)?;
+            let (go_first, hint) =
+                (setup.rules().mover_wins(&setup.start()), HintView::new(&setup, setup.start()));
+            let advice = if go_first { "Go first." } else { "Go second." };
+            self.say(&Message::Info(Info::Order { go_first, advice, hint, setup }));
+            return Ok(());
+        }
         self.open_game()?;
         self.act(PlayerAction::Hint)?;
         if let Stage::Seated(own) = &self.stage {

@@ -8,7 +8,7 @@ use crate::hub::{Mail, Update};
 use crate::protocol::{Client, Farewell, Info, Message, Opening, PROTOCOL};
 use crate::room::{
     Award, Bookmarks, Dismissal, FinishedGame, GameView, Notice, Place, PlayerAction, PlayerView,
-    Purpose, Question, Room, SideActivity,
+    ProgressReport, Purpose, Puzzle, Question, Room, SideActivity,
 };
 
 impl Dialogue {
@@ -117,6 +117,9 @@ impl Dialogue {
             let (title, you_start) =
                 (challenge.game.between_equals().title(), challenge.game.first == Side::Host);
             return self.mention(&Message::Challenge { challenge, title, you_start });
+        }
+        if let Notice::Progress(report) = notice {
+            return self.say(&Message::Progress(report));
         }
         // The end of the watched game says so, and may not have been told yet.
         let has_ending = self.watch.as_ref().is_some_and(|watch| watch.finished.is_some());
@@ -232,9 +235,14 @@ impl Dialogue {
         }
     }
 
-    fn introduce(&mut self, question: Question) {
+    pub(super) fn introduce(&mut self, question: Question) {
         match question {
             Question::Size(game) => self.say(&Message::Info(Info::Welcome { game })),
+            Question::Order(Puzzle { skill, setup, .. }) => {
+                if let Some(ProgressReport { skills, .. }) = self.player.read(Room::progress_of) {
+                    self.say(&Message::Info(Info::Puzzle { skill, skills, setup }));
+                }
+            }
         }
     }
 

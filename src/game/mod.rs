@@ -21,7 +21,6 @@ mod history;
 #[allow(dead_code, unused_imports)]
 pub(crate) mod learner;
 mod piles;
-#[allow(dead_code, unused_imports)]
 pub(crate) mod practice;
 mod rules;
 mod saved;

@@ -1,9 +1,14 @@
 //! The messages that are about no one game.
 
+use super::game_message::Terms;
 use super::problem::Problem;
-use super::wording::{CommandHelp, MenuItem};
-use crate::game::{Setup, Spec};
-use crate::room::{Award, ChallengeView, Name, Notice, PlayerList, ResumeCode, Scores, Who};
+use super::wording::{CommandHelp, HintView, MenuItem};
+use crate::game::practice::Skill;
+use crate::game::{Description, Setup, Spec};
+use crate::room::{
+    Award, ChallengeView, Name, Notice, PlayerList, ProgressReport, ResumeCode, Scores,
+    SkillReport, Who,
+};
 use serde::Serialize;
 
 pub const PROTOCOL: u8 = 1;
@@ -59,6 +64,7 @@ pub enum Message<'a> {
     },
     Who(PlayerList),
     Scores(Scores),
+    Progress(&'a ProgressReport),
     Info(Info<'a>),
     News(&'a Notice),
     Goodbye {
@@ -74,6 +80,12 @@ pub enum Message<'a> {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Prompt {
     Size,
+    Order {
+        skill: Skill,
+        #[serde(flatten)]
+        terms: Terms,
+        about: Description,
+    },
     Menu {
         /// What is allowed now. It is listed once after each game, and is empty after that.
         choices: Vec<MenuItem>,
@@ -87,6 +99,21 @@ pub enum Prompt {
 pub enum Info<'a> {
     Welcome {
         game: Spec,
+    },
+    Puzzle {
+        skill: Skill,
+        skills: [SkillReport; 4],
+        #[serde(skip)]
+        setup: Setup,
+    },
+    /// The hint at a puzzle's question.
+    Order {
+        go_first: bool,
+        advice: &'static str,
+        #[serde(skip)]
+        hint: HintView,
+        #[serde(skip)]
+        setup: Setup,
     },
     Help {
         commands: Vec<CommandHelp>,

@@ -16,6 +16,6 @@ pub use game_message::{
 pub use message::{Client, Farewell, Info, Message, PROTOCOL, Prompt};
 pub use problem::{MAX_LINE, Problem};
 pub use wording::{
-    COMMANDS, Columns, HintView, MENU, MenuItem, Review, RulesLine, Topic, summary_of,
+    COMMANDS, Columns, HintView, MENU, MenuItem, PUZZLE_MENU, Review, RulesLine, Topic, summary_of,
 };
 pub use writer::{MessageWriter, parting_words};

@@ -1,5 +1,6 @@
 //! What is wrong with a line.
 
+use crate::game::practice::UnknownSkill;
 use crate::game::{IllegalMove, Kind, MAX_CHIPS, MIN_SIZE, Move, Piles, Setup, SpecError};
 use crate::room::Refusal;
 use crate::text::counted;
@@ -29,6 +30,10 @@ pub enum Problem {
     TooMany(String),
     #[error("{0}")]
     NotAMove(String),
+    #[error("Please type first or second.")]
+    NotAnOrder,
+    #[error("{0}")]
+    NoSuchSkill(#[from] UnknownSkill),
     #[error("That line is longer than {MAX_LINE} bytes, so it was ignored.")]
     LineTooLong,
     #[error("{0}")]

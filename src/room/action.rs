@@ -5,6 +5,7 @@ use super::data::live_game::GameId;
 use super::data::name::Name;
 use super::data::resume_code::ResumeCode;
 use super::rules::lesson::When;
+use crate::game::practice::Skill;
 use crate::game::{Move, Setup, Spec};
 use crate::roster::Entry;
 
@@ -20,6 +21,7 @@ pub enum PlayerAction<'a> {
     Again,
     /// Plays the computer at the game on offer, or else at their next one.
     Computer,
+    Practise(Option<Skill>),
     Move(GameId, Move),
     /// The think delay is over.
     LetComputerMove(GameId),
@@ -48,6 +50,10 @@ pub enum TeacherAction {
     SetGame {
         game: Spec,
         when: When,
+        lock: Option<bool>,
+    },
+    SetPractice {
+        skill: Option<Skill>,
         lock: Option<bool>,
     },
     PairUp(Option<Spec>),

@@ -1,12 +1,13 @@
 //! An action goes in; a refusal or its effects come out. A refusal has changed nothing but the time.
 
 use super::action::{PlayerAction, ServerAction, TeacherAction};
-use super::activities::{self, pair_up};
+use super::activities::{self, pair_up, practice};
 use super::change::Change;
 use super::data::live_game::Reason;
 use super::data::name::Name;
 use super::data::notice::Dismissal;
 use super::data::player::{Keenness, Presence};
+use super::data::practice::Course;
 use super::data::time::Now;
 use super::effects::{Effects, Reply};
 use super::refusal::{ROOM_CLOSED, Refusal, TeacherError};
@@ -61,7 +62,8 @@ impl Action for (Name, PlayerAction<'_>) {
             Do::Computer => activities::play_computer(change, name)?,
             Do::Move(id, attempt) => play::make_move(change, name, id, attempt)?,
             Do::LetComputerMove(id) => activities::let_computer_move(change, name, id),
-            Do::Hint => play::take_hint(change, name)?,
+            Do::Practise(skill) => practice::start(change, name, skill)?,
+            Do::Hint => activities::take_hint(change, name)?,
             Do::Undo => play::undo(change, name)?,
             Do::Resign => play::resign(change, name)?,
             Do::SeekMatch(game) => lobby::seek_match(change, name, game)?,
@@ -87,6 +89,7 @@ impl Action for TeacherAction {
         match self {
             Self::Switch(switches) => lesson::change_switches(change, switches),
             Self::SetGame { game, when, lock } => lesson::set_game(change, game, when, lock)?,
+            Self::SetPractice { skill, lock } => practice::assign(change, Course { skill }, lock)?,
             Self::PairUp(game) => return pair_up::pair_up(change, game),
             Self::Announce(text) => lesson::announce(change, &text)?,
             Self::ResetScores => lesson::reset_scores(change),

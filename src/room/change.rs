@@ -20,13 +20,13 @@ pub struct Change<'a> {
     pub loose_ends: VecDeque<LooseEnd>,
 }
 
-#[allow(dead_code)]
 pub enum LooseEnd {
     /// With the cause, which tells a player who quit from one who never came back.
     GameOver(Box<LiveGame>, Reason),
     QuestionLeft(Name, Question, Reason),
     /// A player has come in or come back, perhaps with no place yet.
     Welcomed(Name),
+    NeedsPlace(Name),
 }
 
 impl Deref for Change<'_> {

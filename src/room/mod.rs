@@ -37,6 +37,7 @@ pub use data::live_game::{Award, Ending, GameId, Purpose, Reason};
 pub use data::name::Name;
 pub use data::notice::{ChallengeEnd, ChallengeView, Dismissal, Notice};
 pub use data::player::{Place, Question, SideActivity, Who};
+pub use data::practice::{ProgressReport, Puzzle, PuzzleReport, SkillReport};
 pub use data::resume_code::ResumeCode;
 pub use data::time::{Date, Now, Time};
 pub use effects::{Effects, Event, FinishedGame, Part, Reply};

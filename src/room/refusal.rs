@@ -2,7 +2,7 @@
 
 use super::data::name::Name;
 use super::data::player::MAX_REAL_NAME;
-use crate::game::{IllegalMove, Spec, SpecError};
+use crate::game::{IllegalMove, SpecError};
 
 /// To a player. The variants' names, in snake case, are error codes of the bot protocol.
 #[derive(Clone, Debug, thiserror::Error, strum::IntoStaticStr, strum::VariantNames)]
@@ -26,8 +26,8 @@ pub enum Refusal {
     NoChallenge,
     #[error("Not during a match. Finish it, or type resign.")]
     InMatch,
-    #[error("The teacher has set the game for everyone: {}", .0.title())]
-    GameLocked(Spec),
+    #[error("The teacher has set the game for everyone: {0}")]
+    GameLocked(String),
     #[error("That resume code is not known: it is mistyped, or it has run out.")]
     BadCode,
     #[error("A name can have at most {MAX_REAL_NAME} characters.")]

@@ -183,7 +183,19 @@ impl Room {
 
     /// Refuses a game other than the one that the teacher has locked.
     pub(super) fn check_lock(&self, game: &Spec) -> Result<(), Refusal> {
-        let is_allowed = !self.lesson.switches.locked || self.lesson.game.covers(game);
-        if is_allowed { Ok(()) } else { Err(Refusal::GameLocked(self.lesson.game)) }
+        let is_set = self.lesson.practice.is_none() && self.lesson.game.covers(game);
+        if is_set || !self.lesson.switches.locked { Ok(()) } else { Err(self.lock_refusal()) }
+    }
+
+    pub(super) fn lock_refusal(&self) -> Refusal {
+        Refusal::GameLocked(match self.lesson.practice.map(|course| course.skill) {
+            Some(Some(skill)) => format!("practice {skill}"),
+            Some(None) => "practice".to_owned(),
+            None => self.lesson.game.title(),
+        })
+    }
+
+    pub(super) fn check_hints(&self) -> Result<(), Refusal> {
+        if self.lesson.switches.hints { Ok(()) } else { Err(Refusal::HintsOff) }
     }
 }

@@ -140,7 +140,7 @@ impl Bot {
                 self.games += 1;
                 self.tally.count_game();
             }
-            ("result", _) | (_, "paired") => self.get_back_in_step().await?,
+            ("result", _) | (_, "paired" | "practice_set") => self.get_back_in_step().await?,
             (_, "game_set") if heard.now => self.get_back_in_step().await?,
             ("start", _) => self.due = None,
             ("turn", _) => self.waits_for_player = true,
@@ -166,6 +166,7 @@ impl Bot {
     async fn answer(&mut self, kind: &str) -> anyhow::Result<()> {
         let answer = match kind {
             "size" => fastrand::u16(SIZES).to_string(),
+            "order" => if fastrand::bool() { "first" } else { "second" }.to_owned(),
             "move" => {
                 let chosen = self
                     .referee

@@ -12,6 +12,8 @@ pub enum Command<'a> {
     Quit,
     /// The whole description.
     Play(&'a str),
+    Practice(&'a str),
+    Progress,
     Again,
     Hint,
     Undo,
@@ -55,6 +57,8 @@ const SUGGESTED: &[&str] = &[
     "watch",
     "name",
     "resume",
+    "practice",
+    "progress",
     "quit",
 ];
 
@@ -74,6 +78,8 @@ impl<'a> Command<'a> {
             ("quit" | "exit", "") => Self::Quit,
             ("chips" | "squares", _) => Self::Play(sentence),
             ("again" | "rematch", "") => Self::Again,
+            ("practice" | "practise", _) => Self::Practice(rest),
+            ("progress", "") => Self::Progress,
             ("hint", "") => Self::Hint,
             ("undo", "") => Self::Undo,
             ("review", "") => Self::Review,
@@ -108,7 +114,7 @@ impl<'a> Command<'a> {
     /// Whether it leaves every game as it is, and so need not wait for the end of a pause.
     pub fn runs_in_pause(self) -> bool {
         use Command::{Board, Bot, Cancel, Echo, Help, Name, Quit, Resume, Rules, Scores, Who};
-        matches!(self, Help(_) | Rules | Board | Who(_) | Scores | Echo(_))
+        matches!(self, Help(_) | Rules | Board | Who(_) | Scores | Self::Progress | Echo(_))
             || matches!(self, Quit | Name(_) | Resume(_) | Bot | Cancel)
     }
 

@@ -9,7 +9,9 @@ mod spoken;
 
 pub use answer::{Choice, read_choice, read_count, read_squares};
 pub use command::{Command, nearest_command, nearest_word};
-pub use spoken::{as_plain, is_wordy, read_bare_code, read_code, read_spoken_move, split_name};
+pub use spoken::{
+    as_plain, is_wordy, read_bare_code, read_code, read_order, read_spoken_move, split_name,
+};
 
 /// Whether a line could be meant as a move in some game.
 pub fn looks_like_move(typed: &str) -> bool {

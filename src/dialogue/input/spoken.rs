@@ -1,6 +1,7 @@
 //! Lines as people say them and phones finish them, beyond the forms of the assignments.
 
 use super::answer::{Choice, read_count, read_squares};
+use crate::game::Side;
 use crate::room::{Name, ResumeCode};
 use crate::text::fold;
 use std::borrow::Cow;
@@ -63,6 +64,18 @@ pub fn read_spoken_move(text: &str) -> Option<Choice<'_>> {
     let pile = super::answer::read_pile(source)?;
     let typed = after_word(source, "pile").unwrap_or(source);
     read_count(count).map(|_| Choice { typed, pile: Some(pile), count: Some(count) })
+}
+
+/// Who starts, from the answer to "Do you want to go first or second?".
+pub fn read_order(text: &str) -> Option<Side> {
+    let folded = fold(unpunctuated(text));
+    let is_filler =
+        |word: &&str| ["i", "i'll", "will", "want", "to", "go", "please"].contains(word);
+    match folded.split_whitespace().filter(|word| !is_filler(word)).collect::<Vec<_>>()[..] {
+        ["first" | "1st" | "1" | "f" | "me"] | ["you", "second"] => Some(Side::Host),
+        ["second" | "2nd" | "2" | "s" | "you"] | ["you", "first"] => Some(Side::Rival),
+        _ => None,
+    }
 }
 
 /// The player's name that the text begins with, typed with hyphens or spaces, and the rest.

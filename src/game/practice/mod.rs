@@ -15,6 +15,6 @@ mod teaching;
 
 pub use miss::Miss;
 pub use opponent::resist;
-pub use progress::{Outcome, Progress, STREAK_TO_MASTER, SkillProgress, Standing};
+pub use progress::{Outcome, Progress, STREAK_TO_MASTER, Standing};
 pub use skill::{Skill, UnknownSkill};
 pub use teaching::{Explanation, Introduction};

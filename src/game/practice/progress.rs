@@ -10,7 +10,8 @@ pub const STREAK_TO_MASTER: u32 = 3;
 const MISSES_WHEN_STUCK: u32 = 4;
 
 /// How a puzzle ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Solved,
     Missed,
@@ -71,9 +72,16 @@ impl Progress {
         self.0.is_empty()
     }
 
-    /// How many skills are mastered.
-    pub fn mastered(&self) -> u32 {
-        self.0.values().map(|skill| u32::from(skill.is_mastered())).sum()
+    /// Takes in what the same person did under another name.
+    pub fn absorb(&mut self, other: &Self) {
+        for (&skill, more) in &other.0 {
+            let own = self.0.entry(skill).or_default();
+            own.attempts = own.attempts.saturating_add(more.attempts);
+            own.solved = own.solved.saturating_add(more.solved);
+            own.misses = own.misses.saturating_add(more.misses);
+            own.streak = own.streak.max(more.streak);
+            own.mastered_at = own.mastered_at.into_iter().chain(more.mastered_at).min();
+        }
     }
 
     /// The first skill that is not mastered yet.
@@ -155,7 +163,6 @@ mod tests {
             );
             assert_eq!(progress.next_skill(), next);
         }
-        assert_eq!(progress.mastered(), 4);
     }
 
     #[test]

@@ -39,7 +39,7 @@ impl Display for Introduction {
 }
 
 /// The first wrong decision of a puzzle, why it was wrong, and help.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Explanation {
     pub skill: Skill,
     pub miss: Miss,
@@ -65,6 +65,8 @@ impl Display for Explanation {
         page.fmt(f)
     }
 }
+
+serialize_as_text!(Explanation);
 
 impl Miss {
     fn slip(&self) -> String {

@@ -21,6 +21,7 @@ const fn with_others(usage: &'static str, meaning: &'static str) -> CommandHelp 
 
 /// With its first and last lines and a prompt, this must fit a terminal of 24 lines.
 pub const COMMANDS: &[CommandHelp] = &[
+    alone("practice, progress", "puzzles that teach you how to win; how far you are"),
     alone("chips, squares", "the two classic games"),
     alone("chips 3 4 5", "your own piles; or squares 21"),
     alone("help options", "max=3, misere, first=computer, level=easy"),
@@ -70,6 +71,8 @@ const TOPICS: &[(&[&str], &str)] = &[
     (&["first"], "first=computer lets me go first. In a match, first=other lets the other player start. Try: chips 7 first=computer"),
     (&["level", "easy", "medium", "perfect"], "I play perfectly, unless you add level=easy (I miss 1 winning move in 2), level=medium (1 in 5) or level=learner. Try: chips 7 level=easy"),
     (&["learner"], "At level=learner I know nothing and play at random, but I never repeat a move that has lost me a game. Everyone here teaches the same learner. Try: squares 16 level=learner"),
+    (&["practice", "practise", "puzzle", "skill", "skills", "progress"], "practice gives you a puzzle: choose who starts, and then beat me. Solve three in a row to master a skill and get a point. The skills are mirror, multiples, nimsum and misere, and practice nimsum chooses one. progress shows how far you are."),
+    (&["mirror", "multiples", "nimsum", "binary"], "mirror, multiples and nimsum are three ideas that win at Nim. To find them out, type practice: each puzzle that you miss tells you a little more."),
     (&["rules"], "rules gives the rules of the game that you are in, and how to type a move."),
     (&["board", "show", "position"], "board shows the position again."),
     (&["hint", "hints"], "hint gives a winning move and the reason for it. That game then earns no point, even if you start it again."),
@@ -77,7 +80,7 @@ const TOPICS: &[(&[&str], &str)] = &[
     (&["resign"], "resign gives up the game, which counts as a loss."),
     (&["again", "rematch"], "again plays the last game once more. After a match it asks for a rematch, in which the other player starts."),
     (&["review", "slip", "slips"], "review lists the moves of the game that has just ended, and marks each slip: a move that threw away a win."),
-    (&["scores", "score", "points", "point"], "scores shows the leaders. You get a point for beating me at the room's game without help, and one for each person whom you beat in a match."),
+    (&["scores", "score", "points", "point"], "scores shows the leaders. You get a point for beating me at the room's game without help, one for each person whom you beat in a match, and one for each skill that you master in practice."),
     (&["match", "cancel", "computer"], "match plays the next person who types match, and match squares 21 asks for that game. While you wait, cancel stops waiting and computer plays me instead."),
     (&["challenge", "accept", "decline"], "challenge brisk-otter asks that player for a match, and you can add a game after the name. They type accept or decline. Type who to see the names."),
     (&["who"], "who lists the players who are here. In a full room, who 2 is the next page."),
@@ -106,9 +109,13 @@ pub const MENU: &[MenuItem] = &[
     numbered(2, "review", "see where that game was decided"),
     numbered(3, "chips 3 4 5", "three piles, and you can win"),
     numbered(4, "squares", "six squares in a line"),
+    numbered(5, "practice", "puzzles that teach you how to win"),
     numbered(6, "match", "play another person"),
     MenuItem { number: None, command: "quit", meaning: "leave (or no)" },
 ];
+
+/// After a puzzle the menu is short, so that what the puzzle taught stays on the screen.
+pub const PUZZLE_MENU: &[MenuItem] = &[numbered(1, "again", "the next puzzle (or yes)")];
 
 pub(super) fn write_menu(f: &mut Formatter<'_>, choices: &[MenuItem]) -> fmt::Result {
     if !choices.is_empty() {

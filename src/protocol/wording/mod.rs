@@ -3,12 +3,13 @@
 mod game;
 mod help;
 mod hint;
+mod practice;
 mod review;
 mod room;
 mod rules;
 
 pub use game::summary_of;
-pub use help::{COMMANDS, CommandHelp, MENU, MenuItem, Topic};
+pub use help::{COMMANDS, CommandHelp, MENU, MenuItem, PUZZLE_MENU, Topic};
 pub use hint::{Columns, HintView};
 pub use review::Review;
 pub use rules::RulesLine;

@@ -2,8 +2,10 @@
 
 use super::game::write_welcome;
 use super::help::{write_help, write_menu};
+use super::hint::write_hint;
 use super::rules::write_rules;
 use crate::game::Side;
+use crate::game::practice::Introduction;
 use crate::protocol::message::{Client, Farewell, Info, Message, Prompt};
 use crate::protocol::problem::Problem;
 use crate::protocol::text_buffer::{TextBuffer, Wording};
@@ -55,6 +57,9 @@ impl Display for Message<'_> {
                 f.write_str("How many chips to start with in each pile? ")
             }
             Self::Prompt(Prompt::Menu { choices }) => write_menu(f, choices),
+            Self::Prompt(Prompt::Order { .. }) => {
+                f.write_str("Do you want to go first or second? ")
+            }
             Self::Prompt(Prompt::Resume) => f.write_str("nimd> "),
             Self::Error { problem, suggestion, points_to_help, .. } => {
                 let is_one_line = matches!(problem, Problem::UnknownCommand(_));
@@ -80,6 +85,7 @@ impl Display for Message<'_> {
             Self::Challenge { challenge, .. } => challenge.fmt(f),
             Self::Who(list) => write_player_list(f, list),
             Self::Scores(scores) => write_scores(f, scores),
+            Self::Progress(report) => report.fmt(f),
             Self::Info(info) => info.fmt(f),
             Self::News(news) => news.fmt(f),
             Self::Goodbye { reason, resume: None } => reason.fmt(f),
@@ -106,6 +112,11 @@ impl Display for Info<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Welcome { game } => write_welcome(f, *game, false),
+            &Self::Puzzle { skill, setup, .. } => Introduction { skill, setup }.fmt(f),
+            Self::Order { advice, hint, setup, .. } => {
+                writeln!(f, "{advice} If you go first:")?;
+                write_hint(f, hint, setup)
+            }
             Self::Help { commands } => write_help(f, commands),
             Self::Word { meaning, .. } => f.write_str(meaning),
             Self::Echo { echo } => f.write_str(echo),
@@ -185,6 +196,16 @@ impl Display for Notice {
                     game.title()
                 )
             }
+            Self::PracticeSet { skill: None } => {
+                f.write_str("The teacher has started everyone on practice.")
+            }
+            Self::PracticeSet { skill: Some(skill) } => {
+                write!(f, "The teacher has started everyone on practice {skill}.")
+            }
+            Self::PracticeLocked => {
+                f.write_str("That is called off: the teacher has locked the room to practice.")
+            }
+            Self::Progress(report) => report.fmt(f),
             Self::Paired => f.write_str("The teacher has paired up the class."),
             Self::Renamed { real_name: Some(name) } => {
                 write!(f, "The teacher has set your name: {name}")
@@ -244,6 +265,10 @@ fn write_player_list(f: &mut Formatter<'_>, list: &PlayerList) -> fmt::Result {
     write!(f, "{} here:", counted(list.here as u64, "player"))?;
     for entry in &list.players {
         write!(f, "\n  {:<24} ", entry.who.to_string())?;
+        if let Some(skill) = entry.practising {
+            write!(f, "practising {skill}")?;
+            continue;
+        }
         let game = entry.title.as_ref().map(ToString::to_string).unwrap_or_default();
         match &entry.doing {
             Doing::Starting { .. } => write!(f, "starting {game}"),

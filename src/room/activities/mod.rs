@@ -1,72 +1,141 @@
-//! What a game can be for, besides free play. Each activity is a module, and this file is the one
-//! place where the rest of the room turns to them.
+//! What a game can be for, besides free play. Each activity is a module, and this file is where
+//! the rest of the room turns to them.
 
 pub mod pair_up;
+pub mod practice;
 
 use super::change::{Change, LooseEnd};
-use super::data::live_game::{GameId, Purpose};
+use super::data::live_game::{GameId, LiveGame, Purpose, Reason};
 use super::data::name::Name;
-use super::data::player::{Place, Presence, Question};
+use super::data::player::{Place, Plan, Player, Presence, Question};
 use super::refusal::Refusal;
 use super::rules::{lobby, play, seating};
-use crate::game::{Game, Setup, Side, Spec};
+use crate::game::practice::resist;
+use crate::game::{Game, Setup, Side};
 
 pub fn follow_up(change: &mut Change<'_>, loose_end: LooseEnd) {
     match loose_end {
+        LooseEnd::GameOver(live, cause) => game_over(change, &live, cause),
+        LooseEnd::QuestionLeft(name, Question::Order(puzzle), cause) => {
+            practice::judge(change, name, puzzle.skill, None, cause);
+        }
+        LooseEnd::QuestionLeft(_, Question::Size(_), _) => {}
         LooseEnd::Welcomed(name) => {
-            let player = change.players.get(name).filter(|one| one.presence == Presence::Here);
-            if player.is_some_and(|player| player.place == Place::Nowhere) {
-                seating::start(change, name, change.lesson.game);
+            if change.players.get(name).is_some_and(|player| player.presence == Presence::Here) {
+                practice::brief(change, name);
+                give_place(change, name);
             }
         }
-        LooseEnd::GameOver(..) | LooseEnd::QuestionLeft(..) => {}
+        LooseEnd::NeedsPlace(name) => give_place(change, name),
     }
 }
 
-/// Begins the game that answers a question, unless that is no longer being asked.
+fn game_over(change: &mut Change<'_>, live: &LiveGame, cause: Reason) {
+    match live.purpose {
+        Purpose::Puzzle(skill) => {
+            practice::judge(change, live.host.player, skill, Some(live), cause)
+        }
+        Purpose::Free | Purpose::Reopened | Purpose::Round => {}
+    }
+}
+
+/// Someone who is doing nothing does what the class does.
+fn give_place(change: &mut Change<'_>, name: Name) {
+    let has_none = |player: &Player| player.has_place() && player.place == Place::Nowhere;
+    if change.players.get(name).is_some_and(has_none) {
+        join_class(change, name);
+    }
+}
+
+fn join_class(change: &mut Change<'_>, name: Name) {
+    match change.lesson.practice {
+        Some(course) => practice::give_puzzle(change, name, course),
+        None => seating::start(change, name, change.lesson.game),
+    }
+}
+
+/// Begins the game that answers a question. False if that is no longer being asked.
 pub fn answer(change: &mut Change<'_>, name: Name, setup: Setup, place_id: u32) -> bool {
     let player = &change.players[name];
-    let purpose = match player.place {
-        _ if player.place_id != place_id => return false,
-        Place::Asked(Question::Size(game)) if game.covers(&setup) => Purpose::Free,
-        _ => return false,
+    let Place::Asked(question) = player.place else { return false };
+    let fits = match question {
+        Question::Size(game) => game.covers(&setup),
+        Question::Order(puzzle) => puzzle.setup.with_first(setup.first) == setup,
     };
+    if !fits || player.place_id != place_id {
+        return false;
+    }
+    // The question is answered, and not left.
     change.edit_player(name, |player| player.place = Place::Nowhere);
-    seating::open_game(change, Game::new(setup), name, None, purpose);
+    match question {
+        Question::Size(_) => {
+            seating::open_game(change, Game::new(setup), name, None, Purpose::Free);
+        }
+        Question::Order(puzzle) => practice::begin(change, name, puzzle, setup),
+    }
     true
+}
+
+pub fn take_hint(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
+    match change.players[name].place {
+        Place::Asked(Question::Order(puzzle)) => practice::take_hint(change, name, puzzle),
+        _ => play::take_hint(change, name),
+    }
 }
 
 pub fn let_computer_move(change: &mut Change<'_>, name: Name, id: GameId) {
     let game = change.game_of(name).map(|(live, _)| live);
-    let due = game.filter(|live| live.id == id && !live.is_match() && live.awaits(Side::Rival));
-    if let Some(answer) = due.and_then(|live| live.game.computer_move(live.seed)) {
+    let is_due = |live: &&LiveGame| live.id == id && !live.is_match() && live.awaits(Side::Rival);
+    let answer = game.filter(is_due).and_then(|live| match live.purpose {
+        Purpose::Puzzle(_) => resist(&live.game, live.seed),
+        _ => live.game.computer_move(live.seed),
+    });
+    if let Some(answer) = answer {
         play::play_legal_move(change, id, answer);
     }
 }
 
 pub fn again(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
-    if let Some((live, side)) = change.game_of(name) {
-        if !live.is_over() {
-            return Err(Refusal::NotNow("Your game is not over. Finish it, or type resign."));
+    if is_in_mid_game(change, name) {
+        return Err(Refusal::NotNow(match change.players[name].place {
+            Place::Asked(_) => "Your puzzle is not over. Type first or second.",
+            _ => "Your game is not over. Finish it, or type resign.",
+        }));
+    }
+    let last_match = change.game_of(name).and_then(|(live, side)| {
+        Some((live.seat(side.other())?.player, live.setup().first == side))
+    });
+    match (last_match, change.players[name].plan) {
+        (Some((rival, i_started)), Plan::Game(game)) => {
+            lobby::rematch(change, name, rival, game, i_started)
         }
-        if let Some(rival) = live.seat(side.other()) {
-            return lobby::rematch(change, name, rival.player, live.setup().first == side);
+        (_, plan) => {
+            follow_plan(change, name, plan);
+            Ok(())
         }
     }
-    start_instead(change, name, change.players[name].next_game)
 }
 
 pub fn play_computer(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
     let player = &change.players[name];
-    if player.side_activity.is_none() && change.open_game_of(name).is_some() {
+    if player.side_activity.is_none() && is_in_mid_game(change, name) {
         return Err(Refusal::NotNow("You are playing me already."));
     }
     let offered = player.side_activity().and_then(|activity| activity.game());
-    start_instead(change, name, offered.unwrap_or(player.next_game))
+    follow_plan(change, name, offered.map_or(player.plan, Plan::Game));
+    Ok(())
 }
 
-/// That game, or else the locked one.
-fn start_instead(change: &mut Change<'_>, name: Name, game: Spec) -> Result<(), Refusal> {
-    let game = if change.check_lock(&game).is_ok() { game } else { change.lesson.game };
-    play::start(change, name, game)
+fn is_in_mid_game(change: &Change<'_>, name: Name) -> bool {
+    change.open_game_of(name).is_some()
+        || matches!(change.players[name].place, Place::Asked(Question::Order(_)))
+}
+
+/// Or else, if the teacher's lock forbids it, what the class does.
+fn follow_plan(change: &mut Change<'_>, name: Name, plan: Plan) {
+    let outcome = match plan {
+        Plan::Game(game) => play::start(change, name, game),
+        Plan::Practice(course) => practice::start(change, name, course.skill),
+    };
+    outcome.unwrap_or_else(|_| join_class(change, name));
 }

@@ -1,6 +1,6 @@
 //! The decision trees of the room's games, with how many of the class reached each leaf.
 
-use super::live_game::LiveGame;
+use super::live_game::{LiveGame, Purpose};
 use super::scores::ByLeague;
 use crate::game::{Kind, Level, Setup, Side, Spec, Tree};
 use serde::{Deserialize, Serialize};
@@ -84,7 +84,8 @@ impl ClassTree {
 
     /// The bit of the leaf at which a game against the computer ended, if it is of this tree.
     pub fn leaf_of(&self, live: &LiveGame) -> Option<u64> {
-        let is_ours = !live.is_match() && *live.setup() == self.setup();
+        let is_ours =
+            !live.is_match() && live.purpose == Purpose::Free && *live.setup() == self.setup();
         let node =
             (is_ours && live.game.winner().is_some()).then(|| self.shape.0.locate(&live.game));
         Some(1 << node??)

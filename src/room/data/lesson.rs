@@ -1,6 +1,7 @@
 //! What the teacher has set.
 
 use super::live_game::GameId;
+use super::practice::Course;
 use crate::game::{Setup, Spec};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -9,6 +10,9 @@ use std::time::Duration;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lesson {
     pub game: Spec,
+    /// While this is set, it is what newcomers start on and what a lock holds everyone to.
+    #[serde(default)]
+    pub practice: Option<Course>,
     pub think_delay: Duration,
     pub switches: Switches,
     pub announcement: Option<Arc<str>>,
@@ -72,6 +76,15 @@ impl Lesson {
     pub fn new(opening: Opening) -> Self {
         let Opening { game, think_delay, hints, show_names } = opening;
         let switches = Switches { hints, show_names, ..Switches::default() };
-        Self { game, think_delay, switches, announcement: None, replay: None, round: None, opening }
+        Self {
+            game,
+            practice: None,
+            think_delay,
+            switches,
+            announcement: None,
+            replay: None,
+            round: None,
+            opening,
+        }
     }
 }

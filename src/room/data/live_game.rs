@@ -4,6 +4,7 @@ use super::is_default;
 use super::match_clock::MatchClock;
 use super::name::Name;
 use super::time::{Date, Time};
+use crate::game::practice::Skill;
 use crate::game::{Game, Setup, Side};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
@@ -62,6 +63,7 @@ pub enum Purpose {
     Reopened,
     /// The teacher paired up the class.
     Round,
+    Puzzle(Skill),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

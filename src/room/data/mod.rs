@@ -9,6 +9,7 @@ pub mod name;
 pub mod notice;
 pub mod player;
 pub mod players;
+pub mod practice;
 pub mod recent_games;
 pub mod resume_code;
 pub mod scores;

@@ -2,6 +2,8 @@
 
 use super::name::Name;
 use super::player::Who;
+use super::practice::ProgressReport;
+use crate::game::practice::Skill;
 use crate::game::{Setup, Spec};
 use serde::Serialize;
 use std::sync::Arc;
@@ -26,6 +28,13 @@ pub enum Notice {
         game: Spec,
     },
     Paired,
+    PracticeSet {
+        skill: Option<Skill>,
+    },
+    /// As [`Self::GameLocked`], when the lock is on practice.
+    PracticeLocked,
+    /// In the protocol this is a type of message of its own.
+    Progress(Box<ProgressReport>),
     Renamed {
         real_name: Option<Arc<str>>,
     },
@@ -59,7 +68,7 @@ pub enum Notice {
 impl Notice {
     /// Whether lines typed before it were meant for another game.
     pub fn changes_game(&self) -> bool {
-        matches!(self, Self::GameSet { now: true, .. } | Self::Paired)
+        matches!(self, Self::GameSet { now: true, .. } | Self::Paired | Self::PracticeSet { .. })
     }
 }
 

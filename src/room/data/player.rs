@@ -3,9 +3,11 @@
 use super::is_default;
 use super::live_game::GameId;
 use super::name::Name;
+use super::practice::{Course, Puzzle};
 use super::resume_code::ResumeCode;
 use super::scores::{ByLeague, Score};
 use super::time::{Allowance, Date, Time};
+use crate::game::practice::Progress;
 use crate::game::{Setup, Side, Spec};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -43,8 +45,7 @@ pub struct Player {
     pub side_id: u32,
     /// When the place or the side activity last changed.
     pub waiting_since: Time,
-    /// What `again` plays.
-    pub next_game: Spec,
+    pub plan: Plan,
     pub games_begun: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub student: Option<Box<Student>>,
@@ -96,6 +97,15 @@ pub enum Place {
 #[serde(rename_all = "snake_case")]
 pub enum Question {
     Size(Spec),
+    Order(Puzzle),
+}
+
+/// What `again` gives.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Plan {
+    Game(Spec),
+    Practice(Course),
 }
 
 /// Something done beside one's place. A game against the computer is kept meanwhile.
@@ -146,6 +156,8 @@ pub struct History {
     pub lost_offer: Option<Spec>,
     #[serde(skip_serializing_if = "is_default")]
     pub pairings: Pairings,
+    #[serde(skip_serializing_if = "is_default")]
+    pub practice: ByLeague<Progress>,
 }
 
 /// A player's part in the rounds of Pair up.
@@ -192,6 +204,8 @@ impl fmt::Display for Who {
 impl History {
     /// Takes in what lasts of the same person under another name. Scores are not its job.
     pub fn absorb(&mut self, other: &Self) {
+        self.practice.people.absorb(&other.practice.people);
+        self.practice.bots.absorb(&other.practice.bots);
         if self.hinted.is_empty() {
             self.hinted.clone_from(&other.hinted);
         }
@@ -227,7 +241,7 @@ impl Player {
             side_activity: None,
             side_id: 0,
             waiting_since: now,
-            next_game: game,
+            plan: Plan::Game(game),
             games_begun: 0,
             student: None,
             history: None,
@@ -265,6 +279,11 @@ impl Player {
 
     pub fn score(&self, as_bot: bool) -> Option<&Score> {
         Some(self.history.as_ref()?.scores.of(as_bot))
+    }
+
+    /// In their present mode, bot or person; `None` before the first puzzle.
+    pub fn progress(&self) -> Option<&Progress> {
+        Some(self.history.as_ref()?.practice.of(self.bot)).filter(|progress| !progress.is_empty())
     }
 
     pub fn challenges(&self) -> &[Challenge] {

@@ -4,6 +4,7 @@ use super::is_default;
 use super::name::Name;
 use super::time::Allowance;
 use crate::game::Setup;
+use crate::game::practice::Skill;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
@@ -66,6 +67,7 @@ pub struct ScoreLine {
 pub enum Credit {
     Position(Setup),
     Opponent(Name),
+    Skill(Skill),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -2,12 +2,12 @@
 
 use super::{lobby, presence, scoring, seating};
 use crate::game::{Side, Spec};
-use crate::room::change::Change;
+use crate::room::change::{Change, LooseEnd};
 use crate::room::data::lesson::{Lesson, Opening, SwitchChange};
 use crate::room::data::live_game::{GameId, Reason};
 use crate::room::data::match_clock::MatchClock;
 use crate::room::data::notice::{Dismissal, Notice};
-use crate::room::data::player::{Pairings, Place, Question};
+use crate::room::data::player::{Pairings, Place, Plan, Question};
 use crate::room::effects::Event;
 use crate::room::refusal::TeacherError;
 use crate::text::tidy;
@@ -67,7 +67,7 @@ pub fn set_game(
                 seating::start(change, name, game);
             }
             _ => {
-                change.edit_player(name, |player| player.next_game = game);
+                change.edit_player(name, |player| player.plan = Plan::Game(game));
                 change.tell(name, Notice::GameSet { game, now: false });
             }
         }
@@ -81,25 +81,35 @@ fn choose_game(change: &mut Change<'_>, game: Spec, lock: Option<bool>) {
     let lesson = change.lesson_mut();
     lesson.switches.locked = lock.unwrap_or(lesson.switches.locked);
     lesson.switches.reveal &= lesson.game == game;
-    (lesson.game, lesson.round) = (game, None);
+    (lesson.game, lesson.practice, lesson.round) = (game, None, None);
     scoring::plant_tree(change, game);
 }
 
-/// Calls off what a lock forbids and has not yet begun: offers, and questions about a size.
+/// Calls off what a lock forbids and has not yet begun: offers, and the questions before a game.
 fn enforce_lock(change: &mut Change<'_>) {
     if !change.lesson.switches.locked || change.policy.classic {
         return;
     }
-    let game = change.lesson.game;
+    let (game, practice) = (change.lesson.game, change.lesson.practice);
+    let (started, called_off) = match practice {
+        Some(course) => (Notice::PracticeSet { skill: course.skill }, Notice::PracticeLocked),
+        None => (Notice::GameSet { game, now: true }, Notice::GameLocked { game }),
+    };
     for name in change.players.with_places() {
         let player = &change.players[name];
         let offered = player.side_activity().and_then(|activity| activity.game());
-        if matches!(player.place, Place::Asked(Question::Size(asked)) if change.check_lock(&asked).is_err())
-        {
-            change.tell(name, Notice::GameSet { game, now: true });
-            seating::start(change, name, game);
+        let is_forbidden = match player.place {
+            Place::Asked(Question::Size(asked)) => change.check_lock(&asked).is_err(),
+            Place::Asked(Question::Order(puzzle)) => {
+                practice.is_none_or(|course| course.skill.is_some_and(|set| set != puzzle.skill))
+            }
+            _ => false,
+        };
+        if is_forbidden {
+            seating::call_off(change, &[name], &started);
+            change.loose_ends.push_back(LooseEnd::NeedsPlace(name));
         } else if offered.is_some() && lobby::match_game(change, offered).is_err() {
-            change.tell(name, Notice::GameLocked { game });
+            change.tell(name, called_off.clone());
             seating::set_side_activity(change, name, None);
         }
     }

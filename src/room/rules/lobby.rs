@@ -28,8 +28,9 @@ const MAX_WATCHERS: usize = 1000;
 pub fn match_game(room: &Room, named: Option<Spec>) -> Result<Spec, Refusal> {
     let (set, locked) = (room.lesson.game, room.lesson.switches.locked);
     match named {
+        _ if locked && room.lesson.practice.is_some() => Err(room.lock_refusal()),
         Some(game) if locked && !set.between_equals().covers(&game.between_equals()) => {
-            Err(Refusal::GameLocked(set))
+            Err(room.lock_refusal())
         }
         Some(game) => Ok(game),
         None if locked => Ok(set),
@@ -82,9 +83,9 @@ pub fn rematch(
     change: &mut Change<'_>,
     name: Name,
     rival: Name,
+    last: Spec,
     i_started: bool,
 ) -> Result<(), Refusal> {
-    let last = change.players[name].next_game;
     let mut game = match_game(change, Some(last)).unwrap_or(change.lesson.game);
     game.first = if i_started { Side::Rival } else { Side::Host };
     send_challenge(change, name, rival, Some(game), true)

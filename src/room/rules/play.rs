@@ -29,7 +29,8 @@ pub fn make_move(
     if !live.game.has_moved(side) {
         let position = fingerprint(live.setup().rules(), live.game.piles());
         let history = change.players[name].history.as_ref();
-        if !live.is_match() && history.is_some_and(|history| history.hinted.contains(&position)) {
+        let is_free_play = !live.is_match() && live.purpose == Purpose::Free;
+        if is_free_play && history.is_some_and(|history| history.hinted.contains(&position)) {
             change.edit_game(id, |live| live.assisted = true);
         }
         change.edit_player(name, |player| player.grow_keen(Keenness::Played));
@@ -63,9 +64,7 @@ fn fingerprint(rules: Rules, piles: &Piles) -> u64 {
 /// began, is assisted too.
 pub fn take_hint(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
     let (live, _) = change.open_game_of(name).ok_or(NOT_IN_GAME)?;
-    if !change.lesson.switches.hints {
-        return Err(Refusal::HintsOff);
-    }
+    change.check_hints()?;
     let (id, rules, present) = (live.id, live.setup().rules(), *live.game.piles());
     let first = live.game.steps().find(|step| step.side == Side::Host).map(|step| step.before);
     change.edit_game(id, |live| live.assisted = true);

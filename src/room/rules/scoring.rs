@@ -3,7 +3,7 @@
 use crate::game::{Side, Spec};
 use crate::room::change::Change;
 use crate::room::data::class_tree::ClassTree;
-use crate::room::data::live_game::{Award, LiveGame, Seat};
+use crate::room::data::live_game::{Award, LiveGame, Purpose, Seat};
 use crate::room::data::name::Name;
 use crate::room::data::scores::{ByLeague, Credit, League, Score, Tally};
 use crate::room::data::time::Pace;
@@ -33,7 +33,9 @@ pub fn count(change: &mut Change<'_>, live: &LiveGame, winner: Option<Side>) -> 
     count_leaf(change, live);
     let winner = winner?;
     count_in_tally(change, live, winner);
-    Some(award(change, live, live.seat(winner)?, live.seat(winner.other())))
+    // A puzzle has its own reward.
+    let seat = live.seat(winner).filter(|_| !matches!(live.purpose, Purpose::Puzzle(_)))?;
+    Some(award(change, live, seat, live.seat(winner.other())))
 }
 
 fn edit_score<T>(

@@ -7,16 +7,18 @@ use crate::room::data::live_game::{Ending, GameId, LiveGame, Purpose, Reason, Se
 use crate::room::data::match_clock::MatchClock;
 use crate::room::data::name::Name;
 use crate::room::data::notice::{ChallengeEnd, Notice};
-use crate::room::data::player::{Place, Presence, Question, SideActivity, Who};
+use crate::room::data::player::{Place, Plan, Presence, Question, SideActivity, Who};
 use crate::room::effects::{Event, FinishedGame, Participant};
 
 /// Starts a player on a game against the computer, by way of its size if it has none.
 pub fn start(change: &mut Change<'_>, name: Name, game: Spec) {
     match game.setup() {
-        Ok(setup) => drop(open_game(change, Game::new(setup), name, None, Purpose::Free)),
+        Ok(setup) => {
+            open_game(change, Game::new(setup), name, None, Purpose::Free);
+        }
         Err(_) => set_place(change, name, Place::Asked(Question::Size(game))),
     }
-    change.edit_player(name, |player| player.next_game = game);
+    change.edit_player(name, |player| player.plan = Plan::Game(game));
 }
 
 pub fn start_match(change: &mut Change<'_>, setup: Setup, pair: [Name; 2], purpose: Purpose) {
@@ -24,7 +26,7 @@ pub fn start_match(change: &mut Change<'_>, setup: Setup, pair: [Name; 2], purpo
     open_game(change, Game::new(setup), pair[Side::Host], Some(pair[Side::Rival]), purpose);
     for name in pair {
         turn_challengers_away(change, name);
-        change.edit_player(name, |player| player.next_game = *setup);
+        change.edit_player(name, |player| player.plan = Plan::Game(*setup));
     }
 }
 

@@ -3,6 +3,7 @@
 use super::card::{Card, Replay};
 use super::lists::LeagueView;
 use crate::game::{Description, Spec};
+use crate::room::activities::practice::{self, ClassProgress};
 use crate::room::data::class_tree::TreeView;
 use crate::room::data::live_game::{LiveGame, Purpose, Seat};
 use crate::room::data::player::Presence;
@@ -38,6 +39,7 @@ pub struct Board {
     wall: Vec<Card>,
     tree: Option<TreeView>,
     replay: Option<Replay>,
+    practice: Option<ClassProgress>,
 }
 
 impl Room {
@@ -60,6 +62,7 @@ impl Room {
             wall: self.wall(),
             tree: self.tree().map(|tree| tree.view(lesson.switches.reveal, rehearsal)),
             replay: self.replay(true),
+            practice: practice::class_progress(self),
         }
     }
 

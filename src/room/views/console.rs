@@ -3,9 +3,12 @@
 use super::card::{Card, Replay};
 use super::lists::{Doing, Entry};
 use crate::game::Spec;
+use crate::game::practice::{Skill, Standing};
+use crate::room::activities::practice;
 use crate::room::data::lesson::Switches;
 use crate::room::data::name::Name;
-use crate::room::data::player::{Keenness, Player, Presence};
+use crate::room::data::player::{Keenness, Plan, Player, Presence};
+use crate::room::data::practice::Course;
 use crate::room::data::resume_code::ResumeCode;
 use crate::room::data::scores::ScoreLine;
 use crate::room::state::Room;
@@ -26,6 +29,9 @@ pub struct LessonView {
     switches: Switches,
     announcement: Option<Arc<str>>,
     replay: Option<Replay>,
+    practice: Option<Course>,
+    /// In the order of each row's `skills`.
+    skills: [Skill; 4],
     has_tree: bool,
     classic: bool,
     /// How many wait outside a closed room.
@@ -46,6 +52,7 @@ pub struct PlayerRow {
     stuck: Option<Stuck>,
     /// On the roster.
     student: bool,
+    skills: Option<[Standing; 4]>,
 }
 
 #[derive(Serialize)]
@@ -63,6 +70,9 @@ enum Stuck {
     /// Since their last win.
     Slips {
         slips: u32,
+    },
+    Practice {
+        skill: Skill,
     },
 }
 
@@ -112,6 +122,8 @@ impl Room {
             switches: lesson.switches,
             announcement: lesson.announcement.clone(),
             replay: self.replay(false),
+            practice: lesson.practice,
+            skills: Skill::ALL,
             has_tree: self.tree().is_some(),
             classic: self.policy.classic,
             at_door: self.players.at_door.len(),
@@ -157,6 +169,7 @@ impl Room {
             turn_seconds,
             stuck: stalled.or_else(|| struggle_of(player)).filter(|_| can_be_helped),
             student: player.student.is_some(),
+            skills: practice::standings_of(player),
         })
     }
 
@@ -196,6 +209,13 @@ impl Room {
 }
 
 fn struggle_of(player: &Player) -> Option<Stuck> {
+    // Puzzles are there to be slipped in, so practice has a measure of its own.
+    if let Plan::Practice(course) = player.plan {
+        let progress = player.progress()?;
+        let skill = course.skill.or_else(|| progress.next_skill())?;
+        return (progress.of(skill).standing() == Standing::Stuck)
+            .then_some(Stuck::Practice { skill });
+    }
     let slips = player.score(false)?.slips_since_win;
     (slips >= MANY_SLIPS).then_some(Stuck::Slips { slips })
 }

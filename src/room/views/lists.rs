@@ -1,6 +1,8 @@
 //! What `who` and `scores` list. Each is a screenful, however full the room is.
 
-use crate::game::{Setup, Spec};
+use crate::game::practice::Skill;
+use crate::game::{Kind, Setup, Spec};
+use crate::room::data::live_game::{LiveGame, Purpose};
 use crate::room::data::name::Name;
 use crate::room::data::player::{Place, Player, Presence, Question, SideActivity, Who};
 use crate::room::data::scores::{ScoreLine, Tally};
@@ -45,6 +47,9 @@ pub struct Entry {
     /// The game, as people read it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<Title>,
+    /// The skill of the puzzle that they are at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub practising: Option<Skill>,
 }
 
 /// A game that is spelled out only when it is shown, which is outside the lock.
@@ -106,6 +111,7 @@ impl Room {
             }
             (_, Some(SideActivity::Watching(watching)), _) => Doing::Watching { watching },
             (.., Place::Asked(Question::Size(game))) => Doing::Starting { game },
+            (.., Place::Asked(Question::Order(puzzle))) => Doing::Starting { game: *puzzle.setup },
             (.., Place::Nowhere) => Doing::Menu,
             (.., Place::Seated(id, side)) => match &self.games[&id] {
                 live if live.is_over() => Doing::Menu,
@@ -127,7 +133,13 @@ impl Room {
             }
             _ => None,
         };
-        Entry { who, doing, title: title.map(Title) }
+        let practising = match (player.place, self.open_game_of(player.name)) {
+            _ if player.side_activity.is_some() || player.presence != Presence::Here => None,
+            (Place::Asked(Question::Order(puzzle)), _) => Some(puzzle.skill),
+            (_, Some((&LiveGame { purpose: Purpose::Puzzle(skill), .. }, _))) => Some(skill),
+            _ => None,
+        };
+        Entry { who, doing, title: title.map(Title), practising }
     }
 
     /// One page of the players, counted from 1. The first also has the oldest offers.
@@ -163,9 +175,14 @@ impl Room {
         LeagueView { tally: league.tally, leaders: leaders.collect() }
     }
 
-    /// Which wins count, in a sentence. It does not let on whether the room's game can be won.
+    /// Which wins count, in a sentence. Classic chips cannot be won, so it is left out.
     pub fn how_to_score(&self) -> String {
+        if self.lesson.practice.is_some() || self.lesson.game == Spec::classic(Kind::Chips) {
+            return "For a point, master a skill in practice, or win a match.".to_owned();
+        }
         let game = self.lesson.game.title();
-        format!("For a point, win a match, or beat the computer at {game} without help.")
+        format!(
+            "For a point, beat the computer at {game} without help, win a match, or master a skill in practice."
+        )
     }
 }

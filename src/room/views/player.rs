@@ -5,10 +5,13 @@ use crate::room::data::cursor::{Cursor, Excerpt};
 use crate::room::data::live_game::{GameId, LiveGame, Purpose};
 use crate::room::data::name::Name;
 use crate::room::data::player::{Place, SideActivity, Who};
+use crate::room::data::practice::ProgressReport;
 use crate::room::data::resume_code::ResumeCode;
 use crate::room::effects::{FinishedGame, Part};
 use crate::room::state::Room;
 use std::time::Duration;
+
+const LONGEST_PUZZLE_THINK: Duration = Duration::from_millis(300);
 
 /// How far a connection has told the story of its own game, and of the one that it watches.
 #[derive(Clone, Copy, Default)]
@@ -62,8 +65,8 @@ pub struct Profile {
     pub code: ResumeCode,
     pub is_student: bool,
     pub name_is_public: bool,
-    pub next_game: Spec,
     pub room_game: Spec,
+    pub has_set_practice: bool,
     pub locked: bool,
     pub hints: bool,
 }
@@ -111,6 +114,10 @@ impl Room {
             Some(SideActivity::Watching(watched)) => self.open_game_of(watched),
             _ => None,
         };
+        let think_delay = match game.as_ref().map(|game| game.heading.purpose) {
+            Some(Purpose::Puzzle(_)) => self.lesson.think_delay.min(LONGEST_PUZZLE_THINK),
+            _ => self.lesson.think_delay,
+        };
         Some(PlayerView {
             name,
             place: player.place,
@@ -118,7 +125,7 @@ impl Room {
             side_activity: player.side_activity(),
             side_id: player.side_id,
             paused: self.is_paused(),
-            think_delay: self.lesson.think_delay,
+            think_delay,
             game,
             watched: watched
                 .map(|(live, side)| Box::new(GameView::new(live, named(live), side, told.watched))),
@@ -132,11 +139,16 @@ impl Room {
             code: player.code,
             is_student: player.student.is_some(),
             name_is_public: switches.show_names,
-            next_game: player.next_game,
+            has_set_practice: self.lesson.practice.is_some(),
             room_game: self.lesson.game,
             locked: switches.locked,
             hints: switches.hints,
         })
+    }
+
+    pub fn progress_of(&self, name: Name) -> Option<ProgressReport> {
+        let progress = self.players.get(name)?.progress();
+        Some(ProgressReport::of(progress.unwrap_or(&Default::default())))
     }
 
     /// The game that a player has finished and is still at.

@@ -1,9 +1,10 @@
 //! What the records keep of a game and of a player.
 
-use crate::record::{Finished, Participant, PlayerRow, StudentRow};
+use crate::game::practice::Skill;
+use crate::record::{Finished, Participant, PlayerRow, SkillRow, StudentRow};
 use crate::room::data::live_game::Purpose;
 use crate::room::data::name::Name;
-use crate::room::data::player::Presence;
+use crate::room::data::player::{History, Presence};
 use crate::room::data::time::Date;
 use crate::room::effects::FinishedGame;
 use crate::room::state::Room;
@@ -23,6 +24,7 @@ impl FinishedGame {
         });
         let (purpose, tournament, round) = match live.purpose {
             Purpose::Free | Purpose::Reopened => ("free", None, None),
+            Purpose::Puzzle(_) => ("practice", None, None),
             Purpose::Round => ("round", None, None),
         };
         Some(Finished {
@@ -56,7 +58,24 @@ impl Room {
                 code: if has_code { player.code.to_string() } else { String::new() },
             }),
             seen: seen.map(Into::into),
+            skills: player.history.as_deref().map(skill_rows).unwrap_or_default(),
             ..PlayerRow::default()
         })
     }
+}
+
+fn skill_rows(history: &History) -> Vec<SkillRow> {
+    let all = [false, true].into_iter().flat_map(|bot| Skill::ALL.map(|skill| (bot, skill)));
+    let rows = all.map(|(bot, skill)| {
+        let done = history.practice.of(bot).of(skill);
+        let mastered = done.mastered_at.map(|date| Date(date).into());
+        SkillRow {
+            skill: skill.name(),
+            bot,
+            attempts: done.attempts,
+            solved: done.solved,
+            mastered,
+        }
+    });
+    rows.filter(|row| row.attempts > 0).collect()
 }

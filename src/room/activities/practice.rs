@@ -1,0 +1,165 @@
+//! Practice: puzzles in four skills, and each player's way to mastering them.
+
+use crate::game::practice::{Explanation, Miss, Outcome, Progress, Skill, Standing};
+use crate::game::{Game, Setup, Side};
+use crate::room::change::Change;
+use crate::room::data::live_game::{LiveGame, Purpose, Reason};
+use crate::room::data::name::Name;
+use crate::room::data::notice::Notice;
+use crate::room::data::player::{Place, Plan, Player, Presence, Question};
+use crate::room::data::practice::{Course, ProgressReport, Puzzle, PuzzleReport};
+use crate::room::data::scores::Credit;
+use crate::room::refusal::{Refusal, TeacherError};
+use crate::room::rules::{lesson, scoring, seating};
+use crate::room::state::Room;
+use serde::Serialize;
+
+/// How far the class has come. It holds no names.
+#[derive(Serialize)]
+pub struct ClassProgress {
+    /// The teacher has set practice, as opposed to some having found it.
+    assigned: bool,
+    skill: Option<Skill>,
+    of_bots: bool,
+    /// Those who are here, on the roster, or have practised.
+    class: usize,
+    skills: [SkillCount; 4],
+}
+
+#[derive(Serialize)]
+struct SkillCount {
+    skill: Skill,
+    title: &'static str,
+    mastered: usize,
+    /// Have begun it, and not mastered it yet.
+    trying: usize,
+}
+
+/// The player's own choice.
+pub fn start(change: &mut Change<'_>, name: Name, chosen: Option<Skill>) -> Result<(), Refusal> {
+    let (set, is_locked) = (change.lesson.practice, change.lesson.switches.locked);
+    let set_skill = set.and_then(|course| course.skill);
+    if is_locked && (set.is_none() || chosen.zip(set_skill).is_some_and(|(own, set)| own != set)) {
+        return Err(change.lock_refusal());
+    }
+    let progress = change.players[name].progress();
+    let is_due =
+        |&skill: &Skill| is_locked || progress.is_none_or(|done| !done.of(skill).is_mastered());
+    give_puzzle(change, name, Course { skill: chosen.or(set_skill.filter(is_due)) });
+    Ok(())
+}
+
+pub fn give_puzzle(change: &mut Change<'_>, name: Name, course: Course) {
+    let mut dice = change.dice();
+    let next = change.players[name].progress().map_or(Some(Skill::Mirror), Progress::next_skill);
+    let skill = course.skill.or(next).unwrap_or_else(|| Skill::ALL[dice.usize(..Skill::ALL.len())]);
+    let puzzle = Puzzle { skill, setup: skill.puzzle(&mut dice), assisted: false };
+    seating::set_place(change, name, Place::Asked(Question::Order(puzzle)));
+    change.edit_player(name, |player| player.plan = Plan::Practice(course));
+}
+
+/// The teacher starts everyone.
+pub fn assign(
+    change: &mut Change<'_>,
+    course: Course,
+    lock: Option<bool>,
+) -> Result<(), TeacherError> {
+    if change.policy.classic {
+        return Err(TeacherError::classic_has_no("practice"));
+    }
+    lesson::set_replay(change, None);
+    let lesson = change.lesson_mut();
+    lesson.switches.locked = lock.unwrap_or(lesson.switches.locked);
+    (lesson.practice, lesson.round) = (Some(course), None);
+    let everyone = change.players.with_places();
+    seating::call_off(change, &everyone, &Notice::PracticeSet { skill: course.skill });
+    everyone.into_iter().for_each(|name| give_puzzle(change, name, course));
+    Ok(())
+}
+
+pub fn take_hint(change: &mut Change<'_>, name: Name, puzzle: Puzzle) -> Result<(), Refusal> {
+    change.check_hints()?;
+    let helped = Question::Order(Puzzle { assisted: true, ..puzzle });
+    change.edit_player(name, |player| player.place = Place::Asked(helped));
+    Ok(())
+}
+
+/// `setup` is the puzzle's, with the starter that the player chose.
+pub fn begin(change: &mut Change<'_>, name: Name, puzzle: Puzzle, setup: Setup) {
+    let id =
+        seating::open_game(change, Game::new(setup), name, None, Purpose::Puzzle(puzzle.skill));
+    change.edit_game(id, |live| (live.assisted, live.is_ranked) = (puzzle.assisted, false));
+}
+
+/// A puzzle ended, as a game or at its question. Only the player's own doing costs them anything.
+pub fn judge(
+    change: &mut Change<'_>,
+    name: Name,
+    skill: Skill,
+    live: Option<&LiveGame>,
+    cause: Reason,
+) {
+    let is_their_doing =
+        matches!(cause, Reason::LastMove | Reason::Resigned | Reason::Quit | Reason::Abandoned);
+    let Some(player) = change.players.get(name).filter(|_| is_their_doing) else { return };
+    let as_bot = live.map_or(player.bot, |live| live.host.bot);
+    let miss = live.and_then(|live| Miss::find(&live.game));
+    // Help does not save a lost puzzle, or asking for a hint would undo any slip.
+    let outcome = match live.filter(|live| live.game.winner() == Some(Side::Host)) {
+        Some(won) if won.assisted => Outcome::Assisted,
+        Some(_) => Outcome::Solved,
+        None if miss.is_some() => Outcome::Missed,
+        None => Outcome::Left,
+    };
+    let (date, hints) = (change.date, change.lesson.switches.hints);
+    let (newly_mastered, misses, report) = change.edit_player(name, |player| {
+        player.is_on_record = true;
+        let progress = player.history_mut().practice.of_mut(as_bot);
+        let newly_mastered = progress.record(skill, outcome, date.0);
+        (newly_mastered, progress.of(skill).misses, ProgressReport::of(progress))
+    });
+    if newly_mastered {
+        scoring::give_point(change, name, as_bot, Credit::Skill(skill));
+    }
+    let explanation = miss.map(|miss| Explanation { skill, miss, misses, hints });
+    let last = Some(PuzzleReport { skill, outcome, newly_mastered, explanation });
+    change.tell(name, Notice::Progress(Box::new(ProgressReport { last, ..report })));
+}
+
+/// Tells a returning player how far they had come.
+pub fn brief(change: &mut Change<'_>, name: Name) {
+    if let Some(report) = change.players[name].progress().map(ProgressReport::of) {
+        change.tell(name, Notice::Progress(Box::new(report)));
+    }
+}
+
+/// For the teacher's list, in the order of [`Skill::ALL`]; `None` before the first puzzle.
+pub fn standings_of(player: &Player) -> Option<[Standing; 4]> {
+    player.progress().map(|progress| Skill::ALL.map(|skill| progress.of(skill).standing()))
+}
+
+pub fn class_progress(room: &Room) -> Option<ClassProgress> {
+    let has_practised =
+        |bots| room.players.iter().any(|one| one.bot == bots && one.progress().is_some());
+    let of_bots = !has_practised(false) && has_practised(true);
+    if room.lesson.practice.is_none() && !of_bots && !has_practised(false) {
+        return None;
+    }
+    let mut skills =
+        Skill::ALL.map(|skill| SkillCount { skill, title: skill.title(), mastered: 0, trying: 0 });
+    let class = room.players.iter().filter(|player| {
+        let belongs = player.presence == Presence::Here
+            || player.student.is_some()
+            || player.progress().is_some();
+        belongs && player.bot == of_bots && player.presence != Presence::Removed
+    });
+    let counted = class.inspect(|player| {
+        for (count, standing) in skills.iter_mut().zip(standings_of(player).into_iter().flatten()) {
+            count.mastered += usize::from(standing == Standing::Mastered);
+            count.trying += usize::from(matches!(standing, Standing::Trying | Standing::Stuck));
+        }
+    });
+    let (class, set) = (counted.count(), room.lesson.practice);
+    let skill = set.and_then(|course| course.skill);
+    Some(ClassProgress { assigned: set.is_some(), skill, of_bots, class, skills })
+}
