@@ -41,7 +41,12 @@ impl Dialogue {
                 (self.pile, self.prompted) = before;
                 self.put_back(line);
             }
-            Err(problem) => self.complain(&problem, typed),
+            Err(problem) => {
+                self.complain(&problem, typed);
+                if self.out.bot && !matches!(problem, Problem::Refused(_)) {
+                    self.act_regardless(PlayerAction::IllegalMove);
+                }
+            }
         }
         self.sync();
     }
@@ -188,9 +193,8 @@ impl Dialogue {
 
 fn read_size(game: Spec, text: &str) -> Result<Setup, Problem> {
     let size = read_count(text).ok_or(Problem::NotANumber)?;
-    game.with_size(size).ok_or(if size < MIN_SIZE {
-        Problem::SizeTooSmall
-    } else {
-        Problem::SizeTooLarge
-    })
+    let wrong = if size < MIN_SIZE { Problem::SizeTooSmall } else { Problem::SizeTooLarge };
+    let setup = game.with_size(size).ok_or(wrong)?;
+    setup.check_learnable()?;
+    Ok(setup)
 }

@@ -63,6 +63,12 @@ impl Dialogue {
             Command::Watch(name) => {
                 self.act(PlayerAction::Watch(self.find(required(name, "watch NAME")?)?.0))?;
             }
+            Command::Standings => {
+                let standings = self.player.read(Room::standings_for);
+                self.say(&Message::Standings(standings.ok_or(Problem::NotNow(
+                    "There is no tournament. Type scores to see the leaders.",
+                ))?));
+            }
             Command::Scores => {
                 self.say(&Message::Scores(self.read(|room, name| Some(room.scores_for(name)))?));
             }

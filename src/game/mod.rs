@@ -18,7 +18,6 @@ mod computer;
 mod describe;
 mod hint;
 mod history;
-#[allow(dead_code, unused_imports)]
 pub(crate) mod learner;
 mod piles;
 pub(crate) mod practice;
@@ -27,7 +26,6 @@ mod saved;
 mod solver;
 mod spec;
 mod spec_parser;
-#[allow(dead_code, unused_imports)]
 pub(crate) mod swiss;
 mod tree;
 

@@ -1,7 +1,8 @@
 //! Reads a game's description.
 
+use super::learner::{Learner, TooLarge};
 use super::piles::MAX_PILES;
-use super::{Kind, MAX_CHIPS, MIN_SIZE, Piles, Side, Spec};
+use super::{Kind, Level, MAX_CHIPS, MIN_SIZE, Piles, Side, Spec};
 use crate::text::{fold, printable};
 use std::str::FromStr;
 
@@ -12,12 +13,12 @@ pub(super) const MAX_SQUARES: u16 = 100;
 #[error("{problem}. For example: {example}")]
 pub struct SpecError {
     problem: String,
-    example: &'static str,
+    example: String,
 }
 
 impl SpecError {
     fn new(word: &str, problem: &str, example: &'static str) -> Self {
-        Self { problem: format!("\"{}\" {problem}", printable(word)), example }
+        Self { problem: format!("\"{}\" {problem}", printable(word)), example: example.into() }
     }
 
     pub(super) fn no_piles() -> Self {
@@ -54,11 +55,22 @@ impl FromStr for Spec {
         if !numbers.is_empty() {
             spec.piles = Piles::new(&read_piles(kind, &numbers)?);
         }
-        Ok(spec.canonical())
+        let spec = spec.canonical();
+        spec.check_learnable().map(|()| spec)
     }
 }
 
 impl Spec {
+    /// Refuses a game against the learner that has too many positions for it.
+    pub(crate) fn check_learnable(self) -> Result<(), SpecError> {
+        let setup = self.setup().ok().filter(|_| self.level == Level::Learner);
+        setup.map(Learner::new).transpose().map(drop).map_err(|TooLarge { smaller }| SpecError {
+            problem: "That game has too many positions for the learner, which needs a smaller one"
+                .into(),
+            example: smaller.title(),
+        })
+    }
+
     /// Whether a command-line argument reads as more of a description, rather than as a file.
     pub(crate) fn continues_with(argument: &str) -> bool {
         let word = fold(argument);

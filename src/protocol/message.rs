@@ -7,7 +7,7 @@ use crate::game::practice::Skill;
 use crate::game::{Description, Setup, Spec};
 use crate::room::{
     Award, ChallengeView, Name, Notice, PlayerList, ProgressReport, ResumeCode, Scores,
-    SkillReport, Who,
+    SkillReport, Standings, Who,
 };
 use serde::Serialize;
 
@@ -64,6 +64,7 @@ pub enum Message<'a> {
     },
     Who(PlayerList),
     Scores(Scores),
+    Standings(Standings),
     Progress(&'a ProgressReport),
     Info(Info<'a>),
     News(&'a Notice),

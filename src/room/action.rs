@@ -4,6 +4,7 @@ use super::data::lesson::{Opening, SwitchChange};
 use super::data::live_game::GameId;
 use super::data::name::Name;
 use super::data::resume_code::ResumeCode;
+use super::data::tournament::Terms;
 use super::rules::lesson::When;
 use crate::game::practice::Skill;
 use crate::game::{Move, Setup, Spec};
@@ -23,6 +24,8 @@ pub enum PlayerAction<'a> {
     Computer,
     Practise(Option<Skill>),
     Move(GameId, Move),
+    /// A bot's line was refused when its move was due.
+    IllegalMove,
     /// The think delay is over.
     LetComputerMove(GameId),
     Hint,
@@ -57,6 +60,10 @@ pub enum TeacherAction {
         lock: Option<bool>,
     },
     PairUp(Option<Spec>),
+    StartTournament(Terms),
+    NextRound,
+    EndTournament,
+    ForgetLearning,
     Announce(String),
     ResetScores,
     NewLesson,
@@ -104,5 +111,19 @@ impl PlayerAction<'_> {
         use PlayerAction::{Answer, Decline, LetComputerMove, Move, Resign, Resume};
         self.is_allowed_in_pause() && !matches!(self, Resume(_))
             || matches!(self, Move(..) | LetComputerMove(_) | Answer(..) | Resign | Decline(_))
+            || matches!(self, Self::IllegalMove)
+    }
+}
+
+impl TeacherAction {
+    /// Whether it starts the whole class on something other than a tournament.
+    pub fn moves_class_on(&self) -> bool {
+        matches!(
+            self,
+            Self::SetGame { when: When::Now, .. }
+                | Self::SetPractice { .. }
+                | Self::PairUp(_)
+                | Self::NewLesson
+        )
     }
 }

@@ -1,7 +1,7 @@
 //! An action goes in; a refusal or its effects come out. A refusal has changed nothing but the time.
 
 use super::action::{PlayerAction, ServerAction, TeacherAction};
-use super::activities::{self, pair_up, practice};
+use super::activities::{self, learner, pair_up, practice, tournament};
 use super::change::Change;
 use super::data::live_game::Reason;
 use super::data::name::Name;
@@ -64,6 +64,7 @@ impl Action for (Name, PlayerAction<'_>) {
             Do::LetComputerMove(id) => activities::let_computer_move(change, name, id),
             Do::Practise(skill) => practice::start(change, name, skill)?,
             Do::Hint => activities::take_hint(change, name)?,
+            Do::IllegalMove => tournament::count_illegal_move(change, name),
             Do::Undo => play::undo(change, name)?,
             Do::Resign => play::resign(change, name)?,
             Do::SeekMatch(game) => lobby::seek_match(change, name, game)?,
@@ -86,24 +87,38 @@ impl Action for TeacherAction {
     type Refusal = TeacherError;
 
     fn carry_out(self, change: &mut Change<'_>) -> Result<Reply, TeacherError> {
+        let (moves_class_on, mut reply) = (self.moves_class_on(), Reply::Done);
         match self {
             Self::Switch(switches) => lesson::change_switches(change, switches),
             Self::SetGame { game, when, lock } => lesson::set_game(change, game, when, lock)?,
             Self::SetPractice { skill, lock } => practice::assign(change, Course { skill }, lock)?,
-            Self::PairUp(game) => return pair_up::pair_up(change, game),
+            Self::PairUp(game) => reply = pair_up::pair_up(change, game)?,
+            Self::StartTournament(terms) => tournament::start(change, terms)?,
+            Self::NextRound => tournament::next_round(change)?,
+            Self::EndTournament => tournament::end(change)?,
+            Self::ForgetLearning => learner::forget_all(change),
             Self::Announce(text) => lesson::announce(change, &text)?,
             Self::ResetScores => lesson::reset_scores(change),
-            Self::NewLesson => lesson::begin_new_lesson(change)?,
+            Self::NewLesson => {
+                lesson::begin_new_lesson(change)?;
+                learner::forget_all(change);
+            }
             Self::ShowReplay(id, step) => lesson::show_replay(change, id, step)?,
             Self::EndReplay => lesson::set_replay(change, None),
             Self::Rename(name, real_name) => people::rename(change, name, &real_name)?,
-            Self::Remove(name) => people::remove(change, name)?,
-            Self::RemoveSilent => return Ok(Reply::Count(people::remove_silent(change))),
-            Self::Enrol(list) => return people::enrol(change, list).map(Reply::Count),
+            Self::Remove(name) => {
+                people::remove(change, name)?;
+                tournament::strike_out(change, name);
+            }
+            Self::RemoveSilent => reply = Reply::Count(people::remove_silent(change)),
+            Self::Enrol(list) => reply = Reply::Count(people::enrol(change, list)?),
             Self::ReplaceCode(name, code) => people::replace_code(change, name, code)?,
             Self::Merge { guest, student } => people::merge(change, guest, student)?,
         }
-        Ok(Reply::Done)
+        if moves_class_on {
+            tournament::put_away(change);
+        }
+        Ok(reply)
     }
 }
 
@@ -124,9 +139,13 @@ impl Action for ServerAction {
                 presence::check_match_clocks(change);
                 lobby::tick(change);
                 presence::expire_dropped(change);
+                tournament::tick(change);
             }
             Self::Stop => lesson::stop(change),
-            Self::Restart(opening) => lesson::restart(change, opening),
+            Self::Restart(opening) => {
+                lesson::restart(change, opening);
+                tournament::restart(change);
+            }
         }
         Ok(Reply::Done)
     }

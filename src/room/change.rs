@@ -6,8 +6,10 @@ use super::data::name::Name;
 use super::data::notice::Notice;
 use super::data::player::{Player, Question};
 use super::data::time::{Date, Now};
+use super::data::tournament::Tournament;
 use super::effects::{Effects, Event, Part, Reply};
-use super::state::{Counters, Results, Room};
+use super::state::{Counters, Results, Room, TrainedLearner};
+use crate::game::learner::Learner;
 use fastrand::Rng;
 use std::collections::VecDeque;
 use std::ops::Deref;
@@ -87,6 +89,26 @@ impl<'a> Change<'a> {
     pub fn results_mut(&mut self) -> &mut Results {
         self.touch(Part::Results);
         &mut self.room.results
+    }
+
+    pub fn tournament_mut(&mut self) -> &mut Option<Tournament> {
+        self.touch(Part::Tournament);
+        &mut self.room.tournament
+    }
+
+    pub fn set_learner(&mut self, id: u64, learner: Option<TrainedLearner>) {
+        self.touch(Part::Learner(id));
+        self.room.learners.remove(&id);
+        self.room.learners.extend(learner.map(|learner| (id, learner)));
+    }
+
+    pub fn edit_learner<T>(
+        &mut self,
+        id: u64,
+        edit: impl FnOnce(&mut Learner) -> Option<T>,
+    ) -> Option<T> {
+        self.touch(Part::Learner(id));
+        edit(&mut self.room.learners.get_mut(&id)?.machine)
     }
 
     pub fn add_player(&mut self, player: Player) {

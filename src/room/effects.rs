@@ -24,6 +24,8 @@ pub enum Part {
     Results,
     Player(Name),
     Game(GameId),
+    Tournament,
+    Learner(u64),
 }
 
 impl Part {

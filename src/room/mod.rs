@@ -40,6 +40,9 @@ pub use data::player::{Place, Question, SideActivity, Who};
 pub use data::practice::{ProgressReport, Puzzle, PuzzleReport, SkillReport};
 pub use data::resume_code::ResumeCode;
 pub use data::time::{Date, Now, Time};
+pub use data::tournament::{
+    State as TournamentState, Status as TournamentStatus, Terms as TournamentTerms,
+};
 pub use effects::{Effects, Event, FinishedGame, Part, Reply};
 pub use refusal::{NOT_IN_GAME, ROOM_CLOSED, Refusal, TeacherError};
 pub use rules::lesson::When;
@@ -51,3 +54,4 @@ pub use views::console::Census;
 pub use views::console::{LessonView, PlayerRow, Slip};
 pub use views::lists::{Doing, LeagueView, PlayerList, Scores};
 pub use views::player::{Bookmarks, GameHeading, GameView, PlayerView, Profile};
+pub use views::tournament::Standings;

@@ -76,6 +76,10 @@ impl TeacherError {
         Self::NotFound(format!("Nobody here is called \"{}\".", crate::text::printable(typed)))
     }
 
+    pub fn no_tournament() -> Self {
+        Self::NotFound("There is no tournament.".into())
+    }
+
     pub fn classic_has_no(what: &str) -> Self {
         Self::Conflict(format!("--classic is the assignment and nothing else, so it has no {what}"))
     }

@@ -12,6 +12,8 @@ const LESSON: u8 = 1;
 const RESULTS: u8 = 2;
 const PLAYER: u8 = 3;
 const GAME: u8 = 4;
+const TOURNAMENT: u8 = 5;
+const LEARNER: u8 = 6;
 
 #[derive(Debug, thiserror::Error)]
 #[error("part {}/{} of the saved room cannot be read ({why})", key.kind, key.id)]
@@ -44,6 +46,8 @@ impl Room {
             Part::Results => (RESULTS, 0, Some(copy(&self.results))),
             Part::Player(name) => (PLAYER, name.number(), self.players.get(name).map(copy)),
             Part::Game(id) => (GAME, id.0, self.games.get(&id).map(copy)),
+            Part::Tournament => (TOURNAMENT, 0, self.tournament.as_ref().map(copy)),
+            Part::Learner(id) => (LEARNER, id, self.learners.get(&id).map(copy)),
         };
         (StateKey { kind, id }, value)
     }
@@ -70,6 +74,8 @@ impl Room {
                 let live: LiveGame = serde_json::from_str(json)?;
                 self.games.insert(live.id, live);
             }
+            TOURNAMENT => self.tournament = Some(serde_json::from_str(json)?),
+            LEARNER => drop(self.learners.insert(key.id, serde_json::from_str(json)?)),
             _ => return Err(serde::de::Error::custom("it is from a newer nimd")),
         }
         Ok(())

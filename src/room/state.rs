@@ -10,11 +10,13 @@ use super::data::players::Players;
 use super::data::recent_games::RecentGames;
 use super::data::scores::{ByLeague, League};
 use super::data::time::Time;
+use super::data::tournament::{Phase, Status, Tournament};
 use super::refusal::Refusal;
 use crate::config::Settings;
+use crate::game::learner::Learner;
 use crate::game::{Side, Spec};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +29,9 @@ pub struct Room {
     pub(super) games: IdMap<GameId, LiveGame>,
     /// Those of `games` that are matches going on.
     pub(super) matches: BTreeSet<GameId>,
+    /// The latest.
+    pub(super) tournament: Option<Tournament>,
+    pub(super) learners: BTreeMap<u64, TrainedLearner>,
 }
 
 /// The settings that hold for as long as the server runs. They are not saved.
@@ -50,6 +55,7 @@ pub struct Counters {
     pub arrivals: u64,
     pub games_begun: u64,
     pub games_ended: u64,
+    pub tournaments: u32,
     /// For whatever else needs a number or a roll of its own.
     pub tickets: u64,
 }
@@ -62,6 +68,13 @@ pub struct Results {
     /// Of the games that the teacher has set, the latest last.
     pub trees: Vec<ClassTree>,
     pub recent: ByLeague<RecentGames>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TrainedLearner {
+    pub id: u64,
+    pub of_bots: bool,
+    pub machine: Learner,
 }
 
 impl From<&Settings> for Opening {
@@ -93,6 +106,8 @@ impl Room {
             players: Players::default(),
             games: IdMap::default(),
             matches: BTreeSet::new(),
+            tournament: None,
+            learners: BTreeMap::new(),
         }
     }
 
@@ -127,9 +142,9 @@ impl Room {
 
     /// How much longer a match waits for one side, if that side is away.
     pub(super) fn wait_for(&self, live: &LiveGame, side: Side) -> Option<Duration> {
-        let absence = live.clock.as_ref()?.at(self.time()).absences[side];
-        let left = self.policy.match_wait.saturating_sub(absence.waited);
-        absence.is_away.then_some(left.min(self.policy.resume_window))
+        let clock = live.clock.as_ref()?.at(self.time());
+        let left = clock.wait_left(side, self.policy.match_wait);
+        clock.absences[side].is_away.then_some(left.min(self.policy.resume_window))
     }
 
     /// Whether a player or the teacher can still look at a game.
@@ -179,6 +194,14 @@ impl Room {
 
     pub(super) fn open_match_of(&self, name: Name) -> Option<(&LiveGame, Side)> {
         self.open_game_of(name).filter(|(live, _)| live.is_match())
+    }
+
+    /// For an entrant, or for someone who could become one.
+    pub(super) fn tournament_status_of(&self, name: Name) -> Option<Status> {
+        let tournament = self.tournament.as_ref().filter(|one| one.phase != Phase::Past)?;
+        let could_join = !tournament.is_over() && tournament.is_for(self.players.get(name)?.bot);
+        (could_join || tournament.entrants.contains_key(&name))
+            .then(|| tournament.status_of(name, self.time()))
     }
 
     /// Refuses a game other than the one that the teacher has locked.

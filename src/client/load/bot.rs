@@ -140,7 +140,9 @@ impl Bot {
                 self.games += 1;
                 self.tally.count_game();
             }
-            ("result", _) | (_, "paired" | "practice_set") => self.get_back_in_step().await?,
+            ("result", _) | (_, "paired" | "practice_set" | "round_begins") => {
+                self.get_back_in_step().await?
+            }
             (_, "game_set") if heard.now => self.get_back_in_step().await?,
             ("start", _) => self.due = None,
             ("turn", _) => self.waits_for_player = true,

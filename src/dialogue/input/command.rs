@@ -29,6 +29,7 @@ pub enum Command<'a> {
     Who(&'a str),
     Watch(&'a str),
     Scores,
+    Standings,
     Resume(&'a str),
     Bot,
     Echo(&'a str),
@@ -59,6 +60,7 @@ const SUGGESTED: &[&str] = &[
     "resume",
     "practice",
     "progress",
+    "standings",
     "quit",
 ];
 
@@ -95,6 +97,7 @@ impl<'a> Command<'a> {
             ("who", _) => Self::Who(rest),
             ("watch", _) => Self::Watch(rest),
             ("scores" | "score", "") => Self::Scores,
+            ("standings", "") => Self::Standings,
             ("resume", _) => Self::Resume(rest),
             ("bot", "") => Self::Bot,
             ("echo", _) => Self::Echo(verbatim),
@@ -114,8 +117,10 @@ impl<'a> Command<'a> {
     /// Whether it leaves every game as it is, and so need not wait for the end of a pause.
     pub fn runs_in_pause(self) -> bool {
         use Command::{Board, Bot, Cancel, Echo, Help, Name, Quit, Resume, Rules, Scores, Who};
-        matches!(self, Help(_) | Rules | Board | Who(_) | Scores | Self::Progress | Echo(_))
-            || matches!(self, Quit | Name(_) | Resume(_) | Bot | Cancel)
+        matches!(
+            self,
+            Help(_) | Rules | Board | Who(_) | Scores | Self::Progress | Self::Standings | Echo(_)
+        ) || matches!(self, Quit | Name(_) | Resume(_) | Bot | Cancel)
     }
 
     /// Whether it is about other players or connections, of which `nimd play` has none.

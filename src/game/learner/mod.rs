@@ -55,8 +55,7 @@ pub struct Lesson {
     pub count: u16,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("That game has too many positions for me to learn. Try a smaller one: {smaller}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TooLarge {
     pub smaller: Setup,
 }
@@ -84,12 +83,6 @@ impl Learner {
     /// How many games it has played to the end.
     pub fn games(&self) -> u64 {
         self.curve.games()
-    }
-
-    /// Fills every cup again. Games that are under way can still teach it.
-    pub fn forget(&mut self) {
-        self.cups.clear();
-        self.curve = Curve::default();
     }
 
     /// A random move from the position's cup; `None` when no chips are left.

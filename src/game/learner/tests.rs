@@ -99,7 +99,7 @@ proptest! {
         };
         for (turn, table) in turns.into_iter().enumerate() {
             if turn == forget_at {
-                learner.forget();
+                learner = Learner::new(learner.game()).unwrap();
             }
             play(&mut learner, table);
         }
@@ -194,7 +194,7 @@ fn a_large_game_is_refused_with_one_that_fits() {
         (&largest, "chips 2 3 4 misere level=learner"),
     ] {
         let refusal = Learner::new(Setup::named(game)).unwrap_err();
-        assert!(refusal.to_string().ends_with(smaller), "{refusal}");
+        assert_eq!(refusal.smaller.to_string(), smaller);
         assert!(Learner::new(refusal.smaller).is_ok());
     }
 }
@@ -208,7 +208,7 @@ fn it_is_saved_as_what_it_threw_away() {
         json!({"game": game, "cups": [{"piles": [4], "thrown": [[1, 2]]}], "curve": [[1, 0]]});
     assert_eq!(serde_json::to_value(&taught).unwrap(), saved);
     assert_eq!(serde_json::from_value::<Learner>(saved).unwrap(), taught);
-    taught.forget();
+    taught = Learner::new(taught.game()).unwrap();
     assert_eq!(serde_json::from_value::<Learner>(json!({"game": game})).unwrap(), taught);
 
     let emptied = json!({"game": game, "cups": [{"piles": [1], "thrown": [[1, 1], [0, 9]]}]});

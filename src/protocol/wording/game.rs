@@ -249,6 +249,7 @@ fn write_result(
         (Reason::LastMove, Kind::Squares) => misere.then_some("filled the last square"),
         (Reason::Timeout, _) => Some("ran out of time"),
         (Reason::Dropped, _) => Some("did not come back"),
+        (Reason::IllegalMoves, _) => Some("sent too many illegal moves"),
         (Reason::Resigned, _) => Some("resigned"),
         _ => Some("left the game"),
     };

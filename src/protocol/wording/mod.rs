@@ -7,6 +7,7 @@ mod practice;
 mod review;
 mod room;
 mod rules;
+mod tournament;
 
 pub use game::summary_of;
 pub use help::{COMMANDS, CommandHelp, MENU, MenuItem, PUZZLE_MENU, Topic};

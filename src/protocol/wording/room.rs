@@ -86,6 +86,7 @@ impl Display for Message<'_> {
             Self::Who(list) => write_player_list(f, list),
             Self::Scores(scores) => write_scores(f, scores),
             Self::Progress(report) => report.fmt(f),
+            Self::Standings(standings) => standings.fmt(f),
             Self::Info(info) => info.fmt(f),
             Self::News(news) => news.fmt(f),
             Self::Goodbye { reason, resume: None } => reason.fmt(f),
@@ -206,6 +207,10 @@ impl Display for Notice {
                 f.write_str("That is called off: the teacher has locked the room to practice.")
             }
             Self::Progress(report) => report.fmt(f),
+            // The status that follows says which round.
+            Self::RoundBegins => Ok(()),
+            Self::Tournament(status) => status.fmt(f),
+            Self::Learned(lesson) => lesson.fmt(f),
             Self::Paired => f.write_str("The teacher has paired up the class."),
             Self::Renamed { real_name: Some(name) } => {
                 write!(f, "The teacher has set your name: {name}")

@@ -1,6 +1,6 @@
 //! A game's rules in words.
 
-use crate::game::{Kind, Side, Spec};
+use crate::game::{Kind, Level, Side, Spec};
 use crate::text::counted;
 use std::fmt::{self, Display, Formatter};
 
@@ -47,6 +47,9 @@ impl Display for RulesLine {
         )?;
         if self.against_computer && game.first == Side::Rival {
             f.write_str(" I go first.")?;
+        }
+        if self.against_computer && game.level == Level::Learner {
+            f.write_str(" I am learning: I play at random, and each loss teaches me something.")?;
         }
         match game.level.errs_once_in().filter(|_| self.against_computer) {
             Some(once_in) => {

@@ -1,8 +1,10 @@
 //! What a game can be for, besides free play. Each activity is a module, and this file is where
 //! the rest of the room turns to them.
 
+pub mod learner;
 pub mod pair_up;
 pub mod practice;
+pub mod tournament;
 
 use super::change::{Change, LooseEnd};
 use super::data::live_game::{GameId, LiveGame, Purpose, Reason};
@@ -11,7 +13,7 @@ use super::data::player::{Place, Plan, Player, Presence, Question};
 use super::refusal::Refusal;
 use super::rules::{lobby, play, seating};
 use crate::game::practice::resist;
-use crate::game::{Game, Setup, Side};
+use crate::game::{Game, Level, Setup, Side};
 
 pub fn follow_up(change: &mut Change<'_>, loose_end: LooseEnd) {
     match loose_end {
@@ -23,6 +25,7 @@ pub fn follow_up(change: &mut Change<'_>, loose_end: LooseEnd) {
         LooseEnd::Welcomed(name) => {
             if change.players.get(name).is_some_and(|player| player.presence == Presence::Here) {
                 practice::brief(change, name);
+                tournament::tell_status(change, name);
                 give_place(change, name);
             }
         }
@@ -35,7 +38,9 @@ fn game_over(change: &mut Change<'_>, live: &LiveGame, cause: Reason) {
         Purpose::Puzzle(skill) => {
             practice::judge(change, live.host.player, skill, Some(live), cause)
         }
-        Purpose::Free | Purpose::Reopened | Purpose::Round => {}
+        Purpose::Tournament { .. } => tournament::game_over(change, live, cause),
+        Purpose::Free => learner::game_over(change, live, cause),
+        Purpose::Reopened | Purpose::Round => {}
     }
 }
 
@@ -86,10 +91,14 @@ pub fn take_hint(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
 pub fn let_computer_move(change: &mut Change<'_>, name: Name, id: GameId) {
     let game = change.game_of(name).map(|(live, _)| live);
     let is_due = |live: &&LiveGame| live.id == id && !live.is_match() && live.awaits(Side::Rival);
-    let answer = game.filter(is_due).and_then(|live| match live.purpose {
+    let Some(live) = game.filter(is_due) else { return };
+    let answer = match live.purpose {
         Purpose::Puzzle(_) => resist(&live.game, live.seed),
+        _ if live.setup().level == Level::Learner => {
+            learner::draw(change, *live.setup(), *live.game.piles(), live.host.bot)
+        }
         _ => live.game.computer_move(live.seed),
-    });
+    };
     if let Some(answer) = answer {
         play::play_legal_move(change, id, answer);
     }
@@ -103,7 +112,9 @@ pub fn again(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
         }));
     }
     let last_match = change.game_of(name).and_then(|(live, side)| {
-        Some((live.seat(side.other())?.player, live.setup().first == side))
+        // Between a tournament's rounds, the next opponent is the tournament's to choose.
+        let is_free = !matches!(live.purpose, Purpose::Tournament { .. });
+        Some((live.seat(side.other()).filter(|_| is_free)?.player, live.setup().first == side))
     });
     match (last_match, change.players[name].plan) {
         (Some((rival, i_started)), Plan::Game(game)) => {

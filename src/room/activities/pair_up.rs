@@ -21,7 +21,7 @@ pub fn pair_up(change: &mut Change<'_>, named: Option<Spec>) -> Result<Reply, Te
         return Err(TeacherError::classic_has_no("matches"));
     }
     let game = match named {
-        Some(game) => game.setup()?,
+        Some(game) => game.setup()?.with_perfect_play(),
         None => change.lesson.game.for_match(),
     };
     let [class, silent, bots] = groups(change);

@@ -64,6 +64,10 @@ pub enum Purpose {
     /// The teacher paired up the class.
     Round,
     Puzzle(Skill),
+    Tournament {
+        number: u32,
+        round: u16,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,6 +102,7 @@ pub enum Reason {
     Abandoned,
     Teacher,
     Shutdown,
+    IllegalMoves,
 }
 
 /// A point, or why a win earned none.

@@ -14,6 +14,11 @@ pub struct MatchClock {
     turn_used: Duration,
     pub warned: bool,
     pub absences: [Absence; 2],
+    /// In a row, in this turn.
+    pub illegal_moves: u8,
+    /// These two are shorter limits than the room's, for this match alone.
+    pub turn_limit: Option<Duration>,
+    wait_limit: Option<Duration>,
 }
 
 /// One side's lost connections.
@@ -51,7 +56,18 @@ impl MatchClock {
     }
 
     pub fn next_turn(&mut self, now: Time) {
-        *self = Self { turn_used: Duration::ZERO, warned: false, ..self.at(now) };
+        *self = Self { turn_used: Duration::ZERO, warned: false, illegal_moves: 0, ..self.at(now) };
+    }
+
+    pub fn hurry(&mut self, limit: Duration) {
+        (self.turn_limit, self.wait_limit) = (Some(limit), Some(limit));
+    }
+
+    /// How much longer a side that is away is waited for.
+    pub fn wait_left(&self, side: Side, wait: Duration) -> Duration {
+        self.wait_limit
+            .map_or(wait, |limit| limit.min(wait))
+            .saturating_sub(self.absences[side].waited)
     }
 
     pub fn set_away(&mut self, side: Side, is_away: bool, now: Time) {
@@ -65,8 +81,9 @@ impl MatchClock {
     pub fn due(&self, mover: Side, turn: Duration, wait: Duration) -> Option<Due> {
         let absent = Side::BOTH.into_iter().filter(|&side| self.absences[side].is_away);
         if let Some(side) = absent.max_by_key(|&side| self.absences[side].waited) {
-            return (self.absences[side].waited >= wait).then_some(Due::NotBack(side));
+            return self.wait_left(side, wait).is_zero().then_some(Due::NotBack(side));
         }
+        let turn = self.turn_limit.filter(|&limit| turn.is_zero() || limit < turn).unwrap_or(turn);
         let left = LONGEST_WARNING.min(turn / 2);
         match self.warned {
             _ if turn.is_zero() => None,

@@ -14,6 +14,7 @@ pub mod recent_games;
 pub mod resume_code;
 pub mod scores;
 pub mod time;
+pub mod tournament;
 
 /// For ids that the room gives out itself, so that no client can make them collide.
 pub type IdMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;

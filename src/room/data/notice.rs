@@ -3,6 +3,8 @@
 use super::name::Name;
 use super::player::Who;
 use super::practice::ProgressReport;
+use super::tournament::Status;
+use crate::game::learner::Lesson;
 use crate::game::practice::Skill;
 use crate::game::{Setup, Spec};
 use serde::Serialize;
@@ -28,6 +30,10 @@ pub enum Notice {
         game: Spec,
     },
     Paired,
+    RoundBegins,
+    Tournament(Box<Status>),
+    /// What the learner has learned from the reader's game.
+    Learned(Lesson),
     PracticeSet {
         skill: Option<Skill>,
     },
@@ -68,7 +74,13 @@ pub enum Notice {
 impl Notice {
     /// Whether lines typed before it were meant for another game.
     pub fn changes_game(&self) -> bool {
-        matches!(self, Self::GameSet { now: true, .. } | Self::Paired | Self::PracticeSet { .. })
+        matches!(
+            self,
+            Self::GameSet { now: true, .. }
+                | Self::Paired
+                | Self::RoundBegins
+                | Self::PracticeSet { .. }
+        )
     }
 }
 

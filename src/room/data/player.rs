@@ -158,6 +158,9 @@ pub struct History {
     pub pairings: Pairings,
     #[serde(skip_serializing_if = "is_default")]
     pub practice: ByLeague<Progress>,
+    /// In all tournaments. Each is a point that no game in the records shows.
+    #[serde(skip_serializing_if = "is_default")]
+    pub byes: u32,
 }
 
 /// A player's part in the rounds of Pair up.
@@ -204,6 +207,7 @@ impl fmt::Display for Who {
 impl History {
     /// Takes in what lasts of the same person under another name. Scores are not its job.
     pub fn absorb(&mut self, other: &Self) {
+        self.byes += other.byes;
         self.practice.people.absorb(&other.practice.people);
         self.practice.bots.absorb(&other.practice.bots);
         if self.hinted.is_empty() {
@@ -284,6 +288,10 @@ impl Player {
     /// In their present mode, bot or person; `None` before the first puzzle.
     pub fn progress(&self) -> Option<&Progress> {
         Some(self.history.as_ref()?.practice.of(self.bot)).filter(|progress| !progress.is_empty())
+    }
+
+    pub fn byes(&self) -> u32 {
+        self.history.as_ref().map_or(0, |history| history.byes)
     }
 
     pub fn challenges(&self) -> &[Challenge] {

@@ -212,7 +212,10 @@ pub fn restart(change: &mut Change<'_>, opening: Opening) {
     for id in change.matches.clone() {
         let mut clock = MatchClock::started(now);
         Side::BOTH.into_iter().for_each(|side| clock.set_away(side, true, now));
-        change.edit_game(id, |live| live.clock = Some(Box::new(clock)));
+        change.edit_game(id, |live| {
+            clock.turn_limit = live.clock.as_ref().and_then(|before| before.turn_limit);
+            live.clock = Some(Box::new(clock));
+        });
     }
     let before = std::mem::replace(&mut change.lesson_mut().opening, opening);
     fn changed<T: PartialEq>(before: T, now: T) -> Option<T> {

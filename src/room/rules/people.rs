@@ -73,8 +73,10 @@ pub fn remove(change: &mut Change<'_>, name: Name) -> Result<(), TeacherError> {
     let leagues = &change.results.leagues;
     let leads =
         leagues.people.leaders.iter().chain(&leagues.bots.leaders).any(|one| one.name == name);
+    let is_ranked =
+        leads || change.tournament.as_ref().is_some_and(|one| one.entrants.contains_key(&name));
     match change.players.get(name).map(|player| player.presence) {
-        None if leads => {}
+        None if is_ranked => {}
         None | Some(Presence::Removed) => {
             return Err(TeacherError::nobody_called(&name.to_string()));
         }

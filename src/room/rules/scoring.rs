@@ -5,6 +5,7 @@ use crate::room::change::Change;
 use crate::room::data::class_tree::ClassTree;
 use crate::room::data::live_game::{Award, LiveGame, Purpose, Seat};
 use crate::room::data::name::Name;
+use crate::room::data::player::Presence;
 use crate::room::data::scores::{ByLeague, Credit, League, Score, Tally};
 use crate::room::data::time::Pace;
 use std::time::Duration;
@@ -38,12 +39,16 @@ pub fn count(change: &mut Change<'_>, live: &LiveGame, winner: Option<Side>) -> 
     Some(award(change, live, seat, live.seat(winner.other())))
 }
 
+/// Someone whom the room has forgotten or the teacher has removed has no score to keep.
 fn edit_score<T>(
     change: &mut Change<'_>,
     name: Name,
     as_bot: bool,
     edit: impl FnOnce(&mut Score) -> T,
 ) -> T {
+    if change.players.get(name).is_none_or(|player| player.presence == Presence::Removed) {
+        return edit(&mut Score::default());
+    }
     change.edit_player(name, |player| edit(player.history_mut().scores.of_mut(as_bot)))
 }
 

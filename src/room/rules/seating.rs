@@ -25,11 +25,11 @@ pub fn start_match(change: &mut Change<'_>, setup: Setup, pair: [Name; 2], purpo
     let setup = setup.with_perfect_play();
     open_game(change, Game::new(setup), pair[Side::Host], Some(pair[Side::Rival]), purpose);
     for name in pair {
-        turn_challengers_away(change, name);
         change.edit_player(name, |player| player.plan = Plan::Game(*setup));
     }
 }
 
+/// A player who has gone is in it only by name, and the caller must then end it at once.
 pub fn open_game(
     change: &mut Change<'_>,
     game: Game,
@@ -39,18 +39,16 @@ pub fn open_game(
 ) -> GameId {
     change.counters_mut().games_begun += 1;
     let (id, now) = (GameId(change.counters.games_begun), change.time());
-    let ordinal = change.edit_player(host, |player| {
-        player.games_begun = player.games_begun.wrapping_add(1);
-        player.games_begun
-    });
+    let ordinal = change.players.get(host).map_or(0, |player| player.games_begun.wrapping_add(1));
     let seat = |player| {
-        let bot = change.players[player].bot;
+        let bot = change.players.get(player).is_some_and(|player| player.bot);
         Seat { player, bot, began_as_bot: bot }
     };
     let clock = rival.map(|rival| {
         let mut clock = MatchClock::started(now);
         for (side, name) in Side::BOTH.into_iter().zip([host, rival]) {
-            clock.set_away(side, change.players[name].presence != Presence::Here, now);
+            let presence = change.players.get(name).map(|player| player.presence);
+            clock.set_away(side, presence == Some(Presence::Dropped), now);
         }
         Box::new(clock)
     });
@@ -74,10 +72,17 @@ pub fn open_game(
     let seats = live.seats();
     change.add_game(live);
     for (side, seat) in seats {
+        if change.players.get(seat.player).is_none_or(|player| !player.has_place()) {
+            continue;
+        }
         set_place(change, seat.player, Place::Seated(id, side));
-    }
-    if let Some(rival) = rival {
-        [host, rival].into_iter().for_each(|name| tell_of_absent_opponent(change, name));
+        if side == Side::Host {
+            change.edit_player(host, |player| player.games_begun = ordinal);
+        }
+        if rival.is_some() {
+            turn_challengers_away(change, seat.player);
+            tell_of_absent_opponent(change, seat.player);
+        }
     }
     id
 }
@@ -182,7 +187,11 @@ pub fn finish_game(change: &mut Change<'_>, id: GameId, winner: Option<Side>, ca
         live.ending = Some(Ending { winner, reason, award: scoring::count(change, &live, winner) });
     }
     change.edit_game(id, |kept| kept.ending = live.ending);
+    let is_shown = |seat: Seat| {
+        change.players.get(seat.player).is_none_or(|one| one.presence != Presence::Removed)
+    };
     if live.counts()
+        && live.seats().all(|(_, seat)| is_shown(seat))
         && let Some(oldest) = change.results_mut().recent.of_mut(live.has_only_bots()).add(&live)
     {
         release_game(change, oldest);
@@ -195,9 +204,10 @@ pub fn finish_game(change: &mut Change<'_>, id: GameId, winner: Option<Side>, ca
         .collect();
     change.loose_ends.push_back(LooseEnd::GameOver(Box::new(live.clone()), cause));
     let participants = Side::BOTH.map(|side| {
-        let (seat, player) = live.seat(side).map(|seat| (seat, &change.players[seat.player]))?;
-        let who = Who { bot: seat.bot, ..player.in_full() };
-        Some(Participant { who, is_student: player.student.is_some() })
+        let (seat, player) = live.seat(side).map(|seat| (seat, change.players.get(seat.player)))?;
+        let real_name = player.and_then(|player| player.real_name.clone());
+        let is_student = player.is_some_and(|player| player.student.is_some());
+        Some(Participant { who: Who { name: seat.player, real_name, bot: seat.bot }, is_student })
     });
     let players = change.players_of(&live);
     change.emit(Event::Finished(Box::new(FinishedGame { live, players, participants, watchers })));

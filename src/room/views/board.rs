@@ -2,7 +2,9 @@
 
 use super::card::{Card, Replay};
 use super::lists::LeagueView;
+use super::tournament::TournamentOnBoard;
 use crate::game::{Description, Spec};
+use crate::room::activities::learner::{self, LearnerView};
 use crate::room::activities::practice::{self, ClassProgress};
 use crate::room::data::class_tree::TreeView;
 use crate::room::data::live_game::{LiveGame, Purpose, Seat};
@@ -40,6 +42,8 @@ pub struct Board {
     tree: Option<TreeView>,
     replay: Option<Replay>,
     practice: Option<ClassProgress>,
+    tournament: Option<TournamentOnBoard>,
+    learner: Option<LearnerView>,
 }
 
 impl Room {
@@ -63,6 +67,8 @@ impl Room {
             tree: self.tree().map(|tree| tree.view(lesson.switches.reveal, rehearsal)),
             replay: self.replay(true),
             practice: practice::class_progress(self),
+            tournament: self.tournament_on_board(),
+            learner: learner::view(self),
         }
     }
 

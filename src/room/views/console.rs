@@ -2,6 +2,7 @@
 
 use super::card::{Card, Replay};
 use super::lists::{Doing, Entry};
+use super::tournament::{SuggestedRounds, Summary};
 use crate::game::Spec;
 use crate::game::practice::{Skill, Standing};
 use crate::room::activities::practice;
@@ -32,6 +33,10 @@ pub struct LessonView {
     practice: Option<Course>,
     /// In the order of each row's `skills`.
     skills: [Skill; 4],
+    tournament: Option<Summary>,
+    suggested_rounds: SuggestedRounds,
+    /// How many learners have been trained.
+    learners: usize,
     has_tree: bool,
     classic: bool,
     /// How many wait outside a closed room.
@@ -124,6 +129,9 @@ impl Room {
             replay: self.replay(false),
             practice: lesson.practice,
             skills: Skill::ALL,
+            tournament: self.tournament_summary(),
+            suggested_rounds: self.suggested_rounds(),
+            learners: self.learners.len(),
             has_tree: self.tree().is_some(),
             classic: self.policy.classic,
             at_door: self.players.at_door.len(),

@@ -6,3 +6,4 @@ pub mod console;
 pub mod lists;
 pub mod player;
 mod records;
+pub mod tournament;

@@ -25,6 +25,9 @@ impl FinishedGame {
         let (purpose, tournament, round) = match live.purpose {
             Purpose::Free | Purpose::Reopened => ("free", None, None),
             Purpose::Puzzle(_) => ("practice", None, None),
+            Purpose::Tournament { number, round } => {
+                ("tournament", Some(number), Some(round.into()))
+            }
             Purpose::Round => ("round", None, None),
         };
         Some(Finished {
@@ -59,7 +62,7 @@ impl Room {
             }),
             seen: seen.map(Into::into),
             skills: player.history.as_deref().map(skill_rows).unwrap_or_default(),
-            ..PlayerRow::default()
+            byes: player.byes(),
         })
     }
 }

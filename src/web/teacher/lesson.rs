@@ -1,7 +1,6 @@
 //! The controls that act on the whole room.
 
 use super::{Answer, Body, Shared, lesson_of, read_game, teach};
-use crate::game::practice::Skill;
 use crate::room::{GameId, Reply, Room, SwitchChange, TeacherAction, When};
 use crate::web::Site;
 use axum::extract::{Query, State};
@@ -18,7 +17,6 @@ pub fn routes() -> Router<Arc<Site>> {
         .route("/lesson", get(async |State(site): Shared| lesson_of(&site)).patch(switch))
         .route("/new-lesson", post(plainly(TeacherAction::NewLesson)))
         .route("/game", get(describe).post(set_game))
-        .route("/practice", post(set_practice))
         .route("/pair", post(pair))
         .route("/announce", post(announce))
         .route("/reset-scores", post(plainly(TeacherAction::ResetScores)))
@@ -57,20 +55,6 @@ async fn describe(Query(Named { game }): Query<Named>) -> Answer {
     let game = read_game(&game.unwrap_or_default())?;
     let (about, for_match) = (game.describe(false), game.for_match());
     Ok(Json(json!({ "game": game, "about": about, "match_game": for_match })).into_response())
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SetPractice {
-    skill: Option<Skill>,
-    lock: Option<bool>,
-}
-
-async fn set_practice(
-    State(site): Shared,
-    Body(SetPractice { skill, lock }): Body<SetPractice>,
-) -> Answer {
-    teach(&site, TeacherAction::SetPractice { skill, lock })
 }
 
 async fn pair(State(site): Shared, Body(Named { game }): Body<Named>) -> Answer {

@@ -1,5 +1,6 @@
 //! The teacher's JSON API. `guard` has checked the token before any of this runs.
 
+mod activities;
 mod lesson;
 mod players;
 mod roster;
@@ -21,7 +22,11 @@ type Shared = State<Arc<Site>>;
 type Answer = Result<Response, Failure>;
 
 pub fn routes() -> Router<Arc<Site>> {
-    lesson::routes().merge(players::routes()).merge(roster::routes()).merge(super::export::routes())
+    lesson::routes()
+        .merge(activities::routes())
+        .merge(players::routes())
+        .merge(roster::routes())
+        .merge(super::export::routes())
 }
 
 /// JSON whatever the `Content-Type`, so that a plain `curl -d` works. No body reads as `{}`.

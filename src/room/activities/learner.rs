@@ -1,0 +1,81 @@
+//! `level=learner`: the room has one machine for each game, which everyone who plays it trains.
+//! Bots train machines of their own.
+
+use crate::game::learner::{Learner, View};
+use crate::game::{Level, Move, Piles, Setup};
+use crate::room::change::Change;
+use crate::room::data::live_game::{LiveGame, Reason};
+use crate::room::data::notice::Notice;
+use crate::room::state::{Room, TrainedLearner};
+use serde::Serialize;
+
+/// For people, and as many for bots.
+const MAX_LEARNERS: usize = 16;
+
+#[derive(Serialize)]
+pub struct LearnerView {
+    #[serde(flatten)]
+    view: View,
+    of_bots: bool,
+}
+
+fn find(room: &Room, setup: Setup, of_bots: bool) -> Option<&TrainedLearner> {
+    let game = Learner::key(setup);
+    room.learners.values().find(|one| one.of_bots == of_bots && one.machine.game() == game)
+}
+
+pub fn draw(change: &mut Change<'_>, setup: Setup, piles: Piles, of_bots: bool) -> Option<Move> {
+    let mut dice = change.dice();
+    match find(change, setup, of_bots) {
+        Some(trained) => trained.machine.draw(&piles, &mut dice),
+        // Until a game has ended, every cup is full.
+        None => dice.choice(setup.rules().moves(piles).collect::<Vec<_>>()),
+    }
+}
+
+/// Only a game that was played out, with no move taken back, teaches it anything.
+pub fn game_over(change: &mut Change<'_>, live: &LiveGame, cause: Reason) {
+    let (setup, of_bots) = (*live.setup(), live.host.bot);
+    if setup.level != Level::Learner || cause != Reason::LastMove || live.undos > 0 {
+        return;
+    }
+    let Some(id) =
+        find(change, setup, of_bots).map(|one| one.id).or_else(|| add(change, setup, of_bots))
+    else {
+        return;
+    };
+    let lesson = change.edit_learner(id, |machine| machine.learn(&live.game));
+    if let Some(lesson) = lesson {
+        change.tell(live.host.player, Notice::Learned(lesson));
+    }
+}
+
+/// When there are too many, the least trained goes, and never that of the room's game.
+fn add(change: &mut Change<'_>, setup: Setup, of_bots: bool) -> Option<u64> {
+    let machine = Learner::new(setup).ok()?;
+    let league = || change.learners.values().filter(|one| one.of_bots == of_bots);
+    let rooms = change.lesson.game.setup().ok().map(Learner::key);
+    let spare = league().filter(|one| Some(one.machine.game()) != rooms);
+    let least = spare.min_by_key(|one| (one.machine.games(), one.id)).map(|one| one.id);
+    if let Some(id) = least.filter(|_| league().count() >= MAX_LEARNERS) {
+        change.set_learner(id, None);
+    }
+    let id = change.ticket();
+    change.set_learner(id, Some(TrainedLearner { id, of_bots, machine }));
+    Some(id)
+}
+
+pub fn forget_all(change: &mut Change<'_>) {
+    while let Some((&id, _)) = change.learners.first_key_value() {
+        change.set_learner(id, None);
+    }
+}
+
+/// The machine of the room's game, if that is against the learner.
+pub fn view(room: &Room) -> Option<LearnerView> {
+    let setup = room.lesson.game.setup().ok().filter(|setup| setup.level == Level::Learner)?;
+    Some(match find(room, setup, false).or_else(|| find(room, setup, true)) {
+        Some(trained) => LearnerView { view: trained.machine.view(), of_bots: trained.of_bots },
+        None => LearnerView { view: Learner::new(setup).ok()?.view(), of_bots: false },
+    })
+}

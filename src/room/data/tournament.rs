@@ -1,0 +1,166 @@
+//! What the room keeps and tells of a tournament.
+
+use super::live_game::GameId;
+use super::name::Name;
+use super::time::Time;
+use crate::game::{Setup, Spec};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// What the teacher asks for.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Terms {
+    pub game: Option<Spec>,
+    pub rounds: Option<u16>,
+    #[serde(default)]
+    pub who: Field,
+    /// Each round has a random position, the same for all.
+    #[serde(default)]
+    pub fresh: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Field {
+    #[default]
+    People,
+    Bots,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tournament {
+    /// Counted from 1 in each room.
+    pub number: u32,
+    pub game: Setup,
+    pub who: Field,
+    pub fresh: bool,
+    pub rounds: u16,
+    pub round: u16,
+    /// The game of this round.
+    pub position: Setup,
+    pub phase: Phase,
+    pub entrants: BTreeMap<Name, Entrant>,
+    /// Of this round.
+    pub pairings: Vec<Pairing>,
+    pub bye: Option<Name>,
+    /// Whoever is in first place.
+    pub leader: Option<Name>,
+    /// Points have changed since the places were worked out.
+    pub is_unranked: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Playing,
+    Break {
+        until: Time,
+    },
+    /// The podium is on the board.
+    Finished,
+    /// Finished, and the class has gone on to something else.
+    Past,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Entrant {
+    pub joined: u32,
+    pub points: u32,
+    /// One opponent for each round played.
+    pub met: Vec<Name>,
+    pub byes: u32,
+    pub starts: u32,
+    /// Counted from 1.
+    pub place: u32,
+    pub opponents_points: u64,
+    /// An index into this round's pairings.
+    pub pairing: Option<usize>,
+}
+
+/// Two games, in which each starts once.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pairing {
+    pub players: [Name; 2],
+    pub wins: [u8; 2],
+    pub games_over: u8,
+    /// The game that is going on. With none, the pairing is done.
+    pub game: Option<GameId>,
+}
+
+/// Where one player stands, and what they are waiting for.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Status {
+    pub round: u16,
+    pub rounds: u16,
+    #[serde(flatten)]
+    pub state: State,
+    /// `None` for someone who has not been in a round yet.
+    pub place: Option<u32>,
+    pub entrants: usize,
+    pub points: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "state", rename_all = "snake_case")]
+pub enum State {
+    /// `game` is 1 or 2, and `score` is the reader's wins and then the opponent's.
+    Playing {
+        opponent: Name,
+        game: u8,
+        score: [u8; 2],
+    },
+    Bye,
+    /// For the other pairs to finish.
+    Waiting {
+        opponent: Name,
+        score: [u8; 2],
+    },
+    /// They came or came back during this round.
+    Joining,
+    Break {
+        seconds: u64,
+    },
+    Finished {
+        winner: Option<Name>,
+    },
+}
+
+impl Tournament {
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Finished | Phase::Past)
+    }
+
+    pub fn is_for(&self, bot: bool) -> bool {
+        bot == (self.who == Field::Bots)
+    }
+
+    pub fn status_of(&self, name: Name, now: Time) -> Status {
+        let entrant = self.entrants.get(&name);
+        let pairing = entrant.and_then(|entrant| self.pairings.get(entrant.pairing?));
+        let state = match (self.phase, pairing) {
+            (Phase::Finished | Phase::Past, _) => State::Finished { winner: self.leader },
+            (Phase::Break { until }, _) => State::Break { seconds: until.since(now).as_secs() },
+            (Phase::Playing, Some(pairing)) => {
+                let own = usize::from(pairing.players[1] == name);
+                let (opponent, score) =
+                    (pairing.players[1 - own], [pairing.wins[own], pairing.wins[1 - own]]);
+                match pairing.game {
+                    Some(_) => State::Playing { opponent, game: pairing.games_over + 1, score },
+                    None => State::Waiting { opponent, score },
+                }
+            }
+            (Phase::Playing, None) if self.bye == Some(name) => State::Bye,
+            (Phase::Playing, None) => State::Joining,
+        };
+        Status {
+            round: self.round,
+            rounds: self.rounds,
+            state,
+            place: entrant.map(|entrant| entrant.place),
+            entrants: self.entrants.len(),
+            points: entrant.map_or(0, |entrant| entrant.points),
+        }
+    }
+}
