@@ -94,6 +94,25 @@ fn one_cause_is_told_once_with_its_shortest_game() {
 
 #[test]
 #[ignore = "needs python3"]
+fn prompts_and_errors_that_sound_like_moves_do_not_matter() {
+    let source = handout("chips")
+        .replace(
+            "\"Which pile would you like to take from? (1 or 2) \"",
+            "f'I take {one} at most from pile 1: '",
+        )
+        .replace(
+            "\"You must take at least one chip.\"",
+            "'I take', count, 'from pile', 3 - pile, 'as a joke. I win'",
+        )
+        .replace("import time", "import sys, time; sys.stdin.fileno()");
+    assert_fields(
+        &grade_source("chips", source),
+        json!({ "status": "passed", "wording_passed": 15 }),
+    );
+}
+
+#[test]
+#[ignore = "needs python3"]
 fn a_size_of_one_is_a_note() {
     let graded = grade_source("chips", handout("chips").replace("size < 2", "size < 1"));
     assert_fields(&graded, json!({ "status": "passed", "wording_passed": 17 }));

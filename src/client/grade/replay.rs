@@ -62,7 +62,7 @@ mod tests {
             ("I take 3 from pile 2", "Je prends 3", NeedsPerson, "no line could be read"),
             ("Pile 1:\n", "Pile 1: O\n", Failed, "hold 0 and 3, but the program showed 1 and 3."),
             ("Pile 1:\nPile 2: OOO\n", "", Failed, "hold 0 and 3, but the program did not show"),
-            ("Pile 1: OOO\nPile 2: OOO", "(3, 3)", NeedsPerson, "each pile holds 3, but no line"),
+            ("Pile 1: OOO\nPile 2: OOO", "(3, 3)", NeedsPerson, "each pile holds 3, but no piles"),
             (
                 "Pile 1: OOO\nPile 2: OOO\nPile? ",
                 "No\nSize? ",

@@ -16,8 +16,14 @@ SHARED_MODULES = {"asyncio", "dataclasses", "doctest", "random", "re", "typing",
 
 
 class Keyboard(io.RawIOBase):
+    # Given 0 as the number of this file, input() would read for itself.
+    number = os.dup(0)
+
     def readable(self) -> bool:
         return True
+
+    def fileno(self) -> int:
+        return self.number
 
     def readinto(self, buffer: memoryview) -> int:
         sys.__stdout__.flush()

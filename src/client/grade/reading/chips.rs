@@ -79,7 +79,7 @@ fn drawing(content: &str) -> Option<(char, i64)> {
 }
 
 fn counted(content: &str) -> Option<i64> {
-    let words = words(content);
+    let words = words(&content.to_lowercase());
     let is_filler = |word: &String| is_among(word, "chip chips s left remaining");
     let mut words = words.iter().filter(|word| !is_filler(word));
     match (words.next(), words.next()) {
@@ -228,7 +228,7 @@ mod tests {
             "Pile #1 = ****** (6)\nPile #2 = ****** (6)\nPile #1 = * (1)\nPile #2 = (0)",
             "Pile one has 6 chips and pile two has 6 chips.\nPile 1: 1, pile 2: 0",
             "First pile:\nooooo\no\nSecond pile:\nooooo\no\nFirst pile:\no\nSecond pile:\n-----",
-            "| A | ●●●●●● |\n| B | ●●●●●● |\n| A | ● |\n| B | (empty) |",
+            "| A | ●●●●●● |\n| B | ●●●●●● |\n| A | ● |\n| B | Empty! |",
         ] {
             assert_eq!(shown(text), [[6, 6], [1, 0]], "{text}");
         }

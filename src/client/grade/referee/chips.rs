@@ -2,7 +2,7 @@
 
 mod round;
 
-use super::{Fault, Program, Referee, Then};
+use super::{Fault, Program, Referee, Then, letters};
 use crate::client::grade::cases::Step;
 use crate::client::grade::reading::{
     ChipStyle, announced_takes, positions, seems_to_ask_for_pile, verdicts, with_usual_chips,
@@ -74,6 +74,10 @@ pub(super) async fn play<P: Program>(
     Ok(())
 }
 
+fn accepted(cause: &str, typed: &str) -> Fault {
+    Fault::new(cause, format!("You typed {typed}, and it was accepted."))
+}
+
 fn equal_piles(size: u16) -> Piles {
     Piles::new(&[size, size]).expect("no case is larger than a game may be")
 }
@@ -88,57 +92,58 @@ impl<P: Program> Chips<'_, '_, P> {
         self.referee.conclude(logic, handout, &text)
     }
 
-    /// The letters of the last line, since the numbers in a question change.
     fn question(&self) -> String {
-        self.referee.lines().last().unwrap_or(&"").replace(|c: char| !c.is_alphabetic(), "")
+        letters(self.referee.lines().last().unwrap_or(&""))
     }
 
     async fn give_size(&mut self, size: i32) -> Result<(), Fault> {
         self.answer(size).await;
-        let (referee, after) = (&*self.referee, format!("After you typed a size of {size}"));
-        let (shown, others) = positions(&referee.lines(), &mut self.style);
-        if size < MIN_SIZE.into() && (size < 1 || shown.is_empty()) {
-            let has_played = referee.then == Then::Ends && !verdicts(&others).is_empty();
-            let logic = match shown.is_empty() && !has_played {
-                true => {
-                    referee.still_asks(&after, "asking again").map_err(|it| it.also_from("size"))
-                }
-                false => Err(Fault::new(
-                    "size",
-                    format!("You typed a size of {size}, and it was accepted."),
-                )),
-            };
-            return self.conclude(logic, &[ANYTHING.line()]);
+        let after = format!("After you typed a size of {size}");
+        let (shown, others) = positions(&self.referee.lines(), &mut self.style);
+        if size < 1 || size < MIN_SIZE.into() && shown.is_empty() {
+            let has_played = self.referee.then == Then::Ends && !verdicts(&others).is_empty();
+            if has_played || !shown.is_empty() {
+                return Err(accepted("size", &format!("a size of {size}")));
+            }
+            let logic = self.referee.still_asks(&after, "asking again");
+            return logic.map_err(|fault| fault.also_from("size"));
         }
         self.piles = equal_piles(size as u16);
-        let fact = format!("{after}, each pile holds {size}, but");
-        let logic = referee.still_works(&after).and_then(|()| {
-            match shown.iter().find(|&&position| position != sizes(self.piles)) {
-                Some([one, two]) => {
-                    Err(Fault::new("piles", format!("{fact} the program showed {one} and {two}.")))
-                }
-                None if !shown.is_empty() => referee.still_asks(&after, "asking for a pile"),
-                None if referee.then == Then::Asks
-                    && referee
-                        .opening
-                        .trim_end()
-                        .ends_with(referee.lines().last().unwrap_or(&"\n")) =>
-                {
-                    Err(Fault::new(
-                        "good size",
-                        format!(
-                            "You typed a size of {size}, which is allowed, and it was refused."
-                        ),
-                    ))
-                }
-                None => Err(referee.unsaid("piles", &others, fact)),
-            }
-        });
+        let logic = self.judge_first_piles(&shown, &others, &after);
         let said = others.join("\n");
         self.referee.opening.extend(["\n", &said]);
         self.pile_question = self.question();
         let handout = [&piles_lines(self.piles)[..], &[wording::YOUR_TURN.line(), ASK_PILE.line()]];
         self.conclude(logic, &handout.concat())
+    }
+
+    fn judge_first_piles(
+        &self,
+        shown: &[[i64; 2]],
+        others: &[&str],
+        after: &str,
+    ) -> Result<(), Fault> {
+        let (referee, size) = (&*self.referee, self.piles.largest());
+        referee.still_works(after)?;
+        let fact = format!("{after}, each pile holds {size}, but");
+        if let Some([one, two]) = shown.iter().find(|&&position| position != sizes(self.piles)) {
+            return Err(Fault::new("piles", format!("{fact} the program showed {one} and {two}.")));
+        }
+        if !shown.is_empty() {
+            return referee.still_asks(after, "asking for a pile");
+        }
+        if referee.then != Then::Asks || self.question().contains("whichpile") {
+            return Err(referee.unsaid("piles", others, fact));
+        }
+        if others.last().is_some_and(|question| referee.opening.trim_end().ends_with(question)) {
+            let message =
+                format!("You typed a size of {size}, which is allowed, and it was refused.");
+            return Err(Fault::new("good size", message));
+        }
+        Err(Fault::unreadable(
+            "piles",
+            format!("{fact} no piles could be read before the next question."),
+        ))
     }
 
     /// A refusal is known by what does not happen, and never by its words.
@@ -148,8 +153,10 @@ impl<P: Program> Chips<'_, '_, P> {
         let is_answered = takes
             .iter()
             .any(|it| it.is_named && it.count == i64::from(count) && it.pile != i64::from(pile));
-        if is_answered || shown.iter().any(|&position| position != sizes(self.piles)) {
-            return Err(Fault::new(cause, format!("You typed {typed}, and it was accepted.")));
+        if is_answered && !shown.is_empty()
+            || shown.iter().any(|&position| position != sizes(self.piles))
+        {
+            return Err(accepted(cause, typed));
         }
         let after = format!("After you typed {typed}");
         self.referee.still_asks(&after, "asking again").map_err(|fault| fault.also_from(cause))
@@ -182,7 +189,7 @@ impl<P: Program> Chips<'_, '_, P> {
         self.answer(pile).await;
         self.refused("bad pile", &typed, (pile, SAFE_COUNT))?;
         let question = self.question();
-        if !self.asks_for_pile("bad pile", !question.to_lowercase().contains("howmany")) {
+        if !self.asks_for_pile("bad pile", !question.contains("howmany")) {
             // Some programs ask for both before they look at either.
             self.answer(SAFE_COUNT).await;
             self.refused("bad pile", &typed, (pile, SAFE_COUNT))?;
@@ -222,10 +229,7 @@ impl<P: Program> Chips<'_, '_, P> {
             self.referee.still_asks(&format!("After you chose pile {pile}"), "asking how many");
         let question = self.question();
         // Where every question is alike, such as "> ", the next answer shows what it was.
-        if logic.is_ok()
-            && question == self.pile_question
-            && question.to_lowercase().contains("whichpile")
-        {
+        if logic.is_ok() && question == self.pile_question && question.contains("whichpile") {
             let message = format!("You typed pile {pile}, which exists, and it was refused.");
             logic = Err(Fault::new("good pile", message));
         }

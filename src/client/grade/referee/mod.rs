@@ -80,6 +80,11 @@ pub async fn play(case: &Case, program: &mut impl Program, second_guesses: u32) 
     Played { fault: outcome.err(), ..referee.played }
 }
 
+/// What stays the same when a question comes again with other numbers.
+fn letters(line: &str) -> String {
+    line.to_lowercase().replace(|c: char| !c.is_alphabetic(), "")
+}
+
 impl Fault {
     fn new(cause: &str, message: String) -> Self {
         Self { message, causes: vec![cause.to_owned()], needs_person: false, is_costly: false }
@@ -117,7 +122,11 @@ impl<P: Program> Referee<'_, P> {
     }
 
     fn without_opening<'t>(&self, mut lines: Vec<&'t str>) -> Vec<&'t str> {
+        let question = letters(self.opening.trim_end().lines().last().unwrap_or_default());
         lines.retain(|line| !self.opening.lines().any(|said| said.trim() == *line));
+        lines.pop_if(|last| {
+            self.then == Then::Asks && !question.is_empty() && letters(last) == question
+        });
         lines
     }
 
