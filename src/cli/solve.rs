@@ -1,7 +1,7 @@
 //! `nimd solve`.
 
-use crate::dialogue::{Columns, RulesLine};
 use crate::game::{Kind, Setup, Spec, SpecError};
+use crate::protocol::{Columns, RulesLine};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
