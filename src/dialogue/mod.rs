@@ -13,7 +13,7 @@ mod sync;
 mod typed_ahead;
 mod watch;
 
-pub use crate::protocol::{Columns, Farewell, MAX_LINE, RulesLine};
+pub use crate::protocol::{Farewell, MAX_LINE};
 
 use crate::config::Settings;
 use crate::hub::{Hub, LessonClock, PlayerHandle};
