@@ -45,13 +45,20 @@ const FILES: &[(&str, &str)] = embed![
     "teacher/actions.js",
     "teacher/api.js",
     "teacher/controls.js",
+    "teacher/fields.js",
+    "teacher/game.js",
     "teacher/listing.js",
     "teacher/lists.css",
     "teacher/main.js",
     "teacher/page.css",
+    "teacher/player.js",
     "teacher/replay.js",
+    "teacher/results.js",
+    "teacher/roster.js",
+    "teacher/screens.js",
+    "teacher/slips.css",
+    "teacher/slips.js",
     "teacher/students.js",
-    "teacher/trouble.js",
 ];
 
 /// `NAME.html` is served at `/NAME`, but for the play page at `/`, and the rest under `/assets/`.

@@ -2,31 +2,10 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { LAPTOP, assertAccessible, button, hides, openPage, shows } from './support/browser.js';
+import { confirm, flip, lesson, loseAtSquares, openBoard, reports } from './support/desk.js';
 import { openPlayer, piece, play, showsPiles, type } from './support/player.js';
 import { startServer } from './support/server.js';
 import { until } from './support/until.js';
-
-async function lesson(t, ...flags) {
-  const server = await startServer(t, ...flags);
-  const desk = await openPage(server.teacherLink, { ...LAPTOP, expected: /status of 400/ });
-  await shows(desk, '#summary', 'here');
-  return { server, desk };
-}
-
-const openBoard = (server) => openPage(`${server.url}/board`);
-const confirm = (desk, verb) => button(desk.getByRole('dialog'), verb).click();
-/** The line is looked for even once it has faded, which a busy machine could otherwise miss. */
-const reports = (desk, hasText) => desk.locator('#toast', { hasText }).waitFor({ state: 'attached' });
-
-async function flip(server, desk, label, setting, value) {
-  await desk.getByRole('switch', { name: label }).click();
-  await until(async () => (await server.teach('GET', 'lesson'))[setting] === value);
-}
-
-async function loseAtSquares(player) {
-  player.say('squares', 'XXX');
-  await player.hears(/I win!/);
-}
 
 test('the token leaves the address bar, and the console survives a reload', async (t) => {
   const { server, desk } = await lesson(t);
@@ -232,15 +211,16 @@ test('among hundreds of rows, those who are stuck come first', async (t) => {
   for (let games = 0; games < 3; games++) await loseAtSquares(slipping);
   await assertAccessible(desk);
   // The server's own clock would take most of a minute to get there.
-  await desk.route('**/api/teacher/players', async (route) => {
+  await desk.route('**/api/teacher/players?*', async (route) => {
+    const stuck = { why: 'no_move', seconds: 75 };
     const players = await server.teach('GET', 'players');
-    const json = players.map((player) => ({ ...player, turn_seconds: player.name === slow.name ? 75 : 0 }));
+    const json = players.map((player) => (player.name === slow.name ? { ...player, stuck } : player));
     await route.fulfill({ json });
   });
   server.addBots(200, '3s');
   await shows(desk, '#summary', '203 here');
   await shows(desk, '#student-rows tr:nth-child(1)', `${slow.name} No move for 1:15`);
-  await shows(desk, '#student-rows tr:nth-child(2)', '3 slips, no win yet');
+  await shows(desk, '#student-rows tr:nth-child(2)', '3 slips without a win');
   await shows(desk, '#student-rows tr:nth-child(3)', 'Ann');
 
   const rows = desk.locator('#student-rows tr');

@@ -1,6 +1,7 @@
 // A stretch of network between a page and the server, which a test can break.
 
 import { once } from 'node:events';
+import { createServer as createHttpServer, request } from 'node:http';
 import { connect, createServer } from 'node:net';
 
 export async function startNetwork(t, serverUrl) {
@@ -39,6 +40,24 @@ export async function startNetwork(t, serverUrl) {
       [isUp, port] = [true, new URL(url).port];
     },
   };
+}
+
+/**
+ * A proxy that serves each server's pages under a folder of one origin, and nothing outside those.
+ * @param {Record<string, string>} folders Such as `{ maths: server.url }`.
+ */
+export async function startProxy(t, folders) {
+  const proxy = createHttpServer((asked, answer) => {
+    const [, folder, path] = /^\/([^/]*)(.*)/.exec(asked.url);
+    if (!folders[folder]) return void answer.writeHead(404).end();
+    const passed = request(folders[folder] + path, { method: asked.method, headers: asked.headers }, (reply) =>
+      reply.pipe(answer.writeHead(reply.statusCode, reply.headers)),
+    );
+    asked.pipe(passed.on('error', () => answer.destroy()));
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => proxy.close().closeAllConnections());
+  return `http://127.0.0.1:${proxy.address().port}`;
 }
 
 export const NETWORK_ERRORS = /WebSocket|net::ERR_/;

@@ -12,11 +12,10 @@ import { fileURLToPath } from 'node:url';
 import { until } from './until.js';
 
 const NIMD = process.env.BROWSER_TEST_NIMD ?? fileURLToPath(new URL('../../../target/debug/nimd', import.meta.url));
-const ON_LOOPBACK = ['--listen', '127.0.0.1:0', '--web', '127.0.0.1:0'];
 
-async function stop(child) {
+async function stop(child, signal = 'SIGTERM') {
   if (child.exitCode !== null || child.signalCode !== null) return;
-  child.kill();
+  child.kill(signal);
   await once(child, 'exit');
 }
 
@@ -40,30 +39,48 @@ async function joinByTcp(t, port) {
   return player;
 }
 
-export async function startServer(t, ...flags) {
-  const folder = await mkdtemp(join(tmpdir(), 'nimd-browser-'));
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('NIMD_')));
-  const options = { cwd: folder, env: { ...env, NIMD_THINK_DELAY: '0' }, stdio: ['ignore', 'pipe', 'pipe'] };
-  const child = spawn(NIMD, [...ON_LOOPBACK, ...flags], options);
-  t.after(() => stop(child).then(() => rm(folder, { recursive: true })));
+async function readGreeting(child) {
   let [greeting, logs] = ['', ''];
   child.stderr.on('data', (text) => (logs += text));
   createInterface(child.stdout).on('line', (line) => (greeting += `${line}\n`));
   const [, linkFile] = await until(() => /link is in (.+)\n/.exec(greeting), () => `${NIMD} to start: ${logs}`);
-
-  const port = Number(/listening on .*:(\d+)/.exec(greeting)[1]);
-  const teacherLink = (await readFile(linkFile, 'utf8')).trim();
-  const [url, token] = teacherLink.split('/teacher#');
+  const teacherLink = /^http.*/m.exec(await readFile(linkFile, 'utf8'))[0];
   return {
+    port: Number(/listening on .*:(\d+)/.exec(greeting)[1]),
+    url: /web on (http\S+)/.exec(greeting)[1],
+    token: teacherLink.split('#')[1],
+    teacherLink,
+  };
+}
+
+export async function startServer(t, ...flags) {
+  const folder = await mkdtemp(join(tmpdir(), 'nimd-browser-'));
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('NIMD_')));
+  const options = { cwd: folder, env: { ...env, NIMD_THINK_DELAY: '0' }, stdio: ['ignore', 'pipe', 'pipe'] };
+  let child;
+  t.after(() => stop(child).then(() => rm(folder, { recursive: true })));
+  const start = async (textPort, webPort, startFlags) => {
+    const addresses = ['--listen', `127.0.0.1:${textPort}`, '--web', `127.0.0.1:${webPort}`];
+    child = spawn(NIMD, [...addresses, ...startFlags], options);
+    return readGreeting(child);
+  };
+  const { port, url, ...link } = await start(0, 0, flags);
+  const server = {
     url,
     port,
-    token,
-    teacherLink,
-    stop: () => stop(child),
+    folder,
+    ...link,
+    stop: (signal) => stop(child, signal),
+    /** After `stop`: the same folder and ports, and the same flags unless others are given. */
+    async startAgain(...others) {
+      Object.assign(server, await start(port, new URL(url).port, others.length > 0 ? others : flags));
+    },
     join: () => joinByTcp(t, port),
+    /** A body that is a string, such as a class list, is sent as it is. */
     async teach(method, path, body) {
-      const headers = { Authorization: `Bearer ${token}` };
-      const response = await fetch(`${url}/api/teacher/${path}`, { method, headers, body: JSON.stringify(body) });
+      const headers = { Authorization: `Bearer ${server.token}` };
+      const sent = typeof body === 'string' ? body : JSON.stringify(body);
+      const response = await fetch(`${url}/api/teacher/${path}`, { method, headers, body: sent });
       assert.equal(response.status, 200, `${method} ${path}`);
       return response.json();
     },
@@ -73,4 +90,5 @@ export async function startServer(t, ...flags) {
       t.after(() => stop(bots));
     },
   };
+  return server;
 }

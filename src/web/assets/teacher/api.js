@@ -3,6 +3,10 @@
 import { keptInTab } from '../common/kept.js';
 import { request } from '../common/request.js';
 
+/** @import { SignedIn } from './shapes.js' */
+
+const TICKET = 'ticket:';
+
 const token = keptInTab('teacher-token');
 
 /** The server's own refusal, as opposed to a network that is down. */
@@ -19,53 +23,57 @@ export class Refusal extends Error {
 
 export const hasToken = () => token.get() !== null;
 
-/** @param {string} linkOrToken */
-export function useToken(linkOrToken) {
-  // No token has other characters, and a header could not carry them all.
-  token.set(linkOrToken.slice(linkOrToken.indexOf('#') + 1).replace(/[^!-~]/g, ''));
-}
+/** @param {string | null} secret */
+const bearing = (secret) => ({ Authorization: `Bearer ${secret}` });
 
-/** This screen may be on the projector, so the token does not stay in the address bar. */
-export function takeTokenFromAddress() {
-  if (!location.hash) return;
-  useToken(location.hash);
-  history.replaceState(null, '', location.pathname);
-}
-
-/**
- * @param {string} method
- * @param {string} path
- * @param {object} [body]
- */
-async function send(method, path, body) {
-  const sent = token.get();
-  const headers = { Authorization: `Bearer ${sent}`, 'Content-Type': 'application/json' };
-  const response = await request(`/api/teacher/${path}`, { method, headers, body: JSON.stringify(body) });
+/** @param {Response} response */
+async function accepted(response) {
   if (response.ok) return response;
-  if (response.status === 401 && token.get() === sent) token.set(null);
   const reply = await response.json().catch(() => ({}));
   throw new Refusal(response.status, reply.error ?? `The server answered ${response.status}.`);
 }
 
 /**
- * @param {string} method
- * @param {string} path
- * @param {object} [body]
+ * Keeps the link's token only once the server has taken it, so a stale link signs nobody out.
+ * @param {string} link Or only what follows its `#`: a token, or a ticket that is good for one.
  */
-export async function call(method, path, body) {
-  return (await send(method, path, body)).json();
+export async function signIn(link) {
+  // No token has other characters, and a header could not carry them all.
+  const secret = link.slice(link.indexOf('#') + 1).replace(/[^!-~]/g, '');
+  if (secret.startsWith(TICKET)) {
+    const headers = bearing(secret.slice(TICKET.length));
+    /** @type {SignedIn} */
+    const answer = await (await accepted(await request('api/sign-in', { method: 'POST', headers }))).json();
+    token.set(answer.token);
+  } else {
+    await accepted(await request('api/teacher/lesson', { headers: bearing(secret) }));
+    token.set(secret);
+  }
 }
 
 /**
- * A plain link cannot carry the token, so the file is fetched and then handed to the browser.
- * @param {'player' | 'game'} by
+ * @param {string} path
+ * @param {RequestInit} options
+ * @param {(path: string, options: RequestInit) => Promise<Response>} [ask]
  */
-export async function downloadCsv(by) {
-  const response = await send('GET', `export.csv?by=${by}`);
-  const name = /filename="(.+)\.csv"/.exec(response.headers.get('Content-Disposition') ?? '')?.[1];
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = `${name ?? 'nimd'}-${by}s.csv`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+async function send(path, options, ask = request) {
+  const sent = token.get();
+  const response = await ask(`api/teacher/${path}`, { ...options, headers: bearing(sent) });
+  if (response.status === 401 && token.get() === sent) token.set(null);
+  return accepted(response);
 }
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body] A Blob goes byte for byte, and anything else as JSON.
+ */
+export async function call(method, path, body) {
+  return (await send(path, { method, body: body instanceof Blob ? body : JSON.stringify(body) })).json();
+}
+
+/**
+ * With no time limit, since a term's records are large.
+ * @param {string} path
+ */
+export const fetchFile = (path) => send(path, {}, fetch);

@@ -1,33 +1,37 @@
-// Which rows are listed: the three views, the search, and bots or not.
+// Which rows are listed: the views, the search, and bots or not.
 
-import { byId, setText, showText, typedById } from '../common/dom.js';
+import { confirmed } from '../common/confirm.js';
+import { button, byId, html, setText, showText } from '../common/dom.js';
 import { counted } from '../common/words.js';
+import { act, askForRefresh, connect } from './actions.js';
+import { call } from './api.js';
+import { input } from './fields.js';
 import { showGames } from './replay.js';
-import { orderStudents, showStudents } from './students.js';
+import { isHere, showStudents, takePlayers } from './students.js';
 
-/** @import { Card, Who } from '../common/shapes.js' */
-/** @import { Assessed } from './trouble.js' */
+/** @import { Who } from '../common/shapes.js' */
+/** @import { Lesson, Player, RecentGame, Removed } from './shapes.js' */
+
+/**
+ * @typedef {object} View
+ * @property {string} label
+ * @property {string} table The id of the table that it fills.
+ * @property {() => number} show Returns how many rows there are.
+ * @property {string} whenEmpty
+ * @property {() => number} [count]
+ * @property {() => boolean} [applies] Whether it is on offer. Unset, it always is.
+ */
 
 const MOST_ROWS = 500;
 /** How long the rows hold still after the pointer has moved among them. */
 const HOLD_MS = 3000;
-const WHEN_EMPTY = {
-  all: 'Nobody is here yet. The board shows how to join.',
-  stuck: 'Nobody is stuck.',
-  games: 'No game has finished yet.',
-};
-const VIEWS = /** @type {const} */ (['all', 'stuck', 'games']);
 
-const [search, bots] = ['search', 'bots'].map((id) => typedById(id, HTMLInputElement));
-/** @type {typeof VIEWS[number]} */
-let view = 'all';
-/** @type {{students: Assessed[], games: Card[]}} */
-let latest = { students: [], games: [] };
+const [search, bots] = ['search', 'bots'].map(input);
+/** @type {{players: Player[], games: RecentGame[]}} */
+let latest = { players: [], games: [] };
 /** @type {Map<string | number, number>} */
 let places = new Map();
 let heldUntil = 0;
-
-export const wantsGames = () => view === 'games';
 
 /** @param {string} text */
 const fold = (text) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
@@ -43,69 +47,118 @@ function isWanted(who) {
  * @template Row
  * @param {Row[]} rows
  * @param {(row: Row) => string | number} keyOf
+ * @param {(rows: Row[]) => void} draw
  */
-function steady(rows, keyOf) {
+function showSteadily(rows, keyOf, draw) {
   const isHeld = Date.now() < heldUntil || document.querySelector('tbody :focus-visible, dialog[open]');
   /** @param {Row} row */
   const placeOf = (row) => places.get(keyOf(row)) ?? places.size;
   const ordered = isHeld ? [...rows].sort((one, other) => placeOf(one) - placeOf(other)) : rows;
   places = new Map(ordered.map((row, at) => [keyOf(row), at]));
-  return ordered.slice(0, MOST_ROWS);
+  draw(ordered.slice(0, MOST_ROWS));
+  return rows.length;
 }
 
-/** @returns {number} How many rows there are to show. */
-function showRows() {
-  if (view === 'games') {
-    const games = latest.games.filter((card) => card.players.some(isWanted));
-    showGames(steady(games, (card) => card.id));
-    return games.length;
-  }
-  const students = orderStudents(latest.students).filter((one) => isWanted(one) && (view === 'all' || one.trouble));
-  showStudents(steady(students, (student) => student.name));
-  return students.length;
+/**
+ * @param {string} label
+ * @param {(player: Player) => boolean} belongs
+ * @param {string} whenEmpty
+ */
+function viewOfPlayers(label, belongs, whenEmpty) {
+  return {
+    label,
+    table: 'students',
+    whenEmpty,
+    count: () => latest.players.filter((one) => belongs(one) && !one.bot).length,
+    show: () => showSteadily(latest.players.filter(belongs).filter(isWanted), (one) => one.name, showStudents),
+  };
 }
+
+/** @param {Player} player */
+const isRemoved = ({ state }) => state === 'removed';
+/** @param {Player} player */
+const isMissing = (player) => player.student && !isHere(player) && !isRemoved(player);
+
+/** @type {Record<string, View>} */
+const VIEWS = {
+  all: viewOfPlayers('Students', (one) => !isRemoved(one), 'Nobody is here yet. The board shows how to join.'),
+  stuck: viewOfPlayers('Stuck', (one) => one.stuck !== null, 'Nobody is stuck.'),
+  missing: {
+    ...viewOfPlayers('Not here', isMissing, 'Everyone on the class list is here.'),
+    applies: () => latest.players.some(isMissing),
+  },
+  games: {
+    label: 'Finished games',
+    table: 'games',
+    whenEmpty: 'No game has finished yet.',
+    show: () => showSteadily(latest.games.filter((game) => game.players.some(isWanted)), ({ id }) => id, showGames),
+  },
+  removed: {
+    ...viewOfPlayers('Removed', isRemoved, 'Nobody is removed.'),
+    applies: () => latest.players.some(isRemoved),
+  },
+};
+let view = VIEWS.all;
+
+export const wantsGames = () => view === VIEWS.games;
 
 function render() {
-  const botCount = latest.students.filter((student) => student.bot).length;
-  const stuckCount = latest.students.filter((student) => student.trouble).length;
-  setText(byId('count-all'), latest.students.length - botCount);
-  setText(byId('count-stuck'), stuckCount);
-  byId('count-stuck').classList.toggle('alarm', stuckCount > 0);
+  const botCount = latest.players.filter((player) => player.bot).length;
   setText(byId('count-bots'), `List ${counted(botCount, 'bot')}`);
   byId('bots-choice').hidden = botCount === 0 && bots.checked;
-  for (const name of VIEWS) byId(`view-${name}`).setAttribute('aria-pressed', String(name === view));
-  byId('students').hidden = view === 'games';
-  byId('games').hidden = view !== 'games';
+  for (const [id, one] of Object.entries(VIEWS)) {
+    byId(`view-${id}`).setAttribute('aria-pressed', String(one === view));
+    byId(`view-${id}`).hidden = one !== view && one.applies?.() === false;
+    byId(one.table).hidden = one.table !== view.table;
+    if (one.count) setText(byId(`count-${id}`), one.count());
+  }
+  byId('count-stuck').classList.toggle('alarm', VIEWS.stuck.count?.() !== 0);
 
-  const rows = showRows();
-  const whenEmpty = search.value.trim() ? 'No name matches.' : WHEN_EMPTY[view];
+  const rows = view.show();
+  const whenEmpty = search.value.trim() ? 'No name matches.' : view.whenEmpty;
   const overflow = rows > MOST_ROWS ? `The first ${MOST_ROWS} of ${rows}. Search to find the rest.` : null;
   showText(byId('list-note'), rows === 0 ? whenEmpty : overflow);
 }
 
-/**
- * @param {Assessed[]} students
- * @param {Card[] | null} games Null when they were not asked for.
- */
-export function showListing(students, games) {
-  latest = { students, games: games ?? latest.games };
+function relist() {
+  places = new Map();
   render();
 }
 
-/** @param {() => void} refresh */
-export function connectListing(refresh) {
-  const relist = () => {
-    places = new Map();
-    render();
-  };
-  for (const name of VIEWS) {
-    byId(`view-${name}`).addEventListener('click', () => {
-      view = name;
-      relist();
-      refresh();
-    });
-  }
-  search.addEventListener('input', relist);
-  bots.addEventListener('change', relist);
-  byId('scroller').addEventListener('pointermove', () => (heldUntil = Date.now() + HOLD_MS));
+/**
+ * @param {Lesson} lesson
+ * @param {Player[]} players
+ * @param {RecentGame[] | null} games Null when they were not asked for.
+ */
+export function showListing({ silent }, players, games) {
+  latest = { players: takePlayers(players), games: games ?? latest.games };
+  byId('silent').hidden = silent === 0;
+  setText(byId('count-silent'), `${counted(silent, 'connection has', 'connections have')} done nothing yet.`);
+  render();
 }
+
+async function removeSilent() {
+  const consequence = 'Every guest who has not typed or tapped anything is disconnected. They can join again.';
+  if (!(await confirmed('Remove the silent connections?', consequence, 'Remove'))) return;
+  byId('scroller').focus();
+  await act(async () => {
+    /** @type {Removed} */
+    const { removed } = await call('POST', 'remove-silent');
+    return `Removed ${counted(removed, 'connection')}.`;
+  });
+}
+
+for (const [id, one] of Object.entries(VIEWS)) {
+  const choose = () => {
+    view = one;
+    relist();
+    askForRefresh();
+  };
+  const tab = button(one.label, choose, { id: `view-${id}` });
+  if (one.count) tab.append(' ', html('span', { id: `count-${id}` }));
+  byId('views').append(tab);
+}
+search.addEventListener('input', relist);
+bots.addEventListener('change', relist);
+byId('scroller').addEventListener('pointermove', () => (heldUntil = Date.now() + HOLD_MS));
+connect({ 'remove-silent': removeSilent });

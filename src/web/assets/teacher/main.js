@@ -1,74 +1,112 @@
 // The teacher's console: signs in, and keeps every part up to date.
 
-import { byId, onSubmit, setText, typedById } from '../common/dom.js';
+import { byId, setText, showText } from '../common/dom.js';
 import { poll } from '../common/request.js';
-import { actions, watchForActions } from './actions.js';
-import { Refusal, call, hasToken, takeTokenFromAddress, useToken } from './api.js';
-import { connectControls, showControls } from './controls.js';
-import { connectListing, showListing, wantsGames } from './listing.js';
+import { actions, connect, ignoreSecondClick, toast, watchForActions } from './actions.js';
+import { Refusal, call, hasToken, signIn } from './api.js';
+import { showControls } from './controls.js';
+import { input } from './fields.js';
+import { showGame } from './game.js';
+import { showListing, wantsGames } from './listing.js';
 import { showReplay } from './replay.js';
-import { assess } from './trouble.js';
+import { showResults } from './results.js';
+import { showRoster } from './roster.js';
+import { showScreen } from './screens.js';
+import { isHere } from './students.js';
 
-/** @import { Card, Lesson, Student } from '../common/shapes.js' */
+/** @import { Lesson, Player, RecentGame } from './shapes.js' */
 
 const POLL_MS = 1000;
+const STALE = 'That token was refused. Without --room, each run of nimd makes a new one.';
 
 let [asked, shown] = [0, 0];
-
-/** @param {boolean} isSignedIn */
-function showScreen(isSignedIn) {
-  byId('sign-in').hidden = isSignedIn;
-  for (const id of ['console', 'pause', 'summary']) byId(id).hidden = !isSignedIn;
-  if (isSignedIn) byId('refused').hidden = true;
-}
+/**
+ * A link that the server has yet to take or refuse.
+ * @type {string | null}
+ */
+let link = null;
 
 /**
  * @param {Lesson} lesson
- * @param {Student[]} students
- * @param {Card[] | null} games
+ * @param {Player[]} players
+ * @param {RecentGame[] | null} games
  */
-function show(lesson, students, games) {
-  const here = students.filter(({ state }) => state !== 'dropped' && state !== 'left').length;
-  setText(byId('summary'), `${lesson.paused ? 'Paused · ' : ''}${here} here · ${lesson.game}`);
-  showScreen(true);
+function show(lesson, players, games) {
+  const { room, paused, at_door, title } = lesson;
+  const here = `${players.filter(isHere).length} here`;
+  const summary = [paused && 'Paused', room, here, at_door > 0 && `${at_door} at the door`, title];
+  setText(byId('summary'), summary.filter(Boolean).join(' · '));
+  byId('refused').hidden = true;
+  if (byId('slips').hidden) showScreen('console');
+  showListing(lesson, players, games);
+  showGame(lesson);
   showControls(lesson);
+  showResults(lesson);
+  showRoster(players);
   showReplay(lesson.replay);
-  showListing(assess(students, lesson.paused), games);
 }
 
-async function refresh() {
-  if (!hasToken()) {
-    showScreen(false);
-    return;
+async function load() {
+  if (link !== null) {
+    const tried = link;
+    link = null;
+    await signIn(tried).catch((error) => {
+      if (!isAboutTheLink(error)) link ??= tried;
+      throw error;
+    });
   }
+  if (!hasToken()) return showScreen('sign-in');
   const [number, isUndisturbed] = [++asked, watchForActions()];
   const answers = await Promise.all([
     call('GET', 'lesson'),
-    call('GET', 'players'),
+    call('GET', 'players?removed=true'),
     wantsGames() ? call('GET', 'games') : null,
-  ]).catch((error) => (error instanceof Refusal && error.status === 401 ? 'refused' : null));
-  byId('offline').hidden = answers !== null;
-  if (answers === 'refused' && !hasToken()) {
-    byId('refused').hidden = false;
-    showScreen(false);
-  } else if (Array.isArray(answers) && number > shown && isUndisturbed()) {
-    shown = number;
-    show(...answers);
-  }
+  ]);
+  if (number < shown || !isUndisturbed()) return;
+  shown = number;
+  return answers;
 }
 
-onSubmit('sign-in-form', () => {
-  const field = typedById('token', HTMLInputElement);
-  useToken(field.value);
-  field.value = '';
-  refresh();
+/**
+ * @param {unknown} error
+ * @returns {error is Refusal}
+ */
+const isAboutTheLink = (error) => error instanceof Refusal && [401, 403].includes(error.status);
+
+async function refresh() {
+  let failure = null;
+  const answers = await load().catch((error) => void (failure = error));
+  byId('offline').hidden = failure === null || isAboutTheLink(failure);
+  if (answers) show(...answers);
+  if (isAboutTheLink(failure)) showRefusal(failure);
+}
+
+/** @param {Refusal} refusal */
+function showRefusal({ status, message }) {
+  if (hasToken()) return toast('That link no longer works. This tab is still signed in.', 'bad');
+  showText(byId('refused'), status === 401 ? STALE : message);
+  showScreen('sign-in');
+}
+
+/** This screen may be on the projector, so the token does not stay in the address bar. */
+function takeLinkFromAddress() {
+  if (!location.hash) return;
+  link = location.hash;
+  history.replaceState(null, '', location.pathname);
+}
+
+connect({
+  'sign-in-form': () => {
+    link = input('token').value;
+    input('token').value = '';
+    return refresh();
+  },
 });
 addEventListener('hashchange', () => {
-  takeTokenFromAddress();
+  takeLinkFromAddress();
   refresh();
 });
-actions.addEventListener('done', refresh);
-takeTokenFromAddress();
-connectControls();
-connectListing(refresh);
+addEventListener('click', ignoreSecondClick, { capture: true });
+actions.addEventListener('stale', refresh);
+takeLinkFromAddress();
 poll(POLL_MS, refresh);

@@ -1,12 +1,14 @@
 // The finished games, and stepping through one of them on the board.
 
+import { confirmed } from '../common/confirm.js';
 import { drawPosition } from '../common/drawing.js';
 import { button, byId, html, keyedList, redraw, setText } from '../common/dom.js';
 import { lastMoveOf, nameOf, outcomeOf, verdictOf } from '../common/words.js';
 import { act } from './actions.js';
 import { call } from './api.js';
 
-/** @import { Card, Replay } from '../common/shapes.js' */
+/** @import { Replay } from '../common/shapes.js' */
+/** @import { RecentGame } from './shapes.js' */
 
 /** @type {Replay | null} */
 let current = null;
@@ -40,17 +42,24 @@ function advance(by) {
   });
 }
 
-/** @param {Card} card */
-function createRow({ id }) {
-  const [players, game, result] = [1, 2, 3].map(() => html('td', { class: 'clipped' }));
+/** @param {RecentGame} game */
+async function begin({ id, secret }) {
+  const consequence = 'This game shows a winning line that the tree still hides. The whole class will see it.';
+  if (secret && !(await confirmed('Give the answer away?', consequence, 'Replay'))) return;
+  await act(() => project(id, 0).then(() => byId('replay-next').focus()));
+}
+
+/** @param {RecentGame} card */
+function createRow(card) {
+  const [players, game, result] = [1, 2, 3].map(() => html('td'));
   const moves = html('td', { class: 'number' });
-  const begin = () => act(() => project(id, 0).then(() => byId('replay-next').focus()));
-  const replay = button('Replay', begin, { class: 'quiet', 'aria-label': `Replay game ${id}` });
+  const replay = button('Replay', () => begin(card), { class: 'quiet', 'aria-label': `Replay game ${card.id}` });
   const element = html('tr', {}, players, game, result, moves, html('td', { class: 'action' }, replay));
-  /** @param {Card} card */
-  const update = (card) => {
+  /** @param {RecentGame} latest */
+  const update = (latest) => {
+    card = latest;
     setText(players, card.players.map((who) => nameOf(who) + (who?.bot ? ' (bot)' : '')).join(' v '));
-    setText(game, card.game);
+    setText(game, card.title);
     setText(result, outcomeOf(card) + (card.assisted ? ', with help' : ''));
     setText(moves, card.moves);
   };

@@ -1,90 +1,92 @@
-// The table of students, and what can be done to one of them.
+// The table of students.
 
-import { confirmed } from '../common/confirm.js';
-import { button, byId, html, keyedList, onSubmit, setText, showText, typedById } from '../common/dom.js';
-import { activityOf, nameOf } from '../common/words.js';
-import { act } from './actions.js';
-import { call } from './api.js';
+import { button, byId, html, keyedList, setText, showText } from '../common/dom.js';
+import { activityOf, counted, nameOf } from '../common/words.js';
+import { editPlayer, removePlayer } from './player.js';
 
-/** @import { Assessed } from './trouble.js' */
+/** @import { Player, Stuck } from './shapes.js' */
 
 const SCORES = /** @type {const} */ (['games', 'wins', 'thrown_away', 'assisted_games', 'points']);
 const MINOR_SCORES = ['thrown_away', 'assisted_games'];
+const STALLED = { no_move: 'No move for', not_started: 'Not started for', no_opponent: 'No opponent for' };
+/** The states of those who are not here, in the order in which they are listed. */
+const AWAY = ['dropped', 'left', 'absent', 'removed'];
 
-const dialog = typedById('rename-dialog', HTMLDialogElement);
-const realName = typedById('real-name', HTMLInputElement);
 const collator = new Intl.Collator();
-let renaming = '';
 /** @type {Map<string, string>} */
 let shownNames = new Map();
+/** @type {Player[]} */
+let roster = [];
 
-/** @param {Assessed} student */
-function rename({ name, real_name }) {
-  renaming = name;
-  setText(byId('rename-title'), `Rename ${name}`);
-  realName.value = real_name ?? '';
-  dialog.showModal();
-  realName.select();
+/** @param {Player} player */
+export const isHere = ({ state }) => !AWAY.includes(state);
+
+/** @param {string} name A generated name. */
+export const listedAs = (name) => shownNames.get(name) ?? name;
+
+/** @param {Stuck} stuck */
+function troubleOf(stuck) {
+  if (stuck.why === 'slips') return `${counted(stuck.slips, 'slip')} without a win`;
+  return `${STALLED[stuck.why]} ${Math.floor(stuck.seconds / 60)}:${String(stuck.seconds % 60).padStart(2, '0')}`;
 }
 
-/** @param {Assessed} student */
-async function remove({ name, real_name }) {
-  const who = real_name ? `${real_name} (${name})` : name;
-  const consequence = 'Their game ends, and they cannot resume. Close the room to keep them out.';
-  if (!(await confirmed(`Remove ${who}?`, consequence, 'Remove'))) return;
-  byId('scroller').focus();
-  act(() => call('DELETE', `players/${name}`).then(() => `Removed ${who}.`));
+/** The cell that heads a player's row, in any table. */
+export function createNameCell() {
+  const [name, alias] = [html('bdi'), html('span', { class: 'note clipped' })];
+  return {
+    element: html('th', { scope: 'row' }, name, alias),
+    /** @param {Player} player */
+    update(player) {
+      setText(name, nameOf(player));
+      const kind = player.bot ? 'bot' : roster.length > 0 && !player.student && 'guest';
+      setText(alias, [kind, player.real_name && player.name].filter(Boolean).join(' · '));
+    },
+  };
 }
 
-/** @param {Assessed} student */
-function createRow(student) {
-  const [name, alias] = [html('bdi', { class: 'clipped' }), html('span', { class: 'note clipped' })];
-  const [doing, trouble] = [html('span', { class: 'doing clipped' }), html('strong', { class: 'trouble' })];
+/** @param {Player} player */
+function createRow(player) {
+  const name = createNameCell();
+  const [doing, trouble] = [html('span', { class: 'doing' }), html('strong', { class: 'trouble' })];
   const scores = SCORES.map((score) => html('td', { class: MINOR_SCORES.includes(score) ? 'number minor' : 'number' }));
-  /** @type {(verb: string, action: (student: Assessed) => unknown) => HTMLElement} */
-  const control = (verb, action) =>
-    button(verb, () => action(student), { class: 'quiet', 'aria-label': `${verb} ${student.name}` });
-  const element = html(
-    'tr',
-    {},
-    html('th', { scope: 'row' }, name, alias),
-    html('td', {}, trouble, doing),
-    ...scores,
-    html('td', { class: 'actions' }, control('Rename', rename), control('Remove', remove)),
-  );
-  /** @param {Assessed} latest */
+  const edit = button('', () => editPlayer(player, roster), { class: 'quiet' });
+  const remove = button('Remove', () => removePlayer(player), { class: 'quiet' });
+  remove.setAttribute('aria-label', `Remove ${player.name}`);
+  const actions = html('td', { class: 'actions' }, edit, remove);
+  const element = html('tr', {}, name.element, html('td', {}, trouble, doing), ...scores, actions);
+  /** @param {Player} latest */
   const update = (latest) => {
-    student = latest;
-    element.className = student.trouble ? `${student.state} stuck` : student.state;
-    setText(name, nameOf(student));
-    name.title = nameOf(student);
-    setText(alias, [student.real_name && student.name, student.bot && 'bot'].filter(Boolean).join(' · '));
-    setText(doing, activityOf(student, (other) => shownNames.get(other) ?? other));
-    showText(trouble, student.trouble);
-    SCORES.forEach((score, at) => setText(scores[at], student[score]));
+    player = latest;
+    element.className = player.stuck ? `${player.state} stuck` : player.state;
+    name.update(player);
+    setText(doing, activityOf(player, listedAs));
+    showText(trouble, player.stuck && troubleOf(player.stuck));
+    SCORES.forEach((score, at) => setText(scores[at], player[score]));
+    // With a class list, the dialog also has a student's code or a guest's merge.
+    const verb = roster.length > 0 || player.student ? 'Edit' : 'Rename';
+    setText(edit, verb);
+    edit.setAttribute('aria-label', `${verb} ${player.name}`);
+    remove.hidden = player.state === 'removed';
   };
   return { element, update };
 }
 
-export const showStudents = keyedList(byId('student-rows'), (student) => student.name, createRow);
+export const showStudents = keyedList(byId('student-rows'), (player) => player.name, createRow);
 
-/**
- * The stuck first, then other people, those who are away, and bots.
- * @param {Assessed[]} students
- */
-export function orderStudents(students) {
-  shownNames = new Map(students.map((student) => [student.name, nameOf(student)]));
-  /** @param {Assessed} student */
-  const rank = ({ bot, state, urgency }) =>
-    bot ? 3 : state === 'left' ? 2 : state === 'dropped' ? 1 : -urgency;
-  return [...students].sort(
-    (one, other) => rank(one) - rank(other) || collator.compare(nameOf(one), nameOf(other)),
-  );
+/** @param {Player} player */
+function rank({ bot, state, stuck }) {
+  if (stuck) return stuck.why === 'slips' ? -1 : -2;
+  return 1 + (bot ? AWAY.length : AWAY.indexOf(state));
 }
 
-byId('rename-cancel').addEventListener('click', () => dialog.close());
-onSubmit('rename-form', () => {
-  const [name, real_name] = [renaming, realName.value];
-  dialog.close();
-  act(() => call('PATCH', `players/${name}`, { real_name }).then(() => `Renamed ${name}.`));
-});
+/**
+ * Learns what everyone is called.
+ * @param {Player[]} players
+ * @returns {Player[]} The stuck first, then other people, those who are away, and bots.
+ */
+export function takePlayers(players) {
+  shownNames = new Map(players.map((player) => [player.name, nameOf(player)]));
+  const byName = [...players].sort((one, other) => collator.compare(nameOf(one), nameOf(other)));
+  roster = byName.filter(({ student, state }) => student && state !== 'removed');
+  return byName.sort((one, other) => rank(one) - rank(other));
+}

@@ -1,0 +1,90 @@
+// What can be done to one player: a name, a code, a merge, or removal.
+
+import { confirmed } from '../common/confirm.js';
+import { byId, html, setText, showText, typedById } from '../common/dom.js';
+import { act, attempt, connect, toast } from './actions.js';
+import { call } from './api.js';
+import { input, select } from './fields.js';
+import { openSlips } from './slips.js';
+
+/** @import { Tell } from './actions.js' */
+/** @import { Player } from './shapes.js' */
+
+const dialog = typedById('player-dialog', HTMLDialogElement);
+const [realName, mergeInto] = [input('real-name'), select('merge-into')];
+/** @type {Player} */
+let edited;
+
+/** @param {Player} player */
+const inFull = ({ name, real_name }) => (real_name ? `${real_name} (${name})` : name);
+
+/**
+ * A refusal leaves the dialog open, with what was typed.
+ * @type {Tell}
+ */
+function tell(text, kind) {
+  if (kind === 'good') dialog.close();
+  if (dialog.open) showText(byId('player-refused'), text);
+  else toast(text, kind);
+}
+
+/**
+ * @param {Player} player
+ * @param {Player[]} students Those whom a guest may turn out to be.
+ */
+export function editPlayer(player, students) {
+  edited = player;
+  setText(byId('player-title'), inFull(player));
+  realName.value = player.real_name ?? '';
+  const whenEmpty = player.student ? 'for the name on the class list' : 'to let them choose again';
+  setText(byId('rename-note'), `They cannot change it back. Leave it empty ${whenEmpty}.`);
+  const choices = player.student ? [] : students.map((one) => html('option', { value: one.name }, inFull(one)));
+  mergeInto.replaceChildren(html('option', { value: '' }, 'Choose a student'), ...choices);
+  byId('merge-form').hidden = choices.length === 0 || player.bot;
+  byId('code-choices').hidden = !player.student;
+  byId('show-slip').hidden = player.state === 'removed';
+  setText(byId('replace-code'), player.state === 'removed' ? 'Let them back with a new code' : 'Replace their code');
+  byId('player-refused').hidden = true;
+  dialog.showModal();
+  realName.select();
+}
+
+/** @param {Player} player */
+export async function removePlayer(player) {
+  const code = player.student ? 'their code stops working until you give them a new one' : 'they cannot resume';
+  const consequence =
+    `Their game ends, their name and scores leave the board, and ${code}. ` +
+    'Close the room to keep them from joining as someone new.';
+  if (!(await confirmed(`Remove ${inFull(player)}?`, consequence, 'Remove'))) return;
+  byId('scroller').focus();
+  await act(() => call('DELETE', `players/${player.name}`).then(() => `Removed ${inFull(player)}.`));
+}
+
+function rename() {
+  const [{ name }, real_name] = [edited, realName.value];
+  return act(() => call('PATCH', `players/${name}`, { real_name }).then(() => `Renamed ${name}.`), tell);
+}
+
+async function merge() {
+  const [guest, into, student] = [edited, mergeInto.value, mergeInto.selectedOptions[0].text];
+  const consequence = "The guest carries on as the student, who gets their results. It cannot be undone.";
+  if (!(await confirmed(`Merge ${inFull(guest)} into ${student}?`, consequence, 'Merge'))) return;
+  const report = `${guest.name} is now ${student}.`;
+  await act(() => call('POST', `players/${guest.name}/merge`, { into }).then(() => report), tell);
+}
+
+async function replaceCode() {
+  const student = edited;
+  const consequence = 'The old code stops working, and whoever is using it is disconnected. Their results stay.';
+  const needsNoQuestion = student.state === 'removed';
+  if (!needsNoQuestion && !(await confirmed(`Give ${inFull(student)} a new code?`, consequence, 'Replace'))) return;
+  await act(() => call('POST', `players/${student.name}/code`).then(() => openSlips(student.name)), tell);
+}
+
+connect({
+  'rename-form': rename,
+  'merge-form': merge,
+  'replace-code': replaceCode,
+  'show-slip': () => attempt(() => openSlips(edited.name), tell),
+  'player-cancel': () => dialog.close(),
+});

@@ -1,0 +1,45 @@
+// The JSON of the teacher's API, field for field. Only the type checker reads this file.
+
+/** @import { Card, Description, Entry, Replay } from '../common/shapes.js' */
+
+/**
+ * `GET lesson`, and the answer to most changes.
+ * @typedef {'paused' | 'locked' | 'closed' | 'hints' | 'show_names' | 'reveal'} Switch
+ * @typedef {{not_saved: number, waiting: number, why: string | null}} Health
+ * @typedef {Record<Switch, boolean> & {game: string, title: string, think_delay: number,
+ *   announcement: string | null, replay: Replay | null, has_tree: boolean, classic: boolean,
+ *   at_door: number, silent: number, room: string | null, has_records: boolean,
+ *   records: Health | null}} Lesson
+ */
+
+/**
+ * A row of `GET players`.
+ * @typedef {{why: 'no_move' | 'not_started' | 'no_opponent', seconds: number}
+ *   | {why: 'slips', slips: number}} Stuck
+ * @typedef {Entry & {games: number, wins: number, assisted_games: number, thrown_away: number,
+ *   points: number, turn_seconds: number | null, stuck: Stuck | null, student: boolean}} Player
+ */
+
+/** @typedef {Card & {secret: boolean}} RecentGame A row of `GET games`. */
+/** @typedef {{game: string, about: Description, match_game: string}} CheckedGame `GET game`. */
+/** @typedef {{matches: number, against_computer: string | null, game: string}} Paired `POST pair`. */
+/** @typedef {{removed: number}} Removed `POST remove-silent`. */
+/** @typedef {{listed: number, added: number}} Enrolled `POST roster`. */
+/** @typedef {{name: string, code: string}} NewCode `POST players/NAME/code`. */
+/** @typedef {{token: string}} SignedIn `POST /api/sign-in`. */
+
+/**
+ * `GET roster`.
+ * @typedef {{nc: string, url: string}} Join
+ * @typedef {{id: string | null, real_name: string | null, name: string, code: string, link: string,
+ *   qr?: string[]}} Slip
+ * @typedef {{join: Join, students: Slip[]}} Roster
+ */
+
+/**
+ * `GET runs`.
+ * @typedef {{run: number, started_utc: string, games: number, players: number}} Run
+ * @typedef {{room: string | null, run: number, runs: Run[], health: Health}} Runs
+ */
+
+export {};

@@ -1,0 +1,62 @@
+// The students' codes, as slips to print and cut up.
+
+import { byId, html, setText, svg } from '../common/dom.js';
+import { counted } from '../common/words.js';
+import { connect } from './actions.js';
+import { call } from './api.js';
+import { showScreen } from './screens.js';
+
+/** @import { Join, Roster, Slip } from './shapes.js' */
+
+/** The blank border that a QR code needs, in its own squares. */
+const QUIET_ZONE = 4;
+
+/** @param {string[]} rows In which 1 is dark. */
+function drawQrCode(rows) {
+  const runs = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map(({ index, 0: { length } }) => `M${index} ${y}h${length}v1h-${length}z`),
+  );
+  const side = rows.length + 2 * QUIET_ZONE;
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
+  return svg('svg', { viewBox, role: 'img', 'aria-label': 'QR code' }, svg('path', { d: runs.join('') }));
+}
+
+/**
+ * @param {Slip} slip
+ * @param {Join} join
+ */
+function drawSlip({ id, real_name, name, code, qr }, join) {
+  return html(
+    'li',
+    {},
+    html('h3', {}, html('bdi', {}, real_name ?? name), ' ', html('small', {}, id ?? '')),
+    html(
+      'div',
+      {},
+      html('p', {}, 'Scan this, or open ', html('b', {}, join.url), ' and enter your code:'),
+      html('p', { class: 'code' }, code),
+      html('p', {}, 'In a terminal: ', html('b', {}, join.nc)),
+      html('p', {}, `You play as ${name}. Keep the code to yourself.`),
+    ),
+    qr ? drawQrCode(qr) : '',
+  );
+}
+
+/** @param {string} [only] The generated name of the one student whose slip is wanted. */
+export async function openSlips(only) {
+  /** @type {Roster} */
+  const { join, students } = await call('GET', 'roster?qr=true');
+  const wanted = students.filter(({ name }) => only === undefined || name === only);
+  showScreen('slips');
+  setText(byId('slips-title'), `${counted(wanted.length, 'slip')} to cut out. Keep codes off the projector.`);
+  byId('slip-list').replaceChildren(...wanted.map((slip) => drawSlip(slip, join)));
+  byId('slips-print').focus();
+}
+
+connect({
+  'slips-print': () => print(),
+  'slips-back': () => {
+    showScreen('console');
+    byId('open-roster').focus();
+  },
+});
