@@ -1,30 +1,11 @@
 import assert from 'node:assert/strict';
+import { connect } from 'node:net';
 import { test } from 'node:test';
-import { LAPTOP, PROJECTORS, assertAccessible, hides, openPage, shows } from './support/browser.js';
+import { assertFits, openBoard, sees } from './support/board.js';
+import { LAPTOP, assertAccessible, hides, openPage, shows } from './support/browser.js';
 import { NETWORK_ERRORS, startNetwork } from './support/network.js';
 import { startServer } from './support/server.js';
-
-/** The page hides its overflow, so each part is measured: none may be off the screen or cut short. */
-function findMisfits() {
-  const isOffScreen = (element) => {
-    const { left, top, right, bottom } = element.getBoundingClientRect();
-    return Math.min(left, top) < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
-  };
-  const overflows = (element) =>
-    element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + 1;
-  const boxes = 'html, body, header, aside, main, .panel, .tile, #banners p';
-  return [
-    ...[...document.querySelectorAll('body *')].filter(isOffScreen),
-    ...[...document.querySelectorAll(boxes)].filter(overflows),
-  ].map((element) => `${element.tagName}#${element.id}`);
-}
-
-async function assertFits(board) {
-  for (const size of PROJECTORS) {
-    await board.setViewportSize(size);
-    assert.deepEqual(await board.evaluate(findMisfits), [], `at ${size.width}x${size.height}`);
-  }
-}
+import { until } from './support/until.js';
 
 test('the empty board says how to join', async (t) => {
   const host = 'a-rather-long-name.mathematics.example.org';
@@ -34,7 +15,7 @@ test('the empty board says how to join', async (t) => {
   await shows(board, '#url', `http://${host}:${new URL(server.url).port}`);
   await shows(board, '#tally', 'Computer 0, Class 0');
   await shows(board, '#welcome', 'The last chip wins.');
-  assert.ok(await board.locator('.qr img').evaluate((image) => image.naturalWidth > 0));
+  await until(() => board.locator('.qr img').evaluate((image) => image.naturalWidth > 0));
   await assertFits(board);
   await assertAccessible(board);
 });
@@ -61,6 +42,7 @@ test('a rehearsal with 200 bots fits, and gives way to the first person who scor
   (await server.join()).say('squares', 'XXX');
   await shows(board, '#tally', 'Computer 1, Class 0');
   await hides(board, '#leaders li:first-child');
+  await shows(board, '#tree-title', /\b(we|us)\b/);
 });
 
 test('the longest names, games and announcement fit', async (t) => {
@@ -105,4 +87,115 @@ test('the board says when the server is out of reach, and recovers', async (t) =
   network.mend();
   await shows(board, '#here', '1');
   await hides(board, '#offline');
+});
+
+test('the heading names the game of a round, and Reveal brings the tree back', async (t) => {
+  const { server, board } = await openBoard(t, '--game', 'squares');
+  const [one] = [await server.join(), await server.join()];
+  one.say('XXX');
+  await shows(board, '#tree-wins', 'Nobody has won yet');
+  await server.teach('POST', 'pair', { game: 'chips 2 5 6 misere' });
+  await shows(board, '.about', 'chips 2 5 6 misere A round of matches');
+  await server.teach('PATCH', 'lesson', { reveal: true });
+  await shows(board, '#tree', 'WIN');
+  await shows(board, '#game', /^squares$/);
+});
+
+test('a game is spelled as people type it, and the board says which wins count', async (t) => {
+  const { server, board } = await openBoard(t, '--game', 'chips 7 max=2 misere first=computer');
+  await shows(board, '#game', 'first=computer');
+  await shows(board, '#welcome-rules', 'Take 1 to 2 chips from one pile. The last chip loses.');
+  await shows(board, '#for-a-point', /beat the computer at chips 7 .*first=computer/);
+
+  await server.teach('POST', 'game', { game: 'chips' });
+  (await server.join()).say('squares', 'XX', 'XXX');
+  await shows(board, '#wall', 'won');
+  await shows(board, '#for-a-point', 'win a match, or beat the computer at chips without help');
+  assert.equal(await board.locator('#leaders li').count(), 0);
+});
+
+test('a removed name leaves the wall, the leaders and a replay', async (t) => {
+  const { server, board } = await openBoard(t, '--show-names', '--game', 'squares 21');
+  const rude = await server.join();
+  rude.say('name Rudeness', 'X', 'XXX', 'XXX', 'XXX', 'XXX', 'XXX');
+  await shows(board, '#leaders', 'Rudeness');
+  await shows(board, '#wall', 'Rudeness');
+  const [{ id }] = await server.teach('GET', 'games');
+  await server.teach('PUT', 'replay', { id, step: 1 });
+  await shows(board, '#replay', 'Rudeness');
+  await server.teach('DELETE', `players/${rude.name}`);
+  await shows(board, '#here', /^0$/);
+  await shows(board, 'body', /^(?!.*Rudeness)/);
+});
+
+test('the wall shows the games that are moving', async (t) => {
+  const { server, board } = await openBoard(t, '--game', 'squares 100');
+  const players = await Promise.all(Array.from({ length: 40 }, () => server.join()));
+  await shows(board, '#here', '40');
+  const moving = players.sort((one, other) => one.name.localeCompare(other.name)).slice(-16);
+  await until(async () => {
+    moving.forEach((player) => player.say('X', 'undo', 'X'));
+    await sees(board);
+    const names = await board.locator('.tile bdi').allInnerTexts();
+    return moving.every(({ name }) => names.includes(name));
+  });
+});
+
+test('a match stays on the wall while one player waits in it', async (t) => {
+  const { server, board } = await openBoard(t);
+  const network = await startNetwork(t, `tcp://127.0.0.1:${server.port}`);
+  const leaver = connect(new URL(network.url).port, '127.0.0.1').on('error', () => {}).resume();
+  t.after(() => leaver.destroy());
+  leaver.write('match\n');
+  await until(async () => (await server.teach('GET', 'players'))[0]?.state === 'waiting');
+  const stayer = await server.join();
+  stayer.say('match');
+  await shows(board, '.tile', stayer.name);
+  network.cut();
+  await shows(board, '#here', /^1$/);
+  await shows(board, '.tile', stayer.name);
+});
+
+test('a server that hangs is noticed within three seconds', async (t) => {
+  const { board } = await openBoard(t);
+  await board.clock.install();
+  const held = await new Promise((resolve) => board.route('**/api/board', resolve, { times: 1 }));
+  // The pause before that request was the other half second.
+  await board.clock.runFor(2500);
+  assert.ok(await board.locator('#offline').isVisible());
+  await held.continue();
+  await hides(board, '#offline');
+});
+
+test('after a restart at another address, the board comes back with its QR code', async (t) => {
+  const before = await startServer(t, '--public-host', 'old.example.org');
+  const network = await startNetwork(t, before.url);
+  const board = await openPage(`${network.url}/board`, { ...LAPTOP, expected: NETWORK_ERRORS });
+  await shows(board, '#url', 'old.example.org');
+  await before.stop();
+  network.cut();
+  await shows(board, '#offline', 'No connection');
+
+  const after = await startServer(t, '--public-host', 'new.example.org');
+  const qrCode = board.waitForResponse(/join\.svg.*new\.example/);
+  network.mend(after.url);
+  await shows(board, '#url', 'new.example.org');
+  await hides(board, '#offline');
+  assert.equal(await (await qrCode).text(), await (await fetch(`${after.url}/join.svg`)).text());
+});
+
+test('the board works in a folder of a larger site', async (t) => {
+  const server = await startServer(t);
+  const board = await openPage('about:blank');
+  await board.route('**/*', async (route) => {
+    const [, path] = route.request().url().split('/maths/');
+    if (!path) return route.fulfill({ status: 404 });
+    const response = await fetch(`${server.url}/${path}`);
+    return route.fulfill({ headers: Object.fromEntries(response.headers), body: await response.text() });
+  });
+  await board.goto(`${server.url}/maths/board`);
+  await shows(board, '#welcome', 'The last chip wins.');
+  await until(() => board.locator('.qr img').evaluate((image) => image.naturalWidth > 0));
+  await board.unrouteAll({ behavior: 'wait' });
+  await board.close();
 });

@@ -13,7 +13,7 @@ export function showReplay(replay) {
     html('bdi', { class: 'o clipped' }, nameOf(players[1])),
   ]);
   setText(byId('replay-step'), moves ? `Replay: move ${moves} of ${steps}` : 'Replay: the start');
-  redraw(byId('replay-picture'), replay, () => [drawPosition(replay, 'large')]);
+  redraw(byId('replay-picture'), [replay.id, replay.start, replay.piles, last], () => [drawPosition(replay, 'large')]);
   setText(byId('replay-move'), lastMoveOf(replay));
   byId('replay-move').className = `clipped ${(last?.by ?? turn) ? 'o' : 'x'}`;
   setText(byId('replay-verdict'), verdictOf(replay));

@@ -5,10 +5,15 @@ import { byId, html, keyedList, redraw } from '../common/dom.js';
 import { nameOf } from '../common/words.js';
 
 /** @import { Card } from '../common/shapes.js' */
+/** @typedef {'full' | 'strip'} Shape */
 
 /** Columns and rows, from the fewest tiles to as many as can be read from the back of a room. */
 const GRIDS = [[1, 1], [2, 1], [2, 2], [3, 2], [3, 3], [4, 3], [4, 4]];
 const STRIP = [4, 1];
+/** A tile keeps its place against a game that has moved up to this much more lately. */
+const HEAD_START_SECONDS = 15;
+/** How many times faster a game that is over grows stale. */
+const FADING = 4;
 
 /** @param {Card} card */
 const hostOf = (card) => card.players[0].name;
@@ -18,16 +23,22 @@ const hasOnlyBots = (card) => card.players.every((player) => player?.bot ?? true
 /** @type {string[]} */
 let places = [];
 
+/** @param {Card} card */
+function stalenessOf(card) {
+  const idle = card.idle_seconds * (card.turn === null ? FADING : 1) + (card.moves ? 0 : 2 * HEAD_START_SECONDS);
+  return places.includes(hostOf(card)) ? idle - HEAD_START_SECONDS : idle;
+}
+
 /**
- * Chooses people before bots, and live games before finished ones. A tile stays where it was.
+ * Chooses people before bots, and games that are moving before the rest. A tile stays where it was.
  * @param {Card[]} cards
  * @param {number} capacity
  */
 function arrange(cards, capacity) {
-  /** @param {Card} card */
-  const rank = (card) =>
-    4 * Number(hasOnlyBots(card)) + 2 * Number(card.turn === null) + Number(!places.includes(hostOf(card)));
-  const chosen = [...cards].sort((one, other) => rank(one) - rank(other)).slice(0, capacity);
+  /** @type {(one: Card, other: Card) => number} */
+  const compare = (one, other) =>
+    Number(hasOnlyBots(one)) - Number(hasOnlyBots(other)) || stalenessOf(one) - stalenessOf(other);
+  const chosen = [...cards].sort(compare).slice(0, capacity);
   const staying = chosen.map((_, at) => chosen.find((card) => hostOf(card) === places[at]));
   const moving = chosen.filter((card) => !staying.includes(card));
   const arranged = staying.flatMap((card) => card ?? moving.splice(0, 1));
@@ -54,7 +65,7 @@ function createTile() {
   /** @param {Card} card */
   const update = (card) => {
     element.className = card.turn === null ? 'tile over' : 'tile';
-    redraw(element, card, () => [
+    redraw(element, { ...card, idle_seconds: 0 }, () => [
       nameLine(card, 0),
       html('div', { class: 'picture' }, drawPosition(card, 'small')),
       card.players[1] ? nameLine(card, 1) : '',
@@ -67,13 +78,15 @@ const showTiles = keyedList(byId('wall'), hostOf, createTile);
 
 /**
  * @param {Card[]} cards
- * @param {boolean} isStrip Whether there is room for one row only.
+ * @param {Shape} shape
  */
-export function showWall(cards, isStrip) {
+export function showWall(cards, shape) {
+  const isStrip = shape === 'strip';
   const fitting = GRIDS.find(([across, down]) => across * down >= cards.length);
   const [columns, rows] = isStrip ? STRIP : (fitting ?? GRIDS[GRIDS.length - 1]);
   const wall = byId('wall');
-  wall.classList.toggle('strip', isStrip);
+  wall.hidden = cards.length === 0;
+  wall.className = shape;
   wall.style.setProperty('--columns', String(columns));
   wall.style.setProperty('--rows', String(rows));
   showTiles(arrange(cards, columns * rows));

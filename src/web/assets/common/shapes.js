@@ -55,6 +55,10 @@
  * @property {{nc: string, url: string}} join
  * @property {number} here
  * @property {string} game
+ * @property {Description} about
+ * @property {Description | null} round The game of a Pair up that is going on.
+ * @property {boolean} rehearsal Bots stand in for the class.
+ * @property {string} for_a_point
  * @property {boolean} paused
  * @property {boolean} closed
  * @property {string | null} announcement

@@ -1,0 +1,33 @@
+// The tally and the leaders, both of the league that the server has on show.
+
+import { byId, html, redraw, setText } from '../common/dom.js';
+import { nameOf } from '../common/words.js';
+import { showFitted } from './fit.js';
+
+/** @import { Board } from '../common/shapes.js' */
+
+const LEADERS = 7;
+/** With more than these there is no room to say which wins count, and no need. */
+const MOST_LEADERS_ABOVE_ADVICE = 3;
+
+/** @param {Board} board */
+export const leagueOf = ({ rehearsal, people, bots }) => (rehearsal ? bots : people);
+
+/** @param {Board} board */
+export function showScores(board) {
+  const league = leagueOf(board);
+  setText(byId('computer-score'), league.computer);
+  setText(byId('class-score'), league.class);
+  setText(byId('class-name'), board.rehearsal ? 'Bots' : 'Class');
+  byId('tally').classList.toggle('long', `${league.computer}${league.class}`.length > 7);
+
+  const leaders = league.leaders.slice(0, LEADERS);
+  setText(byId('leaders-title'), board.rehearsal ? 'Leading bots' : 'Leaders');
+  showFitted(byId('for-a-point'), leaders.length > MOST_LEADERS_ABOVE_ADVICE ? null : board.for_a_point);
+  redraw(byId('leaders'), leaders, () =>
+    leaders.map((leader) => {
+      const name = html('bdi', { class: 'clipped' }, nameOf(leader));
+      return html('li', {}, name, html('strong', {}, String(leader.points)));
+    }),
+  );
+}

@@ -1,0 +1,148 @@
+// Draws the decision tree, from left to right with a row for each ending. A node is the position
+// after the player's move and the computer's answer, and a branch is as thick as it was popular.
+
+import { CELL, drawCell, picture } from '../common/drawing.js';
+import { svg } from '../common/dom.js';
+import { countLeaves, leadsToWin, partsOf } from './branches.js';
+
+/** @import { Description, TreeNode } from '../common/shapes.js' */
+/** @import { Branch } from './branches.js' */
+/** @typedef {{width: number, height: number}} Size */
+/** @typedef {{marks: string[], lines: string[]}} Label A node's cells, and its move in words. */
+/** @typedef {(node: TreeNode, parent: TreeNode | null) => Label} Labeller */
+
+/** In rem: the smallest cell that can be read from the back of a room, and the largest that looks right. */
+const CELL_SIZE = { least: 2.1, most: 4.4 };
+const ROW = { least: CELL + 6, twoLines: CELL + 14, most: CELL * 2.1 };
+const GAP = { least: 48, most: 220 };
+const [DIGIT, LETTER, VERDICT] = [19, 15.5, 80];
+/** A longer line of squares is shown by its last few. */
+const MOST_CELLS = 12;
+
+/**
+ * @param {Description} game
+ * @param {boolean} isNarrow Squares then show only what each step adds, and words take two lines.
+ * @returns {Labeller}
+ */
+function labeller({ noun, piles }, isNarrow) {
+  return ({ board, move }, parent) => {
+    if (noun === 'chip') {
+      const words = move?.split(' ') ?? [];
+      const lines = isNarrow ? [words.splice(0, words.length / 2), words] : [words];
+      return { marks: board.split(' '), lines: move ? lines.map((line) => line.join(' ')) : [] };
+    }
+    // An empty line of squares says nothing, so its room goes to the rest.
+    if (board === '') return { marks: [], lines: ['Start'] };
+    const filled = [...board.slice(isNarrow ? parent?.board.length : 0)].slice(-MOST_CELLS);
+    const length = isNarrow ? filled.length : Math.min(piles?.[0] ?? 0, MOST_CELLS);
+    return { marks: Array.from({ length }, (_, at) => filled[at] ?? ''), lines: [] };
+  };
+}
+
+/** @param {Label} label */
+const wordsWidth = ({ lines }) => Math.max(0, ...lines.map((line) => 12 + LETTER * line.length));
+
+/**
+ * How wide each column must be, and how high each row.
+ * @param {Branch} root
+ * @param {Labeller} labelOf
+ */
+function measure(root, labelOf) {
+  const countWidth = 18 + DIGIT * String(root.node.count).length;
+  /** @type {(label: Label) => number} */
+  const widthOf = (label) => wordsWidth(label) + label.marks.length * CELL + (label.marks.length && countWidth);
+  /** @type {number[]} */
+  const columns = [];
+  let row = ROW.least;
+  /** @type {(branch: Branch, parent: TreeNode | null, column: number) => void} */
+  const visit = ({ node, children }, parent, column) => {
+    const label = labelOf(node, parent);
+    columns[column] = Math.max(columns[column] ?? 0, widthOf(label));
+    if (label.lines.length > 1) row = ROW.twoLines;
+    children.forEach((child) => visit(child, node, column + 1));
+  };
+  visit(root, null, 0);
+  const packed = columns.reduce((sum, width) => sum + width, VERDICT);
+  return { labelOf, widthOf, countWidth, columns, row, packed, width: packed + (columns.length - 1) * GAP.least };
+}
+
+/**
+ * @param {Branch} branch
+ * @param {Label} label
+ * @param {{left: number, right: number, y: number}} place
+ * @param {number} countWidth
+ */
+function drawNode({ node }, label, { left, right, y }, countWidth) {
+  const group = svg('g', { class: node.count ? 'node' : 'node unplayed' });
+  const cellsLeft = left + wordsWidth(label);
+  if (node.winner === 'player') {
+    const height = label.lines.length > 1 ? ROW.twoLines : ROW.least;
+    const band = { x: left - 4, y: y - height / 2, width: right - left + VERDICT + 2, height };
+    group.append(svg('rect', { class: 'prize', rx: 9, ...band }));
+  }
+  label.lines.forEach((line, at, { length }) => {
+    const look = length > 1 ? 'move wrapped' : 'move';
+    group.append(svg('text', { class: look, x: cellsLeft - 7, y: y + (at - (length - 1) / 2) * 24 }, line));
+  });
+  group.append(...label.marks.map((mark, at) => drawCell(cellsLeft + at * CELL, y - CELL / 2, mark)));
+  if (label.marks.length) {
+    group.append(svg('text', { class: 'count', x: right - countWidth / 2, y }, String(node.count)));
+  }
+  if (node.winner) {
+    const verdict = node.winner === 'player' ? 'WIN' : 'lost';
+    group.append(svg('text', { class: `verdict ${node.winner}`, x: right + 6, y }, verdict));
+  }
+  return group;
+}
+
+/**
+ * @param {Branch} root
+ * @param {ReturnType<typeof measure>} measures
+ * @param {Size} size What there is to fill.
+ */
+function drawPart(root, { labelOf, widthOf, countWidth, columns, packed }, size) {
+  const gaps = Math.max(columns.length - 1, 1);
+  const gap = Math.min((size.width - packed) / gaps, GAP.most);
+  const row = Math.min(size.height / countLeaves(root), ROW.most);
+  let top = (size.height - countLeaves(root) * row) / 2;
+  /** @type {Record<'plain' | 'winning' | 'nodes', SVGElement[]>} */
+  const layers = { plain: [], winning: [], nodes: [] };
+
+  /** @type {(branch: Branch, parent: TreeNode | null, column: number, left: number) => number} */
+  const visit = (branch, parent, column, left) => {
+    const label = labelOf(branch.node, parent);
+    const [right, next] = [left + widthOf(label), left + columns[column] + gap];
+    const heights = branch.children.map((child) => visit(child, branch.node, column + 1, next));
+    if (!heights.length) top += row;
+    const y = heights.length ? (heights[0] + heights[heights.length - 1]) / 2 : top - row / 2;
+    branch.children.forEach((child, at) => {
+      const [{ count }, middle] = [child.node, (right + next) / 2];
+      const layer = leadsToWin(child) ? 'winning' : 'plain';
+      const d = `M${right} ${y}C${middle} ${y} ${middle} ${heights[at]} ${next - 4} ${heights[at]}`;
+      const thickness = 4 + (count && 19 * Math.sqrt(count / root.node.count));
+      const look = `branch ${layer}${count ? '' : ' unplayed'}`;
+      layers[layer].push(svg('path', { class: look, d, 'stroke-width': thickness }));
+    });
+    layers.nodes.push(drawNode(branch, label, { left, right, y }, countWidth));
+    return y;
+  };
+  visit(root, null, 0, 0);
+  return picture(packed + gaps * gap, size.height, 'The decision tree', Object.values(layers).flat());
+}
+
+/**
+ * The tree in as many parts as it takes to be readable in a box, all to one scale.
+ * @param {Branch} root
+ * @param {Description} game
+ * @param {Size} box In rem.
+ */
+export function planTree(root, game, box) {
+  const leastScale = CELL_SIZE.least / CELL;
+  const wide = measure(root, labeller(game, false));
+  const measures = wide.width * leastScale <= box.width ? wide : measure(root, labeller(game, true));
+  const parts = partsOf(root, Math.floor(box.height / leastScale / measures.row));
+  const rows = Math.max(...parts.map(countLeaves));
+  const scale = Math.min(box.width / measures.width, box.height / (rows * measures.row), CELL_SIZE.most / CELL);
+  const size = { width: box.width / scale, height: box.height / scale };
+  return parts.map((part) => ({ hasWin: leadsToWin(part), draw: () => drawPart(part, measures, size) }));
+}

@@ -1,0 +1,25 @@
+// The room's game and its rules, while there is nothing else to show.
+
+import { drawPosition } from '../common/drawing.js';
+import { byId, redraw, setText } from '../common/dom.js';
+
+/** @import { Description } from '../common/shapes.js' */
+
+/** For a game in which each player chooses a size. */
+const SAMPLE_PILES = [7, 7];
+
+/** @param {Description} game */
+export function drawStart(game) {
+  const piles = game.piles ?? SAMPLE_PILES;
+  return drawPosition({ start: piles, piles, board: game.noun === 'square' ? '' : null }, 'large');
+}
+
+/**
+ * @param {Description} game
+ * @param {boolean} isRound
+ */
+export function showWelcome(game, isRound) {
+  setText(byId('welcome-title'), isRound ? 'Can you beat your opponent?' : 'Can you beat the computer?');
+  redraw(byId('welcome-picture'), game, () => [drawStart(game)]);
+  setText(byId('welcome-rules'), game.rules.join('\n'));
+}
