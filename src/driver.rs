@@ -40,6 +40,7 @@ pub enum Input {
 pub trait Link {
     fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input>>;
     fn send(&mut self, output: BytesMut) -> io::Result<()>;
+    /// Called each time the task is woken, even with nothing to send.
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>>;
 }
 

@@ -16,10 +16,7 @@ async fn serve(settings: Settings) -> anyhow::Result<()> {
     // Before the first line is printed: a script may signal as soon as it has read it.
     let stop = stop_signal()?;
     let server = Server::bind(settings).await?;
-    let link = server.local_url().zip(server.pages.as_ref());
-    let link = link
-        .map(|(url, pages)| TeacherLink::save(&url, pages.address.port(), &pages.token))
-        .transpose()?;
+    let link = TeacherLink::save(&server)?;
     let greeting = greeting(&server, link.as_ref());
     // A stdout that is closed or full is no reason not to serve.
     tokio::task::spawn_blocking(move || io::stdout().write_all(greeting.as_bytes()));
@@ -34,11 +31,12 @@ async fn serve(settings: Settings) -> anyhow::Result<()> {
 
 fn greeting(server: &Server, link: Option<&TeacherLink>) -> String {
     let mut lines = vec![format!("listening on {}", server.local_addr())];
-    lines.push(format!("To play:      {}", server.nc_line()));
-    if let (Some(address), Some(url), Some(link)) = (server.web_addr(), server.public_url(), link) {
+    let join = server.addresses().join();
+    lines.push(format!("To play:      {}", join.nc));
+    if let (Some(address), Some(link)) = (server.web_addr(), link) {
         lines.push(format!("web on http://{address}"));
-        lines.push(format!("In a browser: {url}/"));
-        lines.push(format!("The board:    {url}/board"));
+        lines.push(format!("In a browser: {}", join.page("")));
+        lines.push(format!("The board:    {}", join.page("board")));
         lines.push(format!("The teacher's link is in {}", link.path.display()));
     }
     lines.extend(server.opened.describe(&server.hub.settings));

@@ -1,7 +1,7 @@
 //! The teacher's link. It holds the token and the terminal may be on the projector, so it goes
 //! to a file that only its owner can read.
 
-use crate::config::Secret;
+use crate::Server;
 use anyhow::Context;
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
@@ -11,14 +11,24 @@ use tracing::warn;
 /// Dropping it deletes the file.
 pub struct TeacherLink {
     pub path: PathBuf,
-    link: String,
+    /// What `--open` hands to the browser. It holds a ticket, and not the token.
+    to_open: Option<String>,
 }
 
 impl TeacherLink {
     /// In the working folder, or else the temporary one. The port keeps two servers' files apart.
-    pub fn save(url: &str, port: u16, token: &Secret) -> anyhow::Result<Self> {
-        let (name, link) =
-            (format!("nimd-teacher-{port}.txt"), format!("{url}/teacher#{}", token.0));
+    /// `None` if there are no pages.
+    pub fn save(server: &Server) -> anyhow::Result<Option<Self>> {
+        let addresses = server.addresses();
+        let Some((pages, local)) = server.pages.as_ref().zip(addresses.local_url()) else {
+            return Ok(None);
+        };
+        let local = format!("{local}/teacher");
+        let to_open = pages.ticket.as_ref().map(|ticket| format!("{local}#ticket:{}", ticket.0));
+        let has_proxy = server.hub.settings.public_url.is_some();
+        let console = if has_proxy { addresses.join().page("teacher") } else { local };
+        let link = format!("{console}#{}", pages.token.0);
+        let name = format!("nimd-teacher-{}.txt", pages.address.port());
         let save_in = |folder: PathBuf| {
             let path = folder.join(&name);
             write_private(&path, &link).map(|()| path)
@@ -30,12 +40,12 @@ impl TeacherLink {
                 "cannot write the teacher's link to {name}; start nimd in a folder that you can write to"
             )
         };
-        Ok(Self { path: path.with_context(why)?, link })
+        Ok(Some(Self { path: path.with_context(why)?, to_open }))
     }
 
     pub fn open_in_browser(&self) {
-        // The error would quote the command line, and with it the token.
-        if open::that_detached(&self.link).is_err() {
+        // The error would quote the command line, and with it the ticket.
+        if self.to_open.as_ref().is_some_and(|link| open::that_detached(link).is_err()) {
             warn!("cannot open a browser; open the link in {} by hand", self.path.display());
         }
     }

@@ -40,6 +40,7 @@ pub const KEYS: &[Key] = keys! {
     db "FILE" => "The SQLite file for records",
     web "ADDR" => "Serve the pages on this address and port",
     public_host "HOST" => "The host name or address that students are told to use",
+    public_url "URL" => "The address of the pages behind a proxy, such as https://nim.example.org/maths/",
     teacher_token "TOKEN" => "The teacher's secret, instead of a random one for each run",
     open => "Open the teacher's console in the browser at start",
     idle_timeout "TIME" => "Drop a player who types nothing for this long; 0 is never",

@@ -2,10 +2,12 @@
 
 mod file;
 mod keys;
+mod public_url;
 mod room_name;
 mod value;
 
 pub(crate) use keys::{KEYS, Key};
+pub(crate) use public_url::{PublicUrl, with_brackets};
 pub(crate) use room_name::RoomName;
 pub(crate) use value::{LogFormat, Secret, Value, read_time};
 
@@ -44,6 +46,7 @@ pub struct Settings {
     pub(crate) db: Option<PathBuf>,
     pub(crate) web: Option<SocketAddr>,
     pub(crate) public_host: Option<value::Host>,
+    pub(crate) public_url: Option<PublicUrl>,
     pub(crate) teacher_token: Option<Secret>,
     pub(crate) open: bool,
     pub(crate) idle_timeout: Duration,
@@ -77,13 +80,14 @@ impl Default for Settings {
             db: None,
             web: None,
             public_host: None,
+            public_url: None,
             teacher_token: None,
             open: false,
-            idle_timeout: Duration::from_mins(30),
+            idle_timeout: Duration::from_secs(30 * 60),
             write_timeout: Duration::from_secs(30),
-            turn_timeout: Duration::from_mins(2),
-            match_wait: Duration::from_mins(2),
-            resume_window: Duration::from_mins(10),
+            turn_timeout: Duration::from_secs(2 * 60),
+            match_wait: Duration::from_secs(2 * 60),
+            resume_window: Duration::from_secs(10 * 60),
             max_connections: 10_000,
             max_per_address: 1_000,
             max_dropped: 10_000,

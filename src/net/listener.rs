@@ -10,14 +10,16 @@ use tracing::{info, warn};
 /// The system lowers this to its own most. The usual 128 is too few for a class that connects at once.
 const BACKLOG: i32 = 16_384;
 /// Well inside the few minutes after which routers forget a quiet connection.
-const KEEP_ALIVE: Duration = Duration::from_secs(60);
+const PROBE_AFTER: Duration = Duration::from_secs(60);
+const PROBE_EVERY: Duration = Duration::from_secs(10);
+const PROBES: u32 = 3;
 /// Bounds what the kernel holds for a client that has stopped reading.
 const SEND_BUFFER: usize = 64 * 1024;
 const ACCEPT_RETRY: Duration = Duration::from_millis(50);
 
 /// `[::]` serves IPv4 too, and IPv4 alone where there is no IPv6.
-pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
-    match bind_exactly(address) {
+pub fn bind(address: SocketAddr, write_timeout: Duration) -> io::Result<TcpListener> {
+    let listener = match bind_exactly(address) {
         Err(error)
             if address.ip() == Ipv6Addr::UNSPECIFIED
                 && !matches!(error.kind(), ErrorKind::AddrInUse | ErrorKind::PermissionDenied) =>
@@ -25,7 +27,23 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
             bind_exactly((Ipv4Addr::UNSPECIFIED, address.port()).into())
         }
         bound => bound,
-    }
+    }?;
+    limit_resending(&listener, write_timeout)?;
+    Ok(listener)
+}
+
+/// No probe is sent while a reply is unacknowledged, and Linux would resend it for 15 minutes.
+#[cfg(target_os = "linux")]
+fn limit_resending(listener: &TcpListener, write_timeout: Duration) -> io::Result<()> {
+    let silence = PROBE_AFTER + PROBE_EVERY * PROBES;
+    // The limit also drops a client who has only stopped reading, so a longer setting must win.
+    let is_wanted = !write_timeout.is_zero() && write_timeout <= silence;
+    socket2::SockRef::from(listener).set_tcp_user_timeout(is_wanted.then_some(silence))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn limit_resending(_: &TcpListener, _: Duration) -> io::Result<()> {
+    Ok(())
 }
 
 fn bind_exactly(address: SocketAddr) -> io::Result<TcpListener> {
@@ -45,7 +63,8 @@ fn bind_exactly(address: SocketAddr) -> io::Result<TcpListener> {
 
 fn tune(socket: &Socket) -> io::Result<()> {
     socket.set_tcp_nodelay(true)?;
-    socket.set_tcp_keepalive(&TcpKeepalive::new().with_time(KEEP_ALIVE))?;
+    let probing = TcpKeepalive::new().with_time(PROBE_AFTER).with_interval(PROBE_EVERY);
+    socket.set_tcp_keepalive(&probing.with_retries(PROBES))?;
     // Otherwise telnet's `send synch` loses a byte, and leaves half a command in the line.
     socket.set_out_of_band_inline(true)?;
     socket.set_send_buffer_size(SEND_BUFFER)
@@ -78,6 +97,27 @@ pub async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
                 }
                 tokio::time::sleep(ACCEPT_RETRY).await;
             }
+        }
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn an_accepted_socket_gives_up_after_90_seconds_of_silence() {
+        for (write_timeout, resends_for) in [(30, Some(90)), (0, None), (600, None)] {
+            let address = (Ipv4Addr::LOCALHOST, 0).into();
+            let listener = bind(address, Duration::from_secs(write_timeout)).unwrap();
+            let _client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+            let (stream, _) = accept(&listener).await;
+            let socket = socket2::SockRef::from(&stream);
+            let probing =
+                socket.tcp_keepalive_interval().unwrap() * socket.tcp_keepalive_retries().unwrap();
+            assert!(socket.keepalive().unwrap());
+            assert_eq!((socket.tcp_keepalive_time().unwrap() + probing).as_secs(), 90);
+            assert_eq!(socket.tcp_user_timeout().unwrap(), resends_for.map(Duration::from_secs));
         }
     }
 }

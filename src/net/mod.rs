@@ -7,6 +7,7 @@ mod connection;
 mod line_editor;
 mod listener;
 mod socket;
+mod tasks;
 mod telnet;
 #[cfg(test)]
 mod tests;
@@ -18,3 +19,4 @@ pub use codec::TelnetCodec;
 pub use codec::TelnetLink;
 pub use connection::{admit_player, connection_span, log_ending, serve_players};
 pub use listener::{accept, bind};
+pub use tasks::Tasks;

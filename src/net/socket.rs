@@ -35,6 +35,12 @@ mod platform {
         }
     }
 
+    impl crate::net::close::Stream for Socket {
+        fn socket(&self) -> socket2::SockRef<'_> {
+            self.0.get_ref().into()
+        }
+    }
+
     impl AsyncRead for Socket {
         fn poll_read(
             self: Pin<&mut Self>,
@@ -97,6 +103,12 @@ mod platform {
     impl Socket {
         pub fn new(stream: TcpStream) -> io::Result<Self> {
             Ok(Self(stream))
+        }
+    }
+
+    impl crate::net::close::Stream for Socket {
+        fn socket(&self) -> socket2::SockRef<'_> {
+            (&self.0).into()
         }
     }
 

@@ -1,6 +1,7 @@
 //! The telnet layer (RFC 854), a byte at a time, so that how reads are split cannot matter.
 //!
 //! It never starts a negotiation, because nc would print the bytes, and it refuses every option.
+//! That includes SUPPRESS-GO-AHEAD: granted it, telnet and PuTTY stop editing lines.
 
 use super::line_editor::LineEditor;
 use crate::dialogue::{Farewell, Line};

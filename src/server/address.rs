@@ -1,47 +1,81 @@
-//! Which of this machine's addresses to give out.
+//! Which addresses to give out.
 
-use crate::config::Settings;
-use std::net::{IpAddr, SocketAddr};
+use super::network_address::network_address;
+use crate::config::{PublicUrl, Settings, with_brackets};
+use crate::web::Join;
+use std::net::SocketAddr;
+use std::time::Duration;
+use tokio::sync::watch;
+use tracing::info;
 
-/// How the names of interfaces begin that lead to containers, virtual machines or a VPN.
-const VIRTUAL: [&str; 10] =
-    ["docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vEthernet", "tun", "utun", "wg"];
+/// A laptop may join the wifi after nimd has started, or move to another network.
+const LOOK_EVERY: Duration = Duration::from_secs(3);
 
-/// The host that others on the network should use to reach a listener.
-pub fn public_host(settings: &Settings, listener: SocketAddr) -> String {
-    if let Some(host) = &settings.public_host {
-        return host.0.clone();
-    }
-    let found =
-        listener.ip().is_unspecified().then(|| network_address(listener.is_ipv6())).flatten();
-    found.map_or_else(|| local_host(listener), |address| address.to_string())
+#[derive(Clone)]
+pub struct Addresses {
+    game: SocketAddr,
+    web: Option<SocketAddr>,
+    public_host: Option<String>,
+    public_url: Option<PublicUrl>,
 }
 
-/// The host that this machine should use.
-pub fn local_host(listener: SocketAddr) -> String {
+impl Addresses {
+    pub fn new(settings: &Settings, game: SocketAddr, web: Option<SocketAddr>) -> Self {
+        let public_host = settings.public_host.as_ref().map(|host| host.0.clone());
+        Self { game, web, public_host, public_url: settings.public_url.clone() }
+    }
+
+    /// What others on the network type. Without pages, its `url` is empty.
+    pub fn join(&self) -> Join {
+        let url = self.web.map(|web| match &self.public_url {
+            Some(url) => url.base(),
+            None => url(&self.host_of(web), web.port()),
+        });
+        let nc = format!("nc {} {}", self.host_of(self.game), self.game.port());
+        Join { nc, url: url.unwrap_or_default() }
+    }
+
+    /// Where this machine finds the pages, without sending the teacher's token over the network.
+    pub fn local_url(&self) -> Option<String> {
+        self.web.map(|web| url(&local_host(web), web.port()))
+    }
+
+    /// Keeps `join` true as the machine's own addresses change. It never returns.
+    pub async fn follow(self, join: watch::Sender<Join>) {
+        let can_change = self.public_host.is_none()
+            && self.public_url.is_none()
+            && self.web.iter().chain([&self.game]).any(|listener| listener.ip().is_unspecified());
+        if !can_change {
+            return std::future::pending().await;
+        }
+        loop {
+            tokio::time::sleep(LOOK_EVERY).await;
+            let addresses = self.clone();
+            if let Ok(found) = tokio::task::spawn_blocking(move || addresses.join()).await
+                && found != *join.borrow()
+            {
+                let or = if found.url.is_empty() { "" } else { ", or " };
+                info!("this machine's address has changed; to play: {}{or}{}", found.nc, found.url);
+                join.send_replace(found);
+            }
+        }
+    }
+
+    fn host_of(&self, listener: SocketAddr) -> String {
+        match (&self.public_host, &self.public_url) {
+            (Some(host), _) => host.clone(),
+            _ if !listener.ip().is_unspecified() => local_host(listener),
+            (None, Some(url)) => url.host().to_owned(),
+            (None, None) => network_address(listener.is_ipv6())
+                .map_or_else(|| local_host(listener), |address| address.to_string()),
+        }
+    }
+}
+
+fn local_host(listener: SocketAddr) -> String {
     if listener.ip().is_unspecified() { "localhost".to_owned() } else { listener.ip().to_string() }
 }
 
-pub fn url(host: &str, port: u16) -> String {
-    if host.contains(':') {
-        format!("http://[{host}]:{port}")
-    } else {
-        format!("http://{host}:{port}")
-    }
-}
-
-/// The likeliest address: of a real interface that is up, and IPv4 because it is easier to type.
-fn network_address(may_be_ipv6: bool) -> Option<IpAddr> {
-    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
-    let usable = interfaces.filter(|one| {
-        !one.is_loopback() && !one.is_link_local() && (may_be_ipv6 || one.ip().is_ipv4())
-    });
-    let best = usable.min_by_key(|one| {
-        (
-            !one.is_oper_up(),
-            VIRTUAL.iter().any(|prefix| one.name.starts_with(prefix)),
-            one.ip().is_ipv6(),
-        )
-    });
-    best.map(|one| one.ip())
+fn url(host: &str, port: u16) -> String {
+    format!("http://{}:{port}", with_brackets(host))
 }

@@ -1,6 +1,7 @@
 //! Puts the room, the listeners and the records together, and takes them apart again.
 
 mod address;
+mod network_address;
 mod open_files;
 mod opening;
 
@@ -8,16 +9,17 @@ pub(crate) use open_files::raise_open_file_limit;
 
 use crate::config::{Secret, Settings};
 use crate::hub::Hub;
-use crate::net::{self, Admission, MAX_LINGERING};
+use crate::net::{self, Admission, MAX_LINGERING, Tasks};
 use crate::record::Recorder;
-use crate::web::{self, Join, Site};
+use crate::web::{self, Site};
+use address::Addresses;
 use opening::Opened;
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::net::TcpListener;
-use tokio_util::task::TaskTracker;
+use tokio::sync::watch;
 use tracing::error;
 
 const CLASSROOM_PORT: u16 = 4080;
@@ -62,6 +64,8 @@ pub(crate) struct Pages {
     listener: TcpListener,
     pub address: SocketAddr,
     pub token: Secret,
+    /// For `--open`. It can be exchanged for the token, once.
+    pub ticket: Option<Secret>,
 }
 
 /// Why a server could not start. It displays the cause and the cure.
@@ -92,7 +96,7 @@ impl Server {
         settings.check().map_err(StartError::of)?;
         let asked = settings.clone();
         let preview = on_disk(move || opening::preview(&asked)).await?;
-        let (listener, local_addr) = listen(settings.listen)
+        let (listener, local_addr) = listen(settings.listen, &settings)
             .map_err(|why| StartError::listening(settings.listen, "--listen", &why))?;
         let mut pages = Pages::bind(&settings, local_addr, preview.web_port)?;
         // Last, so that a server which cannot start leaves no file behind.
@@ -126,36 +130,22 @@ impl Server {
         self.pages.as_ref().map(|pages| pages.address)
     }
 
-    /// What others on the network type.
-    pub(crate) fn nc_line(&self) -> String {
-        format!(
-            "nc {} {}",
-            address::public_host(&self.hub.settings, self.local_addr),
-            self.local_addr.port()
-        )
-    }
-
-    /// Where others on the network find the pages, with no final slash.
-    pub(crate) fn public_url(&self) -> Option<String> {
-        self.web_addr()
-            .map(|web| address::url(&address::public_host(&self.hub.settings, web), web.port()))
-    }
-
-    /// Where this machine finds the pages, without sending the teacher's token over the network.
-    pub(crate) fn local_url(&self) -> Option<String> {
-        self.web_addr().map(|web| address::url(&address::local_host(web), web.port()))
+    pub(crate) fn addresses(&self) -> Addresses {
+        Addresses::new(&self.hub.settings, self.local_addr, self.web_addr())
     }
 
     /// Serves until `shutdown` completes. Then it tells every player, saves the records, and returns.
     ///
     /// Dropping the future stops the server too, without waiting for the goodbyes.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
-        let join = self.public_url().map(|url| Join { nc: self.nc_line(), url });
+        let addresses = self.addresses();
+        let (join_sender, join) = watch::channel(addresses.join());
         let Self { hub, admission, listener, pages, page_files, .. } = self;
-        let (tasks, stopper) = (TaskTracker::new(), Stopper(hub.clone()));
-        let site = pages.zip(join).map(|(Pages { listener, token, .. }, join)| {
+        let tasks = Arc::<Tasks>::default();
+        let (_ender, stopper) = (tasks.end_on_drop(), Stopper(hub.clone()));
+        let site = pages.map(|Pages { listener, token, ticket, .. }| {
             let (hub, players) = (hub.clone(), admission.clone());
-            (listener, Site::new(hub, players, page_files, token, join, tasks.clone()))
+            (listener, Site::new(hub, players, page_files, token, ticket, join, tasks.clone()))
         });
         let serve_pages = async {
             match site {
@@ -167,11 +157,11 @@ impl Server {
             () = net::serve_players(listener, hub.clone(), admission, &tasks) => {}
             () = serve_pages => {}
             () = hub.keep_time() => {}
+            () = addresses.follow(join_sender) => {}
             () = shutdown => {}
         }
         drop(stopper);
-        tasks.close();
-        let _ = tokio::time::timeout(GOODBYE_TIME, tasks.wait()).await;
+        tasks.stop(GOODBYE_TIME).await;
         let save = move || hub.recorder.iter().for_each(Recorder::close);
         match tokio::time::timeout(SAVING_TIME, tokio::task::spawn_blocking(save)).await {
             Ok(Ok(())) => {}
@@ -202,6 +192,7 @@ impl Pages {
         game: SocketAddr,
         last_port: Option<u16>,
     ) -> Result<Option<Self>, StartError> {
+        let listen = |address| listen(address, settings);
         let on_game_host = |port| SocketAddr::new(game.ip(), port);
         let (address, bound) = match settings.web {
             Some(address) => (address, listen(address)),
@@ -220,11 +211,12 @@ impl Pages {
             .clone()
             .map_or_else(Secret::random, Ok)
             .map_err(StartError::of)?;
-        Ok(Some(Self { listener, address, token }))
+        let ticket = settings.open.then(Secret::random).transpose().map_err(StartError::of)?;
+        Ok(Some(Self { listener, address, token, ticket }))
     }
 }
 
-fn listen(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
-    let listener = net::bind(address)?;
+fn listen(address: SocketAddr, settings: &Settings) -> io::Result<(TcpListener, SocketAddr)> {
+    let listener = net::bind(address, settings.write_timeout)?;
     listener.local_addr().map(|address| (listener, address))
 }

@@ -16,17 +16,37 @@ use std::time::{Duration, Instant};
 const SNAPSHOT_LASTS: Duration = Duration::from_millis(250);
 
 /// How students get in.
-#[derive(Clone, Serialize)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Join {
     pub nc: String,
+    /// Where the pages are, with no final slash.
     pub url: String,
+}
+
+impl Join {
+    pub fn page(&self, name: &str) -> String {
+        format!("{}/{name}", self.url)
+    }
+
+    /// The play page, as short as it can be. Its relative links need a sub-path's final slash.
+    fn home(&self) -> String {
+        let has_sub_path = self.url.matches('/').count() > 2;
+        if has_sub_path { self.page("") } else { self.url.clone() }
+    }
+}
+
+impl Serialize for Join {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        serde_json::json!({ "nc": self.nc, "url": self.home() }).serialize(to)
+    }
 }
 
 /// However many viewers there are, the room is copied at most four times a second.
 #[derive(Default)]
 pub struct Cache {
     snapshot: parking_lot::Mutex<Option<(Instant, Bytes)>>,
-    qr_code: std::sync::OnceLock<Option<Bytes>>,
+    /// With the address that it holds.
+    qr_code: parking_lot::Mutex<(String, Option<Bytes>)>,
 }
 
 impl Cache {
@@ -48,7 +68,7 @@ pub async fn snapshot(State(site): State<Arc<Site>>) -> Result<impl IntoResponse
         Some((taken, json)) if taken.elapsed() < SNAPSHOT_LASTS => json.clone(),
         _ => {
             let json = serde_json::to_vec(&Snapshot {
-                join: &site.join,
+                join: &site.join(),
                 board: site.hub.read(Room::board),
             });
             let json =
@@ -60,9 +80,12 @@ pub async fn snapshot(State(site): State<Arc<Site>>) -> Result<impl IntoResponse
 }
 
 pub async fn qr_code(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, Failure> {
-    let draw = || Some(QrCode::new(&site.join.url).ok()?.render::<svg::Color<'_>>().build().into());
-    let image = site.board.qr_code.get_or_init(draw).clone();
-    let image = image.ok_or_else(|| {
+    let (url, mut cached) = (site.join().home(), site.board.qr_code.lock());
+    if cached.0 != url {
+        let image = QrCode::new(&url).map(|code| code.render::<svg::Color<'_>>().build().into());
+        *cached = (url, image.ok());
+    }
+    let image = cached.1.clone().ok_or_else(|| {
         Failure(StatusCode::NOT_FOUND, "The address is too long for a QR code.".into())
     })?;
     Ok(([(CONTENT_TYPE, "image/svg+xml")], image))

@@ -1,6 +1,8 @@
 //! The checks on every request, and the headers on every response.
 
+use super::http::TeachersMark;
 use super::{Failure, Site};
+use crate::config::Secret;
 use axum::extract::{Request, State};
 use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::http::{HeaderMap, StatusCode};
@@ -11,12 +13,7 @@ use std::time::Duration;
 use subtle::ConstantTimeEq;
 
 const REQUEST_TIME: Duration = Duration::from_secs(10);
-const HEADERS: [(HeaderName, &str); 4] = [
-    (
-        header::CONTENT_SECURITY_POLICY,
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-         connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-    ),
+const HEADERS: [(HeaderName, &str); 3] = [
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::REFERRER_POLICY, "same-origin"),
     (header::CACHE_CONTROL, "no-store"),
@@ -25,11 +22,15 @@ const HEADERS: [(HeaderName, &str); 4] = [
 pub async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
     let (path, headers) = (request.uri().path(), request.headers());
     let changes_state = !request.method().is_safe();
-    let mut response = if path.starts_with("/api/teacher") && !has_token(headers, &site.token.0) {
+    let (is_teacher, policy) = (has_token(headers, &site.token), site.origins.policy(headers));
+    if let Some(mark) = request.extensions().get::<TeachersMark>().filter(|_| is_teacher) {
+        mark.set();
+    }
+    let mut response = if path.starts_with("/api/teacher") && !is_teacher {
         let why = "This needs the teacher's token, as the header Authorization: Bearer TOKEN";
         ([(header::WWW_AUTHENTICATE, "Bearer")], Failure(StatusCode::UNAUTHORIZED, why.into()))
             .into_response()
-    } else if (changes_state || path == "/ws") && !is_same_origin(headers) {
+    } else if (changes_state || path == "/ws") && !site.origins.allows(headers) {
         Failure(StatusCode::FORBIDDEN, "This was sent by a page of another site.".into())
             .into_response()
     } else {
@@ -43,25 +44,17 @@ pub async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) 
     if changes_state && response.status().is_success() {
         site.board.clear();
     }
-    response
-        .headers_mut()
-        .extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    let headers = response.headers_mut();
+    headers.insert(header::CONTENT_SECURITY_POLICY, policy);
+    headers.extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }
 
-fn has_token(headers: &HeaderMap, token: &str) -> bool {
+pub fn has_token(headers: &HeaderMap, token: &Secret) -> bool {
     let given =
         headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
     given.is_some_and(|(scheme, given)| {
         scheme.eq_ignore_ascii_case("bearer")
-            && given.trim().as_bytes().ct_eq(token.as_bytes()).into()
+            && given.trim().as_bytes().ct_eq(token.0.as_bytes()).into()
     })
-}
-
-/// A request with no `Origin` is from a program such as curl, and not from a page.
-fn is_same_origin(headers: &HeaderMap) -> bool {
-    let Some(origin) = headers.get(header::ORIGIN) else { return true };
-    let origin = origin.to_str().ok().and_then(|origin| origin.split_once("://"));
-    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
-    origin.zip(host).is_some_and(|((_, origin), host)| origin.eq_ignore_ascii_case(host))
 }

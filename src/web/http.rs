@@ -3,17 +3,22 @@
 use super::linger::Lingering;
 use super::{Site, router};
 use crate::net::{Admission, Slot, accept};
+use crate::protocol::Farewell;
 use axum::{Extension, Router};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 use tokio::net::TcpListener;
+use tokio::task::JoinHandle;
 use tokio::time::timeout;
+use tokio_util::task::AbortOnDropHandle;
 
 /// A WebSocket leaves this count, and joins that of the players.
 const MAX_CONNECTIONS: usize = 2048;
@@ -39,27 +44,74 @@ pub fn admission(files: usize, max_per_address: usize) -> Arc<Admission> {
     Admission::new("page requests", files - closing, per_address, closing)
 }
 
-/// It never returns.
-pub async fn serve_pages(listener: TcpListener, site: Site) {
-    let requests = site.requests.clone();
-    let router = router(Arc::new(site));
-    loop {
-        let (stream, peer) = accept(&listener).await;
-        let slot = requests.admit(peer.ip());
-        if slot.is_err() {
-            let _ = socket2::SockRef::from(&stream).send(BUSY);
+/// Whether a connection has carried the teacher's token. Every request holds its connection's.
+#[derive(Clone, Default)]
+pub struct TeachersMark(Arc<AtomicBool>);
+
+impl TeachersMark {
+    pub fn set(&self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+/// The connections being served, oldest first. Dropping it ends them.
+#[derive(Default)]
+struct Connections(VecDeque<(AbortOnDropHandle<()>, TeachersMark)>);
+
+impl Connections {
+    fn add(&mut self, task: JoinHandle<()>, mark: TeachersMark) {
+        if self.0.len() == self.0.capacity() {
+            self.0.retain(|(task, _)| !task.is_finished());
+            self.0.reserve(self.0.len());
         }
-        let stream = Lingering::new(stream, requests.clone());
-        if let Ok(slot) = slot {
-            tokio::spawn(serve(stream, peer, router.clone(), slot));
+        self.0.push_back((AbortOnDropHandle::new(task), mark));
+    }
+
+    /// A real request is over in a moment, so the oldest connection is an idle or a stalled one.
+    async fn end_oldest(&mut self) {
+        let oldest =
+            self.0.iter().position(|(task, mark)| !task.is_finished() && !mark.0.load(Relaxed));
+        if let Some((task, _)) = oldest.and_then(|index| self.0.remove(index)) {
+            task.abort();
+            let _ = task.await;
         }
     }
 }
 
-async fn serve(stream: Lingering, peer: SocketAddr, router: Router, _slot: Slot) {
+/// It never returns.
+pub async fn serve_pages(listener: TcpListener, site: Site) {
+    let (requests, tasks) = (site.requests.clone(), site.tasks.clone());
+    let (router, mut connections) = (router(Arc::new(site)), Connections::default());
+    loop {
+        let (stream, peer) = accept(&listener).await;
+        let mut slot = requests.admit(peer.ip());
+        if matches!(slot, Err(Farewell::ServerFull)) {
+            connections.end_oldest().await;
+            slot = requests.admit(peer.ip());
+        }
+        if slot.is_err() {
+            let _ = socket2::SockRef::from(&stream).send(BUSY);
+        }
+        let stream = Lingering::new(stream, requests.clone(), tasks.clone());
+        if let Ok(slot) = slot {
+            let mark = TeachersMark::default();
+            let serving = serve(stream, peer, mark.clone(), router.clone(), slot);
+            connections.add(tasks.tracker.spawn(serving), mark);
+        }
+    }
+}
+
+async fn serve(
+    stream: Lingering,
+    peer: SocketAddr,
+    mark: TeachersMark,
+    router: Router,
+    _slot: Slot,
+) {
     let routes = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: hyper::Request<_>| {
         request.extensions_mut().insert(peer);
+        request.extensions_mut().insert(mark.clone());
         routes.call(request)
     });
     let mut builder = http1::Builder::new();

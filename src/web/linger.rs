@@ -3,7 +3,7 @@
 //! hyper and the WebSocket both let go of a stream that has an oversized message unread in it.
 //! Closing it then would send a reset, and the client could lose the refusal.
 
-use crate::net::{Admission, close_gently};
+use crate::net::{Admission, Tasks, close_gently};
 use std::io;
 use std::pin::Pin;
 use std::sync::Arc;
@@ -12,17 +12,18 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::runtime::Handle;
 
-const LINGER_BYTES: u64 = 1024 * 1024;
+const LINGER_BYTES: usize = 1024 * 1024;
 
 pub struct Lingering {
     stream: Option<TcpStream>,
     admission: Arc<Admission>,
+    tasks: Arc<Tasks>,
 }
 
 impl Lingering {
     /// If too many are lingering when it is dropped, it closes at once.
-    pub fn new(stream: TcpStream, admission: Arc<Admission>) -> Self {
-        Self { stream: Some(stream), admission }
+    pub fn new(stream: TcpStream, admission: Arc<Admission>, tasks: Arc<Tasks>) -> Self {
+        Self { stream: Some(stream), admission, tasks }
     }
 
     fn stream(&mut self) -> Pin<&mut TcpStream> {
@@ -32,15 +33,16 @@ impl Lingering {
 
 impl Drop for Lingering {
     fn drop(&mut self) {
-        let (Some(mut stream), Some(leave), Ok(runtime)) =
+        let (Some(mut stream), Some(leave), Ok(_)) =
             (self.stream.take(), self.admission.leave_to_linger(), Handle::try_current())
         else {
             return;
         };
-        runtime.spawn(async move {
-            close_gently(&mut stream, LINGER_BYTES).await;
+        let tasks = self.tasks.clone();
+        self.tasks.spawn(Box::pin(async move {
+            close_gently(&mut stream, LINGER_BYTES, &tasks).await;
             drop(leave);
-        });
+        }));
     }
 }
 

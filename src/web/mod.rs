@@ -7,7 +7,10 @@ mod guard;
 mod http;
 mod linger;
 mod metrics;
+mod origin;
 mod play;
+mod sign_in;
+mod socket_link;
 mod teacher;
 
 pub use board::Join;
@@ -15,14 +18,14 @@ pub use http::{PAGE_FILES, serve_pages};
 
 use crate::config::Secret;
 use crate::hub::Hub;
-use crate::net::Admission;
+use crate::net::{Admission, Tasks};
 use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use std::sync::Arc;
-use tokio_util::task::TaskTracker;
+use tokio::sync::watch;
 
 /// The most for a request's body, and for a WebSocket message.
 const MAX_MESSAGE: usize = 4096;
@@ -34,9 +37,11 @@ pub struct Site {
     players: Arc<Admission>,
     requests: Arc<Admission>,
     token: Secret,
-    join: Join,
+    ticket: sign_in::Ticket,
+    origins: origin::Origins,
+    join: watch::Receiver<Join>,
     board: board::Cache,
-    tasks: TaskTracker,
+    tasks: Arc<Tasks>,
 }
 
 impl Site {
@@ -45,15 +50,25 @@ impl Site {
         players: Arc<Admission>,
         files: usize,
         token: Secret,
-        join: Join,
-        tasks: TaskTracker,
+        ticket: Option<Secret>,
+        join: watch::Receiver<Join>,
+        tasks: Arc<Tasks>,
     ) -> Self {
-        let requests = http::admission(files, hub.settings.max_per_address);
-        Self { hub, players, requests, token, join, board: board::Cache::default(), tasks }
+        Self {
+            requests: http::admission(files, hub.settings.max_per_address),
+            origins: origin::Origins::new(hub.settings.public_url.as_ref()),
+            ticket: ticket.map(sign_in::Ticket::new).unwrap_or_default(),
+            board: board::Cache::default(),
+            hub,
+            players,
+            token,
+            join,
+            tasks,
+        }
     }
 
     fn join(&self) -> Join {
-        self.join.clone()
+        self.join.borrow().clone()
     }
 }
 
@@ -61,6 +76,7 @@ fn router(site: Arc<Site>) -> Router {
     assets::routes()
         .route("/ws", get(play::upgrade))
         .route("/api/board", get(board::snapshot))
+        .route("/api/sign-in", post(sign_in::exchange))
         .route("/join.svg", get(board::qr_code))
         .route("/healthz", get(async || "ok\n"))
         .route("/metrics", get(metrics::scrape))

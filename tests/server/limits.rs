@@ -109,9 +109,15 @@ fn page_requests_cannot_use_up_the_players_files() {
 #[cfg(unix)]
 #[test]
 fn past_the_limit_a_page_request_gets_a_readable_refusal() {
-    let (folder, flags) = (Folder::new(), format!("{} --web 127.0.0.1:0", Server::FLAGS));
+    let flags = format!("{} --web 127.0.0.1:0 --teacher-token {TOKEN}", Server::FLAGS);
+    let folder = Folder::new();
     let server = Server::spawn(&folder, &mut folder.nimd_after("ulimit -n 80", &flags));
-    let silent: Vec<_> = (0..16).map(|_| Client::connect(server.web_address())).collect();
+    // Only the teacher's connections do not make room for a newcomer.
+    let request = format!("GET /healthz HTTP/1.1\r\nAuthorization: Bearer {TOKEN}\r\n\r\n");
+    let mut silent = [(); 16].map(|()| Client::connect(server.web_address()));
+    for client in &mut silent {
+        client.send(&request).expect("ok\n");
+    }
     let refusal = server.get("/healthz");
     assert_eq!(
         (refusal.status, &*refusal.body),

@@ -1,10 +1,12 @@
 //! The real `nimd` program, over real sockets on loopback.
 
+mod address;
 mod check;
 mod classic;
 mod commands;
 mod docs;
 mod downloads;
+mod embedded;
 mod export;
 mod faults;
 #[cfg(unix)]
@@ -19,15 +21,19 @@ mod lasting_under_load;
 mod limits;
 mod load;
 mod logs;
+#[cfg(target_os = "linux")]
+mod proxy;
 mod prune;
 #[cfg(unix)]
 mod real_clients;
 mod records;
 mod room;
 mod roster;
+mod service;
 mod settings;
 #[cfg(unix)]
 mod shutdown;
+mod silence;
 mod teacher;
 mod web;
 mod websocket;

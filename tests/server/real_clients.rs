@@ -112,3 +112,18 @@ fn telnet_plays_on_after_send_synch() {
     telnet.type_in("send synch\r3\r").stdout.expect("Pile 2: OOO\r");
     assert_lacks(&telnet.stdout.text(), "Please type");
 }
+
+/// Both ask for SUPPRESS-GO-AHEAD here. Granted it, they would show `12^?^M`.
+#[test]
+#[ignore = "needs telnet, plink and socat"]
+fn clients_that_negotiate_still_edit_their_lines() {
+    let server = Server::start("--classic");
+    for line in ["telnet -- HOST -PORT", "plink -telnet -P PORT HOST"] {
+        let mut client = on_terminal(&server, line);
+        client.stdout.expect(SIZE_PROMPT);
+        // By the second prompt, the client has had the answers to what it asked.
+        client.type_in("3\r").stdout.expect(PILE_PROMPT);
+        let screen = client.type_in("12\x7f\r").stdout.expect("How many would you like");
+        assert_has(&screen, "12\x08 \x08\r\n");
+    }
+}

@@ -33,6 +33,7 @@ fn a_signal_tells_every_player_whatever_they_are_doing() {
         for goodbye in [host.until("goodbye"), rival.until("goodbye"), browser.until("goodbye")] {
             assert_eq!(goodbye["reason"], "shutdown");
         }
+        assert_eq!(browser.close_code(), 1001);
         drop((people, host, rival, browser));
         server.process.wait().success();
         assert_eq!(server.folder.files(), [""; 0], "the teacher's link outlived its token");
@@ -55,6 +56,33 @@ fn clients_that_neither_read_nor_close_do_not_prevent_a_stop() {
     let mut half_a_request = Client::connect(server.web_address());
     half_a_request.send("GET / HT");
     server.stop();
+}
+
+#[test]
+fn a_stop_does_not_wait_for_idle_clients_who_find_their_goodbye_later() {
+    let server = Server::with_pages("");
+    let (mut person, mut browser) = (server.connect_at(SIZE_PROMPT), server.browser(""));
+    browser.until("prompt");
+    let mut page = Client::connect(server.web_address());
+    page.send("GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n").expect("ok\n");
+    assert_lacks(&server.stop().stderr, "without waiting");
+    assert_has(&person.rest(), GOODBYE);
+    assert_eq!(browser.until("goodbye")["reason"], "shutdown");
+    assert_eq!(page.rest(), "");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_stop_waits_for_a_goodbye_that_is_still_on_its_way() {
+    let mut server = Server::with_pages("--classic");
+    let mut slow = Client::with_small_window(server.address);
+    // More than its own machine takes in, and less than the server's does.
+    slow.send("x\n".repeat(600) + "3\n1 1\n");
+    wait_until("its last line", || server.get("/api/board").json()["wall"][0].is_object());
+    server.process.signal(Signal::TERM);
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    assert_has(&slow.send("1\n").rest(), GOODBYE);
+    server.process.wait().success();
 }
 
 #[test]

@@ -150,14 +150,26 @@ fn only_its_owner_can_read_the_link() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn open_hands_the_link_to_the_browser() {
+fn open_hands_the_browser_a_ticket_that_gives_the_token_once() {
     let (folder, flags) = (Folder::new(), format!("{} --classroom --open", Server::FLAGS));
     folder.write("browser", "#!/bin/sh\necho \"$1\" > opened\n");
     // The copy is made by the shell, so that no thread of the tests has it open for writing.
     let only_this_browser = "cp browser xdg-open && chmod +x xdg-open && PATH=$PWD";
     let server = Server::spawn(&folder, &mut folder.nimd_after(only_this_browser, &flags));
-    let link = folder.read(&link_file(&server));
-    wait_until("the browser", || std::fs::read(folder.path("opened")).is_ok_and(|url| url == link));
+    let opened = wait_for("the browser", || {
+        std::fs::read_to_string(folder.path("opened")).ok().filter(|url| url.ends_with('\n'))
+    });
+    let (start, token) =
+        (format!("http://{}/teacher#ticket:", server.web_address()), token_in_link(&server));
+    assert_lacks(&opened, &token);
+    let ticket = opened.trim_end().strip_prefix(&start).expect(&opened);
+    let ask = |route, secret: &str| {
+        server.request(route, &[&format!("Authorization: Bearer {secret}")], "")
+    };
+    assert_eq!(ask("GET /api/teacher/players", ticket).status, 401);
+    assert_eq!(ask("POST /api/sign-in", "wrong").status, 403);
+    assert_eq!(ask("POST /api/sign-in", ticket).json(), json!({ "token": token }));
+    assert_eq!(ask("POST /api/sign-in", ticket).status, 403);
 }
 
 #[test]
@@ -210,4 +222,21 @@ fn an_oversized_request_is_refused_and_the_refusal_can_be_read() {
         Response::read(Client::connect(server.web_address()).send("11\r\n\r\n")).status,
         400
     );
+}
+
+#[test]
+fn idle_connections_cannot_keep_the_teacher_out() {
+    rlimit::increase_nofile_limit(8192).unwrap();
+    let server = Server::with_pages("");
+    let (web, mut console) = (server.web_address(), Client::connect(server.web_address()));
+    let request = format!(
+        "GET /api/teacher/players HTTP/1.1\r\nHost: {web}\r\nAuthorization: Bearer {TOKEN}\r\n\r\n"
+    );
+    console.send(&request).expect("200 OK");
+    let mut idle: Vec<_> = (0..2100).map(|_| Client::connect(web)).collect();
+    assert_eq!(server.get("/teacher").status, 200);
+    server.teach("GET lesson", "");
+    server.browser("").until("prompt");
+    console.send(&request).expect("200 OK");
+    assert_eq!(idle[0].rest(), "", "the oldest made room");
 }

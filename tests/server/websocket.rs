@@ -2,6 +2,7 @@
 
 use crate::harness::*;
 use serde_json::json;
+use std::io::Write;
 use tungstenite::Message;
 
 #[test]
@@ -19,7 +20,7 @@ fn a_browser_plays_as_a_person_with_the_think_delay() {
         json!({ "winner": "opponent", "bots": [false, false] }),
     );
     assert_eq!(browser.answer("quit").until("goodbye")["text"], "Goodbye.");
-    browser.expect_close();
+    assert_eq!(browser.expect_close(), 1000);
 }
 
 #[test]
@@ -91,7 +92,7 @@ fn an_oversized_message_ends_only_its_connection_with_the_reason() {
     for length in [4097, 50_000] {
         let mut browser = server.browser("");
         assert_eq!(browser.answer(&"1".repeat(length)).next()["reason"], "bad_message");
-        browser.expect_close();
+        assert_eq!(browser.expect_close(), 1009);
     }
     bystander.answer("3").until("start");
     assert_eq!(server.metric("connections"), 1);
@@ -109,4 +110,43 @@ fn a_browser_that_stops_reading_is_dropped() {
     deaf.flush().unwrap();
     server.expect_log("the client has stopped reading");
     server.expect_metric("connections", 0);
+}
+
+#[test]
+fn a_broken_frame_is_closed_with_the_code_for_its_fault() {
+    let server = Server::with_pages("");
+    let (not_utf_8, unmasked) = (&b"\x81\x81\0\0\0\0\xff"[..], &b"\x81\x011"[..]);
+    for (frame, code) in [(not_utf_8, 1007), (unmasked, 1002)] {
+        let mut browser = server.browser("");
+        browser.until("prompt");
+        browser.0.get_mut().write_all(frame).unwrap();
+        assert_eq!(browser.next()["reason"], "bad_message");
+        assert_eq!(browser.expect_close(), code);
+    }
+}
+
+#[test]
+fn a_browsers_own_close_is_answered_with_its_code() {
+    let server = Server::with_pages("");
+    let mut browser = server.browser("");
+    browser.until("prompt");
+    let frame = tungstenite::protocol::CloseFrame { code: 1001.into(), reason: "".into() };
+    browser.0.close(Some(frame)).unwrap();
+    assert_eq!(browser.expect_close(), 1001);
+}
+
+#[test]
+fn pings_behind_waiting_lines_are_answered_and_no_line_is_lost() {
+    let server = Server::with_pages("--classic --think-delay 1h");
+    let mut browser = server.browser("");
+    browser.answer("81").answer("1 1").until("thinking");
+    for _ in 0..80 {
+        browser.say("1 1");
+    }
+    browser.0.send(Message::Ping("real".into())).unwrap();
+    while browser.read() != Message::Pong("real".into()) {}
+    browser.0.send(Message::binary(vec![0])).unwrap();
+    browser.until("pong");
+    server.teach("PATCH lesson", r#"{"think_delay":0}"#);
+    assert_eq!(browser.until("result")["winner"], "opponent");
 }

@@ -36,7 +36,9 @@ impl Server {
     pub fn web_address(&self) -> SocketAddr {
         let greeting = self.greeting();
         let address = greeting.lines().find_map(|line| line.strip_prefix("web on http://"));
-        address.expect(&greeting).parse().unwrap()
+        let address: SocketAddr = address.expect(&greeting).parse().unwrap();
+        let host = if address.ip().is_unspecified() { [127, 0, 0, 1].into() } else { address.ip() };
+        SocketAddr::new(host, address.port())
     }
 
     /// `route` is a method and a path, such as `GET /healthz`.
@@ -101,13 +103,33 @@ impl Server {
 pub struct Browser(pub WebSocket<TcpStream>);
 
 impl Browser {
+    /// The next message that is not the server's ping. Reading that is what answers it.
+    #[track_caller]
+    pub fn read(&mut self) -> Message {
+        loop {
+            match self.0.read().unwrap() {
+                Message::Ping(_) => {}
+                message => return message,
+            }
+        }
+    }
+
+    #[track_caller]
+    pub fn close_code(&mut self) -> u16 {
+        match self.read() {
+            Message::Close(Some(frame)) => frame.code.into(),
+            other => panic!("{other:?} is not a close with a code"),
+        }
+    }
+
     /// Reads the server's close, and then the end of the stream, which must not be a reset.
     #[track_caller]
-    pub fn expect_close(&mut self) {
-        assert!(self.0.read().unwrap().is_close());
+    pub fn expect_close(&mut self) -> u16 {
+        let code = self.close_code();
         let ending = self.0.read();
         assert!(matches!(ending, Err(tungstenite::Error::ConnectionClosed)), "{ending:?}");
         assert!(self.0.get_ref().take_error().unwrap().is_none());
+        code
     }
 }
 
@@ -119,7 +141,7 @@ impl Messages for Browser {
 
     #[track_caller]
     fn next(&mut self) -> Value {
-        let message = self.0.read().unwrap();
+        let message = self.read();
         serde_json::from_str(message.to_text().unwrap()).unwrap()
     }
 }

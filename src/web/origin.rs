@@ -1,0 +1,79 @@
+//! Which pages are this site's own, whether they came straight from it or through a proxy.
+
+use crate::config::PublicUrl;
+use crate::text::printable;
+use axum::http::header::{HOST, ORIGIN};
+use axum::http::{HeaderMap, HeaderValue};
+use parking_lot::Mutex;
+use std::time::{Duration, Instant};
+use tracing::warn;
+
+const COMPLAIN_EVERY: Duration = Duration::from_secs(10);
+const MOST_SHOWN: usize = 100;
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+                      connect-src 'self'";
+
+pub struct Origins {
+    public: Option<String>,
+    complained_at: Mutex<Option<Instant>>,
+}
+
+impl Origins {
+    pub fn new(public_url: Option<&PublicUrl>) -> Self {
+        let public = public_url.map(|url| url.origin().to_owned());
+        Self { public, complained_at: Mutex::default() }
+    }
+
+    /// A request with no `Origin` is from a program such as curl, and not from a page.
+    pub fn allows(&self, headers: &HeaderMap) -> bool {
+        let Some(origin) = headers.get(ORIGIN) else { return true };
+        let (origin, host) = (origin.to_str().unwrap_or_default(), host_of(headers));
+        let is_own = origin.split_once("://").is_some_and(|(_, of)| of.eq_ignore_ascii_case(host))
+            || self.public.as_ref().is_some_and(|public| public.eq_ignore_ascii_case(origin));
+        if !is_own {
+            self.complain(origin, host);
+        }
+        is_own
+    }
+
+    fn complain(&self, origin: &str, host: &str) {
+        let mut complained_at = self.complained_at.lock();
+        if complained_at.is_none_or(|at| at.elapsed() >= COMPLAIN_EVERY) {
+            *complained_at = Some(Instant::now());
+            let [origin, host] = [origin, host]
+                .map(|text| printable(&text.chars().take(MOST_SHOWN).collect::<String>()));
+            warn!(
+                origin,
+                host,
+                "refused a page of another site; if that is your proxy, give its address as --public-url"
+            );
+        }
+    }
+
+    /// The content security policy. It names the WebSocket's address, because Safari before 15.4
+    /// does not count that as `'self'`.
+    pub fn policy(&self, headers: &HeaderMap) -> HeaderValue {
+        let host = host_of(headers);
+        let public = self.public.as_ref().map(|origin| origin.replacen("http", "ws", 1));
+        let mut policy = POLICY.to_owned();
+        for source in [format!("ws://{host}"), format!("wss://{host}")].iter().chain(&public) {
+            if can_be_named(source) {
+                policy.extend([" ", source]);
+            }
+        }
+        policy.try_into().unwrap_or(HeaderValue::from_static(POLICY))
+    }
+}
+
+fn host_of(headers: &HeaderMap) -> &str {
+    headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default()
+}
+
+/// A policy has no way to write an IPv6 address, and a made-up `Host` must add nothing to it.
+fn can_be_named(source: &str) -> bool {
+    source.split_once("://").is_some_and(|(_, host)| {
+        (1..=260).contains(&host.len())
+            && host.chars().all(|c| c.is_ascii_alphanumeric() || "-.:".contains(c))
+    })
+}
