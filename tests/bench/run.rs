@@ -1,6 +1,7 @@
 //! `cargo bench [-- NAME...]`: the figures of docs/performance.md. It needs Linux and two cores.
 
 mod floor;
+mod lasting;
 mod player;
 mod process;
 mod scale;
@@ -10,7 +11,8 @@ mod stress;
 use anyhow::{Result, bail};
 use std::time::Duration;
 
-const BENCHMARKS: [&str; 7] = ["trip", "idle", "storm", "think", "scale", "abuse", "churn"];
+const BENCHMARKS: [&str; 10] =
+    ["trip", "idle", "storm", "think", "scale", "abuse", "churn", "restart", "crash", "term"];
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -41,6 +43,9 @@ async fn run(name: &str) -> Result<()> {
         "scale" => scale::cpu_per_move().await,
         "abuse" => stress::abuse().await,
         "churn" => stress::churn().await,
+        "restart" => lasting::restart().await,
+        "crash" => lasting::crash().await,
+        "term" => lasting::term().await,
         _ => bail!("there is no benchmark called {name}; they are {}", BENCHMARKS.join(", ")),
     }
 }

@@ -244,6 +244,29 @@ fn scripts_that_use_up_a_run_do_not_crowd_out_the_class() {
 }
 
 #[test]
+fn when_people_use_up_a_run_students_and_those_already_playing_are_still_saved() {
+    let folder = Folder::new();
+    folder.write("class.txt", "Sam\n");
+    let server = crate::roster::serve(&folder, "--roster class.txt --records-per-run 2");
+    let code = crate::roster::students(&folder)[0]["code"].as_str().unwrap().to_owned();
+    let lose_slowly = |client: &mut Client, opening: &str| {
+        client.send(format!("{opening}\nsquares\n")).expect("What is your move? ");
+        // The pace is what tells a person from a script.
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        client.send("xxx\n").expect("I win!");
+    };
+    let mut early = server.connect();
+    lose_slowly(&mut early, "name Early");
+    for opening in ["name Second", "name Late", &code] {
+        lose_slowly(&mut server.connect(), opening);
+    }
+    lose_slowly(&mut early, "name Early");
+    let health = &server.teach("GET runs", "")["health"];
+    assert_fields(health, json!({ "not_saved": 1, "waiting": 0 }));
+    assert_eq!(real_names(&folder, ""), ["Early", "Second", "Sam", "Early"]);
+}
+
+#[test]
 fn a_name_given_after_the_game_reaches_its_record() {
     let server = Server::start("--db nimd.db --game squares");
     let mut client = server.connect();
