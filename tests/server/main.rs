@@ -1,6 +1,8 @@
 //! The real `nimd` program, over real sockets on loopback.
 
 mod address;
+mod activities;
+mod chaos;
 mod check;
 mod classic;
 mod commands;
@@ -21,6 +23,7 @@ mod lasting_under_load;
 mod limits;
 mod load;
 mod logs;
+mod loops;
 #[cfg(target_os = "linux")]
 mod proxy;
 mod prune;
