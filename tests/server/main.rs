@@ -1,7 +1,7 @@
 //! The real `nimd` program, over real sockets on loopback.
 
-mod address;
 mod activities;
+mod address;
 mod chaos;
 mod check;
 mod classic;
