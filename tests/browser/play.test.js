@@ -106,7 +106,7 @@ test('typing and tapping mix, with errors, a hint and an undo', async (t) => {
 test('the largest games can be played on a phone', async (t) => {
   const server = await startServer(t, '--game', `chips${' 1000'.repeat(9)}`);
   const { page } = await openPlayer(server.url, PHONE);
-  await page.getByLabel('Chips to take from pile 9').fill('5000');
+  await page.getByLabel('Chips to take from pile 9').fill('1000');
   await assertNoSidewaysScroll(page);
   await assertAccessible(page);
   await button(page, 'Take 1000 from pile 9').tap();

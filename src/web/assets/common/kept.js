@@ -1,25 +1,47 @@
-// A value that survives a reload, and stays in its own tab.
+// Values that survive a reload.
 
-/** @param {string} key */
-export function keptInTab(key) {
+/** Two classes may share a host, each in a folder of its own. */
+const FOLDER = new URL('.', location.href).pathname;
+
+/**
+ * @param {() => Storage} storage
+ * @param {string} name
+ */
+function kept(storage, name) {
+  const key = FOLDER === '/' ? name : FOLDER + name;
   /** @type {string | null} */
   let value = null;
-  try {
-    value = sessionStorage.getItem(key);
-  } catch {
-    // A managed browser may forbid storage. The value then lasts as long as the page.
-  }
+  let hasStorage = true;
   return {
-    get: () => value,
+    get() {
+      try {
+        return hasStorage ? storage().getItem(key) : value;
+      } catch {
+        // A managed browser may forbid storage. The value then lasts as long as the page.
+        return value;
+      }
+    },
     /** @param {string | null} next */
     set(next) {
       value = next;
       try {
-        if (next === null) sessionStorage.removeItem(key);
-        else sessionStorage.setItem(key, next);
+        if (next === null) storage().removeItem(key);
+        else storage().setItem(key, next);
       } catch {
-        // As above.
+        hasStorage = false;
       }
     },
   };
 }
+
+/**
+ * It stays in its own tab.
+ * @param {string} name
+ */
+export const keptInTab = (name) => kept(() => sessionStorage, name);
+
+/**
+ * Every tab sees it, and so does the next person at a shared computer.
+ * @param {string} name
+ */
+export const keptInBrowser = (name) => kept(() => localStorage, name);

@@ -1,78 +1,138 @@
-// Which commands fit the moment. Each is a line that could as well be typed.
+// Which commands fit the moment. Most are a line that could as well be typed.
 
-import { isMatch } from './state.js';
-
+/** @import { Game } from './game.js' */
 /** @import { State } from './state.js' */
 
 /**
  * @typedef {object} Command
  * @property {string} label
  * @property {string} [line]
- * @property {'games' | 'roll' | 'reconnect'} [action] What it does instead of sending a line.
+ * @property {'games' | 'roll' | 'code' | 'skills'} [dialog] What it opens, instead of sending a line.
+ * @property {'same' | 'remembered' | 'new'} [connectAs]
+ * @property {string} [note] Said after the label.
  * @property {boolean} [isPrimary]
  * @property {[string, string]} [warning] A question to ask first, and what is at stake.
  */
 
 const SIZES = [3, 5, 7, 10];
 
-/** @type {Record<string, Command>} */
+/** @satisfies {Record<string, Command>} */
 const ALL = {
   hint: { label: 'Hint', line: 'hint' },
   undo: { label: 'Undo', line: 'undo' },
   resign: { label: 'Resign', line: 'resign', warning: ['Resign this game?', 'It counts as a loss.'] },
-  games: { label: 'Other games', action: 'games' },
+  review: { label: 'Review', line: 'review' },
+  computer: { label: 'Play the computer', line: 'computer' },
+  games: { label: 'Other games', dialog: 'games' },
   match: { label: 'Play a person', line: 'match' },
-  roll: { label: 'Who is here', action: 'roll' },
+  roll: { label: 'Who is here', dialog: 'roll' },
   scores: { label: 'Scores', line: 'scores' },
+  standings: { label: 'Standings', line: 'standings' },
+  practice: { label: 'Practice', dialog: 'skills' },
+  skills: { label: 'Other skills', dialog: 'skills' },
   rules: { label: 'Rules', line: 'rules' },
   help: { label: 'Help', line: 'help' },
-  quit: { label: 'Leave', line: 'quit', warning: ['Leave the room?', 'You would come back as a new player.'] },
+  code: { label: 'Your code', dialog: 'code' },
+  giveCode: { label: 'I have a code', dialog: 'code' },
 };
 
+/** The menu's choices that have a button of their own. Any other is a game. */
+const ALWAYS_OFFERED = ['again', 'review', 'practice', 'match', 'quit'];
+
 /** @type {Record<string, string>} */
-const WAYS_BACK = { taken_over: 'Play here instead', idle: 'Carry on', room_closed: 'Try again' };
+const WAYS_BACK = { taken_over: 'Play here instead', idle: 'Carry on' };
+
+/**
+ * @param {State} state
+ * @returns {Command[]}
+ */
+function waysIn({ phase, goodbye, player }) {
+  const { remembered } = player;
+  if (remembered && (phase === 'asking' || (goodbye?.reason === 'quit' && player.isStudent))) {
+    return [
+      { label: `Carry on as ${remembered.name}`, connectAs: 'remembered', isPrimary: true },
+      { label: 'I am someone else', connectAs: 'new' },
+      ALL.giveCode,
+    ];
+  }
+  if (goodbye?.reason === 'code_replaced') {
+    return [{ ...ALL.giveCode, isPrimary: true }, { label: 'Play as a guest', connectAs: 'same' }];
+  }
+  const label = goodbye || phase === 'asking' ? (WAYS_BACK[goodbye?.reason ?? ''] ?? 'Join again') : 'Play again';
+  return [{ label, connectAs: 'same', isPrimary: true }];
+}
+
+/**
+ * @param {Game} game
+ * @returns {Command[]} What its review advises, if it has been read.
+ */
+export function suggestedAfter({ suggestion, isMatch }) {
+  if (!suggestion) return [];
+  return [{ label: isMatch ? 'Rematch' : `Play ${suggestion}`, line: suggestion, isPrimary: true }];
+}
+
+/**
+ * @param {Game} game
+ * @param {State} state
+ * @returns {Command[]}
+ */
+function choicesAfter(game, { menu, practice, tournament }) {
+  if (game.skill) {
+    // `again` would stay with a skill that the player chose, though it is mastered.
+    const line = practice.report?.newly_mastered ? 'practice' : 'again';
+    return [{ label: 'Next puzzle', line, isPrimary: true }, ALL.review];
+  }
+  if (game.isMatch && tournament) return [{ ...ALL.standings, isPrimary: true }, ALL.review, ALL.computer];
+  if (game.isMatch) return [{ label: 'Rematch', line: 'again', isPrimary: true }, ALL.review, ALL.computer];
+  const other = menu.find(({ command }) => !ALWAYS_OFFERED.includes(command) && command !== game.about.title);
+  const next = other ? [{ label: `Play ${other.command}`, note: other.meaning, line: other.command }] : [];
+  const advised = suggestedAfter(game).map((command) => ({ ...command, isPrimary: false }));
+  const puzzles = menu.filter(({ command }) => command === 'practice' && game.result?.winner === 'opponent');
+  const lesson = puzzles.map(({ command, meaning }) => ({ label: 'Learn to win', note: meaning, line: command }));
+  const again = { label: 'Play again', line: 'again', isPrimary: true };
+  return [again, ALL.review, ...lesson, ...(game.suggestion ? advised : next)];
+}
 
 /**
  * The answers to the question on the screen.
  * @param {State} state
  * @returns {Command[]}
  */
-export function choicesFor({ link, goodbye, paused, phase, game, name }) {
-  if (link === 'closed') {
-    const label = goodbye ? (WAYS_BACK[goodbye.reason] ?? 'Join again') : 'Play again';
-    return [{ label, action: 'reconnect', isPrimary: true }];
-  }
-  if (link !== 'open' || paused) return [];
+export function choicesFor(state) {
+  const { link, paused, phase, game, player, goodbye } = state;
+  if (link === 'closed') return waysIn(state);
+  // A classic server says goodbye at its door, and has no codes.
+  if (phase === 'door') return goodbye ? [] : [ALL.giveCode];
+  if (paused) return [];
   if (phase === 'size') return SIZES.map((size) => ({ label: `${size} chips`, line: String(size) }));
+  if (phase === 'order') return [{ label: 'Go first', line: 'first' }, { label: 'Go second', line: 'second' }];
   if (phase === 'watching') return [{ label: 'Stop watching', line: 'cancel' }];
-  if (phase === 'waiting') {
-    return [{ label: 'Stop waiting', line: 'cancel' }, { label: 'Play the computer', line: 'computer' }];
-  }
-  if (!game?.result || !name) return [];
-  const review = { label: 'Review', line: 'review' };
-  if (!isMatch(game)) return [{ label: 'Play again', line: 'again', isPrimary: true }, review];
-  const rematch = { label: 'Rematch', line: 'again', isPrimary: true };
-  return [rematch, review, { label: 'Play the computer', line: 'computer' }];
+  if (phase === 'waiting') return [{ label: 'Stop waiting', line: 'cancel' }, ALL.computer];
+  return game?.result && player.name ? choicesAfter(game, state) : [];
 }
 
 /**
  * @param {State} state
  * @returns {Command[]}
  */
-export function commandsFor({ link, paused, phase, game, name }) {
-  const { hint, undo, resign, games, match, roll, scores, rules, help, quit } = ALL;
-  if (link !== 'open' || !name || phase === 'door') return [];
+export function commandsFor({ link, paused, phase, game, player, practice, tournament }) {
+  const { hint, undo, resign, games, skills, match, roll, rules, help, code } = ALL;
+  const scores = tournament ? ALL.standings : ALL.scores;
+  if (link === 'closed' || !player.name || phase === 'door' || phase === 'arriving') return [];
   if (paused) return [scores, rules, help];
   if (phase === 'waiting' || phase === 'watching') return [roll, scores, rules, help];
-  if (!game || game.result) return [games, match, roll, scores, help, quit];
-  if (isMatch(game)) return [resign, scores, rules, help];
-  return [hint, undo, resign, games, match, roll, help];
-}
-
-/**
- * Whether the server would take this line for `bot`, and score the player apart from the class.
- * @param {string} line
- */
-export function wouldBecomeBot(line) {
-  return /^bot[.!]*$/i.test(line.normalize('NFKC').replace(/[^!-~]/g, ''));
+  if (phase === 'order') return [hint, skills, games, help];
+  if (game && !game.result) {
+    if (game.skill) return [hint, undo, resign, help];
+    if (game.isMatch) return [resign, scores, rules, help];
+    return tournament ? [hint, undo, resign, games, scores, help] : [hint, undo, resign, games, match, roll, help];
+  }
+  const stake = player.isStudent ? 'Your code brings you back, on any day.' : 'You would come back as a new player.';
+  /** @type {Command} */
+  const leave = { label: 'Leave', line: 'quit', warning: ['Leave the room?', stake] };
+  if (game?.skill) return [skills, games, scores, help, leave];
+  if (game?.isMatch && tournament) return [games, roll, help, code, leave];
+  // A first-time visitor finds it under the other games, or after a loss.
+  const homework = player.isStudent || practice.isBegun ? [ALL.practice] : [];
+  return [...(game && !game.isMatch ? [undo] : []), ...homework, games, match, roll, scores, help, code, leave];
 }

@@ -1,20 +1,19 @@
 // The WebSocket, which comes back by itself and resumes the same player.
 
-import { keptInTab } from '../common/kept.js';
-
-/** @import { Message } from '../common/shapes.js' */
+/** @import { Message } from './shapes.js' */
 
 const BEAT_MS = 3000;
 /** Beats are counted, not seconds, so that a tab whose timers slept is not taken for cut off. */
 const MOST_SILENT_BEATS = 3;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 5000;
+const NORMAL_CLOSURE = 1000;
 /** Coming back unasked would undo each of these, or make two tabs fight over one player. */
-const FINAL_GOODBYES = ['quit', 'removed', 'taken_over', 'idle', 'room_closed'];
-const CODE_ENDS_WITH = ['quit', 'removed'];
+const FINAL_GOODBYES = ['quit', 'removed', 'taken_over', 'code_replaced', 'idle'];
 
 /**
  * @typedef {object} Listener
+ * @property {() => string | null} code The player to resume.
  * @property {() => void} opened
  * @property {(message: Message) => void} heard
  * @property {(willRetry: boolean) => void} closed
@@ -22,14 +21,14 @@ const CODE_ENDS_WITH = ['quit', 'removed'];
 
 export class Connection {
   #listener;
-  #code = keptInTab('resume');
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {number | undefined} */
   #retry;
   #failures = 0;
   #silentBeats = 0;
-  #isFinal = false;
+  /** Nothing connects until it is asked to. */
+  #isFinal = true;
   #wasGreeted = false;
 
   /** @param {Listener} listener */
@@ -43,7 +42,7 @@ export class Connection {
   open() {
     if (this.#socket) return;
     clearTimeout(this.#retry);
-    const [url, code] = [new URL('/ws', location.href), this.#code.get()];
+    const [url, code] = [new URL('ws?person=true', location.href), this.#listener.code()];
     url.protocol = url.protocol.replace('http', 'ws');
     if (code) url.searchParams.set('resume', code);
     this.#isFinal = this.#wasGreeted = false;
@@ -68,17 +67,11 @@ export class Connection {
   #hear(message) {
     this.#silentBeats = 0;
     if (message.type === 'pong') return;
-    if (message.type === 'prompt' || message.type === 'hello') this.#failures = 0;
-    if (message.type === 'hello') {
-      this.#code.set(message.resume);
-      this.#wasGreeted = true;
-    }
+    if (message.type === 'hello' || message.type === 'start') this.#failures = 0;
+    if (message.type === 'hello') this.#wasGreeted = true;
     // A classic server sends no hello, and hangs up after its one game.
     if (message.type === 'result' && !this.#wasGreeted) this.#isFinal = true;
-    if (message.type === 'goodbye') {
-      this.#isFinal = FINAL_GOODBYES.includes(message.reason);
-      if (CODE_ENDS_WITH.includes(message.reason)) this.#code.set(null);
-    }
+    if (message.type === 'goodbye') this.#isFinal = FINAL_GOODBYES.includes(message.reason);
     this.#listener.heard(message);
   }
 
@@ -97,7 +90,7 @@ export class Connection {
   #drop() {
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
+    this.#socket.close(NORMAL_CLOSURE);
     this.#socket = null;
     this.#listener.closed(!this.#isFinal);
     if (this.#isFinal) return;

@@ -1,10 +1,23 @@
-// The commands that need more room: a name, another game, who is here, and long replies.
+// The commands that need more room: a name, a code, another game, who is here, and long replies.
 
-import { button, byId, html, onSubmit, setText, showText, typedById } from '../common/dom.js';
+import { button, byId, html, onSubmit, redraw, setText, showText, typedById } from '../common/dom.js';
 import { activityOf, counted, nameOf } from '../common/words.js';
+import { buttonList } from './buttons.js';
+import { suggestedAfter } from './commands.js';
+import { skillButtons } from './practice.js';
+import { layOut } from './replies.js';
 
-/** @import { Entry, Message, Roll } from '../common/shapes.js' */
+/** @import { Entry } from '../common/shapes.js' */
+/** @import { Command } from './commands.js' */
+/** @import { Message, Roll } from './shapes.js' */
 /** @import { State } from './state.js' */
+
+/**
+ * @typedef {object} Page
+ * @property {(line: string) => unknown} send
+ * @property {(code: string) => void} resume
+ * @property {() => void} update
+ */
 
 const GAMES = [
   ['chips', 'Two equal piles'],
@@ -12,68 +25,86 @@ const GAMES = [
   ['chips 3 4 5', 'Three piles, and you can win'],
   ['squares 21', 'A longer line'],
   ['chips 3 4 5 misere', 'The last chip loses'],
+  ['squares 16 level=learner', 'Teach a computer that learns'],
 ];
 
-const LONG_REPLIES = ['hint', 'review', 'scores', 'rules', 'help'];
+const LONG_REPLIES = ['hint', 'review', 'scores', 'standings', 'rules', 'help'];
 /** Below this, as in page.css, the transcript shows only a few lines. */
 const WIDE_SCREEN = matchMedia('(min-width: 52rem)');
 
-/** @param {'name' | 'games' | 'roll' | 'reply'} name */
+/** @typedef {'name' | 'code' | 'games' | 'skills' | 'roll' | 'reply'} DialogName */
+
+/** @param {DialogName} name */
 const dialog = (name) => typedById(`${name}-dialog`, HTMLDialogElement);
 
-function closeAll() {
-  for (const open of document.querySelectorAll('dialog')) open.close();
+/** @param {string} id */
+const field = (id) => typedById(id, HTMLInputElement);
+
+/** @param {string} [selector] */
+function close(selector = 'dialog') {
+  for (const open of document.querySelectorAll(selector)) if (open instanceof HTMLDialogElement) open.close();
 }
 
 /**
- * The help has two columns, which a phone would wrap into each other.
- * @param {string} text
+ * A form of one field, which says so when that is blank.
+ * @param {string} id
+ * @param {(text: string) => void} submit
  */
-function stackHelp(text) {
-  return text.replace(/\n {3,}/g, ' ').split('\n').map((line) => {
-    const [, command, meaning] = /^ {2}(\S.*?) {2,}(.+)$/.exec(line) ?? [];
-    return command ? html('p', {}, html('kbd', {}, command), meaning) : html('p', {}, line);
+function onAnswer(id, submit) {
+  const [input, problem] = [field(id), byId(`${id}-blank`)];
+  input.addEventListener('input', () => (problem.hidden = true));
+  onSubmit(`${id}-form`, () => {
+    const text = input.value.trim();
+    problem.hidden = text !== '';
+    if (text) submit(text);
+    else input.focus();
   });
 }
 
 export class Dialogs {
   #state;
-  #send;
+  #page;
+  #showAdvice;
   #nextPage = 1;
   #awaited = '';
+  /** What the name's field was last filled with. Anything else in it is a draft, which is kept. */
+  #knownName = '';
 
   /**
    * @param {State} state
-   * @param {(line: string) => void} send
+   * @param {Page} page
    */
-  constructor(state, send) {
+  constructor(state, page) {
     this.#state = state;
-    this.#send = send;
-    const [realName, ownGame] = ['real-name', 'own-game'].map((id) => typedById(id, HTMLInputElement));
-    for (const closer of document.querySelectorAll('[data-closes]')) {
-      closer.addEventListener('click', closeAll);
-    }
-    byId('open-name').addEventListener('click', () => {
-      realName.value = state.realName.get() ?? '';
-      dialog('name').showModal();
-    });
-    byId('roll-more').addEventListener('click', () => send(`who ${this.#nextPage}`));
-    onSubmit('name-form', () => this.#answer(`name ${realName.value}`));
-    onSubmit('games-form', () => this.#answer(ownGame.value));
-    for (const [game, about] of GAMES) {
-      const choice = button(game, () => this.#answer(game));
-      choice.append(' ', html('span', { class: 'note' }, about));
-      byId('games').append(choice);
-    }
+    this.#page = page;
+    const answer = (/** @type {Command} */ { line = '' }) => this.#answer(line);
+    this.#showAdvice = buttonList(byId('advice'), answer);
+    buttonList(byId('games'), answer)(GAMES.map(([label, note]) => ({ label, note, line: label })));
+    for (const closer of document.querySelectorAll('[data-closes]')) closer.addEventListener('click', () => close());
+    for (const closing of document.querySelectorAll('dialog')) closing.addEventListener('close', () => page.update());
+    byId('open-name').addEventListener('click', () => this.open('name'));
+    byId('identity').addEventListener('click', () => this.open('code'));
+    for (const id of ['progress', 'open-skills']) byId(id).addEventListener('click', () => this.open('skills'));
+    byId('roll-more').addEventListener('click', () => page.send(`who ${this.#nextPage}`));
+    onSubmit('games-form', () => this.#answer(field('own-game').value));
+    onAnswer('real-name', (name) => this.#answer(`name ${(this.#knownName = name)}`));
+    // This one stays open until the code is known to be right.
+    onAnswer('other-code', page.resume);
   }
 
-  /** @param {'games' | 'roll'} name */
+  /** @param {DialogName} name */
   open(name) {
-    if (name === 'roll') {
-      byId('roll').replaceChildren(html('li', { class: 'note' }, 'Asking…'));
-      this.#send('who');
+    if (name === 'name' && ['', this.#knownName].includes(field('real-name').value.trim())) {
+      field('real-name').value = this.#knownName = this.#state.player.realName ?? '';
     }
-    dialog(name).showModal();
+    if (name === 'code') this.#showCode();
+    if (name === 'roll') byId('roll').replaceChildren(html('li', { class: 'note' }, 'Asking…'));
+    if (name === 'skills') this.#showSkills();
+    if (name === 'roll' || name === 'skills') this.#page.send(name === 'roll' ? 'who' : 'progress');
+    close(`dialog:not(#${name}-dialog)`);
+    if (!dialog(name).open) dialog(name).showModal();
+    if (name === 'code' && byId('own-code').hidden) field('other-code').focus();
+    this.#page.update();
   }
 
   /** @param {string} command What a button has just sent. */
@@ -84,24 +115,49 @@ export class Dialogs {
   /** @param {Message} message */
   hear(message) {
     if (message.type === 'who') this.#showRoll(message);
-    if (message.type === 'error') this.#awaited = '';
-    if (this.#awaited !== (message.type === 'info' ? message.topic : message.type)) return;
+    if (message.type === 'progress') this.#showSkills();
+    if (message.type === 'hello') dialog('code').close();
+    if (message.type === 'error' || message.type === 'goodbye') this.#awaited = '';
+    const kind = message.type === 'info' ? message.topic : message.type;
+    // The hint at a puzzle's question has a topic of its own.
+    if (this.#awaited !== (kind === 'order' ? 'hint' : kind)) return;
     setText(byId('reply-title'), this.#awaited[0].toUpperCase() + this.#awaited.slice(1));
-    byId('reply').replaceChildren(...(this.#awaited === 'help' ? stackHelp(message.text) : [message.text]));
+    byId('reply').replaceChildren(...layOut(message));
+    this.#showAdvice(message.type === 'review' && this.#state.own ? suggestedAfter(this.#state.own) : []);
     this.#awaited = '';
-    if (!dialog('reply').open) dialog('reply').showModal();
+    this.open('reply');
   }
 
-  /** A dialog must not cover a match whose clock is running. */
-  makeWayForMatch() {
-    dialog('games').close();
-    dialog('roll').close();
-    dialog('reply').close();
+  /**
+   * A dialog must not cover a game that someone else has begun. Only a match, whose clock runs,
+   * is worth interrupting a player who is typing.
+   * @param {boolean} isMatch
+   */
+  makeWayForGame(isMatch) {
+    this.#awaited = '';
+    close(isMatch ? 'dialog' : 'dialog:not(#name-dialog, #code-dialog)');
+  }
+
+  #showSkills() {
+    const { skills } = this.#state.practice;
+    redraw(byId('skills'), skills, () => skillButtons(skills, (line) => this.#answer(line)));
+  }
+
+  #showCode() {
+    const { player: { name, code, isStudent }, phase } = this.#state;
+    const hasCode = Boolean(name && code) && phase !== 'door';
+    byId('own-code').hidden = !hasCode;
+    setText(byId('code-title'), hasCode ? 'Your code' : 'Type your code');
+    setText(byId('code'), code ?? '');
+    const use = isStudent ? 'on any day and any device' : 'on another device, or after you are cut off';
+    setText(byId('code-use'), `It makes you ${name} ${use}. Keep it to yourself.`);
+    setText(byId('other-code-label'), hasCode ? 'Use another code' : 'The code from your teacher, or from before');
+    field('other-code').value = '';
   }
 
   /** @param {Roll} roll */
   #showRoll({ here, page, pages, players }) {
-    const others = players.filter((entry) => entry.name !== this.#state.name);
+    const others = players.filter((entry) => entry.name !== this.#state.player.name);
     const nobody = html('li', { class: 'note' }, 'Nobody else yet.');
     setText(byId('roll-title'), `${counted(here, 'player')} here`);
     byId('roll').replaceChildren(...(here > 1 ? others.map((entry) => this.#row(entry)) : [nobody]));
@@ -112,18 +168,18 @@ export class Dialogs {
 
   /** @param {Entry} entry */
   #row(entry) {
-    const name = html('strong', { class: 'clipped' }, nameOf(entry), entry.bot ? ' (bot)' : '');
+    const name = html('strong', {}, nameOf(entry), entry.bot ? ' (bot)' : '');
     const about = `${entry.real_name ? `${entry.name} · ` : ''}${activityOf(entry)}`;
     const buttons = ['Watch', 'Challenge'].map((verb) => {
       const press = () => this.#answer(`${verb.toLowerCase()} ${entry.name}`);
       return button(verb, press, { 'aria-label': `${verb} ${entry.name}` });
     });
-    return html('li', {}, html('div', {}, name, html('span', { class: 'note clipped' }, about)), ...buttons);
+    return html('li', {}, html('div', {}, name, html('span', { class: 'note' }, about)), ...buttons);
   }
 
   /** @param {string} line */
   #answer(line) {
-    closeAll();
-    this.#send(line);
+    close();
+    this.#page.send(line);
   }
 }

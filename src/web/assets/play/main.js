@@ -1,91 +1,110 @@
 // The play page: joins the connection, the state and the parts of the screen.
 
 import { confirmed } from '../common/confirm.js';
-import { button, byId, html, keyedList, onSubmit, setText, showText, typedById } from '../common/dom.js';
-import { choicesFor, commandsFor, wouldBecomeBot } from './commands.js';
+import { byId, onSubmit, setText, showText, typedById } from '../common/dom.js';
+import { Alerts } from './alerts.js';
+import { buttonList } from './buttons.js';
+import { choicesFor, commandsFor } from './commands.js';
 import { Connection } from './connection.js';
 import { Dialogs } from './dialogs.js';
-import { CHALLENGE_MS, State, isMatch } from './state.js';
+import { takeLinkedCode } from './identity.js';
+import { drawPractice } from './practice.js';
+import { State } from './state.js';
 import { matchupOf, statusOf } from './status.js';
 import { Table } from './table.js';
-import { addAnswer, addEntry, addMessage } from './transcript.js';
+import { ignoreTapsBriefly } from './taps.js';
+import { drawTournament } from './tournament.js';
+import { addAnswer, addMessage } from './transcript.js';
 
-/** @import { Message } from '../common/shapes.js' */
 /** @import { Command } from './commands.js' */
-/** @import { Challenge } from './state.js' */
+/** @import { Message } from './shapes.js' */
 
 const state = new State();
-const table = new Table(state, send);
-const dialogs = new Dialogs(state, send);
+const { player } = state;
+const table = new Table(state, playMove);
+const dialogs = new Dialogs(state, { send, resume, update });
+const alerts = new Alerts(state, press, update);
+const [showChoices, showCommands] = ['choices', 'commands'].map((id) => buttonList(byId(id), press));
 const input = typedById('line', HTMLInputElement);
 const connection = new Connection({
+  code: () => player.code,
   opened: () => update(() => state.open()),
   closed: (willRetry) => update(() => state.close(willRetry)),
   heard,
 });
 
-const [showChoices, showCommands] = ['choices', 'commands'].map((id) =>
-  keyedList(byId(id), (/** @type {Command} */ command) => command.label, commandButton),
-);
-const showChallenges = keyedList(byId('challenges'), (challenge) => challenge.name, challengeBanner);
-
 /** @param {Command} command */
-function commandButton({ label, line, action, isPrimary, warning }) {
-  const press = async () => {
-    const gameId = state.own?.id;
-    if (warning && !(await confirmed(...warning, label))) return;
-    dialogs.awaitReply(line ?? '');
-    if (action === 'reconnect') connection.open();
-    else if (action) dialogs.open(action);
-    // The teacher may have begun another game while the question was up.
-    else if (line && (line !== 'resign' || state.own?.id === gameId)) send(line);
-  };
-  return { element: button(label, press, isPrimary ? { class: 'primary' } : {}) };
+async function press({ label, line, dialog, connectAs, warning }) {
+  if (line && state.isBusy) return;
+  if (warning && !(await confirmed(...warning, label))) return;
+  dialogs.awaitReply(line ?? '');
+  if (line) {
+    const isSent = send(line, label);
+    update(() => (state.isBusy = isSent));
+  } else if (dialog) {
+    dialogs.open(dialog);
+  } else {
+    if (connectAs === 'remembered') player.code = player.remembered?.code ?? null;
+    if (connectAs === 'new') player.forget();
+    connect();
+  }
 }
 
-/** @param {Challenge} challenge */
-function challengeBanner({ name, game, rematch }) {
-  /** @param {string} verb */
-  const answer = (verb) => () => {
-    state.dropChallenge(name);
-    send(`${verb} ${name}`);
-  };
-  const wish = rematch ? 'wants a rematch of' : 'challenges you to';
-  const element = html(
-    'li',
-    { class: 'banner row' },
-    html('p', {}, `${name} ${wish} ${game.replace(' first=other', '')}.`),
-    button('Accept', answer('accept'), { class: 'primary' }),
-    button('Decline', answer('decline')),
-  );
-  return { element };
+function connect() {
+  if (state.link === 'closed') update(() => ([state.link, state.phase] = ['connecting', 'arriving']));
+  connection.open();
+}
+
+/**
+ * Becomes the player who has this code. It is not echoed, since others may see the screen.
+ * @param {string} code
+ */
+function resume(code) {
+  update(() => ([state.hasGivenCode, state.notice] = [true, null]));
+  if (connection.send(`resume ${code}`)) return;
+  player.code = code;
+  connect();
+}
+
+/**
+ * @param {string} line
+ * @param {string} [label] What the player would call it.
+ * @returns {boolean} Whether there was a connection.
+ */
+function send(line, label = line) {
+  const isSent = connection.send(line);
+  if (isSent) {
+    addAnswer(line);
+    table.spendChoice();
+  }
+  update(() => state.attempt(label, isSent));
+  return isSent;
+}
+
+/**
+ * @param {string} line
+ * @param {string} label
+ */
+function playMove(line, label) {
+  ignoreTapsBriefly();
+  return send(line, label);
 }
 
 /** @param {Message} message */
 function heard(message) {
   addMessage(message);
-  update(() => state.hear(message));
-  dialogs.hear(message);
-  if (message.type === 'challenge') setTimeout(update, CHALLENGE_MS + 100);
-  if (message.type === 'start' && state.own && isMatch(state.own)) dialogs.makeWayForMatch();
-  if (message.type === 'hint' && message.pile && message.count) table.choose(message.pile, message.count);
-}
-
-/**
- * @param {string} line
- * @returns {boolean} Whether the line was dealt with.
- */
-function send(line) {
-  if (state.name && wouldBecomeBot(line)) {
-    addEntry('error', 'The command bot is for programs. On this page you play as a person.');
-    return true;
-  }
-  const isSent = connection.send(line);
-  if (isSent) addAnswer(line);
+  const before = state.own?.id;
+  const isPuzzle = message.type === 'info' && message.topic === 'puzzle';
   update(() => {
-    state.notice = isSent ? null : { text: 'That was not sent: there is no connection.', isBad: true };
+    state.hear(message);
+    if (state.own && state.own.id !== before) dialogs.makeWayForGame(state.own.isMatch);
+    else if (isPuzzle) dialogs.makeWayForGame(false);
+    dialogs.hear(message);
   });
-  return isSent;
+  // A phone may be scrolled past the headline. Someone who is typing reads the transcript instead.
+  const isNews = isPuzzle || state.own?.id !== before || (message.type === 'result' && !message.watching);
+  if (isNews && (document.activeElement !== input || state.own?.isMatch)) scrollTo(0, 0);
+  if (message.type === 'hint' && message.pile && message.count) table.choose(message.pile, message.count);
 }
 
 function render() {
@@ -94,23 +113,30 @@ function render() {
   byId('headline').className = tone ?? '';
   showText(byId('detail'), detail);
   showText(byId('matchup'), matchupOf(state));
-  document.title = `${headline} · Nim`;
+  const { game, practice } = state;
+  showText(byId('verdict'), [game?.learned, game?.verdict].filter(Boolean).join('\n'));
+  byId('screen').dataset.phase = state.phase;
+  byId('playing').classList.toggle('live', game !== null && !game.result);
+  byId('playing').classList.toggle('explained', Boolean(game?.result && practice.report?.explanation));
+  document.title = `${state.challenges.length > 0 ? 'A challenge' : headline} · Nim`;
 
-  byId('identity').hidden = !state.name;
-  setText(byId('name'), state.name);
-  const canGiveName = state.name && state.link !== 'closed' && state.phase !== 'door';
-  showText(byId('open-name'), canGiveName ? state.realName.get() ?? 'Your name' : null);
-  const trouble = state.goodbye?.text ?? 'The connection is lost.';
-  showText(byId('offline'), state.link === 'retrying' ? `${trouble} Reconnecting…` : null);
-  byId('announced').hidden = !state.announcement;
-  setText(byId('announcement'), state.announcement);
-  showText(byId('notice'), state.notice?.text ?? null);
-  byId('notice').classList.toggle('bad', state.notice?.isBad ?? false);
+  const isInside = player.name !== '' && state.link !== 'closed' && state.phase !== 'door';
+  byId('identity').hidden = !isInside;
+  setText(byId('name'), player.name);
+  showText(byId('open-name'), isInside ? player.realName ?? 'Your name' : null);
 
+  drawPractice(practice, game?.skill ?? null, !game?.result);
+  drawTournament(state.tournament, player.name);
   table.render();
-  showChoices(choicesFor(state));
-  showCommands(commandsFor(state));
-  showChallenges(state.challenges.filter(({ expires }) => expires > Date.now()));
+  showChoices(choicesFor(state), state.isBusy);
+  showCommands(commandsFor(state), state.isBusy);
+  alerts.render();
+}
+
+/** When this changes, other buttons are where the player was about to tap. */
+function scene() {
+  const { phase, paused, game, tournament, challenges } = state;
+  return [phase, paused, game?.id, !game?.result, !tournament, challenges.map(({ name }) => name)].join();
 }
 
 /** @param {Element} element */
@@ -122,16 +148,28 @@ const isUsable = (element) => element.getClientRects().length > 0 && !element.ma
  * @param {() => void} [change]
  */
 function update(change) {
-  const focused = document.activeElement;
+  const [focused, before, wasBlank] = [document.activeElement, scene(), state.phase === 'arriving'];
   change?.();
   render();
+  if (scene() !== before && !wasBlank) ignoreTapsBriefly();
   if (focused && !isUsable(focused)) byId('headline').focus({ preventScroll: true });
 }
 
-byId('dismiss').addEventListener('click', () => update(() => (state.announcement = '')));
+function followLink() {
+  const code = takeLinkedCode();
+  if (code && code !== player.code) resume(code);
+  else if (code) connect();
+  return code !== '';
+}
+
 onSubmit('typing', () => {
   if (send(input.value)) input.value = '';
 });
+addEventListener('hashchange', followLink);
 // On a touch screen, the focus would bring up a keyboard over the game.
 if (matchMedia('(pointer: fine)').matches) input.focus({ preventScroll: true });
-connection.open();
+if (!followLink()) {
+  // Computers are shared, so a new tab neither assumes who it is nor makes a player that nobody is.
+  if (!player.code && player.remembered) update(() => ([state.link, state.phase] = ['closed', 'asking']));
+  else connect();
+}

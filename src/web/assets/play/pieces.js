@@ -3,23 +3,48 @@
 import { html, setText } from '../common/dom.js';
 import { counted } from '../common/words.js';
 
-/** @import { Game } from './state.js' */
+/** @import { Game } from './game.js' */
 
 /**
  * @typedef {object} PileView
  * @property {HTMLElement} element
  * @property {(game: Game, chosen: number, isLive: boolean) => void} update
+ * @property {HTMLInputElement} [field]
  */
 
-/** @typedef {(count: number, isTap: boolean) => void} Choose */
+/**
+ * Enter plays what it chooses, and so does a second tap.
+ * @typedef {(count: number, how: 'tap' | 'enter' | 'adjust') => void} Choose
+ */
+
+/**
+ * @param {Game} game
+ * @param {number} pile
+ */
+export function mostFrom({ piles, about }, pile) {
+  return Math.min(piles[pile - 1], about.max_take ?? Infinity);
+}
+
+/**
+ * Enter is for what has the focus, whatever was chosen in another pile.
+ * @param {HTMLInputElement} input
+ * @param {Choose} choose
+ */
+function playOnEnter(input, choose) {
+  input.addEventListener('keydown', (event) => {
+    if (event.key !== 'Enter') return;
+    event.preventDefault();
+    if (!event.repeat) choose(Number(input.value), 'enter');
+  });
+}
 
 /**
  * @param {Game} game
  * @param {number} pile
  * @param {number} count
  */
-export function nameMove({ rules }, pile, count) {
-  return rules.noun === 'chip' ? `Take ${count} from pile ${pile}` : `Fill ${counted(count, 'square')}`;
+export function nameMove({ about }, pile, count) {
+  return about.noun === 'chip' ? `Take ${count} from pile ${pile}` : `Fill ${counted(count, 'square')}`;
 }
 
 /**
@@ -31,7 +56,8 @@ function createPiece(pile, choose) {
   const input = html('input', { type: 'radio', name: `pile-${pile}` });
   const face = html('span', { 'aria-hidden': 'true' });
   const element = html('span', { class: 'piece' }, input, face);
-  input.addEventListener('click', (event) => choose(Number(input.value), event.detail > 0));
+  input.addEventListener('click', (event) => choose(Number(input.value), event.detail > 0 ? 'tap' : 'adjust'));
+  playOnEnter(input, choose);
   /** @type {(look: string, text: string, move: {count: number, name: string} | null, chosen: number) => void} */
   const update = (look, text, move, chosen) => {
     element.className = `piece ${look}`;
@@ -74,12 +100,12 @@ export function chipRow(pile, length, choose) {
   return {
     element,
     update(game, chosen, isLive) {
-      const [held, { last, rules }] = [game.piles[pile - 1], game];
+      const [held, { last }] = [game.piles[pile - 1], game];
       const justTaken = last?.pile === pile ? last.count : 0;
       setHeld(held);
       chips.forEach((chip, at) => {
         const count = held - at;
-        const isLegal = isLive && count > 0 && count <= rules.maxTake;
+        const isLegal = isLive && count > 0 && count <= mostFrom(game, pile);
         const absent = at < held + justTaken ? `taken-by-${last?.by}` : 'gone';
         const look = count <= 0 ? absent : count <= chosen ? 'chosen' : 'held';
         const move = isLegal ? { count, name: nameMove(game, pile, count) } : null;
@@ -101,22 +127,28 @@ export function chipBar(pile, choose) {
   field.setAttribute('aria-label', `Chips to take from pile ${pile}`);
   const track = html('div', { class: 'track' }, slider);
   const { element, setHeld } = framePile(pile, html('div', { class: 'bar' }, track, field));
-  /** @type {(count: number) => void} */
-  const take = (count) => choose(Math.max(0, Math.min(Math.floor(count), Number(field.max))), false);
-  slider.addEventListener('input', () => take(Number(slider.max) - Number(slider.value)));
-  field.addEventListener('input', () => take(Number(field.value)));
+  // The field is rewritten only when the choice is made elsewhere, so nothing typed is lost.
+  let [shown, most] = [0, 0];
+  slider.addEventListener('input', () => choose(Math.min(Number(slider.max) - Number(slider.value), most), 'adjust'));
+  field.addEventListener('input', () => choose((shown = Number(field.value)), 'adjust'));
+  playOnEnter(field, choose);
   return {
     element,
+    field,
     update(game, chosen, isLive) {
       const held = game.piles[pile - 1];
+      most = mostFrom(game, pile);
+      const taken = Number.isInteger(chosen) && chosen > 0 && chosen <= most ? chosen : 0;
       setHeld(held);
       slider.disabled = field.disabled = !isLive || held === 0;
       slider.max = String(held);
-      slider.value = String(held - chosen);
-      field.max = String(Math.min(held, game.rules.maxTake));
-      if (Number(field.value) !== chosen) field.value = chosen ? String(chosen) : '';
+      slider.value = String(held - taken);
+      field.max = String(most);
+      field.setAttribute('aria-invalid', String(taken !== chosen));
+      if (shown !== chosen) field.value = chosen ? String(chosen) : '';
+      shown = chosen;
       track.style.setProperty('--held', String(held / Math.max(...game.piles)));
-      track.style.setProperty('--kept', String(held && 1 - chosen / held));
+      track.style.setProperty('--kept', String(held && 1 - taken / held));
     },
   };
 }
@@ -136,7 +168,7 @@ export function squareLine(length, choose) {
       element.setAttribute('aria-label', `${counted(game.piles[0], 'square')} left of ${length}`);
       squares.forEach((square, at) => {
         const [mark, count] = [game.board[at], at + 1 - game.board.length];
-        const isLegal = isLive && count > 0 && count <= game.rules.maxTake;
+        const isLegal = isLive && count > 0 && count <= mostFrom(game, 1);
         const move = isLegal ? { count, name: nameMove(game, 1, count) } : null;
         if (mark) square.update(mark.toLowerCase(), mark, null, chosen);
         else if (count <= chosen) square.update('chosen', 'X', move, chosen);

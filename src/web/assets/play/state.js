@@ -1,69 +1,82 @@
 // What the player's screen shows, worked out from the server's messages.
 
-import { keptInTab } from '../common/kept.js';
-import { readRules } from '../common/rules.js';
+import { Game } from './game.js';
+import { Identity } from './identity.js';
+import { Practice } from './practice.js';
 
-/** @import { By, GameEvent, Message } from '../common/shapes.js' */
-/** @import { Rules } from '../common/rules.js' */
+/** @import { Challenge, GameEvent, Goodbye, Info, MenuItem, Message, News, Question } from './shapes.js' */
+/** @import { TournamentStatus } from './shapes.js' */
 
 /**
- * @typedef {object} Game
- * @property {number} id
- * @property {string} description
- * @property {Rules} rules
- * @property {[string, string]} players The player, or the one watched, and then their opponent.
- * @property {number[]} start
- * @property {number[]} piles
- * @property {string} board
- * @property {By | null} turn
- * @property {{by: By, pile: number, count: number} | null} last
- * @property {{winner: By | null, text: string} | null} result
+ * @typedef {object} Notice It stays until the player does something.
+ * @property {string} text
+ * @property {boolean} [isBad]
+ * @property {boolean} [endsWithGame]
+ * @property {{label: string, line: string}} [offer]
  */
 
-/** @typedef {{name: string, game: string, rematch: boolean, expires: number}} Challenge */
-
-/** As long as the server keeps one open. It does not say when one has run out. */
-export const CHALLENGE_MS = 60_000;
+/** @type {Record<Question['kind'], State['phase']>} */
+const PHASE_OF = { size: 'size', order: 'order', menu: 'game', resume: 'door' };
 const NEWS_TO_NOTICE = [
   'game_set',
   'game_locked',
+  'practice_set',
+  'practice_locked',
   'paired',
-  'turn_warning',
-  'dropped',
+  'renamed',
   'returned',
   'left',
   'challenge_over',
 ];
 
 export class State {
-  /** @type {'arriving' | 'door' | 'size' | 'game' | 'waiting' | 'watching' | 'gone'} */
+  /** @type {'asking' | 'arriving' | 'door' | 'size' | 'order' | 'game' | 'waiting' | 'watching' | 'gone'} */
   phase = 'arriving';
   /** @type {'connecting' | 'open' | 'retrying' | 'closed'} */
   link = 'connecting';
-  /** Empty on a classic server, which has no names and no commands. */
-  name = '';
-  /** The server does not repeat it on a resume. */
-  realName = keptInTab('real-name');
+  player = new Identity();
   /** @type {Game | null} */
   own = null;
   /** @type {Game | null} */
   watched = null;
+  /**
+   * The position of the puzzle whose question is asked.
+   * @type {Game | null}
+   */
+  puzzle = null;
+  practice = new Practice();
+  /** @type {TournamentStatus | null} */
+  tournament = null;
   /** Who is being waited for or watched. */
   other = '';
   offeredGame = '';
+  /** @type {MenuItem[]} */
+  menu = [];
   isMoveDue = false;
+  /** A button's line has had no reply yet. */
+  isBusy = false;
   paused = false;
   announcement = '';
-  /** @type {{text: string, isBad: boolean} | null} */
+  /** Who has lost their connection to this game. */
+  absence = '';
+  /** @type {Notice | null} */
   notice = null;
   /** @type {Challenge[]} */
   challenges = [];
-  /** @type {{reason: string, text: string} | null} */
+  /** @type {(Goodbye & {text: string}) | null} */
   goodbye = null;
+  /** The code came from the player, and not from the page's memory. */
+  hasGivenCode = false;
+  /** @type {{label: string, position: string | undefined} | null} */
+  #unanswered = null;
+  /** From a new connection until its first question, the server is saying how things stand. */
+  #isCatchingUp = true;
+  #dismissed = '';
 
   /** The game to draw. */
   get game() {
     if (this.phase === 'watching') return this.watched;
+    if (this.phase === 'order') return this.puzzle;
     return this.phase === 'game' ? this.own : null;
   }
 
@@ -74,129 +87,208 @@ export class State {
   /** A new connection tells all of this afresh. */
   open() {
     this.link = 'open';
-    this.paused = this.isMoveDue = false;
     this.notice = this.goodbye = null;
+    this.#forgetBriefing();
+  }
+
+  #forgetBriefing() {
+    this.isMoveDue = this.isBusy = false;
+    this.announcement = this.absence = '';
     this.challenges = [];
+    this.tournament = null;
+    this.#isCatchingUp = true;
   }
 
   /** @param {boolean} willRetry */
   close(willRetry) {
     this.link = willRetry ? 'retrying' : 'closed';
     this.challenges = [];
-    if (!willRetry && this.goodbye) this.phase = 'gone';
+    this.paused = false;
+    if (willRetry) return;
+    this.#forgetBriefing();
+    if (this.goodbye) [this.phase, this.notice, this.#unanswered] = ['gone', null, null];
   }
 
-  /** @param {string | undefined} name */
+  /**
+   * The player has done something, which an outage must not swallow without a word.
+   * @param {string} label
+   * @param {boolean} isSent
+   */
+  attempt(label, isSent) {
+    this.#unanswered = { label, position: this.own?.position };
+    this.notice = isSent ? null : { text: `“${label}” was not sent: there is no connection.`, isBad: true };
+  }
+
+  dismissAnnouncement() {
+    [this.#dismissed, this.announcement] = [this.announcement, ''];
+  }
+
+  /** @param {string} name */
   dropChallenge(name) {
     this.challenges = this.challenges.filter((challenge) => challenge.name !== name);
   }
 
   /** @param {Message} message */
   hear(message) {
+    this.#noteReply(message);
+    if (message.type === 'hello') this.#greet(message.name);
+    this.player.hear(message);
+    this.practice.hear(message);
+    if ('id' in message) return this.#hearGame(message);
     switch (message.type) {
-      case 'hello':
-        if (!message.resumed || (this.name && message.name !== this.name)) this.realName.set(null);
-        this.name = message.name;
-        break;
       case 'prompt':
-        this.isMoveDue = message.kind === 'move';
-        this.phase = message.kind === 'size' ? 'size' : message.kind === 'resume' ? 'door' : 'game';
+        return this.#hearQuestion(message);
+      case 'standings':
+        if (this.tournament) this.tournament = message.you;
         break;
       case 'error':
-        this.notice = { text: message.text, isBad: true };
-        if (message.code === 'bad_code' && this.phase !== 'door') {
-          this.notice = { text: 'That game could not be resumed.', isBad: false };
-        }
+        this.#hearError(message);
         break;
       case 'waiting':
-        [this.phase, this.other, this.offeredGame] = ['waiting', message.opponent ?? '', message.game];
+        this.#enter('waiting');
+        this.#moveOn();
+        [this.other, this.offeredGame] = [message.opponent ?? '', message.title];
         break;
       case 'watching':
-        [this.phase, this.other, this.watched] = ['watching', message.name, null];
+        if (this.phase !== 'watching' || this.other !== message.name) this.watched = null;
+        [this.phase, this.other] = ['watching', message.name];
         break;
-      case 'challenge': {
-        const { name, game, rematch } = message;
-        this.dropChallenge(name);
-        this.challenges.push({ name, game, rematch, expires: Date.now() + CHALLENGE_MS });
+      case 'challenge':
+        this.dropChallenge(message.name);
+        this.challenges.push(message);
         break;
-      }
       case 'info':
-        if (message.topic === 'name') this.realName.set(message.real_name ?? null);
-        if (message.topic === 'declined') this.dropChallenge(message.name);
-        // In a pause, no prompt follows to say so.
-        if (message.topic === 'welcome') this.phase = 'size';
-        break;
+        return this.#hearInfo(message);
       case 'news':
-        this.#hearNews(message);
-        break;
+        return this.#hearNews(message);
       case 'goodbye':
         this.goodbye = message;
-        break;
-      default:
-        if ('id' in message) this.#hearGame(message);
+        if (message.reason === 'room_closed') this.phase = 'door';
     }
   }
 
-  /** @param {Message & {type: 'news'}} news */
-  #hearNews({ event, text, real_name, name, why }) {
-    if (event === 'paused' || event === 'unpaused') this.paused = event === 'paused';
-    if (event === 'announcement') this.announcement = text;
-    if (event === 'renamed') this.realName.set(real_name ?? null);
-    if (why === 'withdrawn') this.dropChallenge(name);
-    if (NEWS_TO_NOTICE.includes(event)) {
-      this.notice = { text, isBad: event === 'turn_warning' };
+  /** @param {State['phase']} phase */
+  #enter(phase) {
+    if (this.phase === 'watching') this.absence = '';
+    this.phase = phase;
+  }
+
+  /** A finished tournament stays on show until the player begins something else. */
+  #moveOn() {
+    if (this.tournament?.state === 'finished' && !this.#isCatchingUp) this.tournament = null;
+  }
+
+  /** @param {Question} question */
+  #hearQuestion(question) {
+    this.#enter(PHASE_OF[question.kind]);
+    this.isMoveDue = false;
+    if (question.kind === 'order') {
+      this.puzzle = new Game({ ...question, id: 0, players: [this.player.name, 'computer'], last: null });
     }
+    if (question.kind === 'menu' && question.choices.length > 0) this.menu = question.choices;
+    if (question.kind === 'menu' && this.own) this.own.hasHadMenu = true;
+  }
+
+  /** @param {string} name */
+  #greet(name) {
+    this.hasGivenCode = false;
+    if (name === this.player.name) return;
+    this.own = this.watched = this.#unanswered = null;
+    this.practice = new Practice();
+    this.#forgetBriefing();
+  }
+
+  /** @param {Message} message */
+  #noteReply(message) {
+    const isKept = message.type === 'info' && message.topic === 'kept';
+    if (isKept || ['news', 'challenge', 'goodbye'].includes(message.type)) return;
+    this.isBusy = false;
+    if (this.#isCatchingUp && !['prompt', 'turn', 'thinking'].includes(message.type)) return;
+    if (this.#isCatchingUp && this.#unanswered && this.#unanswered.position === this.own?.position) {
+      this.notice ??= { text: `“${this.#unanswered.label}” did not get through. Try it again.`, isBad: true };
+    }
+    [this.#unanswered, this.#isCatchingUp] = [null, false];
+  }
+
+  /** @param {Message & {type: 'error'}} error */
+  #hearError({ code, text, suggestion }) {
+    if (code === 'bad_code' && !this.hasGivenCode && this.#isCatchingUp) {
+      this.notice = { text: 'That game could not be resumed, so you are a new player.' };
+      return;
+    }
+    const offer = suggestion ? { label: suggestion, line: suggestion } : undefined;
+    this.notice = { text, offer, isBad: true, endsWithGame: code !== 'bad_code' };
+  }
+
+  /** @param {Info & {text: string}} info */
+  #hearInfo(info) {
+    if (info.topic === 'declined') this.dropChallenge(info.name);
+    // In a pause, no prompt follows to say so.
+    if (info.topic === 'welcome' || info.topic === 'puzzle') {
+      this.#enter(info.topic === 'welcome' ? 'size' : 'order');
+      this.#moveOn();
+    }
+    if (info.topic === 'order') this.notice = { text: `Hint: ${info.advice}`, endsWithGame: true };
+    if (this.own && (info.topic === 'award' || info.topic === 'not_counted')) this.own.verdict = info.text;
+    if (info.topic === 'kept' || info.topic === 'discarded') this.notice = { text: info.text, endsWithGame: true };
+  }
+
+  /** @param {News & {text: string}} news */
+  #hearNews(news) {
+    const { event, text } = news;
+    if (NEWS_TO_NOTICE.includes(event)) this.notice = { text };
+    if (event === 'paused' || event === 'unpaused') this.paused = event === 'paused';
+    if (event === 'dropped' || event === 'returned') this.absence = event === 'dropped' ? text : '';
+    if (event === 'turn_warning') this.notice = { text, isBad: true, endsWithGame: true };
+    if (event === 'announcement' || event === 'announcement_cleared') {
+      const isRepeat = this.#isCatchingUp && this.#dismissed === text;
+      if (!isRepeat) [this.announcement, this.#dismissed] = [text, ''];
+    }
+    if (event === 'learned' && this.own) this.own.learned = `The computer has learned: “${text}”`;
+    if (event === 'round_begins') this.notice = null;
+    if (news.event === 'tournament') this.tournament = news;
+    if (news.event === 'offer_lost') this.notice = { text, offer: { label: 'Wait again', line: `match ${news.game}` } };
+    if (news.event === 'challenge_over' && ['withdrawn', 'lapsed'].includes(news.why)) this.dropChallenge(news.name);
   }
 
   /** @param {GameEvent & {text: string}} event */
   #hearGame(event) {
-    if (event.type === 'start') this.#begin(event);
+    if (event.type === 'start' && event.watching) this.watched = new Game(event);
+    else if (event.type === 'start') this.#begin(new Game(event));
     const game = event.watching ? this.watched : this.own;
     if (game?.id !== event.id) return;
-    switch (event.type) {
-      case 'position':
-        [game.piles, game.board] = [event.piles, event.board ?? ''];
-        if (!event.watching) this.phase = 'game';
-        break;
-      case 'turn':
-        game.turn = event.by;
-        break;
-      case 'thinking':
-        game.turn = 'opponent';
-        break;
-      case 'move':
-      case 'undo':
-      case 'skipped':
-        game.last = event.type === 'move' ? event : null;
-        if (!event.watching) this.isMoveDue = false;
-        break;
-      case 'hint':
-        this.notice = { text: `Hint: ${event.text.split('\n')[0]}`, isBad: false };
-        break;
-      case 'result':
-        game.result = event;
-        // The watch ends with its game, so the drawing is gone at once.
-        if (event.watching) this.notice = { text: event.text.split('\nThanks')[0], isBad: false };
-        else if (event.reason !== 'teacher') this.notice = null;
-        if (!event.watching) this.isMoveDue = false;
+    game.hear(event);
+    if (event.type === 'result') this.absence = '';
+    if (!event.watching) this.#hearOwnGame(game, event);
+    // The watch ends with its game, so the drawing is gone at once.
+    else if (event.type === 'result') this.notice = { text: event.summary };
+  }
+
+  /** @param {Game} game */
+  #begin(game) {
+    const before = this.own;
+    this.own = game;
+    if (game.isMatch) this.challenges = [];
+    else this.#moveOn();
+    // In a tournament the second game follows the first at once.
+    if (before?.isMatch && before.result?.winner && !before.hasHadMenu && before.id !== game.id) {
+      this.notice = { text: `Your last game: ${before.result.summary}`, endsWithGame: true };
     }
   }
 
-  /** @param {GameEvent & {type: 'start'}} start */
-  #begin({ id, game: description, players, piles, watching }) {
-    const rules = readRules(description);
-    const unplayed = { start: piles, piles, board: '', turn: null, last: null, result: null };
-    const game = { id, description, rules, players, ...unplayed };
-    if (watching) {
-      this.watched = game;
-      return;
+  /**
+   * @param {Game} game
+   * @param {GameEvent} event
+   */
+  #hearOwnGame(game, event) {
+    const { type } = event;
+    if (['start', 'position', 'prompt'].includes(type)) this.#enter('game');
+    if (['start', 'prompt', 'move', 'undo', 'result'].includes(type)) this.isMoveDue = type === 'prompt';
+    if (type === 'result' && this.notice?.endsWithGame) this.notice = null;
+    if (event.type === 'hint') this.notice = { text: `Hint: ${event.advice}`, endsWithGame: true };
+    // The server says what accepting costs only once, as the challenge is made.
+    if (type === 'result' || (event.type === 'move' && event.by === 'you')) {
+      this.challenges = this.challenges.map((challenge) => ({ ...challenge, gives_up_game: type === 'move' }));
     }
-    [this.own, this.phase, this.isMoveDue] = [game, 'game', false];
-    if (isMatch(game)) this.challenges = [];
   }
-}
-
-/** @param {Game} game */
-export function isMatch(game) {
-  return game.players[1] !== 'computer';
 }

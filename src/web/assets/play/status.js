@@ -1,27 +1,28 @@
 // The few words above the game that say what is going on.
 
-import { explainRules } from '../common/rules.js';
 import { counted } from '../common/words.js';
-import { isMatch } from './state.js';
 
-/** @import { Game, State } from './state.js' */
+/** @import { Game } from './game.js' */
+/** @import { State } from './state.js' */
 
 /** @typedef {{headline: string, detail: string, tone?: 'you' | 'rival'}} Status */
 
 /** @param {Game} game */
-const rivalIn = (game) => (isMatch(game) ? game.players[1] : 'The computer');
+const rivalIn = (game) => (game.isMatch ? game.players[1] : 'The computer');
 
 /**
+ * How it ends stays in sight, since a beginner has to aim at it.
  * @param {Game} game
  * @param {string} firstPlayer
  */
 function lastMoveOrRules(game, firstPlayer) {
-  if (!game.last) return explainRules(game.rules).join(' ');
+  const { noun, rules: [howToMove, howItEnds] } = game.about;
+  const length = noun === 'square' ? `${counted(game.start[0], noun)}. ` : '';
+  if (!game.last) return `${length}${howToMove} ${howItEnds}`;
   const { by, pile, count } = game.last;
-  const [mover, amount] = [by === 'you' ? firstPlayer : rivalIn(game), counted(count, game.rules.noun)];
-  return game.rules.noun === 'chip'
-    ? `${mover} took ${amount} from pile ${pile}.`
-    : `${mover} filled ${amount}.`;
+  const [mover, amount] = [by === 'you' ? firstPlayer : rivalIn(game), counted(count, noun)];
+  if (noun === 'chip') return `${mover} took ${amount} from pile ${pile}. ${howItEnds}`;
+  return `${mover} filled ${amount}${game.piles[0] > 0 ? `, leaving ${game.piles[0]}` : ''}. ${howItEnds}`;
 }
 
 /**
@@ -31,14 +32,14 @@ function lastMoveOrRules(game, firstPlayer) {
 function ownGameStatus(game) {
   const detail = lastMoveOrRules(game, 'You');
   if (game.result) {
-    const [{ winner, text }, isPlayedOut] = [game.result, game.piles.every((held) => held === 0)];
-    const ending = isPlayedOut && game.last ? detail : text.split('\n')[0];
+    const { winner, reason, summary } = game.result;
+    const ending = reason === 'last_move' ? detail : summary;
     if (winner === 'you') return { headline: 'You win!', detail: ending, tone: 'you' };
     if (winner) return { headline: `${rivalIn(game)} wins`, detail: ending, tone: 'rival' };
     return { headline: 'No winner', detail: ending };
   }
   if (game.turn !== 'opponent') return { headline: 'Your turn', detail, tone: 'you' };
-  const headline = isMatch(game) ? `Waiting for ${rivalIn(game)}…` : 'The computer is thinking…';
+  const headline = game.isMatch ? `Waiting for ${rivalIn(game)}…` : 'The computer is thinking…';
   return { headline, detail, tone: 'rival' };
 }
 
@@ -47,16 +48,22 @@ function ownGameStatus(game) {
  * @returns {Status}
  */
 export function statusOf({ phase, paused, game, goodbye, other, offeredGame }) {
+  if (phase === 'asking') return { headline: 'Who is playing?', detail: 'Someone has played in this browser before.' };
   if (phase === 'gone') {
     const headline = goodbye?.reason === 'quit' ? 'Thanks for playing' : 'Disconnected';
     return { headline, detail: goodbye?.text ?? '' };
   }
   if (phase === 'door') {
-    return { headline: 'The room is closed', detail: 'Keep this page open until the teacher opens it.' };
+    return { headline: 'The room is closed', detail: 'Keep this page open: you are let in when the teacher opens it.' };
   }
   if (paused) return { headline: 'Paused', detail: 'The teacher has paused the room.' };
   if (phase === 'size') {
-    return { headline: 'How many chips in each pile?', detail: 'Choose a size, or type any number.' };
+    const detail = 'There are two piles, and you take turns to take chips. Choose a size, or type any number.';
+    return { headline: 'How many chips in each pile?', detail };
+  }
+  if (phase === 'order' && game) {
+    const detail = `${lastMoveOrRules(game, 'You')} Choose well, and you can win.`;
+    return { headline: 'Go first or second?', detail, tone: 'you' };
   }
   if (phase === 'waiting') {
     return { headline: `Waiting for ${other || 'an opponent'}…`, detail: `The game is ${offeredGame}.` };
@@ -71,7 +78,7 @@ export function statusOf({ phase, paused, game, goodbye, other, offeredGame }) {
 /** @param {State} state */
 export function matchupOf({ game, phase }) {
   if (!game) return '';
-  const rival = isMatch(game) ? game.players[1] : 'the computer';
-  const mark = game.rules.noun === 'square' && phase === 'game' ? ' · you are X' : '';
-  return `${game.description.replace(' first=other', '')} · against ${rival}${mark}`;
+  const rival = game.isMatch ? game.players[1] : 'the computer';
+  const mark = game.about.noun === 'square' && phase === 'game' ? ' · you are X' : '';
+  return `${game.skill ? `Practice: ${game.skill}` : `${game.about.title} · against ${rival}`}${mark}`;
 }

@@ -1,13 +1,28 @@
 // The drawn game. A tap chooses a move, and a second tap, the button or Enter plays it.
 
 import { byId, onSubmit, setText } from '../common/dom.js';
-import { chipBar, chipRow, nameMove, squareLine } from './pieces.js';
+import { counted } from '../common/words.js';
+import { chipBar, chipRow, mostFrom, nameMove, squareLine } from './pieces.js';
 
+/** @import { Game } from './game.js' */
 /** @import { Choose, PileView } from './pieces.js' */
-/** @import { Game, State } from './state.js' */
+/** @import { Move } from './shapes.js' */
+/** @import { State } from './state.js' */
 
 const MOST_SINGLE_CHIPS = 24;
 const NOTHING = { pile: 0, count: 0 };
+
+/**
+ * Why a number typed in a pile's field is no move.
+ * @param {Game} game
+ * @param {Move} move
+ */
+function objectionTo(game, { pile, count }) {
+  if (count === 0) return '';
+  if (!Number.isInteger(count) || count < 0) return 'Type a whole number';
+  if (count > game.piles[pile - 1]) return `Pile ${pile} has only ${counted(game.piles[pile - 1], 'chip')}`;
+  return count > mostFrom(game, pile) ? `The most is ${mostFrom(game, pile)}` : '';
+}
 
 export class Table {
   #state;
@@ -15,12 +30,16 @@ export class Table {
   /** @type {PileView[]} */
   #piles = [];
   #layout = '';
+  #hasBars = false;
+  #gameId = 0;
   #position = '';
   #chosen = NOTHING;
+  /** A line has gone since the choice was made. A choice made after it is for the next turn. */
+  #isSpent = false;
 
   /**
    * @param {State} state
-   * @param {(line: string) => void} send
+   * @param {(line: string, label: string) => boolean} send
    */
   constructor(state, send) {
     this.#state = state;
@@ -33,45 +52,53 @@ export class Table {
    * @param {number} count
    */
   choose(pile, count) {
-    this.#chosen = { pile, count };
+    [this.#chosen, this.#isSpent] = [{ pile, count }, false];
     this.render();
   }
 
+  spendChoice() {
+    this.#isSpent = true;
+  }
+
   render() {
-    const { game, phase, canMove } = this.#state;
+    const { game, phase, canMove, link } = this.#state;
     byId('table').hidden = !game;
     if (!game) return;
-    const position = `${game.id} ${game.piles}`;
-    if (position !== this.#position || game.result) this.#chosen = NOTHING;
-    this.#position = position;
+    const isStale = game.position !== this.#position && this.#isSpent;
+    if (isStale || game.id !== this.#gameId || game.result) this.#chosen = NOTHING;
     this.#lay(game);
+    [this.#gameId, this.#position] = [game.id, game.position];
+    if (!this.#hasBars && objectionTo(game, this.#chosen)) this.#chosen = NOTHING;
 
     const [{ pile, count }, isLive] = [this.#chosen, phase === 'game' && !game.result];
     this.#piles.forEach((view, at) => view.update(game, pile === at + 1 ? count : 0, isLive));
-    const move = byId('move');
+    const [move, objection] = [byId('move'), objectionTo(game, this.#chosen)];
     move.hidden = !isLive;
     // Not `disabled`, which would throw the focus away after every move.
-    move.setAttribute('aria-disabled', String(!canMove || count === 0));
-    const advice = `Choose ${game.rules.noun === 'chip' ? 'chips to take' : 'squares to fill'}`;
-    setText(move, count ? nameMove(game, pile, count) : advice);
+    move.setAttribute('aria-disabled', String(!canMove || count === 0 || objection !== ''));
+    move.classList.toggle('refused', objection !== '' && link === 'open');
+    const advice = `Choose ${game.about.noun === 'chip' ? 'chips to take' : 'squares to fill'}`;
+    setText(move, objection || (count ? nameMove(game, pile, count) : advice));
   }
 
   /** @param {Game} game */
-  #lay({ start, piles, rules }) {
-    const hasBars = rules.noun === 'chip' && Math.max(...piles) > MOST_SINGLE_CHIPS;
-    const layout = `${rules.noun} ${start} ${hasBars}`;
+  #lay({ id, start, piles, about: { noun } }) {
+    const isTyping = id === this.#gameId && this.#piles.some(({ field }) => field === document.activeElement);
+    const needsBars = noun === 'chip' && Math.max(...piles) > MOST_SINGLE_CHIPS;
+    this.#hasBars = needsBars || isTyping;
+    const layout = `${noun} ${start} ${this.#hasBars}`;
     if (layout === this.#layout) return;
     this.#layout = layout;
-    const lengths = start.map((size) => (rules.noun === 'chip' ? Math.min(size, MOST_SINGLE_CHIPS) : size));
+    const lengths = start.map((size) => (noun === 'chip' ? Math.min(size, MOST_SINGLE_CHIPS) : size));
     this.#piles = lengths.map((length, at) => {
       /** @type {Choose} */
-      const choose = (count, isTap) => {
+      const choose = (count, how) => {
         const isRepeat = this.#chosen.pile === at + 1 && this.#chosen.count === count;
-        if (isTap && isRepeat) this.#play();
-        else this.choose(at + 1, count);
+        this.choose(at + 1, count);
+        if (how === 'enter' || (how === 'tap' && isRepeat)) this.#play();
       };
-      if (rules.noun === 'square') return squareLine(length, choose);
-      return hasBars ? chipBar(at + 1, choose) : chipRow(at + 1, length, choose);
+      if (noun === 'square') return squareLine(length, choose);
+      return this.#hasBars ? chipBar(at + 1, choose) : chipRow(at + 1, length, choose);
     });
     byId('pieces').style.setProperty('--longest', String(Math.max(...lengths)));
     byId('pieces').classList.toggle('crowded', start.length > 4 || Math.max(...lengths) > 14);
@@ -79,10 +106,15 @@ export class Table {
   }
 
   #play() {
-    const { game, canMove } = this.#state;
+    const { game, canMove, link } = this.#state;
     const { pile, count } = this.#chosen;
-    if (!game || !canMove || count === 0) return;
+    // With no connection it is tried all the same, so that the player is told.
+    if (!game || (!canMove && link === 'open') || count === 0 || objectionTo(game, this.#chosen)) return;
     this.#state.isMoveDue = false;
-    this.#send(game.rules.noun === 'chip' ? `${pile} ${count}` : 'X'.repeat(count));
+    const line = game.about.noun === 'chip' ? `${pile} ${count}` : 'X'.repeat(count);
+    const { field } = this.#piles[pile - 1];
+    // At once, or the digits of the next move would be added to these.
+    if (this.#send(line, nameMove(game, pile, count)) && field) [field.value, this.#chosen] = ['', NOTHING];
+    this.render();
   }
 }

@@ -1,9 +1,10 @@
-// The dialogue, word for word as a terminal shows it.
+// The dialogue, as a terminal shows it.
 
 import { byId, html } from '../common/dom.js';
 import { counted } from '../common/words.js';
+import { layOut } from './replies.js';
 
-/** @import { Message } from '../common/shapes.js' */
+/** @import { Message } from './shapes.js' */
 
 const MOST_ENTRIES = 400;
 /** Within this many pixels of the end, the reader is taken to be following along. */
@@ -29,8 +30,8 @@ new ResizeObserver(follow).observe(log);
  * @param {string} kind
  * @param {(Node | string)[]} content
  */
-export function addEntry(kind, ...content) {
-  log.append(html('p', { class: kind }, ...content));
+function addEntry(kind, ...content) {
+  log.append(html('div', { class: kind }, ...content));
   if (log.childElementCount > MOST_ENTRIES) log.firstElementChild?.remove();
   follow();
 }
@@ -46,7 +47,7 @@ export function addMessage(message) {
   const text = message.text.replace(/^\n+|\n+$/g, '');
   if (!text) return;
   if (message.type !== 'position') {
-    addEntry(message.type, text);
+    addEntry(message.type, ...layOut(message));
     return;
   }
   // A screen reader would make one long vowel of a row of chips.
@@ -58,7 +59,7 @@ export function addMessage(message) {
 export function addAnswer(line) {
   const [last, answer] = [log.lastElementChild, html('kbd', {}, line)];
   isFollowing = true;
-  if (last?.matches('.prompt') && last.childElementCount === 0) last.append(answer);
+  if (last?.matches('.prompt') && !last.querySelector(':scope > kbd')) last.append(answer);
   else addEntry('answer', answer);
   follow();
 }

@@ -1,0 +1,60 @@
+// One game, own or watched, as far as it has been told.
+
+/** @import { Description } from '../common/shapes.js' */
+/** @import { By, GameEvent, Played, Result, Skill } from './shapes.js' */
+
+export class Game {
+  board = '';
+  /** @type {By | null} */
+  turn = null;
+  /** @type {Result | null} */
+  result = null;
+  /** What the result counts for. */
+  verdict = '';
+  /** What the learner has learned from it. */
+  learned = '';
+  /** The menu has followed its result, as opposed to another game at once. */
+  hasHadMenu = false;
+  /**
+   * The game that its review advises.
+   * @type {string | null}
+   */
+  suggestion = null;
+
+  /**
+   * @param {{id: number, about: Description, players: [string, string], piles: number[], last: Played | null,
+   *   skill?: Skill}} start
+   */
+  constructor({ id, about, players, piles, last, skill }) {
+    this.id = id;
+    this.about = about;
+    /** Only a puzzle has one. */
+    this.skill = skill ?? null;
+    /** The player, or the one watched, and then their opponent. */
+    this.players = players;
+    this.start = piles;
+    this.piles = piles;
+    /** @type {Played | null} */
+    this.last = last;
+  }
+
+  get isMatch() {
+    return this.players[1] !== 'computer';
+  }
+
+  /** It differs after every move. */
+  get position() {
+    return `${this.id} ${this.piles}`;
+  }
+
+  /** @param {GameEvent} event */
+  hear(event) {
+    if (event.type === 'position') [this.piles, this.board] = [event.piles, event.board ?? ''];
+    if (event.type === 'turn') this.turn = event.by;
+    if (event.type === 'thinking') this.turn = 'opponent';
+    if (event.type === 'move') this.last = event;
+    if (event.type === 'undo' || event.type === 'skipped') this.last = null;
+    if (event.type === 'result') this.result = event;
+    if (event.type === 'review') this.suggestion = event.suggestion;
+  }
+}

@@ -1,0 +1,96 @@
+// Lays a message out for any width. Columns that a terminal pads with spaces become tables.
+
+import { html } from '../common/dom.js';
+import { counted } from '../common/words.js';
+
+/** @import { Who } from '../common/shapes.js' */
+/** @import { Message, Scores, Standings, Tally } from './shapes.js' */
+
+/**
+ * The generated name comes first, so that a real name cannot pass for another player.
+ * @param {Who} who
+ */
+export function fullName({ name, real_name, bot }) {
+  return `${name}${real_name ? ` (${real_name})` : ''}${bot ? ' (bot)' : ''}`;
+}
+
+/**
+ * @param {'ranks' | 'terms'} kind
+ * @param {(Node | string)[][]} rows
+ */
+function table(kind, rows) {
+  const cells = (/** @type {(Node | string)[]} */ row) => row.map((cell) => html('td', {}, cell));
+  return html('table', { class: kind }, html('tbody', {}, ...rows.map((row) => html('tr', {}, ...cells(row)))));
+}
+
+/** @param {[string, string][]} terms */
+const glossary = (terms) => table('terms', terms.map(([term, meaning]) => [html('kbd', {}, term), meaning]));
+
+/** @param {string} text */
+const line = (text) => html('p', {}, text);
+
+/** @param {Tally} tally */
+function leadersOf({ leaders }) {
+  return table('ranks', leaders.map((one, at) => [`${at + 1}.`, fullName(one), counted(one.points, 'point')]));
+}
+
+/** @param {Scores} scores */
+function layOutScores({ people, bots, you, for_a_point }) {
+  const ofBots = `Bots, scored apart: ${bots.class} won and ${bots.computer} lost against the computer`;
+  return [
+    line(`Computer ${people.computer}, Class ${people.class}`),
+    people.leaders.length > 0 ? leadersOf(people) : line('No leaders yet.'),
+    line(for_a_point),
+    ...(bots.class + bots.computer + bots.matches > 0 ? [line(ofBots), leadersOf(bots)] : []),
+    line(`You: ${counted(you.games, 'game')}, ${counted(you.wins, 'win')}, ${counted(you.points, 'point')}`),
+  ];
+}
+
+/** @param {Standings} standings */
+function layOutStandings({ finished, round, rounds, standings, you }) {
+  const rows = standings.map((row) => {
+    const name = row.place === you?.place ? html('strong', {}, `${fullName(row)} (you)`) : fullName(row);
+    return [`${row.place}.`, name, counted(row.points, 'point')];
+  });
+  const heading = finished ? 'The final standings:' : `The standings in round ${round} of ${rounds}:`;
+  return [line(heading), table('ranks', rows), line("Of equals, whoever's opponents have more points is ahead.")];
+}
+
+/**
+ * Prose wraps. Its indented lines are a figure, which shrinks to fit and then scrolls.
+ * @param {string} text
+ */
+export function withFigures(text) {
+  const blocks = text.match(/(?:^ .*(?:\n|$))+|^.+$/gm) ?? [];
+  return blocks.map((block) => {
+    if (!block.startsWith(' ')) return line(block);
+    const rows = block.trimEnd().split('\n');
+    const margin = Math.min(...rows.map((row) => row.length - row.trimStart().length));
+    const figure = html('pre', { tabindex: 0 }, rows.map((row) => row.slice(margin)).join('\n'));
+    figure.style.setProperty('--columns', String(Math.max(...rows.map((row) => row.length)) - margin));
+    return figure;
+  });
+}
+
+/**
+ * @param {Message} message
+ * @returns {(Node | string)[]}
+ */
+export function layOut(message) {
+  const text = message.text.replace(/^\n+|\n+$/g, '');
+  const kind = message.type === 'info' ? message.topic : message.type;
+  if (kind === 'hint' || kind === 'order' || 'outcome' in message) return withFigures(text);
+  if (message.type === 'standings') return layOutStandings(message);
+  if (message.type === 'scores') return layOutScores(message);
+  if (message.type === 'info' && message.topic === 'help') {
+    const commands = glossary(message.commands.map(({ usage, meaning }) => [usage, meaning]));
+    return [line('Type any of these, or help WORD for more on one.'), commands];
+  }
+  if (message.type === 'prompt' && message.kind === 'menu' && message.choices.length > 0) {
+    const choices = glossary(message.choices.map((one) => [`${one.number ?? ' '} ${one.command}`, one.meaning]));
+    return [line('What next? Type a number or a command.'), choices, 'nimd> '];
+  }
+  // A list's long rows wrap under their own beginning.
+  const hang = (/** @type {string} */ row) => (row.startsWith(' ') ? html('p', { class: 'hanging' }, row) : line(row));
+  return text.includes('\n ') ? text.split('\n').map(hang) : [text];
+}

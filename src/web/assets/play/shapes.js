@@ -1,0 +1,129 @@
+// The messages of the WebSocket, with every field. Only the type checker reads this file.
+
+/** @import { Description, Entry, Who } from '../common/shapes.js' */
+
+/**
+ * @typedef {'you' | 'opponent'} By
+ * @typedef {{pile: number, count: number}} Move
+ * @typedef {Move & {by: By}} Played
+ * @typedef {{piles: number[], max_take: number | null, misere: boolean}} Terms
+ * @typedef {'point' | 'assisted' | 'other_game' | 'won_before' | 'beat_a_bot'} Award
+ * @typedef {'last_move' | 'resigned' | 'quit' | 'timeout' | 'dropped' | 'abandoned' | 'teacher' | 'shutdown'
+ *   | 'illegal_moves'} Reason
+ * @typedef {{winner: By | null, reason: Reason, assisted: boolean, award: Award | null, summary: string}} Result
+ * @typedef {Played & {number: number, piles: number[], slip: boolean, better: [number, number] | null}} Reviewed
+ */
+
+/**
+ * @typedef {{id: number, game: string, players: [string, string], bots: [boolean, boolean], watching: boolean} & (
+ *   | {type: 'start', first: By, about: Description, last: Played | null, skill?: Skill} & Terms
+ *   | {type: 'position', piles: number[], board?: string}
+ *   | {type: 'turn', by: By}
+ *   | {type: 'thinking'}
+ *   | {type: 'prompt', kind: 'move', pile?: number} & Terms
+ *   | {type: 'move', piles: number[]} & Played
+ *   | {type: 'undo'}
+ *   | {type: 'skipped'}
+ *   | {type: 'result'} & Result
+ *   | {type: 'hint', pile: number | null, count: number | null, advice: string}
+ *   | {type: 'review', moves: Reviewed[], lost_from_start: boolean, suggestion: string | null}
+ * )} GameEvent
+ */
+
+/**
+ * @typedef {'mirror' | 'multiples' | 'nimsum' | 'misere'} Skill
+ * @typedef {{skill: Skill, title: string, attempts: number, solved: number, streak: number, goal: number,
+ *   mastered: boolean, standing: 'not_begun' | 'trying' | 'stuck' | 'mastered'}} SkillReport
+ * @typedef {{skill: Skill, outcome: 'solved' | 'missed' | 'assisted' | 'left', newly_mastered: boolean,
+ *   explanation: string | null}} PuzzleReport
+ */
+
+/**
+ * @typedef {{round: number, rounds: number, place: number | null, entrants: number, points: number} & (
+ *   | {state: 'playing', opponent: string, game: number, score: [number, number]}
+ *   | {state: 'waiting', opponent: string, score: [number, number]}
+ *   | {state: 'bye' | 'joining'}
+ *   | {state: 'break', seconds: number}
+ *   | {state: 'finished', winner: string | null}
+ * )} TournamentStatus
+ * @typedef {{game: string, who: 'people' | 'bots', fresh: boolean, round: number, rounds: number, finished: boolean,
+ *   break_seconds: number | null, entrants: number, pairs: number, playing: number, you: TournamentStatus | null,
+ *   standings: (Who & {place: number, points: number, opponents_points: number})[]}} Standings
+ */
+
+/**
+ * @typedef {{number: number | null, command: string, meaning: string}} MenuItem
+ * @typedef {{type: 'prompt'} & (
+ *   | {kind: 'size'}
+ *   | {kind: 'menu', choices: MenuItem[]}
+ *   | {kind: 'order', skill: Skill, about: Description} & Terms
+ *   | {kind: 'resume'}
+ * )} Question
+ */
+
+/**
+ * @typedef {{type: 'info'} & (
+ *   | {topic: 'welcome' | 'rules', game: string}
+ *   | {topic: 'help', commands: {usage: string, meaning: string}[]}
+ *   | {topic: 'puzzle', skill: Skill, skills: SkillReport[]}
+ *   | {topic: 'order', go_first: boolean, advice: string}
+ *   | {topic: 'word', word: string}
+ *   | {topic: 'name', public: boolean} & Who
+ *   | {topic: 'declined', name: string}
+ *   | {topic: 'award', award: Award}
+ *   | {topic: 'empty_board', squares: number}
+ *   | {topic: 'echo', echo: string}
+ *   | {topic: 'discarded', lines: number}
+ *   | {topic: 'not_counted' | 'cancelled' | 'kept' | 'half_typed' | 'still_here' | 'room_closed'}
+ * )} Info
+ */
+
+/**
+ * @typedef {{type: 'news'} & (
+ *   | {event: 'announcement', announcement: string}
+ *   | {event: 'announcement_cleared' | 'paused' | 'unpaused' | 'paired' | 'round_begins' | 'practice_locked'}
+ *   | {event: 'practice_set', skill: Skill | null}
+ *   | {event: 'tournament'} & TournamentStatus
+ *   | {event: 'learned', piles: number[]} & Move
+ *   | {event: 'game_set', game: string, now: boolean}
+ *   | {event: 'game_locked' | 'offer_lost', game: string}
+ *   | {event: 'renamed', real_name: string | null}
+ *   | {event: 'challenge_over', name: string, why: 'declined' | 'expired' | 'unavailable' | 'withdrawn' | 'lapsed'}
+ *   | {event: 'turn_warning', seconds: number}
+ *   | {event: 'dropped', name: string, seconds: number}
+ *   | {event: 'returned' | 'left', name: string}
+ * )} News
+ */
+
+/**
+ * @typedef {{protocol: number, name: string, resume: string, resumed: boolean, real_name: string | null,
+ *   student: boolean}} Hello
+ * @typedef {Who & {game: string, title: string, rematch: boolean, you_start: boolean, seconds: number,
+ *   gives_up_game: boolean}} Challenge
+ * @typedef {{here: number, page: number, pages: number, players: Entry[]}} Roll
+ * @typedef {{computer: number, class: number, matches: number, leaders: (Who & {points: number})[]}} Tally
+ * @typedef {{people: Tally, bots: Tally, for_a_point: string,
+ *   you: {games: number, wins: number, assisted_games: number, thrown_away: number, points: number}}} Scores
+ * @typedef {'quit' | 'idle' | 'shutdown' | 'removed' | 'taken_over' | 'code_replaced' | 'room_closed' | 'server_full'
+ *   | 'address_full' | 'wrong_protocol' | 'long_negotiation' | 'bad_message'} Farewell
+ * @typedef {{reason: Farewell, resume?: string}} Goodbye
+ */
+
+/**
+ * @typedef {{text: string} & (GameEvent | Question | Info | News
+ *   | {type: 'hello'} & Hello
+ *   | {type: 'error', code: string, suggestion?: string}
+ *   | {type: 'waiting', game: string, title: string, opponent: string | null}
+ *   | {type: 'watching', name: string}
+ *   | {type: 'challenge'} & Challenge
+ *   | {type: 'who'} & Roll
+ *   | {type: 'scores'} & Scores
+ *   | {type: 'standings'} & Standings
+ *   | {type: 'progress', skills: SkillReport[]}
+ *   | {type: 'progress', skills: SkillReport[]} & PuzzleReport
+ *   | {type: 'goodbye'} & Goodbye
+ *   | {type: 'pong'}
+ * )} Message
+ */
+
+export {};
