@@ -69,6 +69,13 @@ pub fn tidy(text: &str) -> String {
     printable(text).split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
 }
 
+/// Breaks a paragraph at spaces, and indents its later lines.
+pub fn fill(paragraph: &str, width: usize, indent: usize) -> String {
+    let (indent, options) = (" ".repeat(indent), textwrap::Options::new(width).break_words(false));
+    let whole_words = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(paragraph, whole_words.subsequent_indent(&indent))
+}
+
 /// `1 chip`, `2 chips`.
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     match count.into() {

@@ -34,6 +34,7 @@ impl Narrator {
             first: by(game.setup.first),
             terms: Terms::new(&game.setup, game.setup.start()),
             about: About(game),
+            skill: game.purpose.skill(),
             last: last.map(|(side, last)| LastMove {
                 by: by(side),
                 pile: last.pile,

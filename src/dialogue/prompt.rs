@@ -4,7 +4,7 @@ use super::input::Command;
 use super::{Dialogue, Stage, Wait};
 use crate::game::{Kind, Spec};
 use crate::protocol::{Info, MENU, MenuItem, Message, PUZZLE_MENU, Prompt, Terms};
-use crate::room::{PlayerAction, Purpose, Puzzle, Question, Room, SideActivity};
+use crate::room::{PlayerAction, Puzzle, Question, Room, SideActivity};
 
 impl Dialogue {
     /// Returns false if the computer has moved, so that there is more to tell.
@@ -89,8 +89,7 @@ impl Dialogue {
 
     /// Only what is allowed. Each choice keeps its number whatever else is left out.
     fn menu(&self) -> Vec<MenuItem> {
-        if matches!(&self.stage, Stage::Seated(own) if matches!(own.game.purpose, Purpose::Puzzle(_)))
-        {
+        if matches!(&self.stage, Stage::Seated(own) if own.game.purpose.skill().is_some()) {
             return PUZZLE_MENU.to_vec();
         }
         let lock = self.player.read(Room::profile_of).filter(|profile| profile.locked);

@@ -114,7 +114,7 @@ impl Dialogue {
     fn become_bot(&mut self) -> Result<(), Problem> {
         if self.is_person {
             return Err(Problem::NotNow(
-                "The command bot is for programs. Here you play as a person.",
+                "The command bot is for programs. On this page you play as a person.",
             ));
         }
         self.act(PlayerAction::BecomeBot)?;

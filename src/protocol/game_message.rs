@@ -1,6 +1,7 @@
 //! The messages about one game, to one of its players or to a watcher.
 
 use super::wording::{HintView, Review};
+use crate::game::practice::Skill;
 use crate::game::{ChipRow, Piles, Setup, Side};
 use crate::room::{Award, GameHeading, Reason, Who};
 use serde::ser::SerializeMap;
@@ -22,6 +23,9 @@ pub enum Event<'a> {
         #[serde(flatten)]
         terms: Terms,
         about: About<'a>,
+        /// For a puzzle.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        skill: Option<Skill>,
         /// For someone who joins a game that is going on.
         last: Option<LastMove>,
         #[serde(skip)]

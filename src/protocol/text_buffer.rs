@@ -1,9 +1,8 @@
 //! The buffer that wording is written into.
 
+use crate::text::fill;
 use bytes::{BufMut, BytesMut};
 use std::fmt::{self, Write};
-use textwrap::Options;
-use textwrap::WordSplitter::NoHyphenation;
 
 /// One short of a terminal's 80 columns, at which some wrap by themselves.
 const WIDTH: usize = 79;
@@ -89,10 +88,7 @@ fn wrap(line: &str) -> String {
             None => lines.push(sentence.to_owned()),
         }
     }
-    let options = Options::new(WIDTH).break_words(false).word_splitter(NoHyphenation);
-    let filled = lines
-        .iter()
-        .filter(|line| !line.is_empty())
-        .map(|line| textwrap::fill(line.trim_end(), &options));
+    let filled =
+        lines.iter().filter(|line| !line.is_empty()).map(|line| fill(line.trim_end(), WIDTH, 0));
     filled.collect::<Vec<_>>().join("\n")
 }

@@ -89,7 +89,12 @@ impl Action for TeacherAction {
     fn carry_out(self, change: &mut Change<'_>) -> Result<Reply, TeacherError> {
         let (moves_class_on, mut reply) = (self.moves_class_on(), Reply::Done);
         match self {
-            Self::Switch(switches) => lesson::change_switches(change, switches),
+            Self::Switch(switches) => {
+                lesson::change_switches(change, switches);
+                if switches.reveal == Some(true) {
+                    tournament::clear_podium(change);
+                }
+            }
             Self::SetGame { game, when, lock } => lesson::set_game(change, game, when, lock)?,
             Self::SetPractice { skill, lock } => practice::assign(change, Course { skill }, lock)?,
             Self::PairUp(game) => reply = pair_up::pair_up(change, game)?,

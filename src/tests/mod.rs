@@ -1,7 +1,7 @@
 //! Tests that span modules. None of this is in the program.
 
 #[cfg(test)]
-mod docs;
+pub mod docs;
 pub mod fuzzing;
 #[cfg(test)]
 mod scenarios;

@@ -1,5 +1,6 @@
 //! Text that fits a terminal whatever numbers are put in it.
 
+use crate::text::fill;
 use std::fmt::{self, Display};
 
 pub const WIDTH: usize = 78;
@@ -11,41 +12,41 @@ pub fn unbroken(words: impl Display) -> String {
     words.to_string().replace(' ', GLUE)
 }
 
-/// Lines, displayed with no line end after the last.
+/// Paragraphs, displayed with no line end after the last. `{:#}` leaves them unwrapped, for a
+/// reader that wraps to its own width.
 #[derive(Default)]
-pub struct Page(Vec<String>);
+pub struct Page(Vec<Paragraph>);
+
+enum Paragraph {
+    /// With the indent of its later lines.
+    Prose(String, usize),
+    Line(String),
+}
 
 impl Page {
     /// Adds a paragraph.
     pub fn say(&mut self, text: impl Display) {
-        self.wrap(String::new(), "", &text.to_string());
+        self.0.push(Paragraph::Prose(text.to_string(), 0));
     }
 
     /// Adds an item of a list.
     pub fn item(&mut self, mark: &str, text: impl Display) {
-        self.wrap(mark.to_owned(), &" ".repeat(mark.len() + 1), &text.to_string());
+        self.0.push(Paragraph::Prose(format!("{mark} {text}"), mark.len() + 1));
     }
 
     /// Adds a line as it is.
     pub fn line(&mut self, line: &str) {
-        self.0.push(line.trim_end().to_owned());
-    }
-
-    fn wrap(&mut self, mut line: String, indent: &str, text: &str) {
-        for word in text.split(' ').map(|word| word.replace(GLUE, " ")) {
-            if line.len() + 1 + word.len() > WIDTH {
-                self.0.push(std::mem::replace(&mut line, indent.to_owned()));
-            } else if !line.is_empty() {
-                line.push(' ');
-            }
-            line.push_str(&word);
-        }
-        self.0.push(line);
+        self.0.push(Paragraph::Line(line.trim_end().to_owned()));
     }
 }
 
 impl Display for Page {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.join("\n"))
+        let paragraphs = self.0.iter().map(|paragraph| match paragraph {
+            Paragraph::Prose(text, indent) if !f.alternate() => fill(text, WIDTH, *indent),
+            Paragraph::Prose(text, _) | Paragraph::Line(text) => text.clone(),
+        });
+        let text = paragraphs.collect::<Vec<_>>().join("\n");
+        f.write_str(&text.replace(GLUE, " "))
     }
 }

@@ -66,7 +66,12 @@ impl Display for Explanation {
     }
 }
 
-serialize_as_text!(Explanation);
+/// Unwrapped, for a page.
+impl serde::Serialize for Explanation {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{self:#}"))
+    }
+}
 
 impl Miss {
     fn slip(&self) -> String {

@@ -186,7 +186,9 @@ fn begin_game(change: &mut Change<'_>, index: usize) {
         change.edit_game(id, |live| {
             live.clock.iter_mut().for_each(|clock| clock.hurry(BOT_PATIENCE));
             for side in Side::BOTH {
-                live.seat_mut(side).map(|seat| (seat.bot, seat.began_as_bot) = (true, true));
+                live.seat_mut(side)
+                    .into_iter()
+                    .for_each(|seat| (seat.bot, seat.began_as_bot) = (true, true));
             }
         });
     }
@@ -318,7 +320,7 @@ pub fn next_round(change: &mut Change<'_>) -> Result<(), TeacherError> {
 /// Ends it on the podium. Once it has ended, this takes the podium off the board.
 pub fn end(change: &mut Change<'_>) -> Result<(), TeacherError> {
     if change.tournament.as_ref().ok_or_else(TeacherError::no_tournament)?.is_over() {
-        edit(change, |tournament| tournament.phase = Phase::Past);
+        clear_podium(change);
     } else {
         stop_games(change);
         set_phase(change, Phase::Finished);
@@ -332,7 +334,13 @@ pub fn put_away(change: &mut Change<'_>) {
         stop_games(change);
         set_phase(change, Phase::Finished);
     }
-    edit(change, |tournament| tournament.phase = Phase::Past);
+    clear_podium(change);
+}
+
+pub fn clear_podium(change: &mut Change<'_>) {
+    if change.tournament.as_ref().is_some_and(Tournament::is_over) {
+        edit(change, |tournament| tournament.phase = Phase::Past);
+    }
 }
 
 /// A removed player leaves the table.

@@ -116,6 +116,12 @@ pub enum Award {
     BeatABot,
 }
 
+impl Purpose {
+    pub fn skill(self) -> Option<Skill> {
+        if let Self::Puzzle(skill) = self { Some(skill) } else { None }
+    }
+}
+
 impl LiveGame {
     pub fn setup(&self) -> &Setup {
         self.game.setup()

@@ -3,7 +3,7 @@
 use crate::game::{Side, Spec};
 use crate::room::change::Change;
 use crate::room::data::class_tree::ClassTree;
-use crate::room::data::live_game::{Award, LiveGame, Purpose, Seat};
+use crate::room::data::live_game::{Award, LiveGame, Seat};
 use crate::room::data::name::Name;
 use crate::room::data::player::Presence;
 use crate::room::data::scores::{ByLeague, Credit, League, Score, Tally};
@@ -35,7 +35,7 @@ pub fn count(change: &mut Change<'_>, live: &LiveGame, winner: Option<Side>) -> 
     let winner = winner?;
     count_in_tally(change, live, winner);
     // A puzzle has its own reward.
-    let seat = live.seat(winner).filter(|_| !matches!(live.purpose, Purpose::Puzzle(_)))?;
+    let seat = live.seat(winner).filter(|_| live.purpose.skill().is_none())?;
     Some(award(change, live, seat, live.seat(winner.other())))
 }
 

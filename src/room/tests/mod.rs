@@ -1,1 +1,167 @@
-//! tests
+//! Seeded properties of the room: whatever anyone does, in whatever order.
+
+mod invariants;
+mod script;
+
+use super::data::player::Presence;
+use super::*;
+use crate::config::Settings;
+use crate::record::StateKey;
+use fastrand::Rng;
+use script::Step;
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+const STEPS: usize = 600;
+
+struct Run {
+    settings: Settings,
+    room: Room,
+    date: Date,
+    /// What a file would hold that is told only of the parts that were reported as touched.
+    saved: BTreeMap<StateKey, String>,
+    finished: BTreeSet<GameId>,
+    recorded: u64,
+    purposes: BTreeSet<&'static str>,
+}
+
+impl Run {
+    fn new(seed: u64) -> Self {
+        let mut settings = Settings::default();
+        let game = ["squares", "chips", "squares 5 level=learner"][seed as usize % 3];
+        for (key, value) in [
+            ("room", "test"),
+            ("game", game),
+            ("turn_timeout", "40s"),
+            ("match_wait", "20s"),
+            ("resume_window", "60s"),
+            ("max_dropped", "4"),
+        ] {
+            settings.set(key, value).unwrap();
+        }
+        let room = Room::new(&settings, seed);
+        let (saved, finished, purposes) = Default::default();
+        let mut run =
+            Self { settings, room, date: Date(1), saved, finished, recorded: 0, purposes };
+        run.save(&Part::OF_EVERY_ROOM);
+        run
+    }
+
+    fn save(&mut self, parts: &[Part]) {
+        for (key, part) in parts.iter().map(|&part| self.room.copy_of(part)) {
+            self.saved.remove(&key);
+            self.saved.extend(part.map(|part| (key, part.to_json())));
+        }
+    }
+
+    fn loaded(&mut self) -> Room {
+        self.save(&[Part::Counters]);
+        let mut room = Room::new(&self.settings, 0);
+        room.load(&self.saved.clone().into_iter().collect::<Vec<_>>()).unwrap();
+        room
+    }
+
+    fn views(&self) -> BTreeMap<Name, Option<PlayerView>> {
+        let players = self.room.players.iter();
+        let connected =
+            players.filter(|one| matches!(one.presence, Presence::Here | Presence::AtDoor));
+        connected.map(|one| (one.name, self.room.view_of(one.name, Bookmarks::default()))).collect()
+    }
+
+    fn step(&mut self, passed: Duration, step: Step) {
+        self.date.0 += passed.as_millis() as u64;
+        let Ok(_) = self.room.apply(Now { passed, date: self.date }, ServerAction::Wait);
+        let (before, views_before) = (self.room.clone(), self.views());
+        let now = Now { passed: Duration::ZERO, date: self.date };
+        let effects = match step.clone() {
+            Step::Player(name, action) => self.room.apply(now, (name, action)).ok(),
+            Step::Teacher(action) => self.room.apply(now, action).ok(),
+            Step::Server(action) => self.room.apply(now, action).ok(),
+        };
+        let Some(effects) = effects else {
+            return assert!(self.room == before, "a refusal changed the room: {step:?}");
+        };
+        self.save(&effects.touched);
+        self.check_woken(&effects, &views_before, &step);
+        self.check_results(&effects);
+        if let (true, Step::Player(..)) = (before.is_paused(), &step) {
+            let moves = |room: &Room, id| room.games.get(id).map(|live| live.game.moves().len());
+            let is_still =
+                |id| moves(&self.room, id).is_none_or(|now| Some(now) == moves(&before, id));
+            assert!(before.games.keys().all(is_still), "a move in a pause: {step:?}");
+        }
+        invariants::check(&self.room, &step);
+    }
+
+    fn check_woken(
+        &self,
+        effects: &Effects,
+        before: &BTreeMap<Name, Option<PlayerView>>,
+        step: &Step,
+    ) {
+        let mut woken = BTreeSet::new();
+        for &part in &effects.touched {
+            self.room.audience_of(part, |name| woken.extend([name]));
+        }
+        for (name, view) in self.views() {
+            let has_changed = before.get(&name) != Some(&view);
+            assert!(!has_changed || woken.contains(&name), "{name} was not woken by {step:?}");
+        }
+    }
+
+    fn check_results(&mut self, effects: &Effects) {
+        for event in &effects.events {
+            let Event::Finished(game) = event else { continue };
+            assert!(self.finished.insert(game.live.id), "{:?} ended twice", game.live.id);
+            if let Some(record) = game.record(self.date) {
+                self.recorded += 1;
+                self.purposes.insert(record.purpose);
+            }
+        }
+        assert_eq!(self.recorded, self.room.census().games_ended);
+    }
+}
+
+fn for_each_seed(mut test: impl FnMut(u64)) {
+    // NIMD_TEST_SEEDS=1000 tries more.
+    let seeds = std::env::var("NIMD_TEST_SEEDS").map_or(12, |seeds| seeds.parse().unwrap());
+    for seed in 0..seeds {
+        println!("seed {seed}");
+        test(seed);
+    }
+}
+
+#[test]
+fn any_actions_keep_the_invariants_wake_all_who_see_a_change_and_load_as_saved() {
+    let mut purposes = BTreeSet::new();
+    for_each_seed(|seed| {
+        let (mut run, mut dice) = (Run::new(seed), Rng::with_seed(seed));
+        for count in 1..=STEPS {
+            let passed =
+                Duration::from_millis([1, 50, 900, 6000][dice.usize(..4)] / dice.u64(1..4));
+            let step = script::choose(&run.room, &mut dice);
+            run.step(passed, step);
+            if count % 20 == 0 {
+                assert_eq!(run.loaded(), run.room);
+            }
+            if count % 200 == 0 {
+                run.room = run.loaded();
+                run.step(
+                    Duration::ZERO,
+                    Step::Server(ServerAction::Restart((&run.settings).into())),
+                );
+            }
+        }
+        purposes.extend(run.purposes);
+    });
+    assert_eq!(purposes, ["free", "practice", "round", "tournament"].into());
+}
+
+#[test]
+fn the_room_holds_no_lock_clock_or_shared_state() {
+    let source = crate::tests::docs::source_of("room").replace("Arc<str>", "");
+    let shared = ["Mutex", "RwLock", "Atomic", "Waker", "Arc<", "Rc<", "Cell<", "tokio"];
+    for word in shared.into_iter().chain(["Instant", "::now()", "getrandom", "Rng::new"]) {
+        assert!(!source.contains(word), "the room uses {word}");
+    }
+}

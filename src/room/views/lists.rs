@@ -2,7 +2,6 @@
 
 use crate::game::practice::Skill;
 use crate::game::{Kind, Setup, Spec};
-use crate::room::data::live_game::{LiveGame, Purpose};
 use crate::room::data::name::Name;
 use crate::room::data::player::{Place, Player, Presence, Question, SideActivity, Who};
 use crate::room::data::scores::{ScoreLine, Tally};
@@ -136,8 +135,7 @@ impl Room {
         let practising = match (player.place, self.open_game_of(player.name)) {
             _ if player.side_activity.is_some() || player.presence != Presence::Here => None,
             (Place::Asked(Question::Order(puzzle)), _) => Some(puzzle.skill),
-            (_, Some((&LiveGame { purpose: Purpose::Puzzle(skill), .. }, _))) => Some(skill),
-            _ => None,
+            (_, game) => game.and_then(|(live, _)| live.purpose.skill()),
         };
         Entry { who, doing, title: title.map(Title), practising }
     }

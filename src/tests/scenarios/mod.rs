@@ -1,12 +1,18 @@
 //! Whole dialogues against one room, over in-memory streams and on a virtual clock.
 
 mod answers;
+mod beginners;
 mod bots;
 mod clocks;
+mod controls;
+mod fairness;
 mod matches;
+mod practice;
 mod resume;
 mod scores;
+mod shows;
 mod simulation;
+mod students;
 mod teacher;
 mod teaching;
 
@@ -17,7 +23,7 @@ use crate::hub::Hub;
 use crate::net::TelnetLink;
 use crate::protocol::Client;
 use crate::record::Recorder;
-use crate::room::{Name, Reply, Room, TeacherAction, When};
+use crate::room::{GameId, Name, Reply, Room, TeacherAction, When};
 use futures::FutureExt;
 use serde_json::Value;
 use std::sync::Arc;
@@ -64,6 +70,20 @@ fn messages(screen: &str) -> Vec<Value> {
         .lines()
         .map(|line| serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line:?}")))
         .collect()
+}
+
+/// From the fields of a prompt alone, as a bot would find it.
+fn winning_move(prompt: &Value) -> Option<crate::game::Move> {
+    let most = prompt["max_take"].as_u64().unwrap_or(1000);
+    let misere = if prompt["misere"] == true { "misere" } else { "" };
+    let game: crate::game::Spec = format!("chips 1000 max={most} {misere}").parse().unwrap();
+    game.rules().winning_moves(&serde_json::from_value(prompt["piles"].clone()).unwrap()).next()
+}
+
+fn best_move(prompt: &Value) -> String {
+    let first_held = prompt["piles"].as_array().unwrap().iter().position(|held| held != 0).unwrap();
+    winning_move(prompt)
+        .map_or(format!("{} 1", first_held + 1), |best| format!("{} {}", best.pile, best.count))
 }
 
 impl Class {
@@ -156,6 +176,11 @@ impl Class {
 
     fn board(&self) -> Value {
         serde_json::to_value(self.hub.read(Room::board)).unwrap()
+    }
+
+    fn row_of(&self, pupil: &Pupil) -> Value {
+        let rows = self.players();
+        rows.as_array().unwrap().iter().find(|row| row["name"] == pupil.name).unwrap().clone()
     }
 
     fn players(&self) -> Value {

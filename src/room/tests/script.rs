@@ -1,0 +1,166 @@
+//! Chooses what happens next. Most of it is allowed, so that games get played, and some is not.
+
+use crate::game::practice::Skill;
+use crate::game::{Move, Side, Spec};
+use crate::room::data::player::{Player, Presence};
+use crate::room::data::tournament::Field;
+use crate::room::*;
+use crate::roster::Entry;
+use fastrand::Rng;
+
+const GAMES: [&str; 8] = [
+    "squares",
+    "squares 7",
+    "squares first=other",
+    "squares 5 level=learner",
+    "chips",
+    "chips 2",
+    "chips 1 2 misere",
+    "chips 40 40",
+];
+const CROWD: usize = 7;
+
+#[derive(Clone, Debug)]
+pub enum Step {
+    Player(Name, PlayerAction<'static>),
+    Teacher(TeacherAction),
+    Server(ServerAction),
+}
+
+fn game(dice: &mut Rng) -> Spec {
+    GAMES[dice.usize(..GAMES.len())].parse().unwrap()
+}
+
+fn code(dice: &mut Rng) -> ResumeCode {
+    ResumeCode::from_random(dice.u64(..))
+}
+
+fn pick<'a>(
+    room: &'a Room,
+    dice: &mut Rng,
+    wanted: impl Fn(&Player) -> bool,
+) -> Option<&'a Player> {
+    let mut players: Vec<_> = room.players.iter().filter(|player| wanted(player)).collect();
+    players.sort_by_key(|player| player.name);
+    dice.choice(players)
+}
+
+pub fn choose(room: &Room, dice: &mut Rng) -> Step {
+    let is_connected = |one: &Player| matches!(one.presence, Presence::Here | Presence::AtDoor);
+    let few = room.players.iter().filter(|player| is_connected(player)).count() < CROWD;
+    let chosen = pick(room, dice, is_connected).zip(pick(room, dice, |_| true));
+    match (dice.u8(..100), chosen) {
+        (0..25, _) if few => Step::Server(ServerAction::Arrive(code(dice))),
+        (_, None) => Step::Server(ServerAction::Arrive(code(dice))),
+        (25..35, _) => Step::Server(ServerAction::Tick),
+        (35, _) => Step::Server(ServerAction::TurnAway),
+        (36..43, Some((player, other))) => {
+            Step::Teacher(teach(room, player.name, other.name, dice))
+        }
+        (43..63, Some((player, other))) => Step::Player(player.name, command(other, dice)),
+        (_, Some((player, _))) => Step::Player(player.name, play_on(room, player, dice)),
+    }
+}
+
+fn command(other: &Player, dice: &mut Rng) -> PlayerAction<'static> {
+    use PlayerAction as Do;
+    let maybe_game = dice.bool().then(|| game(dice));
+    match dice.u8(..24) {
+        0 => Do::Typed,
+        1 => Do::Start(game(dice)),
+        2 => Do::Computer,
+        3 => Do::Practise(dice.choice(Skill::ALL).filter(|_| dice.bool())),
+        4 => Do::Hint,
+        5 => Do::Undo,
+        6 => Do::Resign,
+        7..9 => Do::SeekMatch(maybe_game),
+        9..12 => Do::Challenge(other.name, maybe_game),
+        12..14 => Do::Accept(None),
+        14 => Do::Decline(None),
+        15 => Do::Watch(other.name),
+        16 => Do::Cancel,
+        17 => Do::GiveName("Secret Name"),
+        18 if dice.bool() => Do::BecomeBot,
+        18 => Do::IllegalMove,
+        19..21 => Do::Resume(other.code),
+        21 => Do::Quit,
+        _ => Do::Drop,
+    }
+}
+
+/// Whatever moves the player's game on.
+fn play_on(room: &Room, player: &Player, dice: &mut Rng) -> PlayerAction<'static> {
+    let first = if dice.bool() { Side::Host } else { Side::Rival };
+    match (player.place, room.open_game_of(player.name)) {
+        (Place::Asked(Question::Size(game)), _) => {
+            PlayerAction::Answer(game.with_size(2).unwrap(), player.place_id)
+        }
+        (Place::Asked(Question::Order(puzzle)), _) => {
+            PlayerAction::Answer(puzzle.setup.with_first(first), player.place_id)
+        }
+        (_, Some((live, side))) if live.awaits(side) => {
+            let (rules, piles) = (live.setup().rules(), live.game.piles());
+            let any =
+                dice.choice(rules.moves(*piles).collect::<Vec<_>>()).filter(|_| dice.u8(..20) > 0);
+            let chosen = rules.winning_moves(piles).next().filter(|_| dice.u8(..4) > 0).or(any);
+            PlayerAction::Move(live.id, chosen.unwrap_or(Move { pile: 1, count: 0 }))
+        }
+        (_, Some((live, _))) => PlayerAction::LetComputerMove(live.id),
+        _ => PlayerAction::Again,
+    }
+}
+
+fn teach(room: &Room, connected: Name, anyone: Name, dice: &mut Rng) -> TeacherAction {
+    use TeacherAction as Do;
+    let lock = Some(dice.u8(..4) == 0);
+    let mut rarely = || Some(dice.u8(..5) == 0);
+    let (paused, locked, closed, reveal) = (rarely(), rarely(), rarely(), rarely());
+    let (hints, show_names) = (Some(dice.bool()), Some(dice.bool()));
+    match dice.u8(..26) {
+        _ if room.is_paused() && dice.bool() => {
+            Do::Switch(SwitchChange { paused: Some(false), ..<_>::default() })
+        }
+        0..4 => Do::Switch(SwitchChange {
+            think_delay: None,
+            paused,
+            locked,
+            closed,
+            hints,
+            show_names,
+            reveal,
+        }),
+        4 => Do::SetGame { game: game(dice), when: When::Now, lock },
+        5 => Do::SetGame { game: game(dice), when: When::Next, lock },
+        6 => Do::SetPractice { skill: dice.choice(Skill::ALL).filter(|_| dice.bool()), lock },
+        7 => Do::PairUp(dice.bool().then(|| game(dice))),
+        8..11 => Do::StartTournament(TournamentTerms {
+            game: Some(GAMES[5].parse().unwrap()),
+            rounds: Some(dice.u16(..4)),
+            who: if dice.bool() { Field::People } else { Field::Bots },
+            fresh: dice.u8(..4) == 0,
+        }),
+        11 => Do::NextRound,
+        12 => Do::EndTournament,
+        13 => Do::Announce(["", " ", "Hello"][dice.usize(..3)].into()),
+        14 => [Do::ResetScores, Do::NewLesson, Do::ForgetLearning, Do::RemoveSilent]
+            [dice.usize(..4)]
+        .clone(),
+        15 => Do::ShowReplay(
+            GameId(room.counters.games_begun.saturating_sub(dice.u64(..9))),
+            dice.usize(..4),
+        ),
+        16 => Do::EndReplay,
+        17 => Do::Rename(anyone, ["", "Secret Other"][dice.usize(..2)].into()),
+        18..20 => Do::Remove(anyone),
+        20..22 => {
+            let id = dice.bool().then(|| dice.u8(..3).to_string());
+            Do::Enrol(vec![(Entry { id, name: format!("Secret {}", dice.u8(..3)) }, code(dice))])
+        }
+        22 => Do::ReplaceCode(anyone, code(dice)),
+        _ => {
+            let student =
+                pick(room, dice, |one| one.student.is_some()).map_or(anyone, |one| one.name);
+            Do::Merge { guest: if dice.bool() { connected } else { anyone }, student }
+        }
+    }
+}

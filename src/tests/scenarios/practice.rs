@@ -1,0 +1,127 @@
+//! Puzzles, streaks and the teacher's view of them.
+
+use super::*;
+use crate::game::practice::Skill;
+use serde_json::json;
+
+const ORDER: &str = "Do you want to go first or second? ";
+
+/// Plays the puzzle that `first_line` leads to, and returns the `progress` that follows it.
+async fn solve(bot: &mut Pupil, first_line: &str, is_right: bool) -> Value {
+    let mut line = first_line.to_owned();
+    loop {
+        let heard = messages(&bot.types(&line).await);
+        if let Some(result) = heard.iter().position(|message| message["type"] == "result") {
+            assert_eq!(heard[result + 1]["type"], "progress");
+            return heard[result + 1].clone();
+        }
+        let prompt = heard.last().unwrap();
+        line = match (prompt["kind"].as_str().unwrap(), winning_move(prompt)) {
+            ("order", winning) if winning.is_some() == is_right => "first".to_owned(),
+            ("order", _) => "second".to_owned(),
+            _ => best_move(prompt),
+        };
+    }
+}
+
+fn streak(progress: &Value) -> &Value {
+    &progress["skills"][0]["streak"]
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_theory_masters_the_four_skills_in_order_for_a_point_each() {
+    let class = Class::new(&[("think_delay", "1h")]);
+    let mut bot = class.join_as_bot().await;
+    for (at, skill) in Skill::ALL.into_iter().enumerate() {
+        for count in 1..=3 {
+            let progress =
+                solve(&mut bot, if count == 1 { "practice" } else { "again" }, true).await;
+            let done = &progress["skills"][at];
+            assert_eq!(
+                (&done["skill"], &done["solved"], &done["mastered"]),
+                (&json!(skill), &json!(count), &json!(count == 3))
+            );
+        }
+    }
+    assert_eq!(class.row_of(&bot)["points"], 4);
+    assert_eq!(
+        class.row_of(&bot)["skills"],
+        json!(["mastered", "mastered", "mastered", "mastered"])
+    );
+    let shown = &class.board()["practice"];
+    assert_eq!((&shown["of_bots"], &shown["skills"][3]["mastered"]), (&json!(true), &json!(1)));
+    assert!(!shown.to_string().contains(&bot.name));
+    // What was done in bot mode is not the person's.
+    shows(
+        &class.join().await.types(&format!("{}\nprogress", bot.code)).await,
+        &["mirror     not begun"],
+    );
+}
+
+#[tokio::test(start_paused = true)]
+async fn only_the_players_own_doing_ends_a_streak() {
+    let class = Class::new(&[]);
+    let mut bot = class.join_as_bot().await;
+    assert_eq!(streak(&solve(&mut bot, "practice", true).await), 1);
+    let helped = solve(&mut bot, "again\nhint", true).await;
+    assert_eq!((streak(&helped), &helped["outcome"]), (&json!(1), &json!("assisted")));
+
+    bot.types("again\nfirst").await;
+    class.set_game("squares", When::Now, None);
+    bot.types("practice").await;
+    let resume = bot.drops().await;
+    let mut bot = class.join_as_bot().await;
+    assert_eq!(streak(&solve(&mut bot, &resume, true).await), 2);
+
+    for leaving in ["practice", "squares", "first\nresign"] {
+        let heard = messages(&bot.types(&format!("practice\n{leaving}")).await);
+        assert_eq!(streak(heard.iter().rfind(|message| message["type"] == "progress").unwrap()), 0);
+        bot.types("squares").await;
+        assert_eq!(streak(&solve(&mut bot, "practice", true).await), 1);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn help_grows_with_the_misses_unless_hints_are_off_and_the_teacher_sees_who_is_stuck() {
+    let class = Class::new(&[]);
+    let mut bot = class.join_as_bot().await;
+    let mut lengths = Vec::new();
+    for _ in 0..4 {
+        let missed = solve(&mut bot, "practice", false).await;
+        assert!(missed["explanation"].as_str().unwrap().starts_with("Your first slip"), "{missed}");
+        lengths.push(missed["text"].as_str().unwrap().len());
+    }
+    assert!(lengths[3] > lengths[0], "{lengths:?}");
+    assert_eq!(class.row_of(&bot)["skills"][0], "stuck");
+    class.change(r#"{"hints":false}"#);
+    assert!(!solve(&mut bot, "practice", false).await["text"].as_str().unwrap().contains("equal"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_person_finds_it_from_a_lost_game_and_waits_for_no_long_think() {
+    let mut pupil = Class::new(&[("think_delay", "3s")]).join().await;
+    pupil.types("2\n1 2").await;
+    pass(3.1).await;
+    shows(&pupil.types("5").await, &["5  practice", "Practice: mirror", ORDER]);
+    shows(
+        &pupil.types("maybe\npractice chess").await,
+        &["Please type first or second.", "mirror", ORDER],
+    );
+    pupil.types("I'll go second.").await;
+    pass(0.4).await;
+    assert!(pupil.screen().await.ends_with(PILE));
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_teacher_starts_everyone_on_a_skill_and_can_lock_them_to_it() {
+    let class = Class::new(&[]);
+    let (mut one, _other) = class.pair("squares").await;
+    class.teach(TeacherAction::SetPractice { skill: Some(Skill::Nimsum), lock: Some(true) });
+    shows(&one.screen().await, &["started everyone on practice nimsum", "Practice: nimsum", ORDER]);
+    shows(&class.join().await.first_screen, &["Practice: nimsum", ORDER]);
+    for refused in ["chips", "match", "practice mirror"] {
+        shows(&one.types(refused).await, &["for everyone: practice nimsum", ORDER]);
+    }
+    class.set_game("squares", When::Next, None);
+    shows(&one.types("practice").await, &["What is your move? ", "for everyone: squares"]);
+}
