@@ -12,7 +12,7 @@ impl Display for TournamentStatus {
             _ => write!(f, "Round {round} of {rounds}"),
         }?;
         match state {
-            State::Playing { opponent, game: 1, .. } => {
+            State::Playing { opponent, leg: 1, .. } => {
                 write!(f, ": you play {opponent} twice. This is game 1.")
             }
             State::Playing { opponent, score: [own, other], .. } => {
@@ -34,12 +34,12 @@ impl Display for TournamentStatus {
             State::Break { seconds } => {
                 write!(f, " is over. The next begins in {}.", counted(*seconds, "second"))
             }
-            State::Finished { winner: Some(winner) } => write!(f, ", and {winner} has won it."),
-            State::Finished { winner: None } => f.write_str("."),
+            State::Finished { champion: Some(winner) } => write!(f, ", and {winner} has won it."),
+            State::Finished { champion: None } => f.write_str("."),
         }?;
         match place {
             // Before the first result everyone is level.
-            Some(_) if *round == 1 && matches!(state, State::Playing { game: 1, .. }) => {
+            Some(_) if *round == 1 && matches!(state, State::Playing { leg: 1, .. }) => {
                 write!(f, "\nThere are {entrants} players. Type standings to see the table.")
             }
             Some(place) => write!(

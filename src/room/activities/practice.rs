@@ -128,7 +128,11 @@ pub fn judge(
 
 /// Tells a returning player how far they had come.
 pub fn brief(change: &mut Change<'_>, name: Name) {
-    if let Some(report) = change.players[name].progress().map(ProgressReport::of) {
+    let (player, none) = (&change.players[name], Progress::default());
+    let is_in_first_puzzle =
+        change.open_game_of(name).is_some_and(|(live, _)| live.purpose.skill().is_some());
+    if let Some(progress) = player.progress().or(is_in_first_puzzle.then_some(&none)) {
+        let report = ProgressReport::of(progress);
         change.tell(name, Notice::Progress(Box::new(report)));
     }
 }

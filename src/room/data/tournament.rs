@@ -105,10 +105,10 @@ pub struct Status {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "state", rename_all = "snake_case")]
 pub enum State {
-    /// `game` is 1 or 2, and `score` is the reader's wins and then the opponent's.
+    /// `leg` is 1 or 2, and `score` is the reader's wins and then the opponent's.
     Playing {
         opponent: Name,
-        game: u8,
+        leg: u8,
         score: [u8; 2],
     },
     Bye,
@@ -123,7 +123,7 @@ pub enum State {
         seconds: u64,
     },
     Finished {
-        winner: Option<Name>,
+        champion: Option<Name>,
     },
 }
 
@@ -140,14 +140,14 @@ impl Tournament {
         let entrant = self.entrants.get(&name);
         let pairing = entrant.and_then(|entrant| self.pairings.get(entrant.pairing?));
         let state = match (self.phase, pairing) {
-            (Phase::Finished | Phase::Past, _) => State::Finished { winner: self.leader },
+            (Phase::Finished | Phase::Past, _) => State::Finished { champion: self.leader },
             (Phase::Break { until }, _) => State::Break { seconds: until.since(now).as_secs() },
             (Phase::Playing, Some(pairing)) => {
                 let own = usize::from(pairing.players[1] == name);
                 let (opponent, score) =
                     (pairing.players[1 - own], [pairing.wins[own], pairing.wins[1 - own]]);
                 match pairing.game {
-                    Some(_) => State::Playing { opponent, game: pairing.games_over + 1, score },
+                    Some(_) => State::Playing { opponent, leg: pairing.games_over + 1, score },
                     None => State::Waiting { opponent, score },
                 }
             }
