@@ -54,7 +54,8 @@ export function drawPractice({ skills, report }, current, isOpen) {
   const taught = current ? report : null;
   byId('lesson').hidden = !taught;
   byId('lesson').classList.toggle('missed', Boolean(taught?.explanation));
-  redraw(byId('lesson'), taught?.text ?? '', () => withFigures(taught?.text ?? ''));
+  const words = taught?.explanation ?? taught?.text ?? '';
+  redraw(byId('lesson'), words, () => withFigures(words));
 
   const atStake = skills.find((one) => isOpen && one.skill === current && one.streak > 0 && !one.mastered);
   for (const warning of document.querySelectorAll('.streak-warning')) {

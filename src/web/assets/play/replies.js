@@ -79,7 +79,8 @@ export function withFigures(text) {
 export function layOut(message) {
   const text = message.text.replace(/^\n+|\n+$/g, '');
   const kind = message.type === 'info' ? message.topic : message.type;
-  if (kind === 'hint' || kind === 'order' || 'outcome' in message) return withFigures(text);
+  if (kind === 'hint' || kind === 'order') return withFigures(text);
+  if ('outcome' in message) return withFigures(message.explanation ?? text);
   if (message.type === 'standings') return layOutStandings(message);
   if (message.type === 'scores') return layOutScores(message);
   if (message.type === 'info' && message.topic === 'help') {

@@ -40,11 +40,11 @@
 
 /**
  * @typedef {{round: number, rounds: number, place: number | null, entrants: number, points: number} & (
- *   | {state: 'playing', opponent: string, game: number, score: [number, number]}
+ *   | {state: 'playing', opponent: string, leg: number, score: [number, number]}
  *   | {state: 'waiting', opponent: string, score: [number, number]}
  *   | {state: 'bye' | 'joining'}
  *   | {state: 'break', seconds: number}
- *   | {state: 'finished', winner: string | null}
+ *   | {state: 'finished', champion: string | null}
  * )} TournamentStatus
  * @typedef {{game: string, who: 'people' | 'bots', fresh: boolean, round: number, rounds: number, finished: boolean,
  *   break_seconds: number | null, entrants: number, pairs: number, playing: number, you: TournamentStatus | null,

@@ -12,7 +12,7 @@ import { counted } from '../common/words.js';
 function situationOf(status, name) {
   switch (status.state) {
     case 'playing':
-      if (status.game === 1) return `Game 1 of 2 against ${status.opponent}. Each of you starts once.`;
+      if (status.leg === 1) return `Game 1 of 2 against ${status.opponent}. Each of you starts once.`;
       return `Game 2 of 2 against ${status.opponent}, at ${status.score.join('–')}.`;
     case 'waiting':
       return `${status.score.join('–')} against ${status.opponent}. Waiting for the other games.`;
@@ -23,7 +23,8 @@ function situationOf(status, name) {
     case 'break':
       return `The next round begins ${status.seconds > 0 ? 'in a moment' : 'when two players are here'}.`;
     case 'finished':
-      return status.winner ? `${status.winner === name ? 'You have' : `${status.winner} has`} won the tournament.` : '';
+      if (status.champion === name) return 'You have won the tournament.';
+      return status.champion ? `${status.champion} has won the tournament.` : 'The tournament is over.';
   }
 }
 
