@@ -60,6 +60,7 @@ const FILES: &[(&str, &str)] = embed![
     "board/wall.js",
     "board/welcome.js",
     "teacher/actions.js",
+    "teacher/activities.js",
     "teacher/api.js",
     "teacher/controls.js",
     "teacher/fields.js",
@@ -69,13 +70,17 @@ const FILES: &[(&str, &str)] = embed![
     "teacher/main.js",
     "teacher/page.css",
     "teacher/player.js",
+    "teacher/practice.js",
     "teacher/replay.js",
     "teacher/results.js",
     "teacher/roster.js",
     "teacher/screens.js",
+    "teacher/skills.js",
     "teacher/slips.css",
     "teacher/slips.js",
+    "teacher/standings.js",
     "teacher/students.js",
+    "teacher/tournament.js",
 ];
 
 /// `NAME.html` is served at `/NAME`, but for the play page at `/`, and the rest under `/assets/`.

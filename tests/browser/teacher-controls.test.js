@@ -101,7 +101,7 @@ test('what the server refuses gets its reason, and what was typed is kept', asyn
 
   await desk.getByLabel('Think delay').fill('1e12');
   await button(desk, 'Set').click();
-  await reports(desk, /year/);
+  await reports(desk, 'too long (the most is 365 days)');
   assert.doesNotMatch(await desk.locator('#toast').textContent(), /JSON|column/);
 
   await button(desk, `Rename ${student.name}`).click();
@@ -196,8 +196,10 @@ test('who plays whom can be read whole on a small screen, beside every control',
     await desk.setViewportSize(size);
     for (const name of names) await shows(desk, '#students', `In a match with ${name}`);
     const overflowing = (elements) =>
-      elements.filter((one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight + 2).length;
-    assert.equal(await desk.locator('.doing, .controls, .actions').evaluateAll(overflowing), 0);
+      elements
+        .filter((one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight + 2)
+        .map((one) => `${one.className}: ${one.scrollWidth} by ${one.scrollHeight}`);
+    assert.deepEqual(await desk.locator('.doing, .controls, .actions').evaluateAll(overflowing), []);
     await assertNoSidewaysScroll(desk);
   }
 });

@@ -1,11 +1,38 @@
 // Signing in, and staying signed in.
 
 import assert from 'node:assert/strict';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { LAPTOP, button, hides, openPage, shows } from './support/browser.js';
 import { download, loseAtSquares, openDesk, reports } from './support/desk.js';
 import { NETWORK_ERRORS, startNetwork, startProxy } from './support/network.js';
 import { startServer } from './support/server.js';
+import { until } from './support/until.js';
+
+/** Starts with `--open`, and a stand-in for the browser that notes the link that it is given. */
+async function startAndOpen(t) {
+  const [folder, { PATH }] = [await mkdtemp(join(tmpdir(), 'nimd-open-')), process.env];
+  t.after(() => rm(folder, { recursive: true }));
+  await writeFile(join(folder, 'xdg-open'), '#!/bin/sh\necho "$1" > "$0.link"\n', { mode: 0o755 });
+  process.env.PATH = folder + delimiter + PATH;
+  const server = await startServer(t, '--open').finally(() => (process.env.PATH = PATH));
+  const opened = await until(() => readFile(join(folder, 'xdg-open.link'), 'utf8').catch(() => ''));
+  return { server, opened: opened.trim() };
+}
+
+test('the link that --open hands over signs in once, and no address holds the token', async (t) => {
+  const { server, opened } = await startAndOpen(t);
+  assert.ok(!opened.includes(server.token));
+  const desk = await openDesk(opened, { expected: /status of 403/ });
+  assert.equal(desk.url(), `${server.url}/teacher`);
+  await desk.reload();
+  await shows(desk, '#summary', '0 here');
+  await desk.goto(opened);
+  await reports(desk, 'still signed in');
+  await shows(await openPage(opened, { ...LAPTOP, expected: /status of 403/ }), '#refused', 'works only once');
+});
 
 test('a stale link leaves a signed-in tab signed in', async (t) => {
   const server = await startServer(t);

@@ -42,6 +42,7 @@ export function showControls(lesson) {
   document.body.classList.toggle('paused', isPaused);
   delay.follow(String(lesson.think_delay));
   for (const name of SWITCHES) input(name).checked = lesson[name];
+  setText(byId('lock-label'), lesson.practice ? 'Lock to practice' : 'Lock the game');
   input('reveal').disabled = !lesson.has_tree;
   byId('no-tree').hidden = lesson.has_tree;
   byId('announced').hidden = !lesson.announcement;

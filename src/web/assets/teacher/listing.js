@@ -7,10 +7,17 @@ import { act, askForRefresh, connect } from './actions.js';
 import { call } from './api.js';
 import { input } from './fields.js';
 import { showGames } from './replay.js';
+import { showSkillHeadings, showSkills } from './skills.js';
+import { showStandings, takeTournament } from './standings.js';
 import { isHere, showStudents, takePlayers } from './students.js';
 
 /** @import { Who } from '../common/shapes.js' */
-/** @import { Lesson, Player, RecentGame, Removed } from './shapes.js' */
+/** @import { Lesson, Player, RecentGame, Removed, Tournament } from './shapes.js' */
+
+/**
+ * What a poll brings. The games and the tournament are asked for only while they are listed.
+ * @typedef {{lesson: Lesson, players: Player[], games?: RecentGame[], tournament?: Tournament}} Latest
+ */
 
 /**
  * @typedef {object} View
@@ -27,8 +34,8 @@ const MOST_ROWS = 500;
 const HOLD_MS = 3000;
 
 const [search, bots] = ['search', 'bots'].map(input);
-/** @type {{players: Player[], games: RecentGame[]}} */
-let latest = { players: [], games: [] };
+/** @type {Latest} */
+let latest;
 /** @type {Map<string | number, number>} */
 let places = new Map();
 let heldUntil = 0;
@@ -87,11 +94,37 @@ const VIEWS = {
     ...viewOfPlayers('Not here', isMissing, 'Everyone on the class list is here.'),
     applies: () => latest.players.some(isMissing),
   },
+  skills: {
+    label: 'Skills',
+    table: 'skills',
+    whenEmpty: 'Nobody is here yet.',
+    applies: () => latest.lesson.practice !== null || latest.players.some(({ skills }) => skills),
+    show() {
+      const players = latest.players.filter((one) => !isRemoved(one) && (one.skills || one.student || isHere(one)));
+      showSkillHeadings(latest.lesson.skills, players);
+      return showSteadily(players.filter(isWanted), ({ name }) => name, showSkills);
+    },
+  },
+  standings: {
+    label: 'Standings',
+    table: 'standings',
+    whenEmpty: '',
+    applies: () => latest.lesson.tournament !== null,
+    show() {
+      // Its rows have nothing to aim at, so they need not hold still.
+      const rows = takeTournament(latest.tournament).filter(isWanted);
+      showStandings(rows.slice(0, MOST_ROWS));
+      return rows.length;
+    },
+  },
   games: {
     label: 'Finished games',
     table: 'games',
     whenEmpty: 'No game has finished yet.',
-    show: () => showSteadily(latest.games.filter((game) => game.players.some(isWanted)), ({ id }) => id, showGames),
+    show() {
+      const games = latest.games?.filter((game) => game.players.some(isWanted));
+      return showSteadily(games ?? [], ({ id }) => id, showGames);
+    },
   },
   removed: {
     ...viewOfPlayers('Removed', isRemoved, 'Nobody is removed.'),
@@ -100,7 +133,15 @@ const VIEWS = {
 };
 let view = VIEWS.all;
 
-export const wantsGames = () => view === VIEWS.games;
+/** @param {string} id */
+export const isListing = (id) => view === VIEWS[id];
+
+/** @param {string} id */
+export function chooseView(id) {
+  view = VIEWS[id];
+  relist();
+  askForRefresh();
+}
 
 function render() {
   const botCount = latest.players.filter((player) => player.bot).length;
@@ -125,13 +166,10 @@ function relist() {
   render();
 }
 
-/**
- * @param {Lesson} lesson
- * @param {Player[]} players
- * @param {RecentGame[] | null} games Null when they were not asked for.
- */
-export function showListing({ silent }, players, games) {
-  latest = { players: takePlayers(players), games: games ?? latest.games };
+/** @param {Latest} answers */
+export function showListing(answers) {
+  latest = { ...latest, ...answers, players: takePlayers(answers.players) };
+  const { silent } = latest.lesson;
   byId('silent').hidden = silent === 0;
   setText(byId('count-silent'), `${counted(silent, 'connection has', 'connections have')} done nothing yet.`);
   render();
@@ -149,12 +187,7 @@ async function removeSilent() {
 }
 
 for (const [id, one] of Object.entries(VIEWS)) {
-  const choose = () => {
-    view = one;
-    relist();
-    askForRefresh();
-  };
-  const tab = button(one.label, choose, { id: `view-${id}` });
+  const tab = button(one.label, () => chooseView(id), { id: `view-${id}` });
   if (one.count) tab.append(' ', html('span', { id: `count-${id}` }));
   byId('views').append(tab);
 }

@@ -3,18 +3,21 @@
 import { byId, setText, showText } from '../common/dom.js';
 import { poll } from '../common/request.js';
 import { actions, connect, ignoreSecondClick, toast, watchForActions } from './actions.js';
+import { showActivities, titleOf } from './activities.js';
 import { Refusal, call, hasToken, signIn } from './api.js';
 import { showControls } from './controls.js';
 import { input } from './fields.js';
 import { showGame } from './game.js';
-import { showListing, wantsGames } from './listing.js';
+import { isListing, showListing } from './listing.js';
+import { showPractice } from './practice.js';
 import { showReplay } from './replay.js';
 import { showResults } from './results.js';
 import { showRoster } from './roster.js';
 import { showScreen } from './screens.js';
 import { isHere } from './students.js';
+import { showTournament } from './tournament.js';
 
-/** @import { Lesson, Player, RecentGame } from './shapes.js' */
+/** @import { Latest } from './listing.js' */
 
 const POLL_MS = 1000;
 const STALE = 'That token was refused. Without --room, each run of nimd makes a new one.';
@@ -26,20 +29,20 @@ let [asked, shown] = [0, 0];
  */
 let link = null;
 
-/**
- * @param {Lesson} lesson
- * @param {Player[]} players
- * @param {RecentGame[] | null} games
- */
-function show(lesson, players, games) {
-  const { room, paused, at_door, title } = lesson;
+/** @param {Latest} latest */
+function show(latest) {
+  const { lesson, players } = latest;
+  const { room, paused, at_door } = lesson;
   const here = `${players.filter(isHere).length} here`;
-  const summary = [paused && 'Paused', room, here, at_door > 0 && `${at_door} at the door`, title];
+  const summary = [paused && 'Paused', room, here, at_door > 0 && `${at_door} at the door`, titleOf(lesson)];
   setText(byId('summary'), summary.filter(Boolean).join(' · '));
   byId('refused').hidden = true;
   if (byId('slips').hidden) showScreen('console');
-  showListing(lesson, players, games);
+  showListing(latest);
+  showActivities(lesson);
   showGame(lesson);
+  showPractice(lesson);
+  showTournament(lesson);
   showControls(lesson);
   showResults(lesson);
   showRoster(players);
@@ -57,11 +60,11 @@ async function load() {
   }
   if (!hasToken()) return showScreen('sign-in');
   const [number, isUndisturbed] = [++asked, watchForActions()];
-  const answers = await Promise.all([
-    call('GET', 'lesson'),
-    call('GET', 'players?removed=true'),
-    wantsGames() ? call('GET', 'games') : null,
-  ]);
+  const [lesson, players] = await Promise.all([call('GET', 'lesson'), call('GET', 'players?removed=true')]);
+  /** @type {Latest} */
+  const answers = { lesson, players };
+  if (isListing('games')) answers.games = await call('GET', 'games');
+  if (isListing('standings') && lesson.tournament) answers.tournament = await call('GET', 'tournament');
   if (number < shown || !isUndisturbed()) return;
   shown = number;
   return answers;
@@ -77,7 +80,7 @@ async function refresh() {
   let failure = null;
   const answers = await load().catch((error) => void (failure = error));
   byId('offline').hidden = failure === null || isAboutTheLink(failure);
-  if (answers) show(...answers);
+  if (answers) show(answers);
   if (isAboutTheLink(failure)) showRefusal(failure);
 }
 

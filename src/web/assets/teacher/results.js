@@ -4,6 +4,7 @@ import { confirmed } from '../common/confirm.js';
 import { byId, html, redraw, setText, showText, typedById } from '../common/dom.js';
 import { counted } from '../common/words.js';
 import { act, attempt, connect, toast } from './actions.js';
+import { tournamentWarning } from './activities.js';
 import { call, fetchFile } from './api.js';
 import { input, select } from './fields.js';
 
@@ -86,7 +87,7 @@ async function resetScores() {
 async function beginNewLesson() {
   const consequence =
     'Every game ends. The game, the switches, the announcement and the scores on show start again. ' +
-    'Students keep their codes and their practice, and the records keep every game.';
+    `Students keep their codes and their practice, and the records keep every game.${tournamentWarning()}`;
   if (!(await confirmed('Begin a new lesson?', consequence, 'Begin'))) return;
   await act(() => call('POST', 'new-lesson').then(() => 'A new lesson has begun.'));
 }

@@ -1,6 +1,6 @@
 // The JSON of the teacher's API, field for field. Only the type checker reads this file.
 
-/** @import { Card, Description, Entry, Replay } from '../common/shapes.js' */
+/** @import { Card, Description, Entry, Replay, Who } from '../common/shapes.js' */
 
 /**
  * `GET lesson`, and the answer to most changes.
@@ -9,15 +9,28 @@
  * @typedef {Record<Switch, boolean> & {game: string, title: string, think_delay: number,
  *   announcement: string | null, replay: Replay | null, has_tree: boolean, classic: boolean,
  *   at_door: number, silent: number, room: string | null, has_records: boolean,
- *   records: Health | null}} Lesson
+ *   records: Health | null, practice: {skill: string | null} | null, skills: string[],
+ *   tournament: Progress | null, suggested_rounds: Record<Field, number>, learners: number}} Lesson
  */
 
 /**
  * A row of `GET players`.
  * @typedef {{why: 'no_move' | 'not_started' | 'no_opponent', seconds: number}
- *   | {why: 'slips', slips: number}} Stuck
+ *   | {why: 'slips', slips: number} | {why: 'practice', skill: string}} Stuck
+ * @typedef {'not_begun' | 'trying' | 'stuck' | 'mastered'} SkillStanding
  * @typedef {Entry & {games: number, wins: number, assisted_games: number, thrown_away: number,
- *   points: number, turn_seconds: number | null, stuck: Stuck | null, student: boolean}} Player
+ *   points: number, turn_seconds: number | null, stuck: Stuck | null, student: boolean,
+ *   skills: SkillStanding[] | null}} Player
+ */
+
+/**
+ * `GET tournament`, and the answer to a change of it.
+ * @typedef {'people' | 'bots'} Field
+ * @typedef {{game: string, who: Field, fresh: boolean, round: number, rounds: number, finished: boolean,
+ *   break_seconds: number | null, entrants: number, pairs: number, playing: number}} Progress
+ * @typedef {{players: [string, string], wins: [number, number], finished: boolean}} Pairing
+ * @typedef {Who & {place: number, points: number, opponents_points: number}} Placing
+ * @typedef {Progress & {pairings: Pairing[], bye: string | null, standings: Placing[]}} Tournament
  */
 
 /** @typedef {Card & {secret: boolean}} RecentGame A row of `GET games`. */

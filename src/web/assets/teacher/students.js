@@ -4,6 +4,7 @@ import { button, byId, html, keyedList, setText, showText } from '../common/dom.
 import { activityOf, counted, nameOf } from '../common/words.js';
 import { editPlayer, removePlayer } from './player.js';
 
+/** @import { Who } from '../common/shapes.js' */
 /** @import { Player, Stuck } from './shapes.js' */
 
 const SCORES = /** @type {const} */ (['games', 'wins', 'thrown_away', 'assisted_games', 'points']);
@@ -27,6 +28,7 @@ export const listedAs = (name) => shownNames.get(name) ?? name;
 /** @param {Stuck} stuck */
 function troubleOf(stuck) {
   if (stuck.why === 'slips') return `${counted(stuck.slips, 'slip')} without a win`;
+  if (stuck.why === 'practice') return `Stuck on ${stuck.skill}`;
   return `${STALLED[stuck.why]} ${Math.floor(stuck.seconds / 60)}:${String(stuck.seconds % 60).padStart(2, '0')}`;
 }
 
@@ -35,10 +37,10 @@ export function createNameCell() {
   const [name, alias] = [html('bdi'), html('span', { class: 'note clipped' })];
   return {
     element: html('th', { scope: 'row' }, name, alias),
-    /** @param {Player} player */
+    /** @param {Who & {student?: boolean}} player */
     update(player) {
       setText(name, nameOf(player));
-      const kind = player.bot ? 'bot' : roster.length > 0 && !player.student && 'guest';
+      const kind = player.bot ? 'bot' : roster.length > 0 && player.student === false && 'guest';
       setText(alias, [kind, player.real_name && player.name].filter(Boolean).join(' · '));
     },
   };
@@ -75,7 +77,7 @@ export const showStudents = keyedList(byId('student-rows'), (player) => player.n
 
 /** @param {Player} player */
 function rank({ bot, state, stuck }) {
-  if (stuck) return stuck.why === 'slips' ? -1 : -2;
+  if (stuck) return 'seconds' in stuck ? -2 : -1;
   return 1 + (bot ? AWAY.length : AWAY.indexOf(state));
 }
 

@@ -1,0 +1,45 @@
+// What the class is doing: a game, practice or a tournament. One panel for each shares a card.
+
+import { confirmed } from '../common/confirm.js';
+import { byId } from '../common/dom.js';
+
+/** @import { Lesson } from './shapes.js' */
+
+const PANELS = ['game', 'practice', 'tournament'];
+
+let current = '';
+let isTournamentOn = false;
+
+/** @param {string} chosen */
+function showPanel(chosen) {
+  for (const name of PANELS) {
+    byId(`tab-${name}`).setAttribute('aria-pressed', String(name === chosen));
+    byId(`panel-${name}`).hidden = name !== chosen;
+  }
+}
+
+/** @param {Lesson} lesson */
+export function titleOf({ tournament, practice, title }) {
+  if (tournament) return tournament.finished ? 'the podium' : `round ${tournament.round} of ${tournament.rounds}`;
+  return practice ? `practice ${practice.skill ?? ''}`.trim() : title;
+}
+
+export const tournamentWarning = () => (isTournamentOn ? ' That ends the tournament.' : '');
+
+/** Starting anything else ends a tournament, which cannot be taken up again. */
+export async function mayMoveOn() {
+  return !isTournamentOn || confirmed('End the tournament?', 'Starting something else ends it.', 'End it');
+}
+
+/**
+ * The panel changes when the class's activity does, and otherwise stays where the teacher put it.
+ * @param {Lesson} lesson
+ */
+export function showActivities({ tournament, practice, classic }) {
+  const activity = tournament ? 'tournament' : practice ? 'practice' : 'game';
+  if (activity !== current) showPanel(activity);
+  [current, isTournamentOn] = [activity, tournament?.finished === false];
+  byId('activity-tabs').hidden = classic;
+}
+
+for (const name of PANELS) byId(`tab-${name}`).addEventListener('click', () => showPanel(name));

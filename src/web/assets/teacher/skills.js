@@ -1,0 +1,42 @@
+// The table of each student by skill.
+
+import { byId, html, keyedList, redraw } from '../common/dom.js';
+import { createNameCell } from './students.js';
+
+/** @import { Player, SkillStanding } from './shapes.js' */
+
+const WORDS = { not_begun: 'not begun', trying: 'trying', stuck: 'stuck', mastered: 'mastered' };
+
+/** @type {SkillStanding[]} */
+let untouched = [];
+
+/**
+ * @param {string[]} skills
+ * @param {Player[]} players
+ */
+export function showSkillHeadings(skills, players) {
+  untouched = skills.map(() => 'not_begun');
+  const people = players.filter(({ bot }) => !bot);
+  const counts = skills.map((_, at) => people.filter((one) => one.skills?.[at] === 'mastered').length);
+  redraw(byId('skill-headings'), [skills, counts, people.length], () => [
+    html('th', { class: 'who' }, 'Student'),
+    ...skills.map((skill, at) => html('th', {}, skill, html('small', {}, `${counts[at]} of ${people.length}`))),
+  ]);
+}
+
+function createRow() {
+  const [name, element] = [createNameCell(), html('tr')];
+  /** @param {Player} player */
+  const update = (player) => {
+    const standings = player.skills ?? untouched;
+    name.update(player);
+    redraw(element, standings, () => [
+      name.element,
+      ...standings.map((standing) => html('td', {}, html('span', { class: `skill ${standing}` }, WORDS[standing]))),
+    ]);
+  };
+  return { element, update };
+}
+
+/** @type {(players: Player[]) => void} */
+export const showSkills = keyedList(byId('skill-rows'), (player) => player.name, createRow);

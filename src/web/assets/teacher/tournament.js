@@ -1,0 +1,94 @@
+// Starting a tournament, hurrying it, and ending it.
+
+import { confirmed } from '../common/confirm.js';
+import { byId, setText } from '../common/dom.js';
+import { counted } from '../common/words.js';
+import { act, attempt, connect } from './actions.js';
+import { call } from './api.js';
+import { followingField, input, select } from './fields.js';
+import { matchGameOf } from './game.js';
+import { chooseView } from './listing.js';
+
+/** @import { Lesson, Progress, Tournament } from './shapes.js' */
+
+const [game, rounds, who] = [followingField('tournament-game'), input('rounds'), select('who')];
+/** @type {Lesson} */
+let latest;
+
+async function start() {
+  const terms = {
+    game: await matchGameOf(game.field.value),
+    rounds: rounds.value ? Number(rounds.value) : null,
+    who: who.value,
+    fresh: input('fresh').checked,
+  };
+  const played = terms.fresh ? `a random position like ${terms.game}` : terms.game;
+  const consequence = `Their games in progress end. In each round, each pair plays ${played} twice.`;
+  if (!(await confirmed(`Start a tournament of ${terms.who}?`, consequence, 'Start'))) return;
+  await act(async () => {
+    /** @type {Tournament} */
+    const begun = await call('POST', 'tournament', terms);
+    chooseView('standings');
+    return `${counted(begun.entrants, 'player')} will play ${counted(begun.rounds, 'round')}.`;
+  });
+}
+
+/**
+ * A tournament goes on while the question is open, and a yes holds only for what was asked about.
+ * @param {(now: Progress) => boolean} isAsAsked
+ * @param {string} method
+ * @param {string} path
+ */
+function changeIf(isAsAsked, method, path) {
+  return act(async () => {
+    if (!isAsAsked(await call('GET', 'tournament'))) return 'That has happened by itself meanwhile.';
+    await call(method, path);
+  });
+}
+
+async function nextRound() {
+  if (!latest.tournament) return;
+  const { playing, round } = latest.tournament;
+  const consequence = `${counted(playing, 'pair is', 'pairs are')} still playing. An unfinished game has no winner.`;
+  if (playing > 0 && !(await confirmed('Go on without the stragglers?', consequence, 'Next round'))) return;
+  await changeIf((now) => now.round === round && !now.finished, 'POST', 'tournament/next');
+}
+
+async function end() {
+  if (!latest.tournament) return;
+  const { finished } = latest.tournament;
+  const consequence = 'Unfinished games have no winner, and the board shows the podium.';
+  if (!finished && !(await confirmed('End the tournament?', consequence, 'End it'))) return;
+  await changeIf((now) => now.finished === finished, 'DELETE', 'tournament');
+}
+
+/** @param {Progress} tournament */
+function stateOf({ finished, break_seconds, playing, pairs }) {
+  if (finished) return 'The board shows the podium.';
+  if (break_seconds === null) return `${playing} of ${counted(pairs, 'pair')} still playing.`;
+  return break_seconds > 0 ? `The next round begins in ${break_seconds} s.` : 'Waiting for the next round.';
+}
+
+function suggestRounds() {
+  const suggested = latest.suggested_rounds[who.value === 'bots' ? 'bots' : 'people'];
+  rounds.placeholder = suggested > 0 ? `${suggested} suggested` : '';
+}
+
+/** @param {Lesson} lesson */
+export function showTournament(lesson) {
+  latest = lesson;
+  const { tournament, title } = lesson;
+  game.follow(title);
+  suggestRounds();
+  byId('tournament-form').hidden = tournament !== null;
+  byId('tournament').hidden = tournament === null;
+  if (!tournament) return;
+  const { finished, round, rounds: all } = tournament;
+  setText(byId('tournament-round'), `${finished ? 'Ended in round' : 'Round'} ${round} of ${all}: ${tournament.game}`);
+  setText(byId('tournament-state'), stateOf(tournament));
+  setText(byId('end-tournament'), finished ? 'Put the podium away' : 'End tournament');
+  byId('next-round').hidden = finished || round === all;
+}
+
+who.addEventListener('change', suggestRounds);
+connect({ 'tournament-form': () => attempt(start), 'next-round': nextRound, 'end-tournament': end });
