@@ -2,6 +2,7 @@
 
 use super::Format;
 use super::spreadsheet::{as_spreadsheet_text, without_formulas};
+use crate::game::practice::Skill;
 use crate::game::{Setup, Side, Spec};
 use crate::record::Problem;
 use crate::record::cells::{StoredSkill, decode_moves};
@@ -21,7 +22,6 @@ const LONGEST_CELL: usize = 32_000;
 const BOOLEAN_COLUMNS: [&str; 4] = ["bot", "player_is_bot", "opponent_is_bot", "assisted"];
 /// A last column of this name becomes three for each of the skills.
 const SKILLS_COLUMN: &str = "skills";
-const SKILLS: [&str; 4] = ["mirror", "multiples", "nimsum", "misere"];
 const SKILL_FIGURES: [&str; 3] = ["attempts", "solved", "mastered_utc"];
 
 pub struct Sheet {
@@ -82,7 +82,8 @@ fn headings(column: &str) -> Vec<String> {
     if column != SKILLS_COLUMN {
         return vec![column.to_owned()];
     }
-    SKILLS
+    Skill::ALL
+        .map(Skill::name)
         .iter()
         .flat_map(|skill| SKILL_FIGURES.map(|figure| format!("{skill}_{figure}")))
         .collect()
@@ -146,7 +147,7 @@ fn spell_skills(stored: &Value, bot: bool) -> Vec<Value> {
         }
         None => [json!(0), json!(0), Value::Null],
     };
-    SKILLS.iter().flat_map(figures).collect()
+    Skill::ALL.map(Skill::name).iter().flat_map(figures).collect()
 }
 
 fn write_json(
