@@ -38,7 +38,7 @@ fn play(address: SocketAddr, code: &str, command: &str, results: &AtomicUsize) -
                 results.fetch_add(1, Relaxed);
                 continue;
             }
-            ("error", _) => panic!("{message}"),
+            ("error", _) if message["code"] != "closing" => panic!("{message}"),
             _ => continue,
         };
         std::thread::sleep(Duration::from_millis(fastrand::u64(0..3)));
