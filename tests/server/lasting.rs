@@ -212,7 +212,14 @@ fn a_room_saved_in_format_2_carries_on() {
     sam.answer("1 3");
     assert_eq!(grace.answer("2 3").until("result")["winner"], "you");
     end(server, Signal::TERM);
-    let rows = folder.export("--by student");
+    let rows = folder.export("--room 7b --by student");
     assert_fields(&rows[0], json!({ "id": "1", "real_name": "Ada", "games": 2, "wins": 2 }));
     assert_fields(&rows[3], json!({ "real_name": "Zoë", "games": 0, "last_seen_utc": null }));
+
+    let server = Server::start_in(&folder, "--room 8a --web 127.0.0.1:0");
+    assert_fields(&server.teach("GET tournament", ""), json!({ "round": 1, "rounds": 2 }));
+    let rows = folder.export("--room 8a --by student");
+    let total = |column| rows.iter().map(|row| row[column].as_u64().unwrap()).sum::<u64>();
+    assert_eq!(total("tournament_points"), 1, "the bye");
+    assert_fields(&rows[1], json!({ "real_name": "Grace", "mirror_attempts": 1 }));
 }
