@@ -110,7 +110,7 @@ test('a game is spelled as people type it, and the board says which wins count',
   await server.teach('POST', 'game', { game: 'chips' });
   (await server.join()).say('squares', 'XX', 'XXX');
   await shows(board, '#wall', 'won');
-  await shows(board, '#for-a-point', 'win a match, or beat the computer at chips without help');
+  await shows(board, '#for-a-point', 'master a skill in practice, or win a match');
   assert.equal(await board.locator('#leaders li').count(), 0);
 });
 

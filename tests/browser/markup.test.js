@@ -35,6 +35,7 @@ test('a name that looks like markup stays text on every page', async (t) => {
   await button(desk, 'Finished games').click();
   await showsAsText(desk, '#games');
   await desk.getByRole('button', { name: /^Replay game/ }).click();
+  await button(desk.getByRole('dialog'), 'Replay').click();
   await showsAsText(board, '#replay');
 
   await server.teach('POST', 'announce', { text: MARKUP });

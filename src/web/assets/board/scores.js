@@ -9,21 +9,26 @@ import { showFitted } from './fit.js';
 const LEADERS = 7;
 /** With more than these there is no room to say which wins count, and no need. */
 const MOST_LEADERS_ABOVE_ADVICE = 3;
+const TOURNAMENT_POINTS =
+  'Each pair plays twice. A win is a point, and so is a bye. A tie goes to whoever met the stronger opponents.';
 
 /** @param {Board} board */
 export const leagueOf = ({ rehearsal, people, bots }) => (rehearsal ? bots : people);
 
 /** @param {Board} board */
 export function showScores(board) {
+  const { tournament, rehearsal } = board;
   const league = leagueOf(board);
   setText(byId('computer-score'), league.computer);
   setText(byId('class-score'), league.class);
-  setText(byId('class-name'), board.rehearsal ? 'Bots' : 'Class');
+  setText(byId('class-name'), rehearsal ? 'Bots' : 'Class');
   byId('tally').classList.toggle('long', `${league.computer}${league.class}`.length > 7);
 
-  const leaders = league.leaders.slice(0, LEADERS);
-  setText(byId('leaders-title'), board.rehearsal ? 'Leading bots' : 'Leaders');
-  showFitted(byId('for-a-point'), leaders.length > MOST_LEADERS_ABOVE_ADVICE ? null : board.for_a_point);
+  // Beside a tournament's table, a second ranking with other points would only confuse.
+  const leaders = tournament ? [] : league.leaders.slice(0, LEADERS);
+  const advice = tournament ? TOURNAMENT_POINTS : board.for_a_point;
+  setText(byId('leaders-title'), tournament ? 'Points' : rehearsal ? 'Leading bots' : 'Leaders');
+  showFitted(byId('for-a-point'), leaders.length > MOST_LEADERS_ABOVE_ADVICE ? null : advice);
   redraw(byId('leaders'), leaders, () =>
     leaders.map((leader) => {
       const name = html('bdi', { class: 'clipped' }, nameOf(leader));

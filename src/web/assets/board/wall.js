@@ -5,11 +5,14 @@ import { byId, html, keyedList, redraw } from '../common/dom.js';
 import { nameOf } from '../common/words.js';
 
 /** @import { Card } from '../common/shapes.js' */
-/** @typedef {'full' | 'strip'} Shape */
+/** @typedef {keyof typeof GRIDS} Shape */
 
 /** Columns and rows, from the fewest tiles to as many as can be read from the back of a room. */
-const GRIDS = [[1, 1], [2, 1], [2, 2], [3, 2], [3, 3], [4, 3], [4, 4]];
-const STRIP = [4, 1];
+const GRIDS = {
+  full: [[1, 1], [2, 1], [2, 2], [3, 2], [3, 3], [4, 3], [4, 4]],
+  strip: [[4, 1]],
+  half: [[1, 2], [2, 2], [2, 3]],
+};
 /** A tile keeps its place against a game that has moved up to this much more lately. */
 const HEAD_START_SECONDS = 15;
 /** How many times faster a game that is over grows stale. */
@@ -81,9 +84,8 @@ const showTiles = keyedList(byId('wall'), hostOf, createTile);
  * @param {Shape} shape
  */
 export function showWall(cards, shape) {
-  const isStrip = shape === 'strip';
-  const fitting = GRIDS.find(([across, down]) => across * down >= cards.length);
-  const [columns, rows] = isStrip ? STRIP : (fitting ?? GRIDS[GRIDS.length - 1]);
+  const grids = GRIDS[shape];
+  const [columns, rows] = grids.find(([across, down]) => across * down >= cards.length) ?? grids[grids.length - 1];
   const wall = byId('wall');
   wall.hidden = cards.length === 0;
   wall.className = shape;

@@ -6,8 +6,6 @@
  *   | 'removed'} Doing
  * @typedef {Who & {state: Doing, game?: string, title?: string, opponent?: string | null,
  *   watching?: string}} Entry
- * @typedef {Entry & {games: number, wins: number, assisted_games: number, thrown_away: number,
- *   points: number, turn_seconds: number | null}} Student
  */
 
 /**
@@ -51,6 +49,28 @@
  */
 
 /**
+ * @typedef {{skill: string, title: string, mastered: number, trying: number}} SkillCount
+ * @typedef {{assigned: boolean, skill: string | null, of_bots: boolean, class: number,
+ *   skills: SkillCount[]}} Practice
+ */
+
+/**
+ * @typedef {{game: string, who: 'people' | 'bots', fresh: boolean, round: number, rounds: number,
+ *   finished: boolean, break_seconds: number | null, entrants: number, pairs: number,
+ *   playing: number}} TournamentSummary
+ * @typedef {Who & {place: number, points: number, opponents_points: number}} Standing
+ * @typedef {TournamentSummary & {standings: Standing[], last_games: Card[]}} TournamentOnBoard
+ */
+
+/**
+ * A move in a cup is a pile and a count.
+ * @typedef {{piles: number[], kept: [number, number][], thrown: [number, number][], hopeless: boolean}} Cup
+ * @typedef {{game: string, of_bots: boolean, games: number, wins: number, positions: number,
+ *   moves: number, thrown: number, lesson: string | null, cups: Cup[],
+ *   curve: {games: number, played: number, won: number}[]}} Learner
+ */
+
+/**
  * @typedef {object} Board
  * @property {{nc: string, url: string}} join
  * @property {number} here
@@ -67,13 +87,9 @@
  * @property {Card[]} wall
  * @property {Tree | null} tree
  * @property {Replay | null} replay
- */
-
-/**
- * @typedef {'paused' | 'locked' | 'closed' | 'hints' | 'show_names' | 'reveal'} Switch
- * @typedef {Record<Switch, boolean> & {game: string, think_delay: number,
- *   announcement: string | null, replay: Replay | null, has_tree: boolean, has_records: boolean,
- *   classic: boolean}} Lesson
+ * @property {Practice | null} practice
+ * @property {TournamentOnBoard | null} tournament
+ * @property {Learner | null} learner
  */
 
 /**

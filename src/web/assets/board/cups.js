@@ -1,0 +1,98 @@
+// The learner's cups: one for each position, with a counter for each move that it still may draw.
+
+import { picture } from '../common/drawing.js';
+import { svg } from '../common/dom.js';
+
+/** @import { Cup, Description } from '../common/shapes.js' */
+
+/** A cup's whole place, and the part of it that holds counters. Both grow deeper if there is room. */
+const PLACE = { width: 120, height: 104 };
+const INSIDE = { left: 15, top: 9, width: 90, height: 50 };
+const MOST_EXTRA_DEPTH = 36;
+const MOST_PITCH = 170;
+const LARGEST_COUNTER = 43;
+const LEAST_NUMBERED_COUNTER = 15;
+/** A few cups are not blown up to fill the screen. */
+const LEAST_COLUMNS = 4;
+const LONGEST_PERIOD = 12;
+
+/**
+ * How many columns let that many things of a size be largest in a box.
+ * @param {number} count
+ * @param {{width: number, height: number}} size
+ * @param {{width: number, height: number}} box
+ * @param {number} step The answer is a multiple of this.
+ */
+function bestColumns(count, size, box, step = 1) {
+  /** @param {number} columns */
+  const scale = (columns) =>
+    Math.min(box.width / (columns * size.width), box.height / (Math.ceil(count / columns) * size.height));
+  const choices = Array.from({ length: Math.ceil(count / step) }, (_, at) => (at + 1) * step);
+  return choices.reduce((best, columns) => (scale(columns) > scale(best) ? columns : best), step);
+}
+
+/**
+ * A counter keeps its place when others go. Several piles have a row each.
+ * @param {Cup} cup
+ * @param {number} extra
+ */
+function drawCounters({ piles, kept, thrown }, extra) {
+  const inside = { ...INSIDE, height: INSIDE.height + extra };
+  const moves = [...kept, ...thrown];
+  const most = Math.max(...moves.map(([, count]) => count));
+  const columns = piles.length > 1 ? most : bestColumns(most, { width: 1, height: 1 }, inside);
+  const usedPiles = [...new Set(moves.map(([pile]) => pile))].sort((one, other) => one - other);
+  const rows = piles.length > 1 ? usedPiles.length : Math.ceil(most / columns);
+  const pitch = Math.min(inside.width / columns, inside.height / rows, LARGEST_COUNTER);
+  const left = inside.left + (inside.width - (columns - 1) * pitch) / 2;
+  const top = inside.top + (inside.height - (rows - 1) * pitch) / 2;
+  return moves.flatMap(([pile, count], at) => {
+    const isInShortRow = count > most - (most % columns);
+    const x = left + (((count - 1) % columns) + (isInShortRow ? (columns - (most % columns)) / 2 : 0)) * pitch;
+    const y = top + (usedPiles.indexOf(pile) + Math.floor((count - 1) / columns)) * pitch;
+    const isKept = at < kept.length;
+    const counter = svg('circle', { class: isKept ? 'kept' : 'thrown', cx: x, cy: y, r: pitch * 0.45 });
+    if (!isKept || pitch < LEAST_NUMBERED_COUNTER) return counter;
+    return [counter, svg('text', { class: 'take', x, y, 'font-size': pitch * (count > 9 ? 0.55 : 0.72) }, `${count}`)];
+  });
+}
+
+/**
+ * @param {Cup} cup
+ * @param {number} x
+ * @param {number} y
+ * @param {number} extra
+ */
+function drawCup(cup, x, y, extra) {
+  const label = cup.piles.join(' ');
+  const labelPlace = { x: PLACE.width / 2, y: 83 + extra, 'font-size': Math.min(29, 190 / label.length) };
+  const state = cup.hopeless ? 'hopeless' : cup.kept.length === 1 && cup.thrown.length ? 'decided' : 'open';
+  return svg(
+    'g',
+    { class: `cup ${state}`, transform: `translate(${x} ${y})` },
+    svg('path', { d: `M6 4l7 ${52 + extra}q1 9 10 9h74q9 0 10 -9L114 4` }),
+    ...drawCounters(cup, extra),
+    svg('text', { class: 'left', ...labelPlace }, label),
+  );
+}
+
+/**
+ * @param {Cup[]} cups
+ * @param {Description} game
+ * @param {{width: number, height: number}} box
+ */
+export function drawCups(cups, { piles, max_take: most }, box) {
+  // With one pile, rows of a whole number of periods put the hopeless cups under one another.
+  const period = piles?.length === 1 && most !== null && most < LONGEST_PERIOD ? most + 1 : 1;
+  const columns = Math.min(bestColumns(cups.length, PLACE, box, period), cups.length);
+  const rows = Math.ceil(cups.length / columns);
+  const aspect = box.width / box.height;
+  const width = Math.max(Math.max(columns, LEAST_COLUMNS) * PLACE.width, aspect * rows * PLACE.height);
+  const extra = Math.min(width / aspect / rows - PLACE.height, MOST_EXTRA_DEPTH);
+  const [pitch, height] = [Math.min(width / columns, MOST_PITCH), PLACE.height + extra];
+  const margin = (width - (columns - 1) * pitch - PLACE.width) / 2;
+  const shapes = cups.map((cup, at) =>
+    drawCup(cup, margin + (at % columns) * pitch, Math.floor(at / columns) * height, extra),
+  );
+  return picture(width, rows * height, "The learner's cups", shapes);
+}

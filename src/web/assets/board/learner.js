@@ -1,0 +1,75 @@
+// The machine that the class teaches: its cups, its latest lesson, and how often it wins.
+
+import { picture } from '../common/drawing.js';
+import { byId, redraw, setText, svg } from '../common/dom.js';
+import { drawCups } from './cups.js';
+import { showFitted, sizeInRem } from './fit.js';
+
+/** @import { Description, Learner } from '../common/shapes.js' */
+
+/** Those nearest the end, where learning begins. */
+const MOST_CUPS = 40;
+/** The curve is drawn in tenths of a rem. */
+const UNIT = 10;
+const MARGIN = { left: 48, right: 66, top: 12, bottom: 22 };
+/** Each point also counts this many stretches before it, since five games are mostly luck. */
+const SMOOTHING = 2;
+
+/** @param {Learner['curve']} curve */
+function sharesOf(curve) {
+  return curve.map(({ games }, at) => {
+    const lately = curve.slice(Math.max(at - SMOOTHING, 0), at + 1);
+    /** @param {'won' | 'played'} field */
+    const sum = (field) => lately.reduce((total, stretch) => total + stretch[field], 0);
+    return { games, share: sum('won') / sum('played') };
+  });
+}
+
+/**
+ * @param {Learner} learner
+ * @param {{width: number, height: number}} box
+ */
+function drawCurve({ curve, games }, box) {
+  const [width, height] = [box.width * UNIT, box.height * UNIT];
+  const [left, right, top, bottom] = [MARGIN.left, width - MARGIN.right, MARGIN.top, height - MARGIN.bottom];
+  /** @param {number} share */
+  const heightOf = (share) => bottom - share * (bottom - top);
+  /** @type {SVGElement[]} */
+  const shapes = [0, 0.5, 1].flatMap((share) => [
+    svg('path', { class: 'grid', d: `M${left} ${heightOf(share)}H${right}` }),
+    svg('text', { class: 'axis end', x: left - 6, y: heightOf(share) }, `${100 * share}%`),
+  ]);
+  shapes.push(svg('text', { class: 'axis start', x: left, y: height - 9 }, 'How often it wins'));
+  const shares = sharesOf(curve);
+  if (!shares.length) return picture(width, height, 'It has played no game yet', shapes);
+
+  const points = shares.map((point) => `${left + (point.games / games) * (right - left)} ${heightOf(point.share)}`);
+  const line = `M${left} ${heightOf(shares[0].share)}L${points.join(' ')}`;
+  const { share } = shares[shares.length - 1];
+  const percent = `${Math.round(100 * share)}%`;
+  shapes.push(
+    svg('path', { class: 'area', d: `${line}V${bottom}H${left}Z` }),
+    svg('path', { class: 'line', d: line }),
+    svg('circle', { class: 'now', cx: right, cy: heightOf(share), r: 5 }),
+    svg('text', { class: 'now start', x: right + 9, y: heightOf(share) }, percent),
+  );
+  return picture(width, height, `Lately it wins ${percent} of its games`, shapes);
+}
+
+/**
+ * @param {Learner} learner
+ * @param {Description} about
+ */
+export function showLearner(learner, about) {
+  const { positions, lesson, thrown, moves } = learner;
+  const cups = learner.cups.slice(0, MOST_CUPS);
+  const each = cups[0]?.piles.length === 1 ? `number of ${about.noun}s left` : 'position';
+  const title = cups.length < positions ? `${cups.length} of its ${positions} cups` : `A cup for each ${each}`;
+  setText(byId('cups-title'), title);
+  setText(byId('cups-thrown'), `${thrown} of ${moves} moves thrown away`);
+  showFitted(byId('lesson'), lesson ? `“${lesson}”` : 'It moves at random. Beat it, and it learns.');
+
+  const [cupsBox, curveBox] = [sizeInRem(byId('cups')), sizeInRem(byId('curve'))];
+  redraw(byId('cups'), [cups, about, cupsBox], () => [drawCups(cups, about, cupsBox)]);
+  redraw(byId('curve'), [learner.curve, curveBox], () => [drawCurve(learner, curveBox)]);
+}

@@ -1,0 +1,38 @@
+// How much of the class has mastered each skill.
+
+import { byId, html, keyedList, setText } from '../common/dom.js';
+
+/** @import { Practice, SkillCount } from '../common/shapes.js' */
+
+function createRow() {
+  const [name, title, count, total] = [html('strong'), html('span'), html('strong'), html('span')];
+  const [mastered, trying] = [html('div', { class: 'mastered' }), html('div', { class: 'trying' })];
+  const element = html(
+    'li',
+    {},
+    html('p', { class: 'skill' }, name, ' ', title),
+    html('div', { class: 'meter' }, mastered, trying),
+    html('p', { class: 'share' }, count, ' ', total),
+  );
+  /** @param {SkillCount & {players: number, isFocus: boolean}} row */
+  const update = (row) => {
+    setText(name, row.skill);
+    setText(title, row.title);
+    setText(count, row.mastered);
+    setText(total, `of ${row.players}`);
+    mastered.style.width = `${(100 * row.mastered) / Math.max(row.players, 1)}%`;
+    trying.style.width = `${(100 * row.trying) / Math.max(row.players, 1)}%`;
+    element.classList.toggle('complete', row.players > 0 && row.mastered === row.players);
+    element.classList.toggle('focus', row.isFocus);
+  };
+  return { element, update };
+}
+
+const showRows = keyedList(byId('skills'), (row) => row.skill, createRow);
+
+/** @param {Practice} practice */
+export function showPractice({ assigned, class: players, skill: focus, of_bots: ofBots, skills }) {
+  byId('practice').classList.toggle('brief', !assigned);
+  setText(byId('practice-title'), `What ${ofBots ? 'the bots' : 'we'} have mastered`);
+  showRows(skills.map((skill) => ({ ...skill, players, isFocus: skill.skill === focus })));
+}

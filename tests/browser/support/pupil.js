@@ -1,0 +1,59 @@
+// A person with no page: the play page's WebSocket, and just enough sense to play.
+
+import WebSocket from 'ws';
+import { until } from './until.js';
+
+export function legalMoves({ piles, max_take: most }) {
+  return piles.flatMap((size, at) => Array.from({ length: Math.min(size, most ?? size) }, (_, n) => [at + 1, n + 1]));
+}
+
+/** In normal play. Undefined in a lost position. */
+export function winningMove(prompt) {
+  const worth = (size) => (prompt.max_take ? size % (prompt.max_take + 1) : size);
+  return legalMoves(prompt).find(([pile, count]) =>
+    prompt.piles.reduce((sum, size, at) => sum ^ worth(at + 1 === pile ? size - count : size), 0) === 0);
+}
+
+export const playWell = (prompt) => winningMove(prompt) ?? legalMoves(prompt)[0];
+
+/** `messages` has all that the server has sent. */
+export async function joinAsPupil(t, server) {
+  const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws?person=true`).on('error', () => {});
+  t.after(() => socket.terminate());
+  let [read, question, answer] = [0, null, null];
+  const pupil = {
+    messages: [],
+    say(...lines) {
+      question = null;
+      lines.forEach((line) => socket.send(line));
+    },
+    leave: () => socket.terminate(),
+    /** Waits for a message with these fields, and reads up to it. */
+    async hears(fields) {
+      const fits = (message, at) => at >= read && Object.keys(fields).every((key) => message[key] === fields[key]);
+      const describe = () => `${JSON.stringify(fields)} in ${JSON.stringify(pupil.messages.slice(read))}`;
+      read = await until(() => pupil.messages.findIndex(fits) + 1, describe);
+      return pupil.messages[read - 1];
+    },
+    /** Answers the question that is open, and every later one, with `choose`'s move. Null stops that. */
+    plays(choose, atMenu = () => null) {
+      answer = choose && (async (prompt) => {
+        if (prompt.kind === 'order') pupil.say(winningMove(prompt) ? 'first' : 'second');
+        if (prompt.kind === 'move') pupil.say((await choose(prompt)).slice(prompt.piles.length > 1 ? 0 : 1).join(' '));
+        const line = prompt.kind === 'menu' && atMenu();
+        if (line) pupil.say(line);
+      });
+      if (question) answer?.(question);
+    },
+  };
+  socket.on('message', (frame) => {
+    const message = JSON.parse(frame);
+    pupil.messages.push(message);
+    if (message.type !== 'prompt') return;
+    question = message;
+    answer?.(message);
+  });
+  const { name, resume } = await pupil.hears({ type: 'hello' });
+  await until(() => pupil.messages.some(({ type }) => type === 'prompt' || type === 'info'));
+  return Object.assign(pupil, { name, resume });
+}
