@@ -23,7 +23,6 @@ const FILES: &[(&str, &str)] = embed![
     "common/drawing.js",
     "common/kept.js",
     "common/request.js",
-    "common/rules.js",
     "common/words.js",
     "play/activities.css",
     "play/alerts.js",

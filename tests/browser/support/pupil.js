@@ -31,7 +31,7 @@ export async function joinAsPupil(t, server) {
     /** Waits for a message with these fields, and reads up to it. */
     async hears(fields) {
       const fits = (message, at) => at >= read && Object.keys(fields).every((key) => message[key] === fields[key]);
-      const describe = () => `${JSON.stringify(fields)} in ${JSON.stringify(pupil.messages.slice(read))}`;
+      const describe = () => `${JSON.stringify(fields)} in ${JSON.stringify(pupil.messages.slice(read).slice(-5))}`;
       read = await until(() => pupil.messages.findIndex(fits) + 1, describe);
       return pupil.messages[read - 1];
     },
@@ -53,7 +53,7 @@ export async function joinAsPupil(t, server) {
     question = message;
     answer?.(message);
   });
-  const { name, resume } = await pupil.hears({ type: 'hello' });
-  await until(() => pupil.messages.some(({ type }) => type === 'prompt' || type === 'info'));
-  return Object.assign(pupil, { name, resume });
+  await until(() => pupil.messages.some(({ type, topic }) => type === 'prompt' || topic === 'room_closed'));
+  const hello = pupil.messages.find(({ type }) => type === 'hello');
+  return Object.assign(pupil, { name: hello?.name, resume: hello?.resume });
 }

@@ -1,11 +1,12 @@
-// The JSON that the server sends. Only the type checker reads this file.
+// The board's JSON, and what the other pages share of it, field for field.
+// Only the type checker reads this file.
 
 /**
  * @typedef {{name: string, real_name?: string, bot: boolean}} Who
  * @typedef {'starting' | 'playing' | 'menu' | 'waiting' | 'watching' | 'dropped' | 'left' | 'absent'
  *   | 'removed'} Doing
  * @typedef {Who & {state: Doing, game?: string, title?: string, opponent?: string | null,
- *   watching?: string}} Entry
+ *   watching?: string, practising?: string}} Entry
  */
 
 /**
@@ -90,34 +91,6 @@
  * @property {Practice | null} practice
  * @property {TournamentOnBoard | null} tournament
  * @property {Learner | null} learner
- */
-
-/**
- * The WebSocket's messages, as far as the play page reads them.
- * @typedef {'you' | 'opponent'} By
- * @typedef {{here: number, page: number, pages: number, players: Entry[]}} Roll
- * @typedef {{id: number, game: string, players: [string, string], watching: boolean} & (
- *   | {type: 'start', piles: number[]}
- *   | {type: 'position', piles: number[], board?: string}
- *   | {type: 'turn', by: By}
- *   | {type: 'thinking' | 'undo' | 'skipped'}
- *   | {type: 'move', by: By, pile: number, count: number}
- *   | {type: 'result', winner: By | null, reason: string}
- *   | {type: 'hint', pile: number | null, count: number | null}
- * )} GameEvent
- * @typedef {{text: string} & (GameEvent
- *   | {type: 'hello', name: string, resume: string, resumed: boolean}
- *   | {type: 'prompt', kind: 'size' | 'menu' | 'resume' | 'move'}
- *   | {type: 'error', code: string}
- *   | {type: 'waiting', game: string, opponent: string | null}
- *   | {type: 'watching', name: string}
- *   | {type: 'challenge', game: string, rematch: boolean} & Who
- *   | {type: 'who'} & Roll
- *   | {type: 'info', topic: string, name?: string, real_name?: string}
- *   | {type: 'news', event: string, real_name?: string | null, name?: string, why?: string}
- *   | {type: 'goodbye', reason: string}
- *   | {type: 'scores' | 'review' | 'pong'}
- * )} Message
  */
 
 export {};

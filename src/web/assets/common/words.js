@@ -20,7 +20,8 @@ export function nameOf(who) {
  * @param {Entry} entry
  * @param {(name: string) => string} [call] What to call another player.
  */
-export function activityOf({ state, title, opponent, watching }, call = (name) => name) {
+export function activityOf({ state, title, opponent, watching, practising }, call = (name) => name) {
+  if (practising) return `Practising ${practising}`;
   switch (state) {
     case 'starting': return 'Choosing a size';
     case 'playing': return opponent ? `In a match with ${call(opponent)}` : `Playing ${title}`;
