@@ -9,8 +9,16 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 const OPEN_FILES: u64 = 13_000;
-const SERVER_CORE: &str = "0";
 const CLIENT_CORE: &str = "1";
+
+/// On both, the server shares one with the clients.
+#[derive(Clone, Copy, strum::Display)]
+pub enum Cores {
+    #[strum(to_string = "one core")]
+    One,
+    #[strum(to_string = "both cores")]
+    Both,
+}
 
 pub struct Process {
     child: Child,
@@ -36,19 +44,27 @@ pub fn prepare() -> Result<()> {
 
 impl Process {
     pub fn floor() -> Result<Self> {
-        Self::start(&std::env::current_exe()?, &["floor"])
+        Self::start(Cores::One, &std::env::current_exe()?, &["floor"])
     }
 
     /// With no think delay, unless the flags name one.
     pub fn nimd(flags: &[&str]) -> Result<Self> {
-        let usual = ["--listen", "127.0.0.1:0", "--think-delay", "0"];
-        Self::start(Path::new(env!("CARGO_BIN_EXE_nimd")), &[&usual, flags].concat())
+        Self::nimd_on(Cores::One, flags)
     }
 
-    fn start(program: &Path, arguments: &[&str]) -> Result<Self> {
+    pub fn nimd_on(cores: Cores, flags: &[&str]) -> Result<Self> {
+        let usual = ["--listen", "127.0.0.1:0", "--think-delay", "0"];
+        Self::start(cores, Path::new(env!("CARGO_BIN_EXE_nimd")), &[&usual, flags].concat())
+    }
+
+    fn start(cores: Cores, program: &Path, arguments: &[&str]) -> Result<Self> {
         let folder = tempfile::tempdir()?;
         let mut command = Command::new("taskset");
-        command.args(["-c", SERVER_CORE]).arg(program).args(arguments).current_dir(&folder);
+        let cores = match cores {
+            Cores::One => "0",
+            Cores::Both => "0,1",
+        };
+        command.args(["-c", cores]).arg(program).args(arguments).current_dir(&folder);
         let mut child = command.env("RUST_LOG", "error").stdout(Stdio::piped()).spawn()?;
         let mut lines =
             BufReader::new(child.stdout.take().context("no stdout")?).lines().map_while(Result::ok);

@@ -7,12 +7,18 @@ mod process;
 mod scale;
 mod speed;
 mod stress;
+mod teacher;
 
 use anyhow::{Result, bail};
 use std::time::Duration;
 
-const BENCHMARKS: [&str; 10] =
-    ["trip", "idle", "storm", "think", "scale", "abuse", "churn", "restart", "crash", "term"];
+#[rustfmt::skip]
+const BENCHMARKS: [&str; 13] = [
+    "trip", "visit", "idle", "storm", "think", "scale", "views", "pairing", "abuse", "churn",
+    "restart", "crash", "term",
+];
+/// A debug build only shows that a benchmark works, so the longer ones do a tenth as much there.
+const SHRINK: usize = if cfg!(debug_assertions) { 10 } else { 1 };
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -37,10 +43,13 @@ fn main() -> Result<()> {
 async fn run(name: &str) -> Result<()> {
     match name {
         "trip" => speed::round_trips().await,
+        "visit" => speed::visits().await,
         "idle" => scale::idle_memory().await,
         "storm" => speed::connection_storm().await,
         "think" => scale::think_delays().await,
         "scale" => scale::cpu_per_move().await,
+        "views" => teacher::views().await,
+        "pairing" => teacher::pairing().await,
         "abuse" => stress::abuse().await,
         "churn" => stress::churn().await,
         "restart" => lasting::restart().await,
