@@ -127,10 +127,10 @@ fn with_rounds_enough_everyone_meets_everyone_once() {
         for ((name, points), place) in standings(&table).zip(1..) {
             let Heard { wins, bye_rounds, last_status } = &heard[name];
             assert_eq!((wins + bye_rounds.len() as u64, bye_rounds.len()), (points, field % 2));
-            let winner = &table["standings"][0]["name"];
+            let champion = &table["standings"][0]["name"];
             assert_fields(
                 last_status,
-                json!({ "place": place, "points": points, "winner": winner }),
+                json!({ "place": place, "points": points, "champion": champion }),
             );
         }
     }
@@ -191,4 +191,14 @@ fn a_tournament_of_people_carries_on_after_a_stop_in_a_round_or_in_a_break() {
         let carried = games.iter().find(|game| game["number"] == begun["id"]).unwrap();
         assert_eq!(carried["moves"][0], json!({ "by": starter, "pile": 3, "count": 5 }));
     }
+}
+
+#[test]
+fn load_rehearses_a_tournament() {
+    let server = Server::with_pages("--db nimd.db");
+    let terms = r#"{"game":"chips 3 4 5","rounds":3,"who":"bots","fresh":true}"#;
+    rehearse(&server, 7, 60, || drop(server.teach("POST tournament", terms)));
+    assert_fields(&server.teach("GET tournament", ""), json!({ "finished": true, "round": 3 }));
+    let played = |game: &&Value| game["purpose"] == "tournament" && game["reason"] == "last_move";
+    assert_eq!(export(&server, "game").iter().filter(played).count(), 18);
 }
