@@ -109,12 +109,13 @@ test('in a tournament a player sees the round, the opponent, their place and wha
   await shows(page, '#tournament', /Round 1 of 2 Place \d of 4 · 0 points/);
   await shows(page, '#tournament', `Game 1 of 2 against ${rivalName}`);
   rival.say('resign');
-  await shows(page, '#tournament', `Place 1 of 4 · 1 point Game 2 of 2 against ${rivalName}, at 1–0.`);
+  await shows(page, '#tournament', `Place 1 of 4 · 1 point Game 2 of 2 against ${rivalName}. The score so far is 1–0.`);
   await shows(page, '#notice', `${rivalName} resigned. You win!`);
   await page.reload();
   await shows(page, '#tournament', 'Game 2 of 2');
   rival.say('resign');
   await shows(page, '#tournament', `2–0 against ${rivalName}. Waiting for the other games.`);
+  await hides(page, '#verdict');
   await assertInSight(page, '#tournament');
   await assertNoSidewaysScroll(page);
   await assertAccessible(page);
@@ -142,7 +143,7 @@ test('the learner is among the games, and says what it has learned', async (t) =
   await type(page, 'squares 5 level=learner');
   await shows(page, '#matchup', 'squares 5 level=learner');
   await play(page, 'Fill 1 square', 'tap');
-  await shows(page, '#detail', 'The computer filled');
+  await shows(page, '#playing', /Your turn The computer filled/);
   await play(page, await page.getByRole('radio').last().getAttribute('aria-label'), 'tap');
   await shows(page, '#verdict', /has learned: “I will never again take \d when 4 are left\.”/);
 });

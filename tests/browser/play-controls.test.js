@@ -13,14 +13,15 @@ async function tapNow(locator) {
   await locator.page().touchscreen.tap(x + width / 2, y + height / 2);
 }
 
-/** The page's clock stands still, so the second tap is in time however slow the machine is. */
+/** So that a tap is quick, however slow the machine is. */
+const stopClock = async (page) => page.clock.pauseAt((await page.evaluate(() => Date.now())) + 60_000);
+
 async function doubleTap(first, second) {
-  const { clock } = first.page();
   await first.tap({ trial: true });
-  await clock.pauseAt((await first.page().evaluate(() => Date.now())) + 1000);
+  await stopClock(first.page());
   await tapNow(first);
   await tapNow(second);
-  await clock.resume();
+  await first.page().clock.resume();
 }
 
 test('the second of a double tap does not land on the next screen', async (t) => {
@@ -34,6 +35,18 @@ test('the second of a double tap does not land on the next screen', async (t) =>
   await doubleTap(button(page, 'Play a person'), button(page, 'Stop waiting'));
   await settle(page);
   assert.deepEqual(await linesSent(page), ['3', 'squares 2', 'XX', 'match', 'echo settled']);
+});
+
+test('a tap on its way as a challenge arrives plays its move, and answers nothing', async (t) => {
+  const server = await startServer(t, '--game', 'chips 5');
+  const [{ page, name }, rival] = [await openPlayer(server.url, PHONE), await server.join()];
+  await piece(page, 'Take 1 from pile 1').tap();
+  await stopClock(page);
+  rival.say(`challenge ${name}`);
+  await tapNow(button(page, 'Accept'));
+  await tapNow(piece(page, 'Take 1 from pile 1'));
+  await showsPiles(page, 4, 4);
+  assert.deepEqual(await linesSent(page), ['1 1']);
 });
 
 test('Undo pressed three times while the computer thinks takes back one move', async (t) => {

@@ -3,6 +3,7 @@
 import { button, byId, html, keyedList, setText, showText } from '../common/dom.js';
 import { buttonList } from './buttons.js';
 import { fullName } from './replies.js';
+import { ignoreTapsBriefly } from './taps.js';
 
 /** @import { Press } from './buttons.js' */
 /** @import { Challenge } from './shapes.js' */
@@ -27,6 +28,7 @@ export class Alerts {
   #tray = byId('alerts');
   #showOffer;
   #showChallenges;
+  #shown = '';
 
   /**
    * @param {State} state
@@ -69,5 +71,9 @@ export class Alerts {
     setText(byId('notice-text'), notice?.text ?? '');
     this.#showOffer(notice?.offer ? [notice.offer] : [], isBusy);
     this.#showChallenges(challenges);
+    // A tap that was on its way goes through them, to what it was meant for.
+    const shown = this.#tray.textContent ?? '';
+    if (shown !== this.#shown) ignoreTapsBriefly(this.#tray);
+    this.#shown = shown;
   }
 }

@@ -17,6 +17,7 @@ export function buttonList(parent, press) {
   /** @param {{command: Command, isBusy: boolean}} item */
   function create({ command }) {
     const element = button(command.label, () => press(command), command.isPrimary ? { class: 'primary' } : {});
+    element.classList.toggle('noted', 'note' in command);
     if (command.note) element.append(' ', html('span', { class: 'note' }, command.note));
     /** @param {{isBusy: boolean}} item */
     const update = ({ isBusy }) => element.setAttribute('aria-disabled', String(isBusy && 'line' in command));

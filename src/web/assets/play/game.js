@@ -53,6 +53,9 @@ export class Game {
     if (event.type === 'turn') this.turn = event.by;
     if (event.type === 'thinking') this.turn = 'opponent';
     if (event.type === 'move') this.last = event;
+    // `turn` comes only after the position, and until then the page must not ask for a move.
+    if (event.type === 'start') this.turn = event.first;
+    if (event.type === 'move') this.turn = 'opponent';
     if (event.type === 'undo' || event.type === 'skipped') this.last = null;
     if (event.type === 'result') this.result = event;
     if (event.type === 'review') this.suggestion = event.suggestion;

@@ -103,6 +103,7 @@ function heard(message) {
   });
   // A phone may be scrolled past the headline. Someone who is typing reads the transcript instead.
   const isNews = isPuzzle || state.own?.id !== before || (message.type === 'result' && !message.watching);
+  if (isNews) byId('playing').scrollTop = 0;
   if (isNews && (document.activeElement !== input || state.own?.isMatch)) scrollTo(0, 0);
   if (message.type === 'hint' && message.pile && message.count) table.choose(message.pile, message.count);
 }
@@ -135,8 +136,8 @@ function render() {
 
 /** When this changes, other buttons are where the player was about to tap. */
 function scene() {
-  const { phase, paused, game, tournament, challenges } = state;
-  return [phase, paused, game?.id, !game?.result, !tournament, challenges.map(({ name }) => name)].join();
+  const { phase, paused, game, tournament } = state;
+  return [phase, paused, game?.id, !game?.result, !tournament].join();
 }
 
 /** @param {Element} element */

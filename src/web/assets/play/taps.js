@@ -4,18 +4,18 @@
 /** The slowest double click that systems take for one by default. */
 const DOUBLE_TAP_MS = 500;
 
-const { classList } = document.body;
-/** @type {number | undefined} */
-let timer;
+/** @type {Map<Element, number>} */
+const timers = new Map();
 
-export function ignoreTapsBriefly() {
-  classList.add('settling');
-  clearTimeout(timer);
-  timer = setTimeout(() => classList.remove('settling'), DOUBLE_TAP_MS);
+/** @param {Element} [part] */
+export function ignoreTapsBriefly(part = document.body) {
+  part.classList.add('settling');
+  clearTimeout(timers.get(part));
+  timers.set(part, setTimeout(() => part.classList.remove('settling'), DOUBLE_TAP_MS));
 }
 
 // The tap that is ignored must not take the focus away or select a word either.
-addEventListener('mousedown', (event) => classList.contains('settling') && event.preventDefault());
+addEventListener('mousedown', (event) => document.body.matches('.settling') && event.preventDefault());
 // A click that a key made has no `detail`.
 addEventListener('click', ({ target, detail }) => {
   if (detail > 0 && target instanceof Element && target.closest('button')) ignoreTapsBriefly();

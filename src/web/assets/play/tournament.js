@@ -13,7 +13,7 @@ function situationOf(status, name) {
   switch (status.state) {
     case 'playing':
       if (status.leg === 1) return `Game 1 of 2 against ${status.opponent}. Each of you starts once.`;
-      return `Game 2 of 2 against ${status.opponent}, at ${status.score.join('–')}.`;
+      return `Game 2 of 2 against ${status.opponent}. The score so far is ${status.score.join('–')}.`;
     case 'waiting':
       return `${status.score.join('–')} against ${status.opponent}. Waiting for the other games.`;
     case 'bye':
@@ -36,7 +36,7 @@ export function drawTournament(status, name) {
   byId('tournament').hidden = !status;
   if (!status) return;
   const { state, round, rounds, place, entrants, points } = status;
-  setText(byId('round'), state === 'finished' ? 'Final' : `Round ${round} of ${rounds}`);
+  setText(byId('round'), state === 'finished' ? 'Finished' : `Round ${round} of ${rounds}`);
   setText(byId('place'), place === null ? '' : `Place ${place} of ${entrants} · ${counted(points, 'point')}`);
   setText(byId('situation'), situationOf(status, name));
 }
