@@ -5,6 +5,15 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_pars
 use std::marker::PhantomData;
 use std::path::PathBuf;
 
+/// How help groups the settings. Those that are not named here are rare, and come last.
+const GROUPS: [(&str, &[&str]); 4] = [
+    ("The game", &["game", "classic", "think_delay", "hints"]),
+    ("A class", &["classroom", "room", "roster", "open", "show_names", "db"]),
+    ("The network", &["listen", "web", "public_host", "public_url", "teacher_token"]),
+    ("Scripts and tests", &["prompt_newline", "seed", "chip"]),
+];
+const RARE: &str = "Limits and logs";
+
 /// Which settings a subcommand offers.
 pub trait KeySet {
     fn offers(name: &str) -> bool;
@@ -87,12 +96,28 @@ impl<K: KeySet> Args for Flags<K> {
             .value_name("FILE")
             .value_parser(value_parser!(PathBuf))
             .help("A TOML file of settings");
-        command.arg(config).args(Self::keys().map(flag))
+        let mut flags: Vec<_> = Self::keys().map(|key| (place_in_help(key), flag(key))).collect();
+        flags.sort_by_key(|&(place, _)| place);
+        let is_long_list = flags.len() == KEYS.len();
+        let headed = flags.into_iter().map(|((group, _), flag)| {
+            let heading = GROUPS.get(group).map_or(RARE, |&(heading, _)| heading);
+            flag.help_heading(is_long_list.then_some(heading))
+        });
+        command.arg(config).args(headed)
     }
 
     fn augment_args_for_update(command: Command) -> Command {
         Self::augment_args(command)
     }
+}
+
+/// Its group, and its place there.
+fn place_in_help(key: &Key) -> (usize, usize) {
+    let mut groups = GROUPS.iter().enumerate();
+    let place = groups.find_map(|(group, (_, names))| {
+        Some((group, names.iter().position(|&name| name == key.name)?))
+    });
+    place.unwrap_or((GROUPS.len(), 0))
 }
 
 fn flag(key: &Key) -> Arg {

@@ -25,7 +25,7 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "\
 Examples:
   nimd                                  serve; then play with: nc localhost 4000
-  nimd --classroom --open               a lesson: records, the board and the teacher's console
+  nimd --classroom --room 7b --open     a lesson: records, the board and the teacher's console
   nimd --classic --game squares         one assignment, word for word
   nimd play chips 3 4 5 misere          play here, with no network
   nimd solve squares 21                 who wins, and how

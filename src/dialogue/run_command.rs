@@ -167,12 +167,15 @@ impl Dialogue {
         }
     }
 
+    fn puzzle_asked(&self) -> Option<Puzzle> {
+        match (&self.side_activity, &self.stage) {
+            (None, &Stage::Asked(Question::Order(puzzle))) => Some(puzzle),
+            _ => None,
+        }
+    }
+
     fn show_board(&mut self) -> Result<(), Problem> {
-        if let (None, &Stage::Asked(question @ Question::Order(_))) =
-            (&self.side_activity, &self.stage)
-        {
-            self.introduce(question);
-        } else if self.watch.is_none() {
+        if self.watch.is_none() && self.puzzle_asked().is_none() {
             let own = self.open_game()?;
             if own.game.setup.kind == Kind::Squares && own.cursor.moves == 0 {
                 let empty = own.cursor.piles.largest();
@@ -195,9 +198,7 @@ impl Dialogue {
     }
 
     fn hint(&mut self) -> Result<(), Problem> {
-        if let (None, &Stage::Asked(Question::Order(Puzzle { setup, .. }))) =
-            (&self.side_activity, &self.stage)
-        {
+        if let Some(Puzzle { setup, .. }) = self.puzzle_asked() {
             self.act(PlayerAction::Hint)?;
             let (go_first, hint) =
                 (setup.rules().mover_wins(&setup.start()), HintView::new(&setup, setup.start()));

@@ -176,7 +176,9 @@ impl Dialogue {
         let Some(ending) = excerpt.ending().filter(|ending| ending.winner.is_some()) else {
             return;
         };
-        if self.out.bot || self.out.client == Client::Terminal {
+        // A tournament tells its own points.
+        let is_tournament = matches!(heading.purpose, Purpose::Tournament { .. });
+        if self.out.bot || self.out.client == Client::Terminal || is_tournament {
             return;
         }
         if heading.purpose == Purpose::Reopened {
@@ -235,7 +237,7 @@ impl Dialogue {
         }
     }
 
-    pub(super) fn introduce(&mut self, question: Question) {
+    fn introduce(&mut self, question: Question) {
         match question {
             Question::Size(game) => self.say(&Message::Info(Info::Welcome { game })),
             Question::Order(Puzzle { skill, setup, .. }) => {
@@ -275,6 +277,9 @@ impl Dialogue {
         let shown = match (&mut self.watch, &mut self.stage) {
             (Some(watch), _) => watch.narrator.as_mut().zip(view.watched.as_deref()),
             (None, Stage::Seated(own)) => Some(own).zip(view.game.as_ref()),
+            (None, &mut Stage::Asked(question @ Question::Order(_))) => {
+                return self.introduce(question);
+            }
             _ => None,
         };
         if let Some((narrator, game)) = shown.filter(|(narrator, _)| !narrator.cursor.ended) {

@@ -29,6 +29,7 @@ pub enum LooseEnd {
     /// A player has come in or come back, perhaps with no place yet.
     Welcomed(Name),
     NeedsPlace(Name),
+    BecameBot(Name),
 }
 
 impl Deref for Change<'_> {

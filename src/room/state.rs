@@ -5,7 +5,7 @@ use super::data::class_tree::ClassTree;
 use super::data::lesson::{Lesson, Opening};
 use super::data::live_game::{GameId, LiveGame};
 use super::data::name::Name;
-use super::data::player::{Keenness, Player, Presence, Student, Who};
+use super::data::player::{Keenness, Place, Player, Presence, Question, Student, Who};
 use super::data::players::Players;
 use super::data::recent_games::RecentGames;
 use super::data::scores::{ByLeague, League};
@@ -14,6 +14,7 @@ use super::data::tournament::{Phase, Status, Tournament};
 use super::refusal::Refusal;
 use crate::config::Settings;
 use crate::game::learner::Learner;
+use crate::game::practice::Skill;
 use crate::game::{Side, Spec};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -190,6 +191,14 @@ impl Room {
 
     pub(super) fn open_game_of(&self, name: Name) -> Option<(&LiveGame, Side)> {
         self.game_of(name).filter(|(live, _)| !live.is_over())
+    }
+
+    /// The skill of the puzzle that a player has been given, and has not finished.
+    pub(super) fn skill_in_hand(&self, name: Name) -> Option<Skill> {
+        match self.players.get(name)?.place {
+            Place::Asked(Question::Order(puzzle)) => Some(puzzle.skill),
+            _ => self.open_game_of(name)?.0.purpose.skill(),
+        }
     }
 
     pub(super) fn open_match_of(&self, name: Name) -> Option<(&LiveGame, Side)> {

@@ -42,7 +42,7 @@ pub const COMMANDS: &[CommandHelp] = &[
 pub(super) fn write_help(f: &mut Formatter<'_>, commands: &[CommandHelp]) -> fmt::Result {
     f.write_str("Type any of these at any prompt, or help WORD for more on one.\n")?;
     for CommandHelp { usage, meaning, .. } in commands {
-        writeln!(f, "  {usage:<18} {meaning}")?;
+        writeln!(f, "  {usage:<19} {meaning}")?;
     }
     f.write_str("At the pile prompt, 1 4 takes 4 chips from pile 1.")
 }

@@ -29,6 +29,7 @@ pub fn follow_up(change: &mut Change<'_>, loose_end: LooseEnd) {
                 give_place(change, name);
             }
         }
+        LooseEnd::BecameBot(name) => practice::hand_to_bot(change, name),
         LooseEnd::NeedsPlace(name) => give_place(change, name),
     }
 }

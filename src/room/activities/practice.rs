@@ -126,12 +126,23 @@ pub fn judge(
     change.tell(name, Notice::Progress(Box::new(ProgressReport { last, ..report })));
 }
 
+/// The person has left the puzzle that a bot goes on with, or a hard one could be skipped so.
+pub fn hand_to_bot(change: &mut Change<'_>, name: Name) {
+    let (skill, date) = (change.skill_in_hand(name), change.date);
+    let history = change.players.get(name).and_then(|player| player.history.as_ref());
+    let has_streak =
+        |&skill: &Skill| history.is_some_and(|past| past.practice.people.of(skill).streak > 0);
+    if let Some(skill) = skill.filter(has_streak) {
+        change.edit_player(name, |player| {
+            player.history_mut().practice.people.record(skill, Outcome::Left, date.0)
+        });
+    }
+}
+
 /// Tells a returning player how far they had come.
 pub fn brief(change: &mut Change<'_>, name: Name) {
     let (player, none) = (&change.players[name], Progress::default());
-    let is_in_first_puzzle =
-        change.open_game_of(name).is_some_and(|(live, _)| live.purpose.skill().is_some());
-    if let Some(progress) = player.progress().or(is_in_first_puzzle.then_some(&none)) {
+    if let Some(progress) = player.progress().or(change.skill_in_hand(name).map(|_| &none)) {
         let report = ProgressReport::of(progress);
         change.tell(name, Notice::Progress(Box::new(report)));
     }

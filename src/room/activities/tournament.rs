@@ -40,10 +40,14 @@ pub fn eligible(room: &Room, who: Field) -> Vec<Name> {
 pub fn start(change: &mut Change<'_>, terms: Terms) -> Result<(), TeacherError> {
     let conflict = |why: &str| Err(TeacherError::Conflict(why.into()));
     let field = eligible(change, terms.who).len();
-    let rounds = terms.rounds.unwrap_or(swiss::suggested_rounds(field) as u16);
+    let rounds = terms
+        .rounds
+        .unwrap_or(swiss::suggested_rounds(field) as u64)
+        .try_into()
+        .unwrap_or(u16::MAX);
     match () {
         () if change.policy.classic => return Err(TeacherError::classic_has_no("matches")),
-        () if terms.rounds.is_some_and(|rounds| !(1..=MAX_ROUNDS).contains(&rounds)) => {
+        () if terms.rounds.is_some() && !(1..=MAX_ROUNDS).contains(&rounds) => {
             return Err(TeacherError::Invalid(format!(
                 "A tournament has 1 to {MAX_ROUNDS} rounds."
             )));

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 #[serde(deny_unknown_fields)]
 pub struct Terms {
     pub game: Option<Spec>,
-    pub rounds: Option<u16>,
+    pub rounds: Option<u64>,
     #[serde(default)]
     pub who: Field,
     /// Each round has a random position, the same for all.

@@ -190,6 +190,14 @@ pub fn merge(change: &mut Change<'_>, guest: Name, student: Name) -> Result<(), 
     if player.student.is_some() || player.presence == Presence::AtDoor {
         return wrong(format!("{guest} is not a guest who has been in the room."));
     }
+    if change
+        .tournament
+        .as_ref()
+        .is_some_and(|one| !one.is_over() && one.entrants.contains_key(&guest))
+    {
+        let why = format!("{guest} is in the tournament. Merge them once it is over.");
+        return Err(TeacherError::Conflict(why));
+    }
     let (presence, seen) = (player.presence, player.seen);
     seating::interrupt(change, guest, Reason::Teacher);
     scoring::withdraw(change, guest, Some(student));

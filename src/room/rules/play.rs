@@ -2,7 +2,7 @@
 
 use super::seating;
 use crate::game::{Move, Piles, Rules, Side, Spec};
-use crate::room::change::Change;
+use crate::room::change::{Change, LooseEnd};
 use crate::room::data::live_game::{GameId, LiveGame, Purpose, Reason};
 use crate::room::data::name::Name;
 use crate::room::data::player::Keenness;
@@ -107,7 +107,9 @@ pub fn resign(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
 
 /// A game in which a side was ever a bot counts as a bot's.
 pub fn set_bot(change: &mut Change<'_>, name: Name, bot: bool) {
-    change.edit_player(name, |player| player.bot = bot);
+    if !change.edit_player(name, |player| std::mem::replace(&mut player.bot, bot)) && bot {
+        change.loose_ends.push_back(LooseEnd::BecameBot(name));
+    }
     if let Some((live, side)) = change.open_game_of(name).filter(|_| bot) {
         change.edit_game(live.id, |live| live.seat_mut(side).map(|seat| seat.bot = true));
     }

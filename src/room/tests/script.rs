@@ -135,7 +135,7 @@ fn teach(room: &Room, connected: Name, anyone: Name, dice: &mut Rng) -> TeacherA
         7 => Do::PairUp(dice.bool().then(|| game(dice))),
         8..11 => Do::StartTournament(TournamentTerms {
             game: Some(GAMES[5].parse().unwrap()),
-            rounds: Some(dice.u16(..4)),
+            rounds: Some(dice.u64(..4)),
             who: if dice.bool() { Field::People } else { Field::Bots },
             fresh: dice.u8(..4) == 0,
         }),

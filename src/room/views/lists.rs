@@ -132,11 +132,8 @@ impl Room {
             }
             _ => None,
         };
-        let practising = match (player.place, self.open_game_of(player.name)) {
-            _ if player.side_activity.is_some() || player.presence != Presence::Here => None,
-            (Place::Asked(Question::Order(puzzle)), _) => Some(puzzle.skill),
-            (_, game) => game.and_then(|(live, _)| live.purpose.skill()),
-        };
+        let is_at_it = player.side_activity.is_none() && player.presence == Presence::Here;
+        let practising = self.skill_in_hand(player.name).filter(|_| is_at_it);
         Entry { who, doing, title: title.map(Title), practising }
     }
 

@@ -125,3 +125,31 @@ async fn the_teacher_starts_everyone_on_a_skill_and_can_lock_them_to_it() {
     class.set_game("squares", When::Next, None);
     shows(&one.types("practice").await, &["What is your move? ", "for everyone: squares"]);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_puzzle_cannot_be_skipped_by_handing_it_to_a_bot() {
+    let class = Class::new(&[]);
+    let mut pupil = class.join().await;
+    let mut screen = pupil.types("practice").await;
+    while !screen.ends_with(MENU) {
+        let held = |pile| {
+            screen
+                .rsplit_once(pile)
+                .map(|(_, rest)| rest.lines().next().unwrap().matches('O').count())
+        };
+        let stated =
+            screen.split_once("The piles are ").map(|(_, rest)| rest.split_once('.').unwrap().0);
+        let piles: Vec<usize> = match stated {
+            Some(piles) => piles.split(' ').map(|held| held.parse().unwrap()).collect(),
+            None => ["Pile 1:", "Pile 2:"].into_iter().filter_map(held).collect(),
+        };
+        let prompt = json!({ "piles": piles });
+        let order = if winning_move(&prompt).is_some() { "first" } else { "second" };
+        screen = pupil
+            .types(&if screen.ends_with(ORDER) { order.to_owned() } else { best_move(&prompt) })
+            .await;
+    }
+    shows(&pupil.types("again\nprogress").await, &["mirror     1 of 3 in a row"]);
+    class.join_as_bot().await.types(&format!("resume {}\npractice", pupil.code)).await;
+    shows(&class.join().await.types(&pupil.code).await, &["mirror     0 of 3 in a row"]);
+}

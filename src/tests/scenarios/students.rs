@@ -90,3 +90,15 @@ async fn a_new_lesson_resets_games_switches_and_scores_and_keeps_the_students() 
     shows(&ada.types("scores").await, &["What is your move? ", "Computer 0, Class 0", "0 games"]);
     assert_eq!(class.players()[0]["real_name"], "Ada");
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_guest_is_not_merged_in_the_middle_of_a_tournament() {
+    let class = Class::new(&[("room", "7b")]);
+    enrol(&class, &[("", "Ada")]);
+    let (guest, _other) = (class.join().await, class.join().await);
+    class.teach(TeacherAction::StartTournament(Default::default()));
+    let merge = TeacherAction::Merge { guest: guest.id(), student: slip(&class, "Ada").0 };
+    assert!(class.hub.teach(merge.clone()).unwrap_err().to_string().contains("once it is over"));
+    class.teach(TeacherAction::EndTournament);
+    class.teach(merge);
+}
