@@ -4,6 +4,12 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 const MARKUP_SINKS = ['innerHTML', 'outerHTML', 'insertAdjacentHTML', 'setHTMLUnsafe', 'srcdoc'];
+/** The pages work in Safari 15.4, Chrome 88 and Firefox 98. `lib` in tsconfig.json keeps newer methods out. */
+const TOO_NEW = [
+  'StaticBlock',
+  'AwaitExpression:not(:function AwaitExpression)',
+  'Literal[regex.pattern=/\\(\\?<[=!]/]',
+];
 
 export default [
   js.configs.recommended,
@@ -23,6 +29,10 @@ export default [
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },
     rules: {
       'no-console': 'error',
+      'no-restricted-syntax': [
+        'error',
+        ...TOO_NEW.map((selector) => ({ selector, message: 'The oldest browsers that we support lack this.' })),
+      ],
       'no-restricted-properties': [
         'error',
         ...MARKUP_SINKS.map((property) => ({ property, message: "Players' text must stay text." })),
