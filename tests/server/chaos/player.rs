@@ -197,10 +197,11 @@ impl<'a> Player<'a> {
         let marker = format!("{MARKER}last");
         let (started, mut asked_at, mut is_echoed) = (Instant::now(), None::<Instant>, false);
         loop {
-            assert!(started.elapsed() < PATIENCE, "no prompt for {}", self.story());
+            let room = || self.class.server.teach("GET players", "");
+            assert!(started.elapsed() < PATIENCE, "no prompt for {}\nin {}", self.story(), room());
             if asked_at.is_none_or(|at| at.elapsed() >= RETRY) {
                 for line in ["cancel", "resign", &format!("echo {marker}")] {
-                    self.say(line);
+                    self.line.say(line);
                 }
                 asked_at = Some(Instant::now());
             }
