@@ -127,11 +127,26 @@ impl Dialogue {
 
     /// A full queue has more lines behind it, still unread, and they go too.
     pub(super) fn drop_typed_ahead(&mut self) {
-        match self.take_lines_ahead().len() {
-            lines @ MAX_TYPED_AHEAD.. => {
-                self.typed_ahead.get_or_insert_default().stale = Some(lines)
-            }
-            lines => self.report_dropped(lines, GAME_CHANGED),
+        let mut lines = self.take_lines_ahead();
+        let before = lines.len();
+        if before >= MAX_TYPED_AHEAD {
+            self.typed_ahead.get_or_insert_default().stale = Some(before);
+            return;
+        }
+        lines.retain(|line| self.suits_any_game(line));
+        self.report_dropped(before - lines.len(), GAME_CHANGED);
+        if let Some(ahead) = &mut self.typed_ahead {
+            ahead.lines = lines;
+        }
+    }
+
+    /// Whether a line is about the player or the connection, and so means the same in a new game.
+    fn suits_any_game(&self, line: &Line) -> bool {
+        use Command::{Bot, Echo, Name, Resume};
+        match (self.command_in(line), line) {
+            (Some(command), _) => matches!(command, Bot | Echo(_) | Name(_) | Resume(_)),
+            (None, Line::Text(text)) => matches!(read_bare_code(text), Some((_, true))),
+            (None, Line::TooLong) => false,
         }
     }
 
