@@ -5,7 +5,7 @@ use super::input::{
     read_choice, read_count, read_order, read_spoken_move, read_squares,
 };
 use super::{Dialogue, Line, Stage, Wait};
-use crate::game::{Kind, MIN_SIZE, Move, Setup, Spec};
+use crate::game::{Kind, MIN_SIZE, Move, Piles, Setup, Spec};
 use crate::protocol::{Farewell, MENU, Message, Problem};
 use crate::room::{PlayerAction, Question, ROOM_CLOSED, Refusal, SideActivity};
 use crate::text::{fold, printable};
@@ -118,65 +118,54 @@ impl Dialogue {
     fn answer_move(&mut self, text: &str) -> Result<(), Problem> {
         let Stage::Seated(own) = &self.stage else { return Ok(()) };
         let (id, setup, piles) = (own.game.id, own.game.setup, own.cursor.piles);
-        let (spoken, chosen) =
-            (read_spoken_move(text).filter(|_| !self.is_classic()), self.pile.take());
-        let play = |attempt: Move| match self.player.act(PlayerAction::Move(id, attempt)) {
+        let Some(attempt) = self.read_move(text, &setup, &piles)? else { return Ok(()) };
+        let action = if self.has_no_delay(&setup) {
+            PlayerAction::MoveAndAnswer
+        } else {
+            PlayerAction::Move
+        };
+        match self.player.act(action(id, attempt)) {
             Err(Refusal::Illegal(why)) => Err(Problem::illegal(why, attempt, &setup, &piles)),
             outcome => Ok(outcome.map(drop)?),
-        };
-        // A program names pile and count in every game and at either prompt; so does a tap.
-        let (choice, is_whole_move) = match spoken {
-            Some(Choice { pile: None, count: Some(count), .. }) => {
-                return self.answer_count(count, chosen, play, &setup);
-            }
-            Some(choice) => (choice, true),
-            None if !self.out.is_json() && (chosen.is_some() || setup.kind == Kind::Squares) => {
-                return self.answer_count(text, chosen, play, &setup);
-            }
-            None => {
-                let choice = read_choice(text);
-                let is_whole_move = choice.count.is_some();
-                (choice, is_whole_move)
-            }
-        };
-        if !is_whole_move && (chosen.is_some() || setup.kind == Kind::Squares) {
-            return self.answer_count(text, chosen, play, &setup);
         }
+    }
+
+    /// `None` for a pile alone, whose count is asked next.
+    fn read_move(
+        &mut self,
+        text: &str,
+        setup: &Setup,
+        piles: &Piles,
+    ) -> Result<Option<Move>, Problem> {
+        let (chosen, spoken) =
+            (self.pile.take(), read_spoken_move(text).filter(|_| !self.is_classic()));
+        let has_pile = chosen.is_some() || setup.kind == Kind::Squares;
+        let choice = match spoken {
+            Some(Choice { pile: None, count: Some(count), .. }) => {
+                return read_amount(count, chosen, setup).map(Some);
+            }
+            Some(whole) => whole,
+            // A program names pile and count in every game and at either prompt; so does a tap.
+            None if has_pile && !(self.out.is_json() && read_choice(text).count.is_some()) => {
+                return read_amount(text, chosen, setup).map(Some);
+            }
+            None => read_choice(text),
+        };
         let pile = choice.pile.and_then(|pile| u8::try_from(pile).ok());
         match (pile.and_then(|pile| Some((pile, piles.get(pile)?))), choice.count) {
             (None, _) => Err(Problem::NoSuchPile(printable(choice.typed))),
             (Some((pile, 0)), _) => Err(Problem::EmptyPile(pile)),
             (Some((pile, _)), Some(count)) => {
-                play(Move { pile, count: read_count(count).ok_or(Problem::NotANumber)? })
+                Ok(Some(Move { pile, count: read_count(count).ok_or(Problem::NotANumber)? }))
             }
             (Some(_), None) if self.out.bot => {
                 Err(Problem::NotAMove("A move is PILE COUNT, such as 1 2.".into()))
             }
             (Some((pile, _)), None) => {
                 self.pile = Some(pile);
-                Ok(())
+                Ok(None)
             }
         }
-    }
-
-    /// How many, from the pile that was `chosen` or from the one line of squares.
-    fn answer_count(
-        &self,
-        text: &str,
-        chosen: Option<u8>,
-        play: impl Fn(Move) -> Result<(), Problem>,
-        setup: &Setup,
-    ) -> Result<(), Problem> {
-        play(match (setup.kind, chosen) {
-            (Kind::Squares, _) => Move {
-                pile: 1,
-                count: read_squares(text).ok_or_else(|| Problem::not_squares(setup))?,
-            },
-            (_, Some(pile)) => Move { pile, count: read_count(text).ok_or(Problem::NotANumber)? },
-            (_, None) => {
-                return Err(Problem::NotAMove("From which pile? Say: take 2 from pile 1".into()));
-            }
-        })
     }
 
     fn answer_menu(&mut self, text: &str) -> Result<(), Problem> {
@@ -189,6 +178,18 @@ impl Dialogue {
         };
         self.run_command(command.ok_or_else(|| Problem::UnknownCommand(printable(text)))?)
     }
+}
+
+/// How many, from the pile that was `chosen` or from the one line of squares.
+fn read_amount(text: &str, chosen: Option<u8>, setup: &Setup) -> Result<Move, Problem> {
+    let (pile, count) = match (setup.kind, chosen) {
+        (Kind::Squares, _) => (1, read_squares(text).ok_or_else(|| Problem::not_squares(setup))?),
+        (_, Some(pile)) => (pile, read_count(text).ok_or(Problem::NotANumber)?),
+        (_, None) => {
+            return Err(Problem::NotAMove("From which pile? Say: take 2 from pile 1".into()));
+        }
+    };
+    Ok(Move { pile, count })
 }
 
 fn read_size(game: Spec, text: &str) -> Result<Setup, Problem> {

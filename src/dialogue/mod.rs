@@ -88,7 +88,8 @@ pub struct Dialogue {
     wait: Wait,
     wait_id: u32,
     clock: LessonClock,
-    think_delay: Duration,
+    /// Half the size of a `Duration`, in every idle player's task.
+    think_nanos: u64,
     is_person: bool,
     has_typed: bool,
     /// The answer that is due has been asked for.
@@ -116,7 +117,7 @@ impl Dialogue {
             wait: Wait::Answer,
             wait_id: 0,
             clock: LessonClock::UNREAD,
-            think_delay: Duration::ZERO,
+            think_nanos: 0,
             is_person: introduction.is_person,
             has_typed: false,
             prompted: false,
@@ -154,7 +155,7 @@ impl Dialogue {
     }
 
     pub fn think_delay(&self) -> Duration {
-        self.think_delay
+        Duration::from_nanos(self.think_nanos)
     }
 
     pub fn clock(&self) -> LessonClock {

@@ -74,7 +74,15 @@ impl Narrator {
         while !(self.watching && out.len() >= FULL_REPLY)
             && let Some(event) = view.excerpt.next(&mut self.cursor)
         {
-            has_changed = true;
+            // The computer may have answered in the same step as the move before.
+            if matches!(event, GameEvent::Moved(Side::Rival, _))
+                && !self.watching
+                && !self.game.is_match()
+                && !self.knows_turn
+            {
+                self.tell(hub, out, Event::Thinking);
+            }
+            (has_changed, self.knows_turn) = (true, false);
             let event = match event {
                 GameEvent::Moved(side, played) => Event::Move {
                     by: self.perspective(hub).by(side),
@@ -92,7 +100,6 @@ impl Narrator {
             self.tell(hub, out, event);
             self.show_position(&view.excerpt, hub, out);
         }
-        self.knows_turn &= !has_changed;
         has_changed
     }
 

@@ -23,12 +23,15 @@ impl Dialogue {
             return true;
         }
         own.announce_turn(&self.player.hub, &mut self.out);
-        let has_no_delay =
-            self.out.bot || own.game.setup.kind == Kind::Squares || self.think_delay.is_zero();
-        if wait == Wait::Think && has_no_delay {
+        let setup = own.game.setup;
+        if wait == Wait::Think && self.has_no_delay(&setup) {
             self.let_computer_move();
         }
         wait != Wait::Think || !self.player.has_news()
+    }
+
+    pub(super) fn has_no_delay(&self, game: &Spec) -> bool {
+        self.think_nanos == 0 || self.out.bot || game.kind == Kind::Squares
     }
 
     fn wait_due(&self) -> Wait {

@@ -36,7 +36,7 @@ impl Dialogue {
             self.close(dismissal.map_or(Farewell::Quit, farewell_for));
             return false;
         };
-        (self.clock, self.think_delay) = (clock, view.think_delay);
+        (self.clock, self.think_nanos) = (clock, view.think_delay.as_nanos() as u64);
         self.follow_identity(view);
         if !mail.is_empty() {
             self.read_mail(mail);

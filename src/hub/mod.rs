@@ -14,7 +14,7 @@ use crate::config::Settings;
 use crate::game::ChipRow;
 use crate::record::{Recorder, StateKey};
 use crate::room::{
-    Action, Carried, Date, LoadError, Now, PlayerRow, Reply, ResumeCode, Room, ServerAction,
+    Action, Carried, LoadError, Now, PlayerRow, Reply, ResumeCode, Room, ServerAction,
     TeacherAction, TeacherError,
 };
 use crate::roster::Entry;
@@ -44,6 +44,8 @@ struct State {
     /// `None` when there are no records.
     unsaved: Option<Unsaved>,
     acted_at: Instant,
+    /// The calendar is read at each tick, and counted on from there.
+    today: SystemTime,
     is_stopped: bool,
 }
 
@@ -60,8 +62,10 @@ impl State {
     ) -> Result<Reply, A::Refusal> {
         let before = std::mem::replace(&mut self.acted_at, Instant::now());
         // Time that the server slept through is held against nobody.
-        let passed = Some(self.acted_at - before).filter(|&gap| gap <= LONGEST_GAP).unwrap_or(TICK);
-        let now = Now { passed, date: Date::from(SystemTime::now()) };
+        let gap = self.acted_at - before;
+        self.today += gap;
+        let now =
+            Now { passed: if gap > LONGEST_GAP { TICK } else { gap }, date: self.today.into() };
         let effects = self.room.apply(now, action)?;
         if let Some(unsaved) = &mut self.unsaved {
             unsaved.note(&self.room, &effects, now.date);
@@ -82,6 +86,7 @@ impl Hub {
             connections: Connections::default(),
             unsaved: recorder.as_ref().map(|_| Unsaved::new(settings.room.is_some())),
             acted_at: Instant::now(),
+            today: SystemTime::now(),
             is_stopped: false,
         };
         Self { chip_row: ChipRow::new(settings.chip), recorder, settings, state: Mutex::new(state) }
@@ -149,7 +154,10 @@ impl Hub {
     pub async fn keep_time(&self) {
         loop {
             tokio::time::sleep(TICK).await;
-            self.locked(|state| state.serve(ServerAction::Tick, None));
+            self.locked(|state| {
+                state.serve(ServerAction::Tick, None);
+                state.today = SystemTime::now();
+            });
             self.save();
         }
     }

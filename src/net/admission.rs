@@ -4,7 +4,8 @@ use crate::protocol::Farewell;
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
+use std::num::NonZeroU64;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -27,7 +28,7 @@ pub struct Admission {
 #[derive(Default)]
 struct State {
     counts: Counts,
-    by_address: HashMap<IpAddr, usize>,
+    by_address: HashMap<Origin, usize>,
     complained_at: Option<Instant>,
 }
 
@@ -41,8 +42,11 @@ pub struct Counts {
 /// A place among the connections, freed by dropping it.
 pub struct Slot {
     pub admission: Arc<Admission>,
-    address: Option<IpAddr>,
+    address: Option<Origin>,
 }
+
+/// An IPv4 address or an IPv6 /64. No /64 in use begins with 32 zero bits, so the two never meet.
+type Origin = NonZeroU64;
 
 impl Admission {
     pub fn new(
@@ -128,12 +132,13 @@ impl Drop for Slot {
 }
 
 /// Loopback is exempt. One IPv6 host can take any address of its /64, so that counts as one.
-fn limited_as(peer: IpAddr) -> Option<IpAddr> {
-    match peer.to_canonical() {
-        loopback if loopback.is_loopback() => None,
-        IpAddr::V6(address) => Some(Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()),
-        address => Some(address),
-    }
+fn limited_as(peer: IpAddr) -> Option<Origin> {
+    let bits = match peer.to_canonical() {
+        loopback if loopback.is_loopback() => return None,
+        IpAddr::V6(address) => (address.to_bits() >> 64) as u64,
+        IpAddr::V4(address) => address.to_bits().into(),
+    };
+    Some(Origin::new(bits).unwrap_or(Origin::MAX))
 }
 
 #[cfg(test)]

@@ -70,19 +70,29 @@ fn tune(socket: &Socket) -> io::Result<()> {
     socket.set_send_buffer_size(SEND_BUFFER)
 }
 
-/// The next connection. An error, such as running out of files, is waited out.
 pub async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
+    keep_trying(|| accept_tuned(listener)).await
+}
+
+pub(super) async fn accept_tuned(listener: &TcpListener) -> io::Result<(TcpStream, SocketAddr)> {
+    let (stream, peer) = listener.accept().await?;
+    // Linux hands the listener's options on; elsewhere not all of them carry over.
+    if cfg!(not(target_os = "linux")) {
+        tune(&socket2::SockRef::from(&stream)).map_err(|_| ErrorKind::ConnectionAborted)?;
+    }
+    Ok((stream, peer))
+}
+
+/// The next connection. An error, such as running out of files, is waited out.
+pub(super) async fn keep_trying<S, F: Future<Output = io::Result<(S, SocketAddr)>>>(
+    accept: impl Fn() -> F,
+) -> (S, SocketAddr) {
     let mut is_failing = false;
     loop {
-        match listener.accept().await {
+        match accept().await {
             Ok((stream, peer)) => {
                 if is_failing {
                     info!("accepting connections again");
-                }
-                // Linux hands the listener's options on; elsewhere not all of them carry over.
-                if cfg!(not(target_os = "linux")) && tune(&socket2::SockRef::from(&stream)).is_err()
-                {
-                    continue;
                 }
                 return (stream, SocketAddr::new(peer.ip().to_canonical(), peer.port()));
             }

@@ -19,4 +19,5 @@ pub use codec::TelnetCodec;
 pub use codec::TelnetLink;
 pub use connection::{admit_player, connection_span, log_ending, serve_players};
 pub use listener::{accept, bind};
+pub use socket::Entrance;
 pub use tasks::Tasks;

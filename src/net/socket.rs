@@ -4,14 +4,15 @@
 //! each line. But a read also stops short at the urgent mark of telnet's `send synch`, and the
 //! bytes behind the mark would then wait for the next packet.
 
-pub use platform::Socket;
+pub use platform::{Entrance, Socket};
 
 #[cfg(target_os = "linux")]
 mod platform {
     // Not through libc, whose calls each do bookkeeping for thread cancellation.
     use rustix::net::{RecvFlags, SendFlags, recv, send};
+    use std::future::poll_fn;
     use std::io::{self, ErrorKind::WouldBlock};
-    use std::net::{Shutdown, TcpStream};
+    use std::net::{Shutdown, SocketAddr, TcpStream};
     use std::pin::Pin;
     use std::task::{Context, Poll, ready};
     use tokio::io::unix::AsyncFd;
@@ -20,16 +21,37 @@ mod platform {
     /// Keeps the saving for every client that has never sent urgent data.
     pub struct Socket(AsyncFd<TcpStream>);
 
-    impl Socket {
-        pub fn new(stream: tokio::net::TcpStream) -> io::Result<Self> {
-            let interest = Interest::READABLE | Interest::WRITABLE | Interest::PRIORITY;
-            let stream = stream.into_std()?;
-            // SAFETY: the stream owns its descriptor, and is never replaced inside the `AsyncFd`.
-            #[expect(unsafe_code, reason = "tokio has no safe way to ask for priority events")]
-            let registered = unsafe { AsyncFd::register_with_interest(stream, interest) };
-            Ok(Self(registered?))
+    /// Accepts by itself, because tokio would register each stream, only for that to be undone.
+    pub struct Entrance(AsyncFd<socket2::Socket>);
+
+    impl Entrance {
+        pub fn new(listener: tokio::net::TcpListener) -> io::Result<Self> {
+            register(listener.into_std()?.into(), Interest::READABLE).map(Self)
         }
 
+        pub async fn accept(&self) -> io::Result<(Socket, SocketAddr)> {
+            let flags = libc::SOCK_NONBLOCK | libc::SOCK_CLOEXEC;
+            loop {
+                let mut readiness = poll_fn(|cx| self.0.poll_read_ready(cx)).await?;
+                if let Ok(accepted) = readiness.try_io(|listener| listener.get_ref().accept4(flags))
+                {
+                    let (stream, peer) = accepted?;
+                    let peer = peer.as_socket().ok_or(io::ErrorKind::ConnectionAborted)?;
+                    let interest = Interest::READABLE | Interest::WRITABLE | Interest::PRIORITY;
+                    return Ok((Socket(register(stream.into(), interest)?), peer));
+                }
+            }
+        }
+    }
+
+    fn register<S: std::os::fd::AsRawFd>(socket: S, interest: Interest) -> io::Result<AsyncFd<S>> {
+        // SAFETY: both sockets own their descriptors, and are never replaced inside the `AsyncFd`.
+        #[expect(unsafe_code, reason = "tokio has no safe way to ask for priority events")]
+        let registered = unsafe { AsyncFd::register_with_interest(socket, interest) };
+        Ok(registered?)
+    }
+
+    impl Socket {
         fn has_seen_urgent_data(&self) -> bool {
             self.0.try_io(Interest::PRIORITY, |_| Ok(())).is_ok()
         }
@@ -95,14 +117,21 @@ mod platform {
     use std::pin::Pin;
     use std::task::{Context, Poll, ready};
     use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-    use tokio::net::TcpStream;
+    use tokio::net::{TcpListener, TcpStream};
 
     /// Always reads until the socket says that it would block.
     pub struct Socket(TcpStream);
 
-    impl Socket {
-        pub fn new(stream: TcpStream) -> io::Result<Self> {
-            Ok(Self(stream))
+    pub struct Entrance(TcpListener);
+
+    impl Entrance {
+        pub fn new(listener: TcpListener) -> io::Result<Self> {
+            Ok(Self(listener))
+        }
+
+        pub async fn accept(&self) -> io::Result<(Socket, std::net::SocketAddr)> {
+            let (stream, peer) = crate::net::listener::accept_tuned(&self.0).await?;
+            Ok((Socket(stream), peer))
         }
     }
 

@@ -24,6 +24,8 @@ pub enum PlayerAction<'a> {
     Computer,
     Practise(Option<Skill>),
     Move(GameId, Move),
+    /// A move against a computer that has no think delay, and so answers in the same step.
+    MoveAndAnswer(GameId, Move),
     /// A bot's line was refused when its move was due.
     IllegalMove,
     /// The think delay is over.
@@ -111,7 +113,7 @@ impl PlayerAction<'_> {
         use PlayerAction::{Answer, Decline, LetComputerMove, Move, Resign, Resume};
         self.is_allowed_in_pause() && !matches!(self, Resume(_))
             || matches!(self, Move(..) | LetComputerMove(_) | Answer(..) | Resign | Decline(_))
-            || matches!(self, Self::IllegalMove)
+            || matches!(self, Self::MoveAndAnswer(..) | Self::IllegalMove)
     }
 }
 

@@ -61,6 +61,10 @@ impl Action for (Name, PlayerAction<'_>) {
             Do::Again => activities::again(change, name)?,
             Do::Computer => activities::play_computer(change, name)?,
             Do::Move(id, attempt) => play::make_move(change, name, id, attempt)?,
+            Do::MoveAndAnswer(id, attempt) => {
+                play::make_move(change, name, id, attempt)?;
+                activities::let_computer_move(change, name, id);
+            }
             Do::LetComputerMove(id) => activities::let_computer_move(change, name, id),
             Do::Practise(skill) => practice::start(change, name, skill)?,
             Do::Hint => activities::take_hint(change, name)?,

@@ -54,7 +54,7 @@ pub struct Server {
     pub(crate) hub: Arc<Hub>,
     pub(crate) opened: Opened,
     admission: Arc<Admission>,
-    listener: TcpListener,
+    listener: net::Entrance,
     local_addr: SocketAddr,
     pub(crate) pages: Option<Pages>,
     page_files: usize,
@@ -98,6 +98,7 @@ impl Server {
         let preview = on_disk(move || opening::preview(&asked)).await?;
         let (listener, local_addr) = listen(settings.listen, &settings)
             .map_err(|why| StartError::listening(settings.listen, "--listen", &why))?;
+        let listener = net::Entrance::new(listener).map_err(StartError::of)?;
         let mut pages = Pages::bind(&settings, local_addr, preview.web_port)?;
         // Last, so that a server which cannot start leaves no file behind.
         let (hub, opened) = on_disk(move || opening::open(settings, preview)).await?;

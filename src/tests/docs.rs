@@ -72,7 +72,8 @@ fn no_part_of_the_room_imports_one_above_it() {
 
 #[test]
 fn imports_point_the_way_that_the_code_map_says() {
-    let page = include_str!("../../docs/architecture.md").split("## Inside the room").next().unwrap();
+    let page =
+        include_str!("../../docs/architecture.md").split("## Inside the room").next().unwrap();
     let modules: Vec<_> =
         page.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
     assert_eq!((modules[0], modules[modules.len() - 1]), ("text", "cli"));

@@ -103,7 +103,8 @@ fn play_on(room: &Room, player: &Player, dice: &mut Rng) -> PlayerAction<'static
             let any =
                 dice.choice(rules.moves(*piles).collect::<Vec<_>>()).filter(|_| dice.u8(..20) > 0);
             let chosen = rules.winning_moves(piles).next().filter(|_| dice.u8(..4) > 0).or(any);
-            PlayerAction::Move(live.id, chosen.unwrap_or(Move { pile: 1, count: 0 }))
+            let action = if dice.bool() { PlayerAction::Move } else { PlayerAction::MoveAndAnswer };
+            action(live.id, chosen.unwrap_or(Move { pile: 1, count: 0 }))
         }
         (_, Some((live, _))) => PlayerAction::LetComputerMove(live.id),
         _ => PlayerAction::Again,
