@@ -6,6 +6,16 @@ import { joinAsPupil, legalMoves, playWell } from './support/pupil.js';
 import { until } from './support/until.js';
 
 const joinAll = (t, server, count) => Promise.all(Array.from({ length: count }, () => joinAsPupil(t, server)));
+
+/** The most that the bottom of the screen can take from the stage. */
+async function assertFitsAboveBanners(server, board) {
+  await server.teach('POST', 'announce', { text: 'Which move lost it? '.repeat(10) });
+  await server.teach('PATCH', 'lesson', { paused: true });
+  await assertFits(board);
+  await server.teach('POST', 'announce', { text: '' });
+  await server.teach('PATCH', 'lesson', { paused: false });
+}
+
 const textsOf = (board, selector) => board.locator(selector).allTextContents();
 
 test('practice shows how much of the class has mastered each skill, with no names', async (t) => {
@@ -24,6 +34,7 @@ test('practice shows how much of the class has mastered each skill, with no name
   const stage = await board.locator('#stage').innerText();
   assert.deepEqual(pupils.filter(({ name }) => stage.includes(name)), []);
   await assertFits(board);
+  await assertFitsAboveBanners(server, board);
   await assertAccessible(board);
 
   await server.teach('POST', 'game', { game: 'chips 3 4 5', when: 'now' });
@@ -63,7 +74,7 @@ test('a tournament shows its table moving, its last games, a break and a podium'
   await shows(board, '#steps .place-1', /W{40} 1 4 points/);
   assert.equal(await board.locator('#steps li').count(), 3);
   assert.equal(await board.locator('#runners-up li').count(), 1);
-  await assertFits(board);
+  await assertFitsAboveBanners(server, board);
   await assertAccessible(board);
 
   await server.teach('DELETE', 'tournament');
@@ -104,7 +115,7 @@ test("the learner's cups empty until the multiples of four stand out, and it can
   pupils.forEach((pupil) => pupil.plays(null));
   assert.deepEqual(await textsOf(board, '.hopeless .left'), ['4', '8', '12']);
   await shows(board, '#lesson', 'I will never again take');
-  await assertFits(board);
+  await assertFitsAboveBanners(server, board);
   await assertAccessible(board);
 
   await server.teach('DELETE', 'learner');

@@ -8,7 +8,7 @@ export function findMisfits() {
   };
   const overflows = (element) =>
     element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + 1;
-  const boxes = 'html, body, header, aside, main, .panel, .tile, #banners p';
+  const boxes = 'html, body, header, aside, main, .panel, .tile, #skills li, #banners p';
   return [
     ...[...document.querySelectorAll('body *')].filter(isOffScreen),
     ...[...document.querySelectorAll(boxes)].filter(overflows),

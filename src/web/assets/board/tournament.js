@@ -30,6 +30,8 @@ function createRow() {
     element.classList.toggle('leading', standing.place === 1 && standing.points > 0);
     const transform = `translateY(${100 * standing.row}%)`;
     if (transform === before) return;
+    // A row that climbs passes in front of the others.
+    element.style.zIndex = String(-standing.row);
     // A transition would not survive the row's move within the list.
     if (before && !STILLNESS.matches) element.animate({ transform: [before, transform] }, SLIDE);
     element.style.transform = before = transform;
@@ -62,7 +64,6 @@ export function showPodium({ standings }) {
   /** @param {Standing} standing */
   const step = (standing) => {
     const name = html('bdi', {}, nameOf(standing));
-    name.style.setProperty('--length', String(nameOf(standing).length));
     const block = html('p', {}, html('strong', {}, String(standing.place)), counted(standing.points, 'point'));
     return html('li', { class: `place-${standing.place}` }, name, block);
   };
@@ -74,6 +75,8 @@ export function showPodium({ standings }) {
     html('bdi', { class: 'clipped' }, nameOf(standing)),
     html('strong', {}, String(standing.points)),
   );
-  redraw(byId('steps'), standings, () => standings.slice(0, STEPS).map(step));
+  const best = standings.slice(0, STEPS);
+  byId('steps').style.setProperty('--length', String(Math.max(1, ...best.map((one) => nameOf(one).length))));
+  redraw(byId('steps'), standings, () => best.map(step));
   redraw(byId('runners-up'), standings, () => standings.slice(STEPS, STEPS + RUNNERS_UP).map(line));
 }
