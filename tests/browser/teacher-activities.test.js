@@ -168,3 +168,9 @@ test('the learner is started, and made to forget', async (t) => {
   await hides(desk, '#forget');
   assert.equal((await server.teach('GET', 'lesson')).learners, 0);
 });
+
+test('a classic server offers none of them', async (t) => {
+  const { desk } = await lesson(t, '--classic');
+  await shows(desk, '#activity-tabs', /^Game$/);
+  assert.ok(await button(desk, 'Pair up').isDisabled());
+});

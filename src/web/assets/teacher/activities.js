@@ -39,7 +39,7 @@ export function showActivities({ tournament, practice, classic }) {
   const activity = tournament ? 'tournament' : practice ? 'practice' : 'game';
   if (activity !== current) showPanel(activity);
   [current, isTournamentOn] = [activity, tournament?.finished === false];
-  byId('activity-tabs').hidden = classic;
+  for (const name of ['practice', 'tournament']) byId(`tab-${name}`).hidden = classic;
 }
 
 for (const name of PANELS) byId(`tab-${name}`).addEventListener('click', () => showPanel(name));
