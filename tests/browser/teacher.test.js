@@ -100,7 +100,8 @@ test('an announcement reaches everyone, and can be cleared', async (t) => {
   await student.hears(/Teacher: Pencils down/);
   for (const screen of [page, board, desk]) await shows(screen, '#announcement', 'Pencils down');
   await button(desk, 'Clear').click();
-  await hides(board, '#announcement');
+  for (const screen of [page, board]) await hides(screen, '#announcement');
+  await server.teach('POST', 'announce', { text: 'Pencils up' });
   await button(page, 'Dismiss').click();
   await hides(page, '#announcement');
 });
