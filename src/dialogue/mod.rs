@@ -13,11 +13,9 @@ mod sync;
 mod typed_ahead;
 mod watch;
 
-pub use crate::protocol::{Farewell, MAX_LINE};
-
 use crate::config::Settings;
 use crate::hub::{Hub, LessonClock, PlayerHandle};
-use crate::protocol::{Client, Info, Message, MessageWriter};
+use crate::protocol::{Client, Farewell, Info, Message, MessageWriter};
 use crate::room::{Name, PlayerAction, Question, Room, SideActivity};
 use bytes::BytesMut;
 use narrator::Narrator;

@@ -1,6 +1,7 @@
 //! Turns keystrokes into lines: line ends, erasing, and the keys that mean nothing here.
 
-use crate::dialogue::{Line, MAX_LINE};
+use crate::dialogue::Line;
+use crate::protocol::MAX_LINE;
 use crate::text::printable;
 
 const ESC: u8 = 0x1b;

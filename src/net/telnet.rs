@@ -4,8 +4,9 @@
 //! That includes SUPPRESS-GO-AHEAD: granted it, telnet and PuTTY stop editing lines.
 
 use super::line_editor::LineEditor;
-use crate::dialogue::{Farewell, Line};
+use crate::dialogue::Line;
 use crate::driver::Input;
+use crate::protocol::Farewell;
 use bytes::BytesMut;
 
 const EOF: u8 = 236;

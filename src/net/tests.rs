@@ -1,7 +1,8 @@
 //! The decoder, on what real clients send.
 
-use crate::dialogue::{Farewell, Line};
+use crate::dialogue::Line;
 use crate::driver::Input;
+use crate::protocol::Farewell;
 use crate::tests::fuzzing::decode;
 
 fn line(text: &str) -> Input {
