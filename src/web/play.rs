@@ -46,7 +46,7 @@ pub async fn upgrade(
 }
 
 async fn play(socket: WebSocket, site: Arc<Site>, peer: SocketAddr, options: Options) {
-    let mut link = SocketLink::new(socket);
+    let mut link = SocketLink::new(socket, options.person);
     match admit_player(&site.players, &site.hub, peer) {
         Ok(_slot) => {
             let resume = options.resume.as_deref().filter(|_| !site.hub.settings.classic);

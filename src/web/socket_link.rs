@@ -33,7 +33,8 @@ pub struct SocketLink {
     unsent: BytesMut,
     read_ahead: VecDeque<Input>,
     reading: Reading,
-    beats: Interval,
+    /// Only for a page. A script may stop reading while it thinks, and then answers no ping.
+    beats: Option<Interval>,
     silent_beats: u8,
     owes_ping: bool,
     /// The close code for a message that could not be read.
@@ -49,7 +50,7 @@ enum Reading {
 }
 
 impl SocketLink {
-    pub fn new(socket: WebSocket) -> Self {
+    pub fn new(socket: WebSocket, is_page: bool) -> Self {
         let mut beats = tokio::time::interval_at(Instant::now() + BEAT, BEAT);
         beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
         Self {
@@ -57,7 +58,7 @@ impl SocketLink {
             unsent: BytesMut::new(),
             read_ahead: VecDeque::new(),
             reading: Reading::Nothing,
-            beats,
+            beats: is_page.then_some(beats),
             silent_beats: 0,
             owes_ping: false,
             fault: None,
@@ -122,7 +123,7 @@ impl SocketLink {
     }
 
     fn count_beats(&mut self, cx: &mut Context<'_>) -> io::Result<()> {
-        while self.beats.poll_tick(cx).is_ready() {
+        while self.beats.as_mut().is_some_and(|beats| beats.poll_tick(cx).is_ready()) {
             self.silent_beats += 1;
             self.owes_ping |= self.silent_beats == PING_AT_BEAT;
             if self.silent_beats >= PING_AT_BEAT && !self.can_read_ahead() {

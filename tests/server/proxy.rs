@@ -73,7 +73,7 @@ fn assert_a_lesson_works_through(mut proxy: Process, folder: &Folder) {
     let code = player.until("hello")["resume"].as_str().unwrap().to_owned();
     player.answer("name Ada").answer("squares").answer("1 2").until("prompt");
     drop(player);
-    let mut player = browser(&format!("?resume={code}"));
+    let mut player = browser(&format!("?person=true&resume={code}"));
     assert_eq!(player.until("hello")["resumed"], true);
     player.until("prompt");
     // As a hidden tab, which sends nothing of its own accord.

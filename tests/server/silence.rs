@@ -28,7 +28,7 @@ impl Relay {
                 }
             });
         }
-        let browser = tungstenite::client(format!("ws://{web}/ws"), browser).unwrap().0;
+        let browser = tungstenite::client(format!("ws://{web}/ws?person=true"), browser).unwrap().0;
         (Self { is_silent, ends }, Browser(browser))
     }
 }
@@ -65,7 +65,7 @@ fn a_browser_whose_network_goes_silent_in_a_match_is_dropped_and_can_resume() {
 fn a_browser_that_only_answers_pings_stays_even_with_lines_waiting() {
     let server = Server::with_pages("--think-delay 1h");
     let stays = |waiting_lines| {
-        let mut browser = server.browser("");
+        let mut browser = server.browser("?person=true");
         browser.answer("100").answer("1 1").until("thinking");
         for _ in 0..waiting_lines {
             browser.say("1 1");
@@ -76,10 +76,14 @@ fn a_browser_that_only_answers_pings_stays_even_with_lines_waiting() {
         }
         browser
     };
+    // A script reads nothing for all that time, and is neither pinged nor dropped.
+    let mut script = server.browser("");
+    script.until("prompt");
     let _browsers = std::thread::scope(|scope| {
         [0, 80, 400].map(|lines| scope.spawn(move || stays(lines))).map(|one| one.join().unwrap())
     });
-    assert_eq!(server.metric("connections"), 3);
+    assert_eq!(server.metric("connections"), 4);
+    assert!(script.say("3").0.read().unwrap().is_text());
 }
 
 #[cfg(target_os = "linux")]
