@@ -104,3 +104,19 @@ fn a_code_still_works_after_more_reconnects_than_are_kept() {
     server.expect_metric("dropped_players", 10);
     assert_has(&server.pipe(format!("resume {code}\nxxx\nquit\n")), "You win!");
 }
+
+#[test]
+fn what_is_not_about_the_game_outlasts_a_change_of_game() {
+    let server = Server::with_pages("");
+    let code = drop_in_mid_game(&server);
+    server.teach("PATCH lesson", r#"{"think_delay":"1h"}"#);
+    server.teach("POST game", r#"{"game":"chips 3 4 first=computer","when":"next"}"#);
+    let mut client = server.connect_at(THINKING);
+    client.send(format!("1 1\nbot\nresume {code}\nname Ada\necho done\n"));
+    wait_until("the lines to be read", || server.teach("GET lesson", "")["silent"] == 0);
+    server.teach("POST game", r#"{"game":"chips"}"#);
+    client.expect(r#"{"type":"hello""#);
+    for part in [r#""resumed":true"#, r#""real_name":"Ada""#, r#""echo":"done""#] {
+        client.expect(part);
+    }
+}
