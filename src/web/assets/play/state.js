@@ -229,9 +229,7 @@ export class State {
       this.#moveOn();
     }
     if (info.topic === 'order') this.notice = { text: `Hint: ${info.advice}`, endsWithGame: true };
-    // An award is a point in the room's scores, which would be taken for the tournament's.
-    const isAward = info.topic === 'award' && !(this.tournament && this.own?.isMatch);
-    if (this.own && (isAward || info.topic === 'not_counted')) this.own.verdict = info.text;
+    if (this.own && (info.topic === 'award' || info.topic === 'not_counted')) this.own.verdict = info.text;
     if (info.topic === 'kept' || info.topic === 'discarded') this.notice = { text: info.text, endsWithGame: true };
   }
 
