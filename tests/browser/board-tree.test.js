@@ -76,6 +76,23 @@ test('a tree with only wins has something to read, and keeps its secret through 
   await shows(board, '#tree', 'still a secret');
 });
 
+test('a win from before the game was set is hidden too, and the tree outlasts another game', async (t) => {
+  const { server, board } = await openBoard(t);
+  const [early, late] = [await server.join(), await server.join()];
+  early.say('squares', 'XX', 'XXX');
+  await shows(board, '.tile', `${early.name} won`);
+  await server.teach('POST', 'game', { game: 'squares' });
+  await shows(board, '#game', /^squares$/);
+  await shows(board, '#stage', /^(?!.*won)/);
+
+  late.say('squares', 'XXX');
+  await shows(board, '#tree', '1 lost');
+  await server.teach('POST', 'game', { game: 'squares 21' });
+  await hides(board, '#tree');
+  await server.teach('POST', 'game', { game: 'squares' });
+  await shows(board, '#tree', '1 lost');
+});
+
 test('a replayed slip keeps its answer until Reveal, which ends the replay', async (t) => {
   const { server, board } = await openBoard(t, '--game', 'squares');
   (await server.join()).say('XXX');

@@ -3,7 +3,7 @@ import { connect } from 'node:net';
 import { test } from 'node:test';
 import { assertFits, openBoard, sees } from './support/board.js';
 import { LAPTOP, assertAccessible, hides, openPage, shows } from './support/browser.js';
-import { NETWORK_ERRORS, startNetwork } from './support/network.js';
+import { NETWORK_ERRORS, startNetwork, startProxy } from './support/network.js';
 import { startServer } from './support/server.js';
 import { until } from './support/until.js';
 
@@ -184,18 +184,39 @@ test('after a restart at another address, the board comes back with its QR code'
   assert.equal(await (await qrCode).text(), await (await fetch(`${after.url}/join.svg`)).text());
 });
 
+test('a named room is on the board again after a crash', async (t) => {
+  const server = await startServer(t, '--room', 'maths', '--game', 'squares');
+  const board = await openPage(`${server.url}/board`, { ...LAPTOP, expected: NETWORK_ERRORS });
+  (await server.join()).say('XXX');
+  await shows(board, '#tally', 'Computer 1');
+  await server.teach('POST', 'announce', { text: 'Count what is left.' });
+  // The codes are handed out only once all before them is in the file.
+  await server.teach('GET', 'roster');
+  await server.stop('SIGKILL');
+  await shows(board, '#offline', 'No connection');
+  await server.startAgain();
+  await hides(board, '#offline');
+  await shows(board, 'main', /Computer 1, Class 0 .* Nobody has won yet .* Count what is left/);
+});
+
+test('when a leader is removed, those who were there first stay first', async (t) => {
+  const { server, board } = await openBoard(t, '--game', 'squares');
+  const names = [];
+  while (names.length < 12) {
+    const player = await server.join();
+    player.say('XX', 'XXX');
+    await player.hears(/You win/);
+    names.push(player.name);
+  }
+  for (const name of names.slice(0, 5)) await server.teach('DELETE', `players/${name}`);
+  await shows(board, '#leaders', names.slice(5).map((name) => `${name} 1`).join(' '));
+});
+
 test('the board works in a folder of a larger site', async (t) => {
   const server = await startServer(t);
-  const board = await openPage('about:blank');
-  await board.route('**/*', async (route) => {
-    const [, path] = route.request().url().split('/maths/');
-    if (!path) return route.fulfill({ status: 404 });
-    const response = await fetch(`${server.url}/${path}`);
-    return route.fulfill({ headers: Object.fromEntries(response.headers), body: await response.text() });
-  });
-  await board.goto(`${server.url}/maths/board`);
+  const origin = await startProxy(t, { maths: server.url });
+  const board = await openPage(`${origin}/maths/board`);
   await shows(board, '#welcome', 'The last chip wins.');
   await until(() => board.locator('.qr img').evaluate((image) => image.naturalWidth > 0));
-  await board.unrouteAll({ behavior: 'wait' });
   await board.close();
 });
