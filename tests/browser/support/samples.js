@@ -140,7 +140,7 @@ async function teach({ ask, change, join, look }, pupil) {
 
 async function runActivities({ ask, change, join, look }) {
   const pupils = [await join(), await join(), await join()];
-  const [one] = pupils;
+  const [one, other] = pupils;
   await change('POST', 'practice', { skill: 'mirror' });
   await one.hears({ kind: 'order' });
   await converse(one, ['hint', { topic: 'order' }], ['progress', { type: 'progress' }], ['who', { type: 'who' }]);
@@ -151,12 +151,13 @@ async function runActivities({ ask, change, join, look }) {
   one.plays(null);
 
   await change('POST', 'game', { game: 'squares 5 level=learner', when: 'now' });
-  await one.hears({ event: 'game_set' });
-  await until(() => one.messages.at(-1).game?.includes('learner'));
-  one.plays(playWell, () => 'again');
-  await one.hears({ event: 'learned' });
+  // The first pupil's last line may still be on its way.
+  await other.hears({ event: 'game_set' });
+  await other.hears({ kind: 'move' });
+  other.plays(playWell);
+  await other.hears({ event: 'learned' });
   await look((board) => board.learner.thrown);
-  one.plays(null);
+  other.plays(null);
   await change('DELETE', 'learner');
 
   await ask('Tournament', 'POST', 'tournament', { game: 'chips 1 2', rounds: 2 });
