@@ -54,6 +54,8 @@ struct Driver<'a, L> {
     input: InputState,
     /// The alarm is set for the write time-out.
     is_blocked: bool,
+    /// The alarm will wake the task no later than the idle time-out.
+    watches_idling: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,6 +66,7 @@ enum InputState {
 }
 
 /// Returns once everything has been said and written, or with the error that prevented it.
+/// One task must poll it throughout.
 pub async fn drive(link: &mut impl Link, dialogue: &mut Dialogue) -> io::Result<()> {
     let alarm = pin!(tokio::time::sleep(Duration::MAX));
     let (since, wait_id) = (dialogue.clock().now(), dialogue.wait_id());
@@ -75,6 +78,7 @@ pub async fn drive(link: &mut impl Link, dialogue: &mut Dialogue) -> io::Result<
         wait_id,
         input: InputState::Open,
         is_blocked: false,
+        watches_idling: false,
     };
     poll_fn(move |cx| driver.poll(cx)).await
 }
@@ -173,6 +177,7 @@ impl<L: Link> Driver<'_, L> {
         if !self.is_blocked {
             return flushed;
         }
+        self.watches_idling = false;
         let limit = self.dialogue.settings().write_timeout;
         if !was_blocked && !limit.is_zero() {
             self.alarm.as_mut().reset(Instant::now() + limit);
@@ -201,9 +206,16 @@ impl<L: Link> Driver<'_, L> {
         if self.input == InputState::Interrupted {
             return self.alarm.as_mut().poll(cx);
         }
-        let Some(deadline) = self.deadline() else { return Poll::Pending };
+        self.note_new_wait();
         // Each line puts the idle deadline back. Moving the timer that often would cost more
         // than letting it go off early once.
+        let is_idling = self.dialogue.wait() == Wait::Answer;
+        if is_idling && self.watches_idling && !self.alarm.is_elapsed() {
+            return Poll::Pending;
+        }
+        let deadline = self.deadline();
+        self.watches_idling = is_idling && deadline.is_some();
+        let Some(deadline) = deadline else { return Poll::Pending };
         if deadline < self.alarm.deadline() {
             self.alarm.as_mut().reset(deadline);
         }
@@ -216,11 +228,14 @@ impl<L: Link> Driver<'_, L> {
         }
     }
 
-    fn deadline(&mut self) -> Option<Instant> {
-        let dialogue = &*self.dialogue;
-        if std::mem::replace(&mut self.wait_id, dialogue.wait_id()) != self.wait_id {
-            self.since = dialogue.clock().now();
+    fn note_new_wait(&mut self) {
+        if std::mem::replace(&mut self.wait_id, self.dialogue.wait_id()) != self.wait_id {
+            self.since = self.dialogue.clock().now();
         }
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        let dialogue = &*self.dialogue;
         let limit = match dialogue.wait() {
             Wait::Think => dialogue.think_delay(),
             // A page tells its reader to wait there until the room opens.

@@ -2,12 +2,11 @@
 
 use crate::game::Side;
 use crate::room::{Dismissal, Effects, Event, FinishedGame, Name, Notice, Reply, Room};
-use futures::task::AtomicWaker;
 use rustc_hash::FxHashMap;
 use slab::Slab;
 use std::ops::{Index, IndexMut};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering, fence};
+use std::sync::{Arc, OnceLock};
 use std::task::Waker;
 
 /// Past this much unread mail, the oldest goes. Moves are not mail, and are never lost.
@@ -24,7 +23,8 @@ pub enum Mail {
 /// The part of a connection that its task reads without the lock.
 #[derive(Default)]
 pub struct Signal {
-    waker: AtomicWaker,
+    /// A connection never moves to another task, so one waker lasts.
+    waker: OnceLock<Waker>,
     has_news: AtomicBool,
 }
 
@@ -46,13 +46,18 @@ pub struct Connections {
 }
 
 impl Signal {
-    /// Call it before [`Self::has_news`].
+    /// Call it before [`Self::has_news`]. By the two fences, news that comes meanwhile is either
+    /// seen there or finds the waker.
     pub fn register(&self, waker: &Waker) {
-        self.waker.register(waker);
+        if self.waker.get().is_none() {
+            let _ = self.waker.set(waker.clone());
+            fence(Ordering::SeqCst);
+        }
     }
 
     pub fn wake(&self) {
-        self.waker.wake();
+        fence(Ordering::SeqCst);
+        self.waker.get().into_iter().for_each(Waker::wake_by_ref);
     }
 
     pub fn has_news(&self) -> bool {
