@@ -94,6 +94,7 @@ impl Dialogue {
             resumed,
             real_name: profile.who.real_name.as_deref(),
             student: profile.is_student,
+            has_roster: profile.has_roster,
             client: self.out.client,
         });
     }

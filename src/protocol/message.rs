@@ -35,6 +35,8 @@ pub enum Message<'a> {
         /// On the roster, so that the code lasts.
         student: bool,
         #[serde(skip)]
+        has_roster: bool,
+        #[serde(skip)]
         client: Client,
     },
     Prompt(Prompt),

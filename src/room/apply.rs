@@ -40,7 +40,10 @@ fn check_allowed(room: &Room, name: Name, action: PlayerAction<'_>) -> Result<()
             Err(Refusal::Paused)
         }
         Some(Presence::Here) if action.is_allowed_in_match() => Ok(()),
-        Some(Presence::Here) => room.open_match_of(name).map_or(Ok(()), |_| Err(Refusal::InMatch)),
+        Some(Presence::Here) => match action {
+            PlayerAction::Resume(code) if presence::is_signing_in(room, name, code) => Ok(()),
+            _ => room.open_match_of(name).map_or(Ok(()), |_| Err(Refusal::InMatch)),
+        },
         _ => Err(Refusal::Closing),
     }
 }

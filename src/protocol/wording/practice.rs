@@ -17,6 +17,9 @@ impl Display for ProgressReport {
             _ if last.newly_mastered => {
                 write!(f, "That is {goal} in a row: you have mastered {skill}, and get a point.")?;
                 match self.skills.iter().find(|next| !next.mastered) {
+                    Some(_) if last.locked_to.is_some() => {
+                        write!(f, "\nThe class stays on {skill} for now. Type practice for more.")
+                    }
                     Some(next) => write!(f, "\nNext comes {}. Type practice to go on.", next.skill),
                     None => f.write_str(
                         "\nThat is all four. You can now win any game of Nim that can be won.",

@@ -44,12 +44,18 @@ impl Display for Message<'_> {
             Self::Hello { name, resume, resumed: true, .. } => {
                 write!(f, "Welcome back, {name}. Next time too, type: resume {resume}")
             }
-            Self::Hello { name, resume, client, .. } => {
+            Self::Hello { name, resume, client, has_roster, student, .. } => {
                 if *client != Client::Terminal {
                     writeln!(f, "This is nimd, and you are {name}.")?;
                 }
                 if *client == Client::Socket {
                     writeln!(f, "If you get cut off, connect again and type: resume {resume}")?;
+                }
+                if *has_roster && !student {
+                    writeln!(
+                        f,
+                        "In this class? Type your own code first, so that your work counts."
+                    )?;
                 }
                 f.write_str("Type help at any prompt for more games and commands.")
             }
@@ -178,6 +184,11 @@ impl Display for Notice {
             Self::Announcement { announcement } => write!(f, "Teacher: {announcement}"),
             Self::AnnouncementCleared => Ok(()),
             Self::Challenged(challenge) => challenge.fmt(f),
+            Self::PlayedAsGuest { name } => write!(
+                f,
+                "What you did just now is kept as the guest {name}'s. \
+                 To have it count as yours, give your teacher that name."
+            ),
             Self::OfferLost { game } => {
                 let game = game.between_equals();
                 write!(f, "You are no longer waiting for a match of {game}: you were cut off.")

@@ -18,10 +18,10 @@ use crate::game::{Game, Level, Setup, Side};
 pub fn follow_up(change: &mut Change<'_>, loose_end: LooseEnd) {
     match loose_end {
         LooseEnd::GameOver(live, cause) => game_over(change, &live, cause),
-        LooseEnd::QuestionLeft(name, Question::Order(puzzle), cause) => {
+        LooseEnd::QuestionLeft(name, Question::Order(puzzle), cause) if !puzzle.is_unasked => {
             practice::judge(change, name, puzzle.skill, None, cause);
         }
-        LooseEnd::QuestionLeft(_, Question::Size(_), _) => {}
+        LooseEnd::QuestionLeft(..) => {}
         LooseEnd::Welcomed(name) => {
             if change.players.get(name).is_some_and(|player| player.presence == Presence::Here) {
                 practice::brief(change, name);
@@ -55,7 +55,7 @@ fn give_place(change: &mut Change<'_>, name: Name) {
 
 fn join_class(change: &mut Change<'_>, name: Name) {
     match change.lesson.practice {
-        Some(course) => practice::give_puzzle(change, name, course),
+        Some(course) => practice::give_puzzle(change, name, course, true),
         None => seating::start(change, name, change.lesson.game),
     }
 }

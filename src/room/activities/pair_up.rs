@@ -24,15 +24,16 @@ pub fn pair_up(change: &mut Change<'_>, named: Option<Spec>) -> Result<Reply, Te
         Some(game) => game.setup()?.with_perfect_play(),
         None => change.lesson.game.for_match(),
     };
-    let [class, silent, bots] = groups(change);
+    let [class, away, silent, bots] = groups(change);
     lesson::set_replay(change, None);
     change.lesson_mut().round = Some(game);
-    seating::call_off(change, &[&*class, &silent, &bots].concat(), &Notice::Paired);
+    seating::call_off(change, &[&*class, &away, &silent, &bots].concat(), &Notice::Paired);
 
     // A few who have not typed yet are classmates. A crowd of them is somebody's loop.
-    let silent_are_classmates = silent.len() <= class.len();
+    let silent_are_classmates = silent.len() <= class.len() + away.len();
     let (mut pairs, mut alone) = (Vec::new(), Vec::new());
     let mut odd = pair_within(change, &class, None, &mut pairs);
+    odd = pair_within(change, &away, odd, &mut pairs);
     alone.extend(odd.take_if(|_| !silent_are_classmates));
     odd = pair_within(change, &silent, odd, &mut pairs);
     alone.extend(pair_within(change, &bots, odd, &mut pairs));
@@ -54,18 +55,21 @@ pub fn pair_up(change: &mut Change<'_>, named: Option<Spec>) -> Result<Reply, Te
     Ok(Reply::Paired { game, matches: pairs.len(), odd: alone.first().copied() })
 }
 
-/// People who have typed, connections that never have, and bots. Someone who has played and is
-/// cut off for a moment is still one of the class.
-fn groups(room: &Room) -> [Vec<Name>; 3] {
-    let mut groups: [Vec<_>; 3] = Default::default();
+/// People who have typed, those of them who are cut off for a moment, connections that have never
+/// typed, and bots. Each is paired within itself, so that few must wait for someone who is away.
+fn groups(room: &Room) -> [Vec<Name>; 4] {
+    let mut groups: [Vec<_>; 4] = Default::default();
     for name in room.players.with_places() {
         let player = &room.players[name];
         let is_expected = !player.bot
             && player.keenness > Keenness::Silent
             && room.time().since(player.since) < room.policy.match_wait;
         if player.presence == Presence::Here || is_expected {
-            let group =
-                if player.bot { 2 } else { usize::from(player.keenness == Keenness::Silent) };
+            let group = match player.keenness {
+                _ if player.bot => 3,
+                Keenness::Silent => 2,
+                _ => usize::from(player.presence != Presence::Here),
+            };
             groups[group].push(name);
         }
     }

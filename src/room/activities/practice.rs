@@ -12,6 +12,7 @@ use crate::room::data::scores::Credit;
 use crate::room::refusal::{Refusal, TeacherError};
 use crate::room::rules::{lesson, scoring, seating};
 use crate::room::state::Room;
+use fastrand::Rng;
 use serde::Serialize;
 
 /// How far the class has come. It holds no names.
@@ -45,15 +46,22 @@ pub fn start(change: &mut Change<'_>, name: Name, chosen: Option<Skill>) -> Resu
     let progress = change.players[name].progress();
     let is_due =
         |&skill: &Skill| is_locked || progress.is_none_or(|done| !done.of(skill).is_mastered());
-    give_puzzle(change, name, Course { skill: chosen.or(set_skill.filter(is_due)) });
+    give_puzzle(change, name, Course { skill: chosen.or(set_skill.filter(is_due)) }, false);
     Ok(())
 }
 
-pub fn give_puzzle(change: &mut Change<'_>, name: Name, course: Course) {
-    let mut dice = change.dice();
-    let next = change.players[name].progress().map_or(Some(Skill::Mirror), Progress::next_skill);
-    let skill = course.skill.or(next).unwrap_or_else(|| Skill::ALL[dice.usize(..Skill::ALL.len())]);
-    let puzzle = Puzzle { skill, setup: skill.puzzle(&mut dice), assisted: false };
+pub fn give_puzzle(change: &mut Change<'_>, name: Name, course: Course, is_unasked: bool) {
+    let progress = change.players[name].progress();
+    let next = course.skill.or(progress.map_or(Some(Skill::Mirror), Progress::next_skill));
+    let skill = next.unwrap_or_else(|| Skill::ALL[change.dice().usize(..Skill::ALL.len())]);
+    // Only an attempt brings a new puzzle, so a way of leaving that costs nothing skips nothing.
+    let player = &change.players[name];
+    let attempts = player.progress().map_or(0, |progress| progress.of(skill).attempts);
+    let keys = [name.number(), player.bot.into(), skill as u64, attempts.into()];
+    let seed =
+        keys.into_iter().fold(change.counters.seed, |seed, key| Rng::with_seed(seed ^ key).u64(..));
+    let setup = skill.puzzle(&mut Rng::with_seed(seed));
+    let puzzle = Puzzle { skill, setup, assisted: false, is_unasked };
     seating::set_place(change, name, Place::Asked(Question::Order(puzzle)));
     change.edit_player(name, |player| player.plan = Plan::Practice(course));
 }
@@ -73,13 +81,13 @@ pub fn assign(
     (lesson.practice, lesson.round) = (Some(course), None);
     let everyone = change.players.with_places();
     seating::call_off(change, &everyone, &Notice::PracticeSet { skill: course.skill });
-    everyone.into_iter().for_each(|name| give_puzzle(change, name, course));
+    everyone.into_iter().for_each(|name| give_puzzle(change, name, course, true));
     Ok(())
 }
 
 pub fn take_hint(change: &mut Change<'_>, name: Name, puzzle: Puzzle) -> Result<(), Refusal> {
     change.check_hints()?;
-    let helped = Question::Order(Puzzle { assisted: true, ..puzzle });
+    let helped = Question::Order(Puzzle { assisted: true, is_unasked: false, ..puzzle });
     change.edit_player(name, |player| player.place = Place::Asked(helped));
     Ok(())
 }
@@ -122,7 +130,9 @@ pub fn judge(
         scoring::give_point(change, name, as_bot, Credit::Skill(skill));
     }
     let explanation = miss.map(|miss| Explanation { skill, miss, misses, hints });
-    let last = Some(PuzzleReport { skill, outcome, newly_mastered, explanation });
+    let set = change.lesson.practice.filter(|_| change.lesson.switches.locked);
+    let locked_to = set.and_then(|course| course.skill);
+    let last = Some(PuzzleReport { skill, outcome, newly_mastered, locked_to, explanation });
     change.tell(name, Notice::Progress(Box::new(ProgressReport { last, ..report })));
 }
 

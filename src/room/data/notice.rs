@@ -54,6 +54,10 @@ pub enum Notice {
     OfferLost {
         game: Spec,
     },
+    /// A student gave their code late, and what they had played stays with that guest.
+    PlayedAsGuest {
+        name: Name,
+    },
     TurnWarning {
         seconds: u64,
     },

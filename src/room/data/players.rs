@@ -26,6 +26,7 @@ pub struct Players {
     /// Guests who have left or were removed, and whom the teacher can still look up.
     pub departed: BTreeSet<Absentee>,
     pub challenged: BTreeSet<Name>,
+    pub students: BTreeSet<Name>,
     /// Who is watched, and by whom.
     watches: BTreeSet<(Name, Name)>,
     /// Short games and then long ones, each the oldest first.
@@ -166,6 +167,9 @@ impl Players {
             self.by_code.insert(listing.code, name);
         } else if code_works {
             self.by_code.remove(&listing.code);
+        }
+        if is_student {
+            set(&mut self.students, name, is_listed);
         }
         if listing.is_challenged {
             set(&mut self.challenged, name, is_listed);

@@ -16,6 +16,9 @@ pub struct Puzzle {
     pub skill: Skill,
     pub setup: Setup,
     pub assisted: bool,
+    /// It was handed out and has not been touched, so leaving it costs nothing.
+    #[serde(default)]
+    pub is_unasked: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -44,6 +47,9 @@ pub struct PuzzleReport {
     pub skill: Skill,
     pub outcome: Outcome,
     pub newly_mastered: bool,
+    /// The skill that the teacher holds everyone to.
+    #[serde(skip)]
+    pub locked_to: Option<Skill>,
     /// The first wrong decision, and help.
     pub explanation: Option<Explanation>,
 }

@@ -11,6 +11,7 @@ use crate::room::data::players::Absentee;
 use crate::room::data::resume_code::ResumeCode;
 use crate::room::effects::Event;
 use crate::room::refusal::Refusal;
+use crate::room::state::Room;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -141,7 +142,28 @@ pub fn resume(change: &mut Change<'_>, newcomer: Name, code: ResumeCode) -> Resu
         return Err(Refusal::Yourself);
     }
     hand_over(change, newcomer, name, Reason::Abandoned);
+    let is_kept_guest = |guest: &Player| {
+        guest.student.is_none() && guest.keenness >= Keenness::Played && has_results(guest)
+    };
+    if change.players[name].student.is_some()
+        && change.players.get(newcomer).is_some_and(is_kept_guest)
+    {
+        change.tell(name, Notice::PlayedAsGuest { name: newcomer });
+    }
     Ok(())
+}
+
+/// Whether a guest who has yet to move is giving a student's code. That is allowed in a match,
+/// because the teacher may have paired them before they could type it.
+pub fn is_signing_in(room: &Room, name: Name, code: ResumeCode) -> bool {
+    let is_student = |name| room.players.students.contains(&name);
+    room.players.by_code(code).is_some_and(is_student)
+        && !is_student(name)
+        && room.players[name].keenness < Keenness::Played
+}
+
+fn has_results(player: &Player) -> bool {
+    player.score(false).is_some_and(|score| score.line.games > 0)
 }
 
 /// Gives the connection that holds `from` the player `to`, in the same mode, bot or person.
@@ -203,8 +225,7 @@ fn end_stay(change: &mut Change<'_>, name: Name, reason: Reason) {
 /// Keeps of a player who has gone only what the teacher may want.
 fn forget(change: &mut Change<'_>, name: Name, presence: Presence) {
     let player = &change.players[name];
-    let has_results = player.score(false).is_some_and(|score| score.line.games > 0);
-    let is_of_interest = !player.bot && (has_results || player.real_name.is_some());
+    let is_of_interest = !player.bot && (has_results(player) || player.real_name.is_some());
     if !is_of_interest && player.student.is_none() {
         return change.delete_player(name);
     }

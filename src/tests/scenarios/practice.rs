@@ -153,3 +153,19 @@ async fn a_puzzle_cannot_be_skipped_by_handing_it_to_a_bot() {
     class.join_as_bot().await.types(&format!("resume {}\npractice", pupil.code)).await;
     shows(&class.join().await.types(&pupil.code).await, &["mirror     0 of 3 in a row"]);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_puzzle_that_was_handed_out_is_left_for_nothing_and_comes_again() {
+    let class = Class::new(&[]);
+    let mut bot = class.join_as_bot().await;
+    assert_eq!(streak(&solve(&mut bot, "practice", true).await), 1);
+    class.teach(TeacherAction::SetPractice { skill: None, lock: None });
+    let handed_out = messages(&bot.screen().await).pop().unwrap();
+    assert_eq!(handed_out["kind"], "order");
+    assert_eq!(messages(&bot.types("squares\npractice").await).pop().unwrap(), handed_out);
+    assert_eq!(streak(&solve(&mut bot, "", true).await), 2);
+
+    class.teach(TeacherAction::SetPractice { skill: Some(Skill::Mirror), lock: Some(true) });
+    let mastered = solve(&mut bot, "practice", true).await;
+    shows(mastered["text"].as_str().unwrap(), &["The class stays on mirror"]);
+}

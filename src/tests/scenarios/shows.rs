@@ -93,7 +93,7 @@ async fn broken_bots_forfeit_and_stall_nobody() {
 #[tokio::test(start_paused = true)]
 async fn people_always_know_where_they_stand_and_latecomers_join_the_next_round() {
     let class = Class::new(&[]);
-    let mut pupils = vec![class.join().await, class.join().await, class.join().await];
+    let mut pupils = [class.join().await, class.join().await, class.join().await];
     class.start_tournament(json!({ "rounds": 2, "game": "squares 2" }));
     let bye = class.tournament()["bye"].clone();
     pupils.sort_by_key(|pupil| bye != pupil.name);

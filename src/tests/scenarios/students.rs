@@ -102,3 +102,38 @@ async fn a_guest_is_not_merged_in_the_middle_of_a_tournament() {
     class.teach(TeacherAction::EndTournament);
     class.teach(merge);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_student_who_gives_their_code_late_is_let_in_and_told_what_the_guest_keeps() {
+    let class = Class::new(&[("room", "7b"), ("game", "squares")]);
+    enrol(&class, &[("", "Ada"), ("", "Bo")]);
+    let (mut ada, mut bo) = (class.join().await, class.join().await);
+    shows(&ada.first_screen, &["Type your own code first"]);
+    bo.types("xx\nxxx").await;
+    let guest = format!("the guest {}'s", bo.name);
+    shows(&bo.types(&slip(&class, "Bo").1).await, &["Welcome back", &guest]);
+
+    class.teach(TeacherAction::PairUp(None));
+    shows(&bo.types(&slip(&class, "Ada").1).await, &["Not during a match"]);
+    let screen = ada.types(&slip(&class, "Ada").1).await;
+    assert!(screen.contains("Welcome back") && !screen.contains("the guest"), "{screen}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn pair_up_leaves_nobody_waiting_for_an_absent_partner_if_it_can() {
+    for _ in 0..10 {
+        let class = Class::new(&[]);
+        let mut pupils = Vec::new();
+        for _ in 0..4 {
+            let mut pupil = class.join().await;
+            pupil.types("5\n1 1").await;
+            pupils.push(pupil);
+        }
+        for pupil in pupils.split_off(2) {
+            pupil.drops().await;
+        }
+        class.teach(TeacherAction::PairUp(None));
+        let partner = format!("You play {}", pupils[1].name);
+        shows(&pupils[0].screen().await, &[&partner]);
+    }
+}

@@ -91,7 +91,7 @@
  *   | {event: 'challenge_over', name: string, why: 'declined' | 'expired' | 'unavailable' | 'withdrawn' | 'lapsed'}
  *   | {event: 'turn_warning', seconds: number}
  *   | {event: 'dropped', name: string, seconds: number}
- *   | {event: 'returned' | 'left', name: string}
+ *   | {event: 'returned' | 'left' | 'played_as_guest', name: string}
  * )} News
  */
 

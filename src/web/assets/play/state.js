@@ -19,6 +19,7 @@ import { Practice } from './practice.js';
 const PHASE_OF = { size: 'size', order: 'order', menu: 'game', resume: 'door' };
 const NEWS_TO_NOTICE = [
   'game_set',
+  'played_as_guest',
   'game_locked',
   'practice_set',
   'practice_locked',
