@@ -7,6 +7,7 @@ use crate::dialogue::{Dialogue, FULL_REPLY, Line, Wait};
 use crate::protocol::{Client, Farewell};
 use crate::room::Time;
 use bytes::BytesMut;
+use std::cell::Cell;
 use std::future::poll_fn;
 use std::io;
 use std::pin::{Pin, pin};
@@ -21,6 +22,8 @@ const STEPS_PER_TURN: usize = 16;
 const SHORT_WAIT: Duration = Duration::from_secs(60);
 /// After Ctrl-C, telnet shows nothing until the `DO 06` that follows it is answered.
 const INTERRUPT_GRACE: Duration = Duration::from_millis(50);
+/// Longer than a write takes, and shorter than a round trip over a network.
+const BUSY_GAP: Duration = Duration::from_micros(50);
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Input {
@@ -83,14 +86,28 @@ pub async fn drive(link: &mut impl Link, dialogue: &mut Dialogue) -> io::Result<
     poll_fn(move |cx| driver.poll(cx)).await
 }
 
+/// Whether this reply follows so closely on the last that other tasks must be waiting to run.
+fn is_thread_busy() -> bool {
+    thread_local!(static LAST_REPLY: Cell<Option<Instant>> = const { Cell::new(None) });
+    let now = Instant::now();
+    LAST_REPLY.replace(Some(now)).is_some_and(|last| now < last + BUSY_GAP)
+}
+
 impl<L: Link> Driver<'_, L> {
     fn poll(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
         self.dialogue.wake_on_news(cx.waker());
-        if self.is_blocked {
+        if self.is_blocked || self.dialogue.output_len() > 0 {
             ready!(self.poll_flush(cx))?;
         }
         loop {
             let has_more = self.work(cx)?;
+            let has_reply = self.dialogue.output_len() > 0 && self.input == InputState::Open;
+            // Under load, a run of moves and then a run of writes each keep their code in the
+            // processor's caches, which saves a tenth of the time.
+            if has_reply && !has_more && is_thread_busy() {
+                cx.waker().wake_by_ref();
+                return Poll::Pending;
+            }
             ready!(self.poll_flush(cx))?;
             if has_more {
                 cx.waker().wake_by_ref();

@@ -86,6 +86,9 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Link for TelnetLink<T> {
     }
 
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        if self.0.write_buffer().is_empty() {
+            return Poll::Ready(Ok(()));
+        }
         // Letting go of the buffer is what keeps an idle player small.
         self.0.poll_flush_unpin(cx).map_ok(|()| *self.0.write_buffer_mut() = BytesMut::new())
     }
