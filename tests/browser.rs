@@ -1,11 +1,11 @@
-//! Runs the tests in `tests/browser/`, which drive the pages in a real Chromium.
+//! Runs the tests in `tests/browser/`, which drive the pages in real browsers.
 
 use std::path::Path;
 use std::process::Command;
 
 #[test]
-#[ignore = "needs Node.js, Chromium and `npm ci --prefix tests/browser`"]
-fn the_pages_work_in_chromium() {
+#[ignore = "needs Node.js, Chromium, Firefox, WebKitGTK and `npm ci --prefix tests/browser`"]
+fn the_pages_work_in_browsers() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/browser");
     assert!(
         folder.join("node_modules/playwright-core").is_dir(),

@@ -56,7 +56,7 @@ pub enum Refusal {
 }
 
 pub const ROOM_CLOSED: &str =
-    "The room is closed to newcomers. If you were here before, type: resume CODE";
+    "The room is closed to newcomers. If you have a code, type: resume CODE";
 pub const NOT_IN_GAME: Refusal = Refusal::NotNow("You are not in a game just now.");
 
 /// To the teacher.

@@ -3,6 +3,8 @@
 //! Saved parts must load in every later release: give each new field a default, and rename none.
 
 use super::data::live_game::LiveGame;
+use super::data::practice::Course;
+use super::data::tournament::Tournament;
 use super::effects::Part;
 use super::state::Room;
 use crate::record::{SavedPart, StateKey};
@@ -25,7 +27,8 @@ pub struct LoadError {
 /// What a start has carried on.
 #[derive(Clone, Debug)]
 pub struct Carried {
-    pub game: String,
+    /// What the class is doing: a game, practice or a tournament.
+    pub activity: String,
     pub students: usize,
     pub can_resume: usize,
     pub open_games: usize,
@@ -97,8 +100,17 @@ impl Room {
 
     pub fn carried(&self) -> Carried {
         let switches = self.lesson.switches;
+        let tournament = self.tournament.as_ref().filter(|tournament| !tournament.is_over());
+        let activity = match (tournament, self.lesson.practice) {
+            (Some(Tournament { round, rounds, .. }), _) => {
+                format!("round {round} of {rounds} of a tournament")
+            }
+            (_, Some(Course { skill: Some(skill) })) => format!("practice {skill}"),
+            (_, Some(_)) => "practice".to_owned(),
+            _ => self.lesson.game.title(),
+        };
         Carried {
-            game: self.lesson.game.title(),
+            activity,
             students: self.students().count(),
             can_resume: self.players.dropped.len(),
             open_games: self.games.values().filter(|live| !live.is_over()).count(),

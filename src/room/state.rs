@@ -158,7 +158,8 @@ impl Room {
 
     /// In no order.
     pub(super) fn students(&self) -> impl Iterator<Item = (&Player, &Student)> {
-        self.players.iter().filter_map(|player| Some((player, player.student.as_deref()?)))
+        let students = self.players.students.iter().map(|&name| &self.players[name]);
+        students.filter_map(|player| Some((player, player.student.as_deref()?)))
     }
 
     /// Connections that have never typed.

@@ -50,7 +50,7 @@ impl Opened {
 
 /// The switches named are those that would puzzle a teacher who had forgotten them.
 fn describe(carried: &Carried) -> String {
-    let mut text = carried.game.clone();
+    let mut text = carried.activity.clone();
     for (is_on, word) in
         [(carried.paused, "paused"), (carried.locked, "locked"), (carried.closed, "closed")]
     {

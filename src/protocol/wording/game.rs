@@ -142,7 +142,16 @@ fn write_start(
     match opening {
         Opening::Full => write_welcome(f, game, view.classic),
         Opening::AfterQuestion => Ok(()),
-        Opening::Joined => write!(f, "Back to your game of {}.", game.title()),
+        Opening::Joined if game.is_classic() => write!(f, "Back to your game of {}.", game.title()),
+        // The last rules on the screen may be those of the newcomer's game.
+        Opening::Joined => {
+            write!(
+                f,
+                "Back to your game of {}.\n{}",
+                game.title(),
+                RulesLine::against_computer(game)
+            )
+        }
     }
 }
 

@@ -41,8 +41,11 @@ impl Display for Message<'_> {
                 write!(f, "Welcome back, {name}.")
             }
             // The banner above it shows a newer code, which has just stopped working.
-            Self::Hello { name, resume, resumed: true, .. } => {
-                write!(f, "Welcome back, {name}. Next time too, type: resume {resume}")
+            Self::Hello { name, resume, resumed: true, real_name, student, .. } => {
+                write!(f, "Welcome back, {name}. Next time too, type: resume {resume}")?;
+                // Slips get mixed up.
+                let owner = real_name.filter(|_| *student);
+                owner.map_or(Ok(()), |owner| write!(f, "\nThis code belongs to {owner}."))
             }
             Self::Hello { name, resume, client, has_roster, student, .. } => {
                 if *client != Client::Terminal {

@@ -111,7 +111,7 @@ async fn a_student_who_gives_their_code_late_is_let_in_and_told_what_the_guest_k
     shows(&ada.first_screen, &["Type your own code first"]);
     bo.types("xx\nxxx").await;
     let guest = format!("the guest {}'s", bo.name);
-    shows(&bo.types(&slip(&class, "Bo").1).await, &["Welcome back", &guest]);
+    shows(&bo.types(&slip(&class, "Bo").1).await, &["Welcome back", "belongs to Bo.", &guest]);
 
     class.teach(TeacherAction::PairUp(None));
     shows(&bo.types(&slip(&class, "Ada").1).await, &["Not during a match"]);
