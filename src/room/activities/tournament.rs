@@ -166,7 +166,8 @@ fn draw(tournament: &mut Tournament, present: &[Name], dice: &mut fastrand::Rng)
     if let Some(entrant) = bye.and_then(|name| tournament.entrants.get_mut(&name)) {
         (entrant.points, entrant.byes) = (entrant.points + 1, entrant.byes + 1);
     }
-    if tournament.fresh {
+    let last = tournament.position;
+    while tournament.fresh && tournament.position == last {
         tournament.position = swiss::fresh_position(*tournament.game, dice);
     }
     let pairing = |players| Pairing { players, wins: [0; 2], games_over: 0, game: None };
@@ -220,8 +221,7 @@ pub fn game_over(change: &mut Change<'_>, live: &LiveGame, cause: Reason) {
     };
     let still_in: Vec<_> = pairing.players.into_iter().filter(|&name| is_in(name)).collect();
     if pairing.games_over >= 2 || still_in.is_empty() {
-        pairing.players.into_iter().for_each(|name| tell_status(change, name));
-        return end_round_if_done(change);
+        return pairing_over(change, pairing);
     }
     begin_game(change, index);
     if let [name] = still_in[..]
@@ -246,13 +246,14 @@ fn count_game(tournament: &mut Tournament, index: usize, winner: Option<Name>) -
     tournament.pairings[index]
 }
 
-fn end_round_if_done(change: &mut Change<'_>) {
+/// Ends the round, unless there are other games to wait for.
+fn pairing_over(change: &mut Change<'_>, pairing: Pairing) {
     let is_done = |tournament: &&Tournament| {
         tournament.phase == Phase::Playing
             && tournament.pairings.iter().all(|one| one.game.is_none())
     };
     let Some(&Tournament { round, rounds, who, .. }) = running(change).filter(is_done) else {
-        return;
+        return pairing.players.into_iter().for_each(|name| tell_status(change, name));
     };
     if round >= rounds {
         set_phase(change, Phase::Finished);

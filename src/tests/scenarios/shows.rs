@@ -63,6 +63,26 @@ async fn enough_rounds_are_a_round_robin_in_which_each_starts_once_against_each(
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_fresh_position_differs_from_the_last_and_the_last_pair_waits_for_nobody() {
+    let class = Class::new(&[]);
+    let mut bots = class.join_bots(2).await;
+    class.start_tournament(
+        json!({ "who": "bots", "rounds": 60, "game": "squares 1", "fresh": true }),
+    );
+    let mut games = Vec::new();
+    for _ in 0..2000 {
+        for heard in play_turn(&mut bots).await {
+            assert_ne!(heard["state"], "waiting");
+            if heard["type"] == "start" && heard["first"] == "you" {
+                games.push(heard["game"].clone());
+            }
+        }
+    }
+    games.dedup();
+    assert_eq!(games.len(), 60, "{games:?}");
+}
+
+#[tokio::test(start_paused = true)]
 async fn broken_bots_forfeit_and_stall_nobody() {
     for (typed, reason, seconds) in [
         ("", "timeout", 5.2),
