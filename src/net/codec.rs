@@ -86,10 +86,30 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Link for TelnetLink<T> {
     }
 
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        if self.0.write_buffer().is_empty() {
-            return Poll::Ready(Ok(()));
-        }
         // Letting go of the buffer is what keeps an idle player small.
         self.0.poll_flush_unpin(cx).map_ok(|()| *self.0.write_buffer_mut() = BytesMut::new())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use futures::FutureExt;
+    use std::future::poll_fn;
+    use tokio::io::{AsyncReadExt, BufWriter, duplex};
+
+    /// As stdout does with a prompt, which has no line end.
+    #[tokio::test]
+    async fn a_stream_that_holds_bytes_back_is_flushed_to_the_end() {
+        let (near, mut far) = duplex(1);
+        let mut link = TelnetLink::new(BufWriter::new(near));
+        link.send("Which pile? ".into()).unwrap();
+        let mut shown = Vec::new();
+        while poll_fn(|cx| link.poll_flush(cx)).now_or_never().is_none() {
+            shown.push(far.read_u8().await.unwrap());
+        }
+        drop(link);
+        far.read_to_end(&mut shown).await.unwrap();
+        assert_eq!(shown, b"Which pile? ");
     }
 }
