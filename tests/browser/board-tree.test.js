@@ -63,7 +63,7 @@ test('a tree with only wins has something to read, and keeps its secret through 
   one.say('match squares');
   await one.hears(/aiting/);
   other.say('match squares');
-  await shows(board, '.tile', new RegExp(`${one.name} ${other.name}|${other.name} ${one.name}`));
+  await board.locator('.tile').filter({ hasText: one.name }).filter({ hasText: other.name }).waitFor();
   assert.ok(await board.locator('#tree').isVisible(), 'two who play a match do not take the tree away');
 
   const { wall } = await (await fetch(`${server.url}/api/board`)).json();

@@ -14,7 +14,11 @@ async function tapNow(locator) {
 }
 
 /** So that a tap is quick, however slow the machine is. */
-const stopClock = async (page) => page.clock.pauseAt((await page.evaluate(() => Date.now())) + 60_000);
+async function stopClock(page) {
+  // A timer from before the clock was replaced would still go off.
+  await page.locator('.settling').first().waitFor({ state: 'detached' });
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 60_000);
+}
 
 async function doubleTap(first, second) {
   await first.tap({ trial: true });

@@ -118,8 +118,9 @@ async function teach({ ask, change, join, look }, pupil) {
 
   await ask('Enrolled', 'POST', 'roster', 'id,name\n007,Ada\n008,Bo\n');
   const [student] = (await ask('Roster', 'GET', 'roster?qr=true')).students;
-  await ask('NewCode', 'POST', `players/${student.name}/code`);
+  const { code } = await ask('NewCode', 'POST', `players/${student.name}/code`);
   await change('POST', `players/${(await join()).name}/merge`, { into: student.name });
+  await converse(await join(), ['XXX', { type: 'result' }], [`resume ${code}`, { event: 'played_as_guest' }]);
   const unwanted = await join();
   await converse(unwanted, ['X', { type: 'move' }]);
   await change('DELETE', `players/${unwanted.name}`);
