@@ -42,6 +42,10 @@ pub enum Input {
 /// A transport. It has no buffer limit of its own: the driver stops while a flush is pending.
 pub trait Link {
     fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input>>;
+    /// Whether all that it has read has been handed on. A transport that cannot tell says no.
+    fn is_drained(&self) -> bool {
+        false
+    }
     fn send(&mut self, output: BytesMut) -> io::Result<()>;
     /// Called each time the task is woken, even with nothing to send.
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>>;
@@ -66,6 +70,15 @@ enum InputState {
     Open,
     Interrupted,
     Ended,
+}
+
+/// Why a spell of work has ended.
+#[derive(PartialEq, Eq)]
+enum Stop {
+    Silence,
+    EndOfTurn,
+    /// Under load, a run of moves and then a run of writes costs less than each in turn.
+    ToWriteLater,
 }
 
 /// Returns once everything has been said and written, or with the error that prevented it.
@@ -100,16 +113,11 @@ impl<L: Link> Driver<'_, L> {
             ready!(self.poll_flush(cx))?;
         }
         loop {
-            let has_more = self.work(cx)?;
-            let has_reply = self.dialogue.output_len() > 0 && self.input == InputState::Open;
-            // Under load, a run of moves and then a run of writes each keep their code in the
-            // processor's caches, which saves a tenth of the time.
-            if has_reply && !has_more && is_thread_busy() {
-                cx.waker().wake_by_ref();
-                return Poll::Pending;
+            let stop = self.work(cx)?;
+            if stop != Stop::ToWriteLater {
+                ready!(self.poll_flush(cx))?;
             }
-            ready!(self.poll_flush(cx))?;
-            if has_more {
+            if stop != Stop::Silence {
                 cx.waker().wake_by_ref();
                 return Poll::Pending;
             }
@@ -129,8 +137,8 @@ impl<L: Link> Driver<'_, L> {
         }
     }
 
-    /// Handles news and input until there is none. Returns true if its turn ran out first.
-    fn work(&mut self, cx: &mut Context<'_>) -> io::Result<bool> {
+    /// Handles news and input until there is none, or the other tasks should have a turn.
+    fn work(&mut self, cx: &mut Context<'_>) -> io::Result<Stop> {
         for _ in 0..STEPS_PER_TURN {
             if self.dialogue.output_len() >= FULL_REPLY && self.input != InputState::Interrupted {
                 break;
@@ -149,15 +157,19 @@ impl<L: Link> Driver<'_, L> {
                 Some(Poll::Ready(input)) => self.receive(input?)?,
                 _ => {
                     self.dialogue.on_silence();
-                    return Ok(false);
+                    return Ok(Stop::Silence);
                 }
+            }
+            let has_reply = self.dialogue.output_len() > 0 && self.input == InputState::Open;
+            if has_reply && self.link.is_drained() && is_thread_busy() {
+                return Ok(Stop::ToWriteLater);
             }
         }
         // A flood after Ctrl-C does not put the goodbye off.
         if self.input == InputState::Interrupted && self.alarm.is_elapsed() {
             self.input = InputState::Ended;
         }
-        Ok(true)
+        Ok(Stop::EndOfTurn)
     }
 
     fn receive(&mut self, input: Input) -> io::Result<()> {
@@ -185,7 +197,7 @@ impl<L: Link> Driver<'_, L> {
     }
 
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        if self.input != InputState::Interrupted {
+        if self.dialogue.output_len() > 0 && self.input != InputState::Interrupted {
             self.link.send(self.dialogue.take_output())?;
         }
         let was_blocked = self.is_blocked;

@@ -32,7 +32,7 @@ impl Dialogue {
                 (Err(Problem::NotNow(TOO_LATE)), "")
             }
             (Line::Text(text), _) if self.is_classic() => (self.answer(text.trim()), ""),
-            (Line::Text(text), _) => (self.code_or_answer(as_plain(text).trim()), text.trim()),
+            (Line::Text(text), _) => (self.code_or_answer(as_plain(text).trim()), text.as_str()),
         };
         match outcome {
             Ok(()) => {}
@@ -42,7 +42,7 @@ impl Dialogue {
                 self.put_back(line);
             }
             Err(problem) => {
-                self.complain(&problem, typed);
+                self.complain(&problem, typed.trim());
                 if self.out.bot && !matches!(problem, Problem::Refused(_)) {
                     self.act_regardless(PlayerAction::IllegalMove);
                 }

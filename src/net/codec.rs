@@ -5,7 +5,7 @@ use crate::driver::{Input, Link};
 use bytes::{Buf, BytesMut};
 use futures::{SinkExt, StreamExt};
 use std::io;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio_util::codec::{Decoder, Encoder, Framed};
 
@@ -64,30 +64,44 @@ impl Encoder<BytesMut> for TelnetCodec {
     }
 }
 
-pub struct TelnetLink<T>(Framed<T, TelnetCodec>);
+pub struct TelnetLink<T> {
+    framed: Framed<T, TelnetCodec>,
+    /// An empty write buffer does not tell: the stream may hold bytes back, as stdout does.
+    needs_flush: bool,
+}
 
 impl<T: AsyncRead + AsyncWrite> TelnetLink<T> {
     pub fn new(stream: T) -> Self {
-        Self(Framed::with_capacity(stream, TelnetCodec::default(), READ_BUFFER))
+        let framed = Framed::with_capacity(stream, TelnetCodec::default(), READ_BUFFER);
+        Self { framed, needs_flush: false }
     }
 
     pub fn stream(&mut self) -> &mut T {
-        self.0.get_mut()
+        self.framed.get_mut()
     }
 }
 
 impl<T: AsyncRead + AsyncWrite + Unpin> Link for TelnetLink<T> {
     fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input>> {
-        self.0.poll_next_unpin(cx).map(|item| item.unwrap_or(Ok(Input::End)))
+        self.framed.poll_next_unpin(cx).map(|item| item.unwrap_or(Ok(Input::End)))
+    }
+
+    fn is_drained(&self) -> bool {
+        self.framed.read_buffer().is_empty()
     }
 
     fn send(&mut self, output: BytesMut) -> io::Result<()> {
-        if output.is_empty() { Ok(()) } else { self.0.start_send_unpin(output) }
+        self.needs_flush = true;
+        self.framed.start_send_unpin(output)
     }
 
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        // Letting go of the buffer is what keeps an idle player small.
-        self.0.poll_flush_unpin(cx).map_ok(|()| *self.0.write_buffer_mut() = BytesMut::new())
+        if self.needs_flush {
+            ready!(self.framed.poll_flush_unpin(cx))?;
+            // Letting go of the buffer is what keeps an idle player small.
+            (*self.framed.write_buffer_mut(), self.needs_flush) = (BytesMut::new(), false);
+        }
+        Poll::Ready(Ok(()))
     }
 }
 
@@ -98,7 +112,6 @@ mod tests {
     use std::future::poll_fn;
     use tokio::io::{AsyncReadExt, BufWriter, duplex};
 
-    /// As stdout does with a prompt, which has no line end.
     #[tokio::test]
     async fn a_stream_that_holds_bytes_back_is_flushed_to_the_end() {
         let (near, mut far) = duplex(1);

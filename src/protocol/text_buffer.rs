@@ -1,7 +1,7 @@
 //! The buffer that wording is written into.
 
 use crate::text::fill;
-use bytes::{BufMut, BytesMut};
+use bytes::BytesMut;
 use std::fmt::{self, Write};
 
 /// One short of a terminal's 80 columns, at which some wrap by themselves.
@@ -40,7 +40,7 @@ impl TextBuffer {
         if number >= 10 {
             self.number(number / 10);
         }
-        self.bytes.put_u8(b'0' + (number % 10) as u8);
+        self.bytes.extend_from_slice(&[b'0' + (number % 10) as u8]);
         self
     }
 

@@ -17,6 +17,9 @@ pub struct Choice<'a> {
 
 /// A whole number, clamped to `0..=u16::MAX`: beyond those, every prompt has one answer.
 fn read_number(folded: &str) -> Option<u16> {
+    if let Ok(number) = folded.parse() {
+        return Some(number);
+    }
     let text = folded.trim();
     let text = text.strip_suffix('.').unwrap_or(text);
     let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
