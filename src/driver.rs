@@ -85,7 +85,7 @@ enum Stop {
 /// One task must poll it throughout.
 pub async fn drive(link: &mut impl Link, dialogue: &mut Dialogue) -> io::Result<()> {
     let alarm = pin!(tokio::time::sleep(Duration::MAX));
-    let (since, wait_id) = (dialogue.clock().now(), dialogue.wait_id());
+    let (since, wait_id) = (dialogue.clock().at(Instant::now()), dialogue.wait_id());
     let mut driver = Driver {
         link,
         dialogue,
@@ -100,9 +100,8 @@ pub async fn drive(link: &mut impl Link, dialogue: &mut Dialogue) -> io::Result<
 }
 
 /// Whether this reply follows so closely on the last that other tasks must be waiting to run.
-fn is_thread_busy() -> bool {
+fn is_thread_busy(now: Instant) -> bool {
     thread_local!(static LAST_REPLY: Cell<Option<Instant>> = const { Cell::new(None) });
-    let now = Instant::now();
     LAST_REPLY.replace(Some(now)).is_some_and(|last| now < last + BUSY_GAP)
 }
 
@@ -161,8 +160,12 @@ impl<L: Link> Driver<'_, L> {
                 }
             }
             let has_reply = self.dialogue.output_len() > 0 && self.input == InputState::Open;
-            if has_reply && self.link.is_drained() && is_thread_busy() {
-                return Ok(Stop::ToWriteLater);
+            if has_reply && self.link.is_drained() {
+                let now = Instant::now();
+                self.note_new_wait(|| now);
+                if is_thread_busy(now) {
+                    return Ok(Stop::ToWriteLater);
+                }
             }
         }
         // A flood after Ctrl-C does not put the goodbye off.
@@ -235,7 +238,7 @@ impl<L: Link> Driver<'_, L> {
         if self.input == InputState::Interrupted {
             return self.alarm.as_mut().poll(cx);
         }
-        self.note_new_wait();
+        self.note_new_wait(Instant::now);
         // Each line puts the idle deadline back. Moving the timer that often would cost more
         // than letting it go off early once.
         let is_idling = self.dialogue.wait() == Wait::Answer;
@@ -257,9 +260,9 @@ impl<L: Link> Driver<'_, L> {
         }
     }
 
-    fn note_new_wait(&mut self) {
+    fn note_new_wait(&mut self, now: impl FnOnce() -> Instant) {
         if std::mem::replace(&mut self.wait_id, self.dialogue.wait_id()) != self.wait_id {
-            self.since = self.dialogue.clock().now();
+            self.since = self.dialogue.clock().at(now());
         }
     }
 

@@ -43,8 +43,8 @@ impl LessonClock {
         }
     }
 
-    pub fn now(&self) -> Time {
-        self.read_at.map_or(self.time, |read_at| self.time + read_at.elapsed())
+    pub fn at(&self, now: Instant) -> Time {
+        self.read_at.map_or(self.time, |read_at| self.time + (now - read_at))
     }
 
     /// When the lesson will reach `time`; `None` during a pause.

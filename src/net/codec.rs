@@ -2,6 +2,7 @@
 
 use super::telnet::Telnet;
 use crate::driver::{Input, Link};
+use crate::protocol::spare_buffers;
 use bytes::{Buf, BytesMut};
 use futures::{SinkExt, StreamExt};
 use std::io;
@@ -99,7 +100,8 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Link for TelnetLink<T> {
         if self.needs_flush {
             ready!(self.framed.poll_flush_unpin(cx))?;
             // Letting go of the buffer is what keeps an idle player small.
-            (*self.framed.write_buffer_mut(), self.needs_flush) = (BytesMut::new(), false);
+            spare_buffers::give_back(std::mem::take(self.framed.write_buffer_mut()));
+            self.needs_flush = false;
         }
         Poll::Ready(Ok(()))
     }

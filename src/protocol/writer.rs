@@ -1,14 +1,12 @@
 //! Writes messages into a buffer, as text or as JSON Lines.
 
 use super::message::{Client, Farewell, Message};
+use super::spare_buffers;
 use super::text_buffer::{TextBuffer, Wording};
 use crate::room::ResumeCode;
 use bytes::{BufMut, BytesMut};
 use serde::Serialize;
 use std::fmt;
-
-/// Holds most replies, and is small enough for the allocator's fastest path.
-const REPLY_CAPACITY: usize = 1000;
 
 pub struct MessageWriter {
     pub client: Client,
@@ -105,7 +103,7 @@ impl MessageWriter {
     /// Begins on a line of its own. Returns whether there was anything to write.
     fn write(&mut self, message: &(impl Wording + Serialize)) -> bool {
         if self.out.bytes.capacity() == 0 {
-            self.out.bytes = BytesMut::with_capacity(REPLY_CAPACITY);
+            self.out.bytes = spare_buffers::take();
         }
         let before = self.len();
         if self.mid_line {
