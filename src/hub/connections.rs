@@ -20,6 +20,10 @@ pub enum Mail {
     WatchedGameOver(Arc<FinishedGame>, Side),
 }
 
+/// Nearly every connection has no mail, and so keeps only a pointer's room for it.
+#[derive(Default)]
+struct Mailbox(Vec<Mail>);
+
 /// The part of a connection that its task reads without the lock.
 #[derive(Default)]
 pub struct Signal {
@@ -33,7 +37,7 @@ pub struct Connection {
     /// `None` once the player has left, or was taken over.
     pub player: Option<Name>,
     pub signal: Arc<Signal>,
-    pub mail: Vec<Mail>,
+    mailbox: Option<Box<Mailbox>>,
     pub dismissal: Option<Dismissal>,
 }
 
@@ -43,6 +47,12 @@ pub struct Connections {
     by_player: FxHashMap<Name, ConnectionId>,
     /// To be woken once the lock is free.
     due: Vec<Arc<Signal>>,
+}
+
+impl Connection {
+    pub fn take_mail(&mut self) -> Vec<Mail> {
+        self.mailbox.take().map(|mailbox| mailbox.0).unwrap_or_default()
+    }
 }
 
 impl Signal {
@@ -126,7 +136,7 @@ impl Connections {
                 }
                 Event::HandedOver(from, to) => {
                     if let Some(id) = self.by_player.remove(&from) {
-                        self[id].mail.clear();
+                        self[id].mailbox = None;
                         self.hold(id, to, actor);
                     }
                 }
@@ -159,7 +169,7 @@ impl Connections {
 
     fn post(&mut self, name: Name, letter: Mail, actor: Option<ConnectionId>) {
         let Some(&id) = self.by_player.get(&name) else { return };
-        let mail = &mut self[id].mail;
+        let mail = &mut self[id].mailbox.get_or_insert_default().0;
         if mail.len() == MAX_MAIL {
             let importance = |letter: &Mail| match letter {
                 Mail::Notice(Notice::Announcement { .. } | Notice::AnnouncementCleared) => 1,

@@ -88,7 +88,7 @@ impl PlayerHandle {
         let connection = &mut state.connections[self.id];
         Update {
             dismissal: connection.dismissal,
-            mail: std::mem::take(&mut connection.mail),
+            mail: connection.take_mail(),
             view: connection.player.and_then(|name| state.room.view_of(name, told)),
             clock: LessonClock::of(state),
         }
