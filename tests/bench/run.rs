@@ -9,7 +9,7 @@ mod speed;
 mod stress;
 mod teacher;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use std::time::Duration;
 
 #[rustfmt::skip]
@@ -19,6 +19,8 @@ const BENCHMARKS: [&str; 13] = [
 ];
 /// A debug build only shows that a benchmark works, so the longer ones do a tenth as much there.
 const SHRINK: usize = if cfg!(debug_assertions) { 10 } else { 1 };
+/// A server that hangs must fail the benchmark, and not hang it too.
+const LONGEST_RUN: Duration = Duration::from_secs(10 * 60);
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -35,7 +37,8 @@ fn main() -> Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     for &name in if named.is_empty() { &BENCHMARKS[..] } else { &named } {
         println!("\n== {name}");
-        runtime.block_on(run(name))?;
+        let bounded = async { tokio::time::timeout(LONGEST_RUN, run(name)).await };
+        runtime.block_on(bounded).context("the server stopped answering")??;
     }
     Ok(())
 }

@@ -73,7 +73,7 @@ async fn cost_of_move(kind: &str, count: usize) -> Result<f64> {
         if let Some(rival) = &mut rival {
             host.send("match chips 100\n").await?;
             host.read_to(b"instead.\r\n").await?;
-            rival.send("match\n").await?;
+            rival.send("match chips 100\n").await?;
             host.prompt().await?;
         }
         tables.push((host, rival));
