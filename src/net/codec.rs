@@ -18,6 +18,8 @@ pub struct TelnetCodec {
     telnet: Telnet,
     /// Bytes since the last item.
     quiet: u8,
+    /// An empty write buffer does not tell: the stream may hold bytes back, as stdout does.
+    needs_flush: bool,
 }
 
 /// Bad input is an item and never an `Err`, which would end the stream.
@@ -61,47 +63,42 @@ impl Encoder<BytesMut> for TelnetCodec {
     fn encode(&mut self, output: BytesMut, buffer: &mut BytesMut) -> io::Result<()> {
         // Into an empty buffer this moves, and does not copy.
         buffer.unsplit(output);
+        self.needs_flush = true;
         Ok(())
     }
 }
 
-pub struct TelnetLink<T> {
-    framed: Framed<T, TelnetCodec>,
-    /// An empty write buffer does not tell: the stream may hold bytes back, as stdout does.
-    needs_flush: bool,
-}
+pub struct TelnetLink<T>(Framed<T, TelnetCodec>);
 
 impl<T: AsyncRead + AsyncWrite> TelnetLink<T> {
     pub fn new(stream: T) -> Self {
-        let framed = Framed::with_capacity(stream, TelnetCodec::default(), READ_BUFFER);
-        Self { framed, needs_flush: false }
+        Self(Framed::with_capacity(stream, TelnetCodec::default(), READ_BUFFER))
     }
 
     pub fn stream(&mut self) -> &mut T {
-        self.framed.get_mut()
+        self.0.get_mut()
     }
 }
 
 impl<T: AsyncRead + AsyncWrite + Unpin> Link for TelnetLink<T> {
     fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input>> {
-        self.framed.poll_next_unpin(cx).map(|item| item.unwrap_or(Ok(Input::End)))
+        self.0.poll_next_unpin(cx).map(|item| item.unwrap_or(Ok(Input::End)))
     }
 
     fn is_drained(&self) -> bool {
-        self.framed.read_buffer().is_empty()
+        self.0.read_buffer().is_empty()
     }
 
     fn send(&mut self, output: BytesMut) -> io::Result<()> {
-        self.needs_flush = true;
-        self.framed.start_send_unpin(output)
+        self.0.start_send_unpin(output)
     }
 
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        if self.needs_flush {
-            ready!(self.framed.poll_flush_unpin(cx))?;
+        if self.0.codec().needs_flush {
+            ready!(self.0.poll_flush_unpin(cx))?;
             // Letting go of the buffer is what keeps an idle player small.
-            spare_buffers::give_back(std::mem::take(self.framed.write_buffer_mut()));
-            self.needs_flush = false;
+            spare_buffers::give_back(std::mem::take(self.0.write_buffer_mut()));
+            self.0.codec_mut().needs_flush = false;
         }
         Poll::Ready(Ok(()))
     }
