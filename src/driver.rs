@@ -7,7 +7,6 @@ use crate::dialogue::{Dialogue, FULL_REPLY, Line, Wait};
 use crate::protocol::{Client, Farewell};
 use crate::room::Time;
 use bytes::BytesMut;
-use std::cell::Cell;
 use std::future::poll_fn;
 use std::io;
 use std::pin::{Pin, pin};
@@ -22,8 +21,6 @@ const STEPS_PER_TURN: usize = 16;
 const SHORT_WAIT: Duration = Duration::from_secs(60);
 /// After Ctrl-C, telnet shows nothing until the `DO 06` that follows it is answered.
 const INTERRUPT_GRACE: Duration = Duration::from_millis(50);
-/// Longer than a write takes, and shorter than a round trip over a network.
-const BUSY_GAP: Duration = Duration::from_micros(50);
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Input {
@@ -42,10 +39,6 @@ pub enum Input {
 /// A transport. It has no buffer limit of its own: the driver stops while a flush is pending.
 pub trait Link {
     fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input>>;
-    /// Whether all that it has read has been handed on. A transport that cannot tell says no.
-    fn is_drained(&self) -> bool {
-        false
-    }
     fn send(&mut self, output: BytesMut) -> io::Result<()>;
     /// Called each time the task is woken, even with nothing to send.
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>>;
@@ -77,13 +70,12 @@ enum InputState {
 enum Stop {
     Silence,
     EndOfTurn,
-    /// Under load, a run of moves and then a run of writes costs less than each in turn.
-    ToWriteLater,
 }
 
 /// Returns once everything has been said and written, or with the error that prevented it.
 /// One task must poll it throughout.
 pub async fn drive(link: &mut impl Link, dialogue: &mut Dialogue) -> io::Result<()> {
+    poll_fn(|cx| Poll::Ready(dialogue.wake_on_news(cx.waker()))).await;
     let alarm = pin!(tokio::time::sleep(Duration::MAX));
     let (since, wait_id) = (dialogue.clock().at(Instant::now()), dialogue.wait_id());
     let mut driver = Driver {
@@ -99,24 +91,15 @@ pub async fn drive(link: &mut impl Link, dialogue: &mut Dialogue) -> io::Result<
     poll_fn(move |cx| driver.poll(cx)).await
 }
 
-/// Whether this reply follows so closely on the last that other tasks must be waiting to run.
-fn is_thread_busy(now: Instant) -> bool {
-    thread_local!(static LAST_REPLY: Cell<Option<Instant>> = const { Cell::new(None) });
-    LAST_REPLY.replace(Some(now)).is_some_and(|last| now < last + BUSY_GAP)
-}
-
 impl<L: Link> Driver<'_, L> {
     fn poll(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.dialogue.wake_on_news(cx.waker());
         if self.is_blocked || self.dialogue.output_len() > 0 {
             ready!(self.poll_flush(cx))?;
         }
         loop {
             let stop = self.work(cx)?;
-            if stop != Stop::ToWriteLater {
-                ready!(self.poll_flush(cx))?;
-            }
-            if stop != Stop::Silence {
+            ready!(self.poll_flush(cx))?;
+            if stop == Stop::EndOfTurn {
                 cx.waker().wake_by_ref();
                 return Poll::Pending;
             }
@@ -157,14 +140,6 @@ impl<L: Link> Driver<'_, L> {
                 _ => {
                     self.dialogue.on_silence();
                     return Ok(Stop::Silence);
-                }
-            }
-            let has_reply = self.dialogue.output_len() > 0 && self.input == InputState::Open;
-            if has_reply && self.link.is_drained() {
-                let now = Instant::now();
-                self.note_new_wait(|| now);
-                if is_thread_busy(now) {
-                    return Ok(Stop::ToWriteLater);
                 }
             }
         }
@@ -238,7 +213,9 @@ impl<L: Link> Driver<'_, L> {
         if self.input == InputState::Interrupted {
             return self.alarm.as_mut().poll(cx);
         }
-        self.note_new_wait(Instant::now);
+        if std::mem::replace(&mut self.wait_id, self.dialogue.wait_id()) != self.wait_id {
+            self.since = self.dialogue.clock().at(Instant::now());
+        }
         // Each line puts the idle deadline back. Moving the timer that often would cost more
         // than letting it go off early once.
         let is_idling = self.dialogue.wait() == Wait::Answer;
@@ -257,12 +234,6 @@ impl<L: Link> Driver<'_, L> {
                 return Poll::Ready(());
             }
             self.alarm.as_mut().reset(deadline);
-        }
-    }
-
-    fn note_new_wait(&mut self, now: impl FnOnce() -> Instant) {
-        if std::mem::replace(&mut self.wait_id, self.dialogue.wait_id()) != self.wait_id {
-            self.since = self.dialogue.clock().at(now());
         }
     }
 

@@ -56,8 +56,9 @@ impl Narrator {
         self.game.setup.mover(self.cursor.moves.into())
     }
 
+    #[inline]
     pub fn tell(&self, hub: &Hub, out: &mut MessageWriter, event: Event<'_>) {
-        out.say(&GameMessage { event, view: self.perspective(hub) });
+        out.say(&GameMessage { event: &event, view: self.perspective(hub) });
     }
 
     pub fn show_position(&self, excerpt: &Excerpt, hub: &Hub, out: &mut MessageWriter) {
@@ -135,6 +136,6 @@ impl Narrator {
         let (terms, has_moved) =
             (Terms::new(&self.game.setup, self.cursor.piles), self.cursor.moves >= 2);
         let event = Event::Prompt { kind: MoveKind::Move, terms, pile, has_moved };
-        out.ask(&GameMessage { event, view: self.perspective(hub) });
+        out.ask(&GameMessage { event: &event, view: self.perspective(hub) });
     }
 }

@@ -96,6 +96,9 @@ impl Dialogue {
             return PUZZLE_MENU.to_vec();
         }
         let lock = self.player.read(Room::profile_of).filter(|profile| profile.locked);
+        if lock.is_none() && self.has_room() {
+            return MENU.to_vec();
+        }
         let is_allowed = |item: &&MenuItem| match (Command::read(item.command), &lock) {
             (Some(command), _) if command.needs_server() && !self.has_room() => false,
             (Some(Command::Practice(_)), Some(lock)) => lock.has_set_practice,

@@ -50,7 +50,7 @@ impl Piles {
 
     /// Each pile's number, with its chips.
     pub(crate) fn numbered(self) -> impl Iterator<Item = (u8, u16)> {
-        (1..=self.len).zip(self.counts)
+        (0..self.len).map(move |index| (index + 1, self.counts[usize::from(index)]))
     }
 
     pub(crate) fn largest(&self) -> u16 {

@@ -67,9 +67,14 @@ impl Rules {
     /// assert_eq!(answer(2, 4), Some(Move { pile: 1, count: 4 }));
     /// ```
     pub fn best_move(&self, piles: &Piles, last: Option<Move>) -> Option<Move> {
-        self.winning_moves(piles)
-            .min_by_key(|&answer| !last.is_some_and(|last| mirrors(piles, last, answer)))
-            .or_else(|| self.moves(*piles).next())
+        let mut lowest = None;
+        for answer in self.winning_moves(piles) {
+            if last.is_some_and(|last| mirrors(piles, last, answer)) {
+                return Some(answer);
+            }
+            lowest.get_or_insert(answer);
+        }
+        lowest.or_else(|| self.moves(*piles).next())
     }
 }
 

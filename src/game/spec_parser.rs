@@ -22,7 +22,8 @@ impl SpecError {
     }
 
     pub(super) fn no_piles() -> Self {
-        Self::new("chips", "needs a size or its piles here", "chips 7, or chips 3 4 5")
+        let problem = "\"chips\" needs a size or its piles here";
+        Self { problem: problem.into(), example: "chips 7, or chips 3 4 5".into() }
     }
 }
 

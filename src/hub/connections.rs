@@ -1,18 +1,16 @@
 //! How the room reaches each connection without waiting for it.
 
+use super::news::{ConnectionId, NewsPage};
 use crate::game::Side;
 use crate::room::{Dismissal, Effects, Event, FinishedGame, Name, Notice, Reply, Room};
 use rustc_hash::FxHashMap;
 use slab::Slab;
 use std::ops::{Index, IndexMut};
-use std::sync::atomic::{AtomicBool, Ordering, fence};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::task::Waker;
 
 /// Past this much unread mail, the oldest goes. Moves are not mail, and are never lost.
 const MAX_MAIL: usize = 32;
-
-pub type ConnectionId = u32;
 
 pub enum Mail {
     Notice(Notice),
@@ -24,19 +22,12 @@ pub enum Mail {
 #[derive(Default)]
 struct Mailbox(Vec<Mail>);
 
-/// The part of a connection that its task reads without the lock.
-#[derive(Default)]
-pub struct Signal {
-    /// A connection never moves to another task, so one waker lasts.
-    waker: OnceLock<Waker>,
-    has_news: AtomicBool,
-}
-
 #[derive(Default)]
 pub struct Connection {
     /// `None` once the player has left, or was taken over.
     pub player: Option<Name>,
-    pub signal: Arc<Signal>,
+    /// A connection never moves to another task, so one waker lasts.
+    pub waker: Option<Waker>,
     mailbox: Option<Box<Mailbox>>,
     pub dismissal: Option<Dismissal>,
 }
@@ -45,37 +36,14 @@ pub struct Connection {
 pub struct Connections {
     all: Slab<Connection>,
     by_player: FxHashMap<Name, ConnectionId>,
+    news: Vec<NewsPage>,
     /// To be woken once the lock is free.
-    due: Vec<Arc<Signal>>,
+    due: Vec<Waker>,
 }
 
 impl Connection {
     pub fn take_mail(&mut self) -> Vec<Mail> {
         self.mailbox.take().map(|mailbox| mailbox.0).unwrap_or_default()
-    }
-}
-
-impl Signal {
-    /// Call it before [`Self::has_news`]. By the two fences, news that comes meanwhile is either
-    /// seen there or finds the waker.
-    pub fn register(&self, waker: &Waker) {
-        if self.waker.get().is_none() {
-            let _ = self.waker.set(waker.clone());
-            fence(Ordering::SeqCst);
-        }
-    }
-
-    pub fn wake(&self) {
-        fence(Ordering::SeqCst);
-        self.waker.get().into_iter().for_each(Waker::wake_by_ref);
-    }
-
-    pub fn has_news(&self) -> bool {
-        self.has_news.load(Ordering::Acquire)
-    }
-
-    pub fn set_news(&self, has_news: bool) {
-        self.has_news.store(has_news, Ordering::Release);
     }
 }
 
@@ -95,7 +63,16 @@ impl IndexMut<ConnectionId> for Connections {
 
 impl Connections {
     pub fn open(&mut self) -> ConnectionId {
-        self.all.insert(Connection::default()) as ConnectionId
+        let id = self.all.insert(Connection::default()) as ConnectionId;
+        if NewsPage::number_for(id) == self.news.len() {
+            self.news.push(NewsPage::new());
+        }
+        self.news_of(id).set(id, false);
+        id
+    }
+
+    pub fn news_of(&self, id: ConnectionId) -> &NewsPage {
+        &self.news[NewsPage::number_for(id)]
     }
 
     pub fn close(&mut self, id: ConnectionId) {
@@ -104,7 +81,7 @@ impl Connections {
         }
     }
 
-    pub fn take_due(&mut self) -> Vec<Arc<Signal>> {
+    pub fn take_due(&mut self) -> Vec<Waker> {
         std::mem::take(&mut self.due)
     }
 
@@ -145,7 +122,9 @@ impl Connections {
         }
         for &part in &effects.touched {
             room.audience_of(part, |name| {
-                if let Some(&id) = self.by_player.get(&name) {
+                // Most changes concern only the one who made them, who needs no looking up.
+                let own = actor.filter(|&id| self[id].player == Some(name));
+                if let Some(id) = own.or_else(|| self.by_player.get(&name).copied()) {
                     self.wake(id, actor);
                 }
             });
@@ -160,10 +139,12 @@ impl Connections {
     }
 
     fn wake(&mut self, id: ConnectionId, actor: Option<ConnectionId>) {
-        let signal = &self.all[id as usize].signal;
-        if !signal.has_news() {
-            signal.set_news(true);
-            self.due.extend((actor != Some(id)).then(|| signal.clone()));
+        let news = self.news_of(id);
+        if !news.has(id) {
+            news.set(id, true);
+            if actor != Some(id) {
+                self.due.extend(self[id].waker.clone());
+            }
         }
     }
 
@@ -184,10 +165,9 @@ impl Connections {
 
     /// It wakes a task with news unread too, since that may be stuck on a client that does not read.
     pub fn dismiss(&mut self, id: ConnectionId, why: Dismissal) {
-        let connection = &mut self.all[id as usize];
-        connection.dismissal.get_or_insert(why);
-        connection.signal.set_news(true);
-        self.due.push(connection.signal.clone());
+        self[id].dismissal.get_or_insert(why);
+        self.news_of(id).set(id, true);
+        self.due.extend(self[id].waker.clone());
     }
 
     pub fn dismiss_all(&mut self) {

@@ -1,6 +1,7 @@
 //! One connection's hold on a player.
 
-use super::connections::{ConnectionId, Mail, Signal};
+use super::connections::Mail;
+use super::news::{ConnectionId, NewsPage};
 use super::{Hub, State, random_code};
 use crate::room::{
     Bookmarks, Dismissal, Name, PlayerAction, PlayerView, Refusal, Reply, Room, ServerAction, Time,
@@ -12,7 +13,7 @@ use tokio::time::Instant;
 /// Dropping it, by a panic too, is a lost connection: the player can resume.
 pub struct PlayerHandle {
     pub hub: Arc<Hub>,
-    signal: Arc<Signal>,
+    news: NewsPage,
     id: ConnectionId,
 }
 
@@ -56,16 +57,16 @@ impl LessonClock {
 impl PlayerHandle {
     pub fn enter(hub: Arc<Hub>) -> Self {
         let code = random_code();
-        let (id, signal) = hub.locked(|state| {
+        let (id, news) = hub.locked(|state| {
             let id = state.connections.open();
             if state.is_stopped {
                 state.connections.dismiss(id, Dismissal::Shutdown);
             } else {
                 state.serve(ServerAction::Arrive(code), Some(id));
             }
-            (id, state.connections[id].signal.clone())
+            (id, state.connections.news_of(id).clone())
         });
-        Self { hub, signal, id }
+        Self { hub, news, id }
     }
 
     /// What comes of it is read with [`Self::update`], as any other change is.
@@ -84,7 +85,7 @@ impl PlayerHandle {
 
     pub fn update(&self, told: Bookmarks<'_>) -> Update {
         let state = &mut *self.hub.state.lock();
-        self.signal.set_news(false);
+        self.news.set(self.id, false);
         let connection = &mut state.connections[self.id];
         Update {
             dismissal: connection.dismissal,
@@ -105,18 +106,18 @@ impl PlayerHandle {
         self.hub.state.lock().connections[self.id].dismissal.is_some()
     }
 
-    /// Arranges for news to wake a task. Call it before [`Self::has_news`].
+    /// Arranges for news to wake a task. Call it once, before [`Self::has_news`].
     pub fn wake_on_news(&self, waker: &Waker) {
-        self.signal.register(waker);
+        self.hub.state.lock().connections[self.id].waker = Some(waker.clone());
     }
 
     pub fn has_news(&self) -> bool {
-        self.signal.has_news()
+        self.news.has(self.id)
     }
 
     /// Makes [`Self::has_news`] true, for a task that wants another look.
     pub fn look_again(&self) {
-        self.signal.set_news(true);
+        self.news.set(self.id, true);
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod connections;
 mod handle;
+mod news;
 mod unsaved;
 
 pub use connections::Mail;
@@ -14,12 +15,14 @@ use crate::config::Settings;
 use crate::game::ChipRow;
 use crate::record::{Recorder, StateKey};
 use crate::room::{
-    Action, Carried, LoadError, Now, PlayerRow, Reply, ResumeCode, Room, ServerAction,
+    Action, Carried, Date, LoadError, Now, PlayerRow, Reply, ResumeCode, Room, ServerAction,
     TeacherAction, TeacherError,
 };
 use crate::roster::Entry;
-use connections::{ConnectionId, Connections};
+use connections::Connections;
+use news::ConnectionId;
 use parking_lot::Mutex;
+use std::task::Waker;
 use std::time::{Duration, SystemTime};
 use tokio::time::Instant;
 use unsaved::Unsaved;
@@ -44,13 +47,17 @@ struct State {
     /// `None` when there are no records.
     unsaved: Option<Unsaved>,
     acted_at: Instant,
-    /// The calendar is read at each tick, and counted on from there.
-    today: SystemTime,
+    /// The calendar is read at each tick, and counted on from there, as the time since 1970.
+    today: Duration,
     is_stopped: bool,
 }
 
 pub fn random_code() -> ResumeCode {
     ResumeCode::from_random(getrandom::u64().expect("the operating system provides random numbers"))
+}
+
+fn read_calendar() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
 }
 
 impl State {
@@ -64,8 +71,8 @@ impl State {
         // Time that the server slept through is held against nobody.
         let gap = self.acted_at - before;
         self.today += gap;
-        let now =
-            Now { passed: if gap > LONGEST_GAP { TICK } else { gap }, date: self.today.into() };
+        let passed = if gap > LONGEST_GAP { TICK } else { gap };
+        let now = Now { passed, date: Date::after_1970(self.today) };
         let effects = self.room.apply(now, action)?;
         if let Some(unsaved) = &mut self.unsaved {
             unsaved.note(&self.room, &effects, now.date);
@@ -86,7 +93,7 @@ impl Hub {
             connections: Connections::default(),
             unsaved: recorder.as_ref().map(|_| Unsaved::new(settings.room.is_some())),
             acted_at: Instant::now(),
-            today: SystemTime::now(),
+            today: read_calendar(),
             is_stopped: false,
         };
         Self { chip_row: ChipRow::new(settings.chip), recorder, settings, state: Mutex::new(state) }
@@ -110,7 +117,7 @@ impl Hub {
         let outcome = work(&mut state);
         let due = state.connections.take_due();
         drop(state);
-        due.iter().for_each(|signal| signal.wake());
+        due.into_iter().for_each(Waker::wake);
         outcome
     }
 
@@ -156,7 +163,7 @@ impl Hub {
             tokio::time::sleep(TICK).await;
             self.locked(|state| {
                 state.serve(ServerAction::Tick, None);
-                state.today = SystemTime::now();
+                state.today = read_calendar();
             });
             self.save();
         }

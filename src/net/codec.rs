@@ -2,7 +2,6 @@
 
 use super::telnet::Telnet;
 use crate::driver::{Input, Link};
-use crate::protocol::spare_buffers;
 use bytes::{Buf, BytesMut};
 use futures::{SinkExt, StreamExt};
 use std::io;
@@ -28,14 +27,8 @@ impl Decoder for TelnetCodec {
     type Error = io::Error;
 
     fn decode(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Input>> {
-        let (mut used, mut item) = (0, None);
-        for &byte in buffer.iter().take(READ_BUFFER - usize::from(self.quiet)) {
-            used += 1;
-            item = self.telnet.feed(byte);
-            if item.is_some() {
-                break;
-            }
-        }
+        let bytes = &buffer[..buffer.len().min(READ_BUFFER - usize::from(self.quiet))];
+        let (used, mut item) = self.telnet.read(bytes);
         self.quiet += used as u8;
         if item.is_some() || usize::from(self.quiet) == READ_BUFFER {
             item.get_or_insert(Input::Noise);
@@ -85,10 +78,6 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Link for TelnetLink<T> {
         self.0.poll_next_unpin(cx).map(|item| item.unwrap_or(Ok(Input::End)))
     }
 
-    fn is_drained(&self) -> bool {
-        self.0.read_buffer().is_empty()
-    }
-
     fn send(&mut self, output: BytesMut) -> io::Result<()> {
         self.0.start_send_unpin(output)
     }
@@ -97,7 +86,7 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Link for TelnetLink<T> {
         if self.0.codec().needs_flush {
             ready!(self.0.poll_flush_unpin(cx))?;
             // Letting go of the buffer is what keeps an idle player small.
-            spare_buffers::give_back(std::mem::take(self.0.write_buffer_mut()));
+            *self.0.write_buffer_mut() = BytesMut::new();
             self.0.codec_mut().needs_flush = false;
         }
         Poll::Ready(Ok(()))

@@ -37,6 +37,20 @@ impl LineEditor {
         &self.line
     }
 
+    /// The usual input is a whole line with nothing to edit, which is taken in one step.
+    #[inline]
+    pub fn take_plain_line(&mut self, bytes: &[u8]) -> Option<(usize, Line)> {
+        let length = bytes.iter().position(|byte| !matches!(byte, b' '..=b'~'))?;
+        let is_plain = matches!(bytes[length], b'\r' | b'\n') && (1..=MAX_LINE).contains(&length);
+        if !is_plain || !self.is_empty() || self.escape != Escape::None {
+            return None;
+        }
+        self.after_cr = bytes[length] == b'\r';
+        let mut text = String::with_capacity(length);
+        bytes[..length].iter().for_each(|&byte| text.push(char::from(byte & 0x7f)));
+        Some((length + 1, Line::Text(text)))
+    }
+
     pub fn press(&mut self, byte: u8) -> Option<Line> {
         if byte == 0 || std::mem::replace(&mut self.after_cr, byte == b'\r') && byte == b'\n' {
             return None;

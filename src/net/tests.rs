@@ -51,6 +51,20 @@ fn every_way_to_type_eleven() {
 }
 
 #[test]
+fn a_plain_line_reads_the_same_after_any_other() {
+    let (first, plain) = (line("go on"), line("1 4"));
+    for before in [&b"go on\n"[..], b"go on\r", b"go on\r\n", b"go on\r\0", b"go on\x1b\n"] {
+        for end in [&b"\n"[..], b"\r\n", b"\r\0"] {
+            let bytes = [before, b"1 4", end, b"\x1b[A1 4", end, b"1 4", end].concat();
+            let lines = decode([&bytes[..]]);
+            assert_eq!(lines.len(), 4, "{bytes:02x?}");
+            assert!(lines[0] == first && lines[1..].iter().all(|one| *one == plain), "{lines:?}");
+        }
+    }
+    assert_eq!(decode([&b"go on\n\x1b["[..], b"A1 4\n"]), [first, plain]);
+}
+
+#[test]
 fn every_request_is_refused_every_time() {
     let refusals = [reply(b"\xff\xfe\x1f"), reply(b"\xff\xfc\x01"), reply(b"\xff\xfc\x01")];
     check(b"\xff\xfb\x1f\xff\xfd\x01\xff\xfd\x01", &refusals);

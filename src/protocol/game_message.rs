@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 #[derive(Serialize)]
 pub struct GameMessage<'a> {
     #[serde(flatten)]
-    pub event: Event<'a>,
+    pub event: &'a Event<'a>,
     #[serde(flatten)]
     pub view: Perspective<'a>,
 }

@@ -6,7 +6,6 @@
 mod game_message;
 mod message;
 mod problem;
-pub mod spare_buffers;
 mod text_buffer;
 mod wording;
 mod writer;

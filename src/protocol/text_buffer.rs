@@ -35,12 +35,12 @@ impl TextBuffer {
         self
     }
 
+    #[inline]
     pub fn number(&mut self, number: impl Into<u16>) -> &mut Self {
-        let number = number.into();
-        if number >= 10 {
-            self.number(number / 10);
+        match number.into() {
+            digit @ 0..10 => self.bytes.extend_from_slice(&[b'0' + digit as u8]),
+            number => self.bytes.extend_from_slice(number.to_string().as_bytes()),
         }
-        self.bytes.extend_from_slice(&[b'0' + (number % 10) as u8]);
         self
     }
 
@@ -72,6 +72,15 @@ impl Write for TextBuffer {
             text = rest;
         }
         self.put(text);
+        Ok(())
+    }
+
+    /// Padding comes a space at a time.
+    fn write_char(&mut self, c: char) -> fmt::Result {
+        match c {
+            '\n' => self.end_line(),
+            _ => self.put(c.encode_utf8(&mut [0; 4])),
+        };
         Ok(())
     }
 }

@@ -1,12 +1,14 @@
 //! Writes messages into a buffer, as text or as JSON Lines.
 
 use super::message::{Client, Farewell, Message};
-use super::spare_buffers;
 use super::text_buffer::{TextBuffer, Wording};
 use crate::room::ResumeCode;
 use bytes::{BufMut, BytesMut};
 use serde::Serialize;
 use std::fmt;
+
+/// Holds most replies, and is small enough for the allocator's fast path.
+const USUAL_REPLY: usize = 1000;
 
 pub struct MessageWriter {
     pub client: Client,
@@ -103,7 +105,7 @@ impl MessageWriter {
     /// Begins on a line of its own. Returns whether there was anything to write.
     fn write(&mut self, message: &(impl Wording + Serialize)) -> bool {
         if self.out.bytes.capacity() == 0 {
-            self.out.bytes = spare_buffers::take();
+            self.out.bytes = BytesMut::with_capacity(USUAL_REPLY);
         }
         let before = self.len();
         if self.mid_line {

@@ -139,6 +139,11 @@ impl LiveGame {
         !self.is_over() && self.game.to_move() == side
     }
 
+    /// The player whose move is due. `None` if it is the computer's, or the game is over.
+    pub fn mover(&self) -> Option<Seat> {
+        self.seat(self.game.to_move()).filter(|_| !self.is_over())
+    }
+
     pub fn seat(&self, side: Side) -> Option<Seat> {
         if side == Side::Host { Some(self.host) } else { self.rival }
     }
@@ -148,7 +153,7 @@ impl LiveGame {
     }
 
     pub fn seats(&self) -> impl Iterator<Item = (Side, Seat)> + use<> {
-        Side::BOTH.map(|side| Some((side, self.seat(side)?))).into_iter().flatten()
+        std::iter::once((Side::Host, self.host)).chain(self.rival.map(|seat| (Side::Rival, seat)))
     }
 
     pub fn has_only_bots(&self) -> bool {

@@ -38,9 +38,8 @@ impl Add<Duration> for Time {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Date(pub u64);
 
-impl From<SystemTime> for Date {
-    fn from(time: SystemTime) -> Self {
-        let since = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+impl Date {
+    pub fn after_1970(since: Duration) -> Self {
         Self(since.as_secs() * 1000 + u64::from(since.subsec_millis()))
     }
 }

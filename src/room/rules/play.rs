@@ -23,10 +23,10 @@ pub fn make_move(
     id: GameId,
     attempt: Move,
 ) -> Result<(), Refusal> {
-    let is_due = |&(live, side): &(&LiveGame, Side)| live.id == id && live.awaits(side);
-    let Some((live, side)) = change.game_of(name).filter(is_due) else { return Ok(()) };
+    let is_due = |live: &&LiveGame| live.mover().is_some_and(|seat| seat.player == name);
+    let Some(live) = change.games.get(&id).filter(is_due) else { return Ok(()) };
     live.setup().rules().play(live.game.piles(), attempt)?;
-    if !live.game.has_moved(side) {
+    if !live.game.has_moved(live.game.to_move()) {
         let position = fingerprint(live.setup().rules(), live.game.piles());
         let history = change.players[name].history.as_ref();
         let is_free_play = !live.is_match() && live.purpose == Purpose::Free;
