@@ -75,7 +75,8 @@ enum Stop {
 /// Returns once everything has been said and written, or with the error that prevented it.
 /// One task must poll it throughout.
 pub async fn drive(link: &mut impl Link, dialogue: &mut Dialogue) -> io::Result<()> {
-    poll_fn(|cx| Poll::Ready(dialogue.wake_on_news(cx.waker()))).await;
+    let waker = poll_fn(|cx| Poll::Ready(cx.waker().clone())).await;
+    dialogue.wake_on_news(waker);
     let alarm = pin!(tokio::time::sleep(Duration::MAX));
     let (since, wait_id) = (dialogue.clock().at(Instant::now()), dialogue.wait_id());
     let mut driver = Driver {

@@ -6,6 +6,7 @@
 #[macro_use]
 mod text;
 
+mod blocking;
 mod cli;
 mod client;
 mod config;

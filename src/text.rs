@@ -2,6 +2,9 @@
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
@@ -28,7 +31,8 @@ macro_rules! deserialize_from_text {
     };
 }
 
-/// The form in which words are compared: lower case, with full-width letters and digits as ASCII.
+/// The form in which words are compared: ASCII in lower case, and as ASCII too its full-width
+/// forms, the minus sign and the `è` of "misère".
 ///
 /// This is deliberately less than NFKC, which would read `4²` as 42.
 pub fn fold(text: &str) -> Cow<'_, str> {
@@ -82,6 +86,22 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
         1 => format!("1 {noun}"),
         count => format!("{count} {noun}s"),
     }
+}
+
+/// The most for a settings file, a class list or a transcript: 1 MiB.
+pub const MAX_FILE_BYTES: usize = 1 << 20;
+
+/// `None` for a file that is too large. A pipe or a device has no size to ask for, so it is read.
+pub fn read_small_file(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() <= MAX_FILE_BYTES).then_some(bytes))
+}
+
+/// Copying from a page may bring Markdown's fences. Lines keep their numbers.
+pub fn without_fences(text: &str) -> String {
+    let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// A file that is neither UTF-8 nor UTF-16.

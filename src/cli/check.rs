@@ -1,20 +1,18 @@
 //! `nimd check`.
 
-use super::block_on;
 use super::flags::{Flags, KeySet, ServerKeys};
+use super::{block_on, name_of};
 use crate::client::program::{CommandLine, Running, supervise};
 use crate::client::{Mismatch, Transcript, check, check_players, connect};
 use crate::config::Value;
-use crate::text::{decode_file, printable};
+use crate::text::{decode_file, read_small_file};
 use crate::{Server, Settings};
 use anyhow::{Context, ensure};
-use std::fs::File;
-use std::io::{self, Read, Write};
+use futures::FutureExt;
+use std::io::{self, Write};
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-const MAX_FILE_MIB: u64 = 1;
 
 /// Play transcripts against a server or a program, and compare what it says
 #[derive(clap::Args)]
@@ -60,7 +58,8 @@ impl Check {
     pub fn run(self, outer: &Flags<ServerKeys>) -> anyhow::Result<bool> {
         let read = |file: &PathBuf| read(file).with_context(|| name_of(file));
         let transcripts = self.files.iter().map(read).collect::<Result<Vec<_>, _>>()?;
-        let settings = self.flags.settings(outer)?;
+        let settings = self.flags.unchecked_settings(outer)?.without_class();
+        settings.check()?;
         let Some(command) = &self.run else {
             return block_on(self.check_all(&transcripts, async |transcript| {
                 self.check_server(transcript, &settings).await
@@ -125,32 +124,18 @@ impl Check {
     }
 }
 
-fn name_of(file: &Path) -> String {
-    printable(&file.display().to_string())
-}
-
 fn read(file: &Path) -> anyhow::Result<Transcript> {
-    let (file, most, mut bytes) = (File::open(file)?, MAX_FILE_MIB << 20, Vec::new());
-    // A pipe or a device has no size to ask for.
-    let fits = file.metadata()?.len() <= most
-        && file.take(most + 1).read_to_end(&mut bytes)? as u64 <= most;
-    ensure!(fits, "this is too large for a transcript; the most is {MAX_FILE_MIB} MiB");
+    let bytes =
+        read_small_file(file)?.context("this is too large for a transcript; the most is 1 MiB")?;
     Ok(decode_file(&bytes)?.parse()?)
 }
 
 /// A new server for each transcript, so that none depends on the scores that another left.
 async fn start_server(settings: &Settings) -> anyhow::Result<String> {
     let listen = (Ipv4Addr::LOCALHOST, 0).into();
-    let own = Settings {
-        listen,
-        think_delay: Duration::ZERO,
-        classroom: false,
-        db: None,
-        web: None,
-        ..settings.clone()
-    };
+    let own = Settings { listen, think_delay: Duration::ZERO, ..settings.clone() };
     let server = Server::bind(own).await?;
     let address = server.local_addr().to_string();
-    tokio::spawn(server.run(std::future::pending()));
+    tokio::spawn(server.run(std::future::pending().boxed()).boxed());
     Ok(address)
 }

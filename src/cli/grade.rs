@@ -1,11 +1,10 @@
 //! `nimd grade`.
 
-use super::block_on;
+use super::{block_on, name_of};
 use crate::client::grade::{Format, Graded, Grader, Submission, write_report, write_table};
 use crate::client::program::{CommandLine, is_python, supervise};
 use crate::config::Value;
 use crate::game::Kind;
-use crate::text::printable;
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fs::{self, File};
@@ -155,10 +154,6 @@ impl Grade {
         let jobs = self.jobs.map_or(cores, usize::from);
         grader.grade_all(submissions, jobs, |games| bar.inc(games as u64)).await
     }
-}
-
-fn name_of(file: &Path) -> String {
-    printable(&file.display().to_string())
 }
 
 /// By name, with those of subfolders, as a course site exports them. No link to a folder is followed.

@@ -35,7 +35,7 @@ impl KeySet for PlayKeys {
 
 impl Play {
     pub fn run(self, outer: &Flags<ServerKeys>) -> anyhow::Result<()> {
-        let mut settings = self.flags.unchecked_settings(outer)?;
+        let mut settings = self.flags.unchecked_settings(outer)?.without_class();
         let practice = match self.words.split_first() {
             Some((first, skill)) if first.eq_ignore_ascii_case("practice") => {
                 let skill = (!skill.is_empty()).then(|| skill.join(" ").parse()).transpose()?;
@@ -49,8 +49,6 @@ impl Play {
         };
         settings.check()?;
         (settings.idle_timeout, settings.write_timeout) = (Duration::ZERO, Duration::ZERO);
-        // A room named in the environment is the server's, and no place to come back to from here.
-        settings.room = None;
         let hub = Arc::new(Hub::new(settings, None));
         practice.map(|practice| hub.teach(practice)).transpose()?;
         Ok(block_on(async {

@@ -2,8 +2,9 @@
 //! to a file that only its owner can read.
 
 use crate::Server;
+use crate::record::private_options;
 use anyhow::Context;
-use std::fs::{self, OpenOptions};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use tracing::warn;
@@ -60,9 +61,5 @@ impl Drop for TeacherLink {
 fn write_private(path: &Path, line: &str) -> io::Result<()> {
     // A file that is there already may be readable by others, or a link to somewhere else.
     let _ = fs::remove_file(path);
-    let mut options = OpenOptions::new();
-    options.write(true).create_new(true);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    writeln!(options.open(path)?, "{line}")
+    writeln!(private_options().create_new(true).open(path)?, "{line}")
 }

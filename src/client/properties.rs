@@ -24,7 +24,7 @@ pub fn grading(bytes: &[u8]) {
 }
 
 /// A transcript, and after a NUL each player's screen, give a printable verdict. And a line with
-/// wildcards matches itself, which is why transcripts from before there were any still pass.
+/// wildcards matches itself.
 pub fn players(text: &str) {
     let mut parts = text.split('\0');
     let written = parts.next().unwrap_or_default();

@@ -1,28 +1,20 @@
 //! The settings file: TOML with one top-level key per setting.
 
 use super::{KEYS, Key, Settings, SettingsError};
-use crate::text::{decode_file, printable};
-use std::fs::File;
-use std::io::Read;
+use crate::text::{decode_file, printable, read_small_file, without_fences};
 use std::path::Path;
-
-const MAX_BYTES: u64 = 1 << 20;
 
 impl Settings {
     /// Applies every setting in a TOML file.
     pub fn load(&mut self, path: &Path) -> Result<(), SettingsError> {
         let wrong = |why: String| SettingsError(printable(&format!("{}: {why}", path.display())));
-        let mut bytes = Vec::new();
-        let read =
-            File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-        let length = read.map_err(|why| {
-            wrong(format!("cannot read this settings file ({why}); check the path"))
-        })?;
-        if length as u64 > MAX_BYTES {
-            return Err(wrong(
-                "this is over 1 MB, too large for a settings file; check the path".into(),
-            ));
-        }
+        let bytes = read_small_file(path)
+            .map_err(|why| {
+                wrong(format!("cannot read this settings file ({why}); check the path"))
+            })?
+            .ok_or_else(|| {
+                wrong("this is over 1 MB, too large for a settings file; check the path".into())
+            })?;
         let text = decode_file(&bytes).map_err(|why| wrong(why.to_string()))?;
         self.apply_toml(&text).map_err(wrong)
     }
@@ -59,10 +51,9 @@ fn read_table(text: &str) -> Result<toml::Table, String> {
     })
 }
 
-/// Copying from a page brings no-break spaces and Markdown's fences. Lines keep their numbers.
+/// Copying from a page brings no-break spaces too.
 fn without_paste_marks(text: &str) -> String {
-    let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
-    lines.collect::<Vec<_>>().join("\n").replace('\u{a0}', " ")
+    without_fences(text).replace('\u{a0}', " ")
 }
 
 /// A TOML value as it would be typed after a flag.

@@ -140,6 +140,11 @@ impl Settings {
         Ok(())
     }
 
+    /// For `play` and `check`, which may read a class's settings file but must not touch the class.
+    pub(crate) fn without_class(self) -> Self {
+        Self { classroom: false, web: None, db: None, room: None, roster: None, ..self }
+    }
+
     /// The file that `export` and `prune` work on.
     pub(crate) fn records_to_read(&self) -> PathBuf {
         self.db.clone().unwrap_or_else(|| CLASSROOM_DB.into())

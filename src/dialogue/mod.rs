@@ -174,7 +174,7 @@ impl Dialogue {
     }
 
     /// Arranges for news from the room to wake a task.
-    pub fn wake_on_news(&self, waker: &Waker) {
+    pub fn wake_on_news(&self, waker: Waker) {
         self.player.wake_on_news(waker);
     }
 

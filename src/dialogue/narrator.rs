@@ -58,7 +58,7 @@ impl Narrator {
 
     #[inline]
     pub fn tell(&self, hub: &Hub, out: &mut MessageWriter, event: Event<'_>) {
-        out.say(&GameMessage { event: &event, view: self.perspective(hub) });
+        out.say(&GameMessage { event, view: self.perspective(hub) });
     }
 
     pub fn show_position(&self, excerpt: &Excerpt, hub: &Hub, out: &mut MessageWriter) {
@@ -118,7 +118,7 @@ impl Narrator {
         let (winner, assisted) = (winner.map(|side| view.by(side)), self.game.assisted);
         let award = award.filter(|_| winner == Some(By::You));
         let summary = if out.is_json() { summary_of(&view, winner, reason) } else { String::new() };
-        self.tell(hub, out, Event::Result { winner, reason, assisted, award, summary });
+        self.tell(hub, out, Event::Result { winner, reason, assisted, award, summary: &summary });
     }
 
     /// Says whose turn it is, once for each turn.
@@ -136,6 +136,6 @@ impl Narrator {
         let (terms, has_moved) =
             (Terms::new(&self.game.setup, self.cursor.piles), self.cursor.moves >= 2);
         let event = Event::Prompt { kind: MoveKind::Move, terms, pile, has_moved };
-        out.ask(&GameMessage { event: &event, view: self.perspective(hub) });
+        out.ask(&GameMessage { event, view: self.perspective(hub) });
     }
 }

@@ -210,7 +210,7 @@ impl Dialogue {
         self.act(PlayerAction::Hint)?;
         if let Stage::Seated(own) = &self.stage {
             let hint = HintView::new(&own.game.setup, own.cursor.piles);
-            own.tell(&self.player.hub, &mut self.out, Event::Hint(hint));
+            own.tell(&self.player.hub, &mut self.out, Event::Hint(&hint));
         }
         // The hint may name another pile than the one just chosen.
         self.pile = None;
@@ -224,7 +224,7 @@ impl Dialogue {
                 let hub = &self.player.hub;
                 let review =
                     Review::new(&live.game, &own.perspective(hub), profile.hints, profile.locked);
-                own.tell(hub, &mut self.out, Event::Review(review));
+                own.tell(hub, &mut self.out, Event::Review(&review));
                 Ok(())
             }
             _ => Err(Problem::NotNow("A review comes after a game. Finish one first.")),

@@ -35,8 +35,13 @@ impl Spec {
             Kind::Squares => format!("Fill {amount} each turn."),
         };
         let end = format!("The last {noun} {}.", if misere { "loses" } else { "wins" });
-        let title = if is_match { self.between_equals().title() } else { self.title() };
+        let title = self.title_for(is_match);
         Description { title, noun, piles: self.piles, max_take, misere, rules: [how, end] }
+    }
+
+    /// A match has no computer, so its title leaves out what concerns one.
+    pub(crate) fn title_for(self, is_match: bool) -> String {
+        if is_match { self.between_equals().title() } else { self.title() }
     }
 
     /// This game for two people: its own piles, or else those of [`Setup::fair`].

@@ -1,6 +1,10 @@
 //! One game, from its first move to the present.
 
 use super::{IllegalMove, Kind, Move, Piles, Setup, Side};
+use std::time::Duration;
+
+/// Nobody plays a move this fast by hand, on average over a game.
+pub const SCRIPT_PACE: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {

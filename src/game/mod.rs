@@ -38,7 +38,7 @@ pub use spec_parser::SpecError;
 pub(crate) use computer::Level;
 pub(crate) use describe::Description;
 pub(crate) use hint::{Hint, Principle};
-pub(crate) use history::Game;
+pub(crate) use history::{Game, SCRIPT_PACE};
 pub(crate) use piles::{MAX_CHIPS, MIN_SIZE};
 pub(crate) use spec::{Kind, Setup, Side};
 pub(crate) use tree::{Node, Tree};

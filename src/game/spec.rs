@@ -136,6 +136,19 @@ impl Spec {
         Some(self.with_piles(piles))
     }
 
+    /// Whether a player who makes no slip can beat the computer, at some size if none is named.
+    pub(crate) fn can_be_won(self) -> bool {
+        let is_won =
+            |setup: Setup| setup.rules().mover_wins(&setup.start()) == (setup.first == Side::Host);
+        self.level != Level::Perfect
+            || match self.setup() {
+                Ok(setup) => is_won(setup),
+                Err(_) => {
+                    (MIN_SIZE..=MAX_CHIPS).filter_map(|size| self.with_size(size)).any(is_won)
+                }
+            }
+    }
+
     /// This game from another start, which must be one that a player could name.
     pub(super) fn with_piles(self, piles: Piles) -> Setup {
         Setup(Self { piles: Some(piles), ..self }.canonical())

@@ -107,8 +107,8 @@ impl PlayerHandle {
     }
 
     /// Arranges for news to wake a task. Call it once, before [`Self::has_news`].
-    pub fn wake_on_news(&self, waker: &Waker) {
-        self.hub.state.lock().connections[self.id].waker = Some(waker.clone());
+    pub fn wake_on_news(&self, waker: Waker) {
+        self.hub.state.lock().connections[self.id].waker = Some(waker);
     }
 
     pub fn has_news(&self) -> bool {

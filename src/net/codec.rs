@@ -27,11 +27,16 @@ impl Decoder for TelnetCodec {
     type Error = io::Error;
 
     fn decode(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Input>> {
+        if buffer.is_empty() {
+            return Ok(self.telnet.has_ended().then_some(Input::End));
+        }
         let bytes = &buffer[..buffer.len().min(READ_BUFFER - usize::from(self.quiet))];
         let (used, mut item) = self.telnet.read(bytes);
         self.quiet += used as u8;
-        if item.is_some() || usize::from(self.quiet) == READ_BUFFER {
-            item.get_or_insert(Input::Noise);
+        if item.is_none() && usize::from(self.quiet) == READ_BUFFER {
+            item = Some(Input::Noise);
+        }
+        if item.is_some() {
             self.quiet = 0;
         }
         if used < buffer.len() {

@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 #[derive(Serialize)]
 pub struct GameMessage<'a> {
     #[serde(flatten)]
-    pub event: &'a Event<'a>,
+    pub event: Event<'a>,
     #[serde(flatten)]
     pub view: Perspective<'a>,
 }
@@ -64,10 +64,10 @@ pub enum Event<'a> {
         assisted: bool,
         /// For the winner.
         award: Option<Award>,
-        summary: String,
+        summary: &'a str,
     },
-    Hint(HintView),
-    Review(Review),
+    Hint(&'a HintView),
+    Review(&'a Review),
 }
 
 /// How much of an introduction a game needs.

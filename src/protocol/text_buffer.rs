@@ -39,9 +39,14 @@ impl TextBuffer {
     pub fn number(&mut self, number: impl Into<u16>) -> &mut Self {
         match number.into() {
             digit @ 0..10 => self.bytes.extend_from_slice(&[b'0' + digit as u8]),
-            number => self.bytes.extend_from_slice(number.to_string().as_bytes()),
+            number => self.digits(number),
         }
         self
+    }
+
+    #[inline(never)]
+    fn digits(&mut self, number: u16) {
+        self.number(number / 10).number(number % 10);
     }
 
     #[inline]

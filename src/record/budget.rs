@@ -2,13 +2,11 @@
 
 use super::{Finished, Participant, PlayerRow};
 use crate::config::Settings;
-use crate::game::Game;
+use crate::game::{Game, SCRIPT_PACE};
 use std::collections::HashMap;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 const MOVES_PER_UNIT: usize = 100;
-/// Nobody plays a move this fast by hand, on average over a game.
-const SCRIPT_PACE: Duration = Duration::from_millis(200);
 /// The first people of a run, whose games are saved after its budget is spent.
 pub const MAX_REGULARS: usize = 1_000;
 /// Guests of one run who have a row before they have a game.

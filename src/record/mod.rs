@@ -22,6 +22,7 @@ pub use batch::{
 };
 pub use error::RecordError;
 pub use export::{Format, Grouping, Sheet, as_spreadsheet_text, codes, export, list_runs};
+pub use files::private_options;
 pub use prune::{Keep, Target, prune};
 pub use recorder::{Health, Recorder};
 pub use selection::{Date, Rooms, Runs, Selection};

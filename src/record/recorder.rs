@@ -42,6 +42,8 @@ pub(super) struct Shared {
 pub(super) struct Queue {
     pub pending: Pending,
     pub budget: Budget,
+    /// Games that are not in the file yet, those that the writer has taken too.
+    pub games_waiting: usize,
     /// How many batches have come, and how many of them are in the file.
     pub submitted: u64,
     pub written: u64,
@@ -60,6 +62,7 @@ impl Recorder {
         let queue = Queue {
             pending: Pending::default(),
             budget: Budget::new(settings),
+            games_waiting: 0,
             submitted: 0,
             written: 0,
             failure: None,
@@ -107,7 +110,8 @@ impl Recorder {
     pub fn submit(&self, Batch { games, players, merges, state }: Batch) {
         let queue = &mut *self.shared.queue.lock();
         let (pending, budget) = (&mut queue.pending, &mut queue.budget);
-        pending.games.extend(games.into_iter().filter(|game| budget.admit_game(game)));
+        let admitted = games.into_iter().filter(|game| budget.admit_game(game));
+        pending.games.extend(admitted.inspect(|_| queue.games_waiting += 1));
         let players = players.into_iter().filter(|player| budget.admit_player(player));
         pending.players.extend(players.map(|player| (player.name.clone(), player)));
         pending.merges.extend(merges);
@@ -138,7 +142,7 @@ impl Recorder {
         let reasons: Vec<_> = reasons.into_iter().flatten().collect();
         Health {
             not_saved: losses.over_budget + losses.overflowed,
-            waiting: queue.budget.waiting.iter().sum(),
+            waiting: queue.games_waiting,
             why: (!reasons.is_empty()).then(|| reasons.join(" ")),
         }
     }
@@ -148,7 +152,7 @@ impl Recorder {
         self.health().not_saved
     }
 
-    /// How much is queued, in the units of the budget.
+    /// How many games are queued.
     pub fn waiting(&self) -> usize {
         self.health().waiting
     }

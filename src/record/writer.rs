@@ -93,6 +93,7 @@ impl Writer {
         let was_failing = std::mem::replace(&mut queue.failure, failure).is_some();
         if result.is_ok() {
             queue.budget.mark_written(taken.waiting);
+            queue.games_waiting -= games;
             queue.written = taken.submitted;
         }
         drop(queue);

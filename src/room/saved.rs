@@ -3,11 +3,11 @@
 //! Saved parts must load in every later release: give each new field a default, and rename none.
 
 use super::data::live_game::LiveGame;
-use super::data::practice::Course;
 use super::data::tournament::Tournament;
 use super::effects::Part;
 use super::state::Room;
 use crate::record::{SavedPart, StateKey};
+use serde_json::{Value, from_value};
 
 const COUNTERS: u8 = 0;
 const LESSON: u8 = 1;
@@ -68,17 +68,19 @@ impl Room {
     }
 
     fn load_part(&mut self, key: StateKey, json: &str) -> serde_json::Result<()> {
+        // By way of a value, which compiles to far less than a parser for each type would.
+        let json: Value = serde_json::from_str(json)?;
         match key.kind {
-            COUNTERS => self.counters = serde_json::from_str(json)?,
-            LESSON => self.lesson = serde_json::from_str(json)?,
-            RESULTS => self.results = serde_json::from_str(json)?,
-            PLAYER => self.players.insert(serde_json::from_str(json)?),
+            COUNTERS => self.counters = from_value(json)?,
+            LESSON => self.lesson = from_value(json)?,
+            RESULTS => self.results = from_value(json)?,
+            PLAYER => self.players.insert(from_value(json)?),
             GAME => {
-                let live: LiveGame = serde_json::from_str(json)?;
+                let live: LiveGame = from_value(json)?;
                 self.games.insert(live.id, live);
             }
-            TOURNAMENT => self.tournament = Some(serde_json::from_str(json)?),
-            LEARNER => drop(self.learners.insert(key.id, serde_json::from_str(json)?)),
+            TOURNAMENT => self.tournament = Some(from_value(json)?),
+            LEARNER => drop(self.learners.insert(key.id, from_value(json)?)),
             _ => return Err(serde::de::Error::custom("it is from a newer nimd")),
         }
         Ok(())
@@ -86,12 +88,10 @@ impl Room {
 
     /// A part that another names, and that is not there.
     pub(super) fn find_missing_part(&self) -> Option<Part> {
-        let recent = &self.results.recent;
         let mut games = (self.players.iter().filter_map(|player| player.seat()))
             .map(|(id, _)| id)
             .chain(self.lesson.replay.map(|(id, _)| id))
-            .chain(recent.people.newest_first())
-            .chain(recent.bots.newest_first());
+            .chain(self.results.recent.every_game());
         let open = self.games.values().filter(|live| !live.is_over());
         let mut players = open.flat_map(LiveGame::seats).map(|(_, seat)| seat.player);
         (games.find(|id| !self.games.contains_key(id)).map(Part::Game))
@@ -100,14 +100,11 @@ impl Room {
 
     pub fn carried(&self) -> Carried {
         let switches = self.lesson.switches;
-        let tournament = self.tournament.as_ref().filter(|tournament| !tournament.is_over());
-        let activity = match (tournament, self.lesson.practice) {
-            (Some(Tournament { round, rounds, .. }), _) => {
+        let activity = match self.running_tournament() {
+            Some(Tournament { round, rounds, .. }) => {
                 format!("round {round} of {rounds} of a tournament")
             }
-            (_, Some(Course { skill: Some(skill) })) => format!("practice {skill}"),
-            (_, Some(_)) => "practice".to_owned(),
-            _ => self.lesson.game.title(),
+            None => self.lesson.title(),
         };
         Carried {
             activity,

@@ -18,6 +18,7 @@ use crate::game::practice::Skill;
 use crate::game::{Side, Spec};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 use std::time::Duration;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -127,13 +128,18 @@ impl Room {
 
     /// A player as other players and the board may see them. Whether a real name is public is
     /// decided here and nowhere else.
-    pub(super) fn who(&self, name: Name, or_bot: bool) -> Who {
+    pub(super) fn who(&self, name: Name, is_bot_if_forgotten: bool) -> Who {
         let Some(player) = self.players.get(name) else {
-            return Who { name, real_name: None, bot: or_bot };
+            return Who { name, real_name: None, bot: is_bot_if_forgotten };
         };
         let is_public = self.lesson.switches.show_names && player.presence != Presence::Removed;
         let real_name = player.real_name.as_ref().filter(|_| is_public).cloned();
         Who { name, real_name, bot: player.bot }
+    }
+
+    /// For the teacher alone.
+    pub(super) fn real_name_of(&self, name: Name) -> Option<Arc<str>> {
+        self.players.get(name)?.real_name.clone()
     }
 
     /// By side; `None` is the computer.
@@ -206,9 +212,18 @@ impl Room {
         self.open_game_of(name).filter(|(live, _)| live.is_match())
     }
 
+    pub(super) fn running_tournament(&self) -> Option<&Tournament> {
+        self.tournament.as_ref().filter(|tournament| !tournament.is_over())
+    }
+
+    /// Unless the class has gone on to something else.
+    pub(super) fn tournament_on_show(&self) -> Option<&Tournament> {
+        self.tournament.as_ref().filter(|tournament| tournament.phase != Phase::Past)
+    }
+
     /// For an entrant, or for someone who could become one.
     pub(super) fn tournament_status_of(&self, name: Name) -> Option<Status> {
-        let tournament = self.tournament.as_ref().filter(|one| one.phase != Phase::Past)?;
+        let tournament = self.tournament_on_show()?;
         let could_join = !tournament.is_over() && tournament.is_for(self.players.get(name)?.bot);
         (could_join || tournament.entrants.contains_key(&name))
             .then(|| tournament.status_of(name, self.time()))
@@ -221,11 +236,7 @@ impl Room {
     }
 
     pub(super) fn lock_refusal(&self) -> Refusal {
-        Refusal::GameLocked(match self.lesson.practice.map(|course| course.skill) {
-            Some(Some(skill)) => format!("practice {skill}"),
-            Some(None) => "practice".to_owned(),
-            None => self.lesson.game.title(),
-        })
+        Refusal::GameLocked(self.lesson.title())
     }
 
     pub(super) fn check_hints(&self) -> Result<(), Refusal> {

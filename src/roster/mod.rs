@@ -7,14 +7,12 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-use crate::text::{printable, tidy};
+use crate::text::{MAX_FILE_BYTES, printable, read_small_file, tidy};
 use columns::Columns;
 use rows::Row;
 use std::collections::HashMap;
-use std::io::Read;
 use std::path::Path;
 
-pub const MAX_BYTES: usize = 1 << 20;
 pub const MAX_STUDENTS: usize = 5_000;
 /// A longer name is cut, and a longer id refused.
 const MAX_CHARS: usize = 200;
@@ -39,21 +37,22 @@ fn at_line(line: usize, why: impl std::fmt::Display) -> RosterError {
     RosterError(format!("line {line}: {why}"))
 }
 
+fn too_large() -> RosterError {
+    RosterError("this is over 1 MiB, the most for a roster; keep only the ids and the names".into())
+}
+
 /// As [`read`]; an error begins with the path.
 pub fn read_file(path: &Path) -> Result<Vec<Entry>, RosterError> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+    read_small_file(path)
         .map_err(|why| RosterError(format!("cannot read this roster ({why}); check the path")))
-        .and_then(|_| read(&bytes))
+        .and_then(|bytes| read(&bytes.ok_or_else(too_large)?))
         .map_err(|why| RosterError(printable(&format!("{}: {why}", path.display()))))
 }
 
 /// The students in the order of the list. Two may share a name, but not an id.
 pub fn read(bytes: &[u8]) -> Result<Vec<Entry>, RosterError> {
-    if bytes.len() > MAX_BYTES {
-        let why = "this is over 1 MB, the most for a roster; keep only the ids and the names";
-        return Err(RosterError(why.into()));
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(too_large());
     }
     let mut text = rows::decode(bytes)?;
     let declared = rows::take_declared_separator(&mut text);
@@ -150,7 +149,8 @@ fn looks_like_columns(line: &str) -> bool {
     line.contains(['\t', ';', '|'])
         || match line.matches(',').count() {
             0 => false,
-            1 => has_data(),
+            // A person puts a space after the comma, and a spreadsheet does not.
+            1 => has_data() || !line.contains(", "),
             _ => has_data() || !line.ends_with('.'),
         }
 }

@@ -1,7 +1,7 @@
 //! From a saved file to rows of tidy cells.
 
 use super::{RosterError, at_line};
-use crate::text::{decode_file, tidy};
+use crate::text::{decode_file, tidy, without_fences};
 use encoding_rs::{Encoding, WINDOWS_1252};
 
 /// How a workbook or a PDF begins.
@@ -34,9 +34,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, RosterError> {
     if text.contains('\0') || text.trim_start().starts_with(['<', '{', '[']) {
         return Err(not_text());
     }
-    // A paste may bring Markdown's fences. Lines keep their numbers.
-    let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
-    Ok(lines.collect::<Vec<_>>().join("\n"))
+    Ok(without_fences(text))
 }
 
 /// Excel's first line, `sep=;`. It is blanked, so that the others keep their numbers.

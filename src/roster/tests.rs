@@ -68,7 +68,7 @@ fn names_may_be_shared_or_long_and_ids_may_be_missing() {
 #[test]
 fn what_is_ambiguous_is_refused_by_its_line() {
     let too_many = "Sam\n".repeat(MAX_STUDENTS + 1);
-    let cases: [(&[u8], &str); 16] = [
+    let cases: [(&[u8], &str); 17] = [
         (b"id,name\n\n7,Ada\n8,Al\n\n\n7,Grace\n", "lines 3 and 7 have the same id, \"7\""),
         (b"sep=;\nid;name\n7;\n", "line 3: the id \"7\" has no name"),
         (b"id,name\n7,Lovelace, Ada\n", "line 2: this has 3 cells under 2 headings"),
@@ -76,6 +76,7 @@ fn what_is_ambiguous_is_refused_by_its_line() {
         (b"name,id,Name\nAda,7,Al\n", "line 1: columns 1 and 3"),
         (b"id,name\n1.23457E+11,Ada\n", "line 2: a spreadsheet has rounded"),
         (b"\n007,Ada\n008,Grace\n", "line 2: this has several columns"),
+        (b"Kid,Form\nAda Lovelace,Red\n", "line 1: this has several columns"),
         (b"Ada, Grace, Alan", "line 1: this has several columns"),
         (b"Zo\xc3\xab\nZo\xeb\n", "line 2 is not UTF-8"),
         (b"ID\n007\n", "line 1: this list has only ids"),
@@ -84,7 +85,7 @@ fn what_is_ambiguous_is_refused_by_its_line() {
         (b"id,name\n", "no students"),
         (b"", "no students"),
         (too_many.as_bytes(), "5001 students"),
-        (&vec![b'a'; MAX_BYTES + 1], "over 1 MB"),
+        (&vec![b'a'; MAX_FILE_BYTES + 1], "over 1 MiB"),
     ];
     for (list, cause) in cases {
         let error = read(list).unwrap_err().to_string();

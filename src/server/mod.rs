@@ -7,6 +7,7 @@ mod opening;
 
 pub(crate) use open_files::raise_open_file_limit;
 
+use crate::blocking;
 use crate::config::{Secret, Settings};
 use crate::hub::Hub;
 use crate::net::{self, Admission, MAX_LINGERING, Tasks};
@@ -164,7 +165,7 @@ impl Server {
         drop(stopper);
         tasks.stop(GOODBYE_TIME).await;
         let save = move || hub.recorder.iter().for_each(Recorder::close);
-        match tokio::time::timeout(SAVING_TIME, tokio::task::spawn_blocking(save)).await {
+        match tokio::time::timeout(SAVING_TIME, blocking::run(save)).await {
             Ok(Ok(())) => {}
             Ok(Err(why)) => error!("the records were not closed: {why}"),
             Err(_) => error!("the disk is not answering; recent games may not have been saved"),
@@ -184,7 +185,7 @@ impl Drop for Stopper {
 async fn on_disk<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, StartError> + Send + 'static,
 ) -> Result<T, StartError> {
-    tokio::task::spawn_blocking(work).await.map_err(StartError::of)?
+    blocking::run(work).await.map_err(StartError::of)?
 }
 
 impl Pages {

@@ -71,8 +71,7 @@ pub async fn snapshot(State(site): State<Arc<Site>>) -> Result<impl IntoResponse
                 join: &site.join(),
                 board: site.hub.read(Room::board),
             });
-            let json =
-                json.map_err(|why| Failure(StatusCode::INTERNAL_SERVER_ERROR, why.to_string()))?;
+            let json = json.map_err(Failure::fault)?;
             cached.insert((Instant::now(), json.into())).1.clone()
         }
     };

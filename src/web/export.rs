@@ -1,13 +1,14 @@
 //! The records, for the teacher to download. `guard` has checked the token before any of this runs.
 
-use super::{Failure, Site};
+use super::{Answer, Failure, Site, aside};
+use crate::blocking;
 use crate::record::{self, Format, Grouping, RecordError, Recorder, Rooms, Runs, Selection, Sheet};
 use axum::body::Body;
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
-use axum::response::{IntoResponse, Response};
+use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Json, Router};
 use futures::{StreamExt, stream};
@@ -18,8 +19,6 @@ use std::sync::Arc;
 use tokio::sync::mpsc;
 
 const PIECE_BYTES: usize = 256 * 1024;
-
-type Reply = Result<Response, Failure>;
 
 pub fn routes() -> Router<Arc<Site>> {
     Router::new().route("/export.csv", get(download)).route("/runs", get(runs))
@@ -35,27 +34,23 @@ async fn read<T: Send + 'static>(
     site: Arc<Site>,
     read: impl FnOnce(&Recorder) -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
-    let read = tokio::task::spawn_blocking(move || {
+    aside(move || {
         site.hub.save_and_wait();
         read(recorder(&site)?)
-    });
-    read.await.map_err(fault)?
-}
-
-fn fault(why: impl ToString) -> Failure {
-    Failure(StatusCode::INTERNAL_SERVER_ERROR, why.to_string())
+    })
+    .await
 }
 
 impl From<RecordError> for Failure {
     fn from(error: RecordError) -> Self {
         match error.as_wrong_request() {
             Some(why) => Self(StatusCode::BAD_REQUEST, why),
-            None => fault(error),
+            None => Failure::fault(error),
         }
     }
 }
 
-async fn runs(State(site): State<Arc<Site>>) -> Reply {
+async fn runs(State(site): State<Arc<Site>>) -> Answer {
     let list = |recorder: &Recorder| {
         let Recorder { path, run, room, .. } = recorder;
         let runs = record::list_runs(path, *run)?;
@@ -83,7 +78,7 @@ fn option<T: FromStr<Err = &'static str>>(name: &str, text: &str) -> Result<Opti
 async fn download(
     State(site): State<Arc<Site>>,
     options: Result<Query<Options>, QueryRejection>,
-) -> Reply {
+) -> Answer {
     let Query(options) = options.map_err(|why| Failure(why.status(), why.body_text()))?;
     let selection = select(&options, recorder(&site)?)?;
     let attachment = format!("attachment; filename=\"{}.csv\"", file_name(&selection));
@@ -143,21 +138,21 @@ impl Write for Pieces {
 
 /// One piece goes with its length and its number of rows. More are read as fast as they are taken,
 /// and an error among them breaks the download off, so that it cannot pass for the whole.
-async fn stream_rows(sheet: Sheet) -> Reply {
+async fn stream_rows(sheet: Sheet) -> Answer {
     let (sender, mut pieces) = mpsc::channel(1);
-    tokio::task::spawn_blocking(move || {
+    blocking::start(Box::new(move || {
         let end = sheet.write(Pieces(sender.clone()));
         let _ = sender.blocking_send(Piece::End(end));
-    });
+    }));
     let first_two = match (pieces.recv().await, pieces.recv().await) {
         (Some(Piece::Bytes(all)), Some(Piece::End(Ok(rows)))) => {
             return Ok(([("nimd-rows", rows.to_string())], all).into_response());
         }
         (Some(Piece::Bytes(first)), Some(Piece::Bytes(second))) => [Ok(first), Ok(second)],
         (Some(Piece::End(Err(why))), _) | (_, Some(Piece::End(Err(why)))) => {
-            return Err(fault(why));
+            return Err(Failure::fault(why));
         }
-        _ => return Err(fault("The export failed.")),
+        _ => return Err(Failure::fault("The export failed.")),
     };
     let rest = stream::poll_fn(move |context| {
         pieces.poll_recv(context).map(|piece| match piece {

@@ -4,7 +4,6 @@ use super::{Failure, Site};
 use crate::record::Recorder;
 use crate::room::Room;
 use axum::extract::State;
-use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use prometheus_client::encoding::text::encode;
@@ -44,7 +43,6 @@ pub async fn scrape(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, 
         registry.register(name, help, ConstCounter::new(value));
     }
     let mut text = String::new();
-    encode(&mut text, &registry)
-        .map_err(|why| Failure(StatusCode::INTERNAL_SERVER_ERROR, why.to_string()))?;
+    encode(&mut text, &registry).map_err(Failure::fault)?;
     Ok(([(CONTENT_TYPE, OPEN_METRICS)], text))
 }

@@ -16,6 +16,7 @@ mod teacher;
 pub use board::Join;
 pub use http::{PAGE_FILES, serve_pages};
 
+use crate::blocking;
 use crate::config::Secret;
 use crate::hub::Hub;
 use crate::net::{Admission, Tasks};
@@ -91,6 +92,22 @@ fn router(site: Arc<Site>) -> Router {
 
 /// A refusal, sent as `{"error": "..."}`.
 struct Failure(StatusCode, String);
+
+type Answer = Result<Response, Failure>;
+
+impl Failure {
+    /// The server's own fault, and not the request's.
+    fn fault(why: impl ToString) -> Self {
+        Self(StatusCode::INTERNAL_SERVER_ERROR, why.to_string())
+    }
+}
+
+/// For work that grows with the room or waits for the disk.
+async fn aside<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
+) -> Result<T, Failure> {
+    blocking::run(work).await.map_err(Failure::fault)?
+}
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {

@@ -49,7 +49,7 @@ struct Cup {
 
 /// A move that was thrown away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Lesson {
+pub struct DiscardedMove {
     pub piles: Piles,
     pub pile: u8,
     pub count: u16,
@@ -93,7 +93,7 @@ impl Learner {
 
     /// Counts a game that ended by its last move, and learns from it if it was lost. Any
     /// other game is ignored.
-    pub fn learn(&mut self, game: &Game) -> Option<Lesson> {
+    pub fn learn(&mut self, game: &Game) -> Option<DiscardedMove> {
         let winner = game.winner().filter(|_| Self::key(*game.setup()) == self.game)?;
         self.curve.record(winner == Side::Rival);
         if winner == Side::Rival {
@@ -113,7 +113,7 @@ impl Learner {
             if kept.len() > 1 {
                 cup.thrown.push((pile, count));
                 self.cups.push(cup);
-                return Some(Lesson { piles, pile, count });
+                return Some(DiscardedMove { piles, pile, count });
             }
             // Put back with the oldest, as no move was thrown away.
             self.cups.insert(0, Cup { hopeless: true, ..cup });
@@ -156,7 +156,7 @@ fn all_moves(game: Setup) -> usize {
     positions(game).take(MAX_POSITIONS).map(|piles| game.rules().moves(piles).count()).sum()
 }
 
-impl fmt::Display for Lesson {
+impl fmt::Display for DiscardedMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { piles, pile, count } = self;
         match piles.counts() {

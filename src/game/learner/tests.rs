@@ -217,7 +217,7 @@ fn it_is_saved_as_what_it_threw_away() {
     assert_eq!(drawn, Some(Move { pile: 1, count: 1 }));
 }
 
-fn trained(game: &str, games: usize) -> (Learner, Option<Lesson>) {
+fn trained(game: &str, games: usize) -> (Learner, Option<DiscardedMove>) {
     let (mut learner, mut rng, mut latest) = (learner(game), Rng::with_seed(1), None);
     for first in Side::BOTH.into_iter().cycle().take(games) {
         let mut game = Game::new(learner.game().with_first(first));

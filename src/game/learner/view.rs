@@ -1,7 +1,7 @@
 //! The learner as the board shows it.
 
 use super::curve::Point;
-use super::{Learner, Lesson, MAX_POSITIONS, all_moves, positions};
+use super::{DiscardedMove, Learner, MAX_POSITIONS, all_moves, positions};
 use crate::game::{Piles, Setup};
 use serde::Serialize;
 
@@ -40,7 +40,7 @@ impl Learner {
         let every: Vec<_> = positions(self.game).take(MAX_POSITIONS).collect();
         let lesson = self.cups.last().and_then(|cup| {
             let &(pile, count) = cup.thrown.last()?;
-            Some(Lesson { piles: cup.piles, pile, count }.to_string())
+            Some(DiscardedMove { piles: cup.piles, pile, count }.to_string())
         });
         View {
             game: self.game,

@@ -1,18 +1,15 @@
 //! A new position for each round, so that a line cannot be learned by heart.
 
 use crate::game::spec_parser::MAX_SQUARES;
-use crate::game::{Kind, MAX_CHIPS, Piles, Setup, Spec};
+use crate::game::{Kind, MAX_CHIPS, Piles, Setup};
 use fastrand::Rng;
-
-/// Stands in for chips that name no size.
-const USUAL_PILES: [u16; 2] = [5, 5];
 
 /// A random game with the kind, the rules and the number of piles of `like`. A pile grows by up
 /// to a half, or by up to 6 if that is more.
-pub fn fresh_position(like: Spec, rng: &mut Rng) -> Setup {
+pub fn fresh_position(like: Setup, rng: &mut Rng) -> Setup {
     let limit = if like.kind == Kind::Squares { MAX_SQUARES } else { MAX_CHIPS };
-    let named = like.piles();
-    let counts = named.as_ref().map_or(&USUAL_PILES[..], Piles::counts).iter().map(|&held| {
+    let named = like.start();
+    let counts = named.counts().iter().map(|&held| {
         let spread = (held / 2).max(6);
         let least = held.min(limit - spread);
         rng.u16(least..=least + spread)
@@ -30,7 +27,7 @@ mod tests {
     fn positions_vary_and_keep_the_kind_and_the_rules() {
         let mut rng = Rng::with_seed(1);
         for like in [
-            "chips",
+            "chips 5",
             "chips 1 1",
             "chips 3 4 5 max=2 misere",
             "chips 1000 999 1",
@@ -38,8 +35,8 @@ mod tests {
             "squares 1",
             "squares 100 max=7",
         ] {
-            let like: Spec = like.parse().unwrap();
-            let piles = like.piles().map_or(2, |piles| piles.counts().len());
+            let like = Setup::named(like);
+            let piles = like.start().counts().len();
             let fresh: HashSet<_> = (0..200).map(|_| fresh_position(like, &mut rng)).collect();
             assert!(fresh.len() >= 7, "{like}");
             for game in fresh {

@@ -50,7 +50,7 @@ impl Party {
 impl Wording for GameMessage<'_> {
     fn word(&self, out: &mut TextBuffer) -> fmt::Result {
         let (view, kind) = (&self.view, self.view.setup().kind);
-        match (self.event, kind) {
+        match (&self.event, kind) {
             (Event::Position { board: Some(board), piles }, _) => {
                 put_board(out, view, board, piles)
             }

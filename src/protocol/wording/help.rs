@@ -86,7 +86,7 @@ const TOPICS: &[(&[&str], &str)] = &[
     (&["standings", "tournament"], "In each round of a tournament you play one opponent twice, and each of you starts once. A win is a point, and so is a bye. standings shows the table."),
     (&["who"], "who lists the players who are here. In a full room, who 2 is the next page."),
     (&["watch"], "watch brisk-otter follows that player's game, until it ends or you press Enter."),
-    (&["name"], "name Ada Lovelace tells the teacher who you are. Others see only your given name, such as brisk-otter, unless the teacher shows real names."),
+    (&["name"], "name Ada Lovelace tells the teacher who you are. Others see only your generated name, such as brisk-otter, unless the teacher shows real names."),
     (&["resume", "code"], "If you are cut off, connect again and type resume and your code, or just the code. It was on your first screen, or is on the slip from your teacher."),
     (&["bot", "echo"], "bot switches to one JSON object a line, for a program that plays. echo TEXT answers with TEXT, once every line before it has been dealt with."),
     (&["quit", "exit"], "quit leaves. During a match, that is a loss."),

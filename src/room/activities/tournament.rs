@@ -52,7 +52,7 @@ pub fn start(change: &mut Change<'_>, terms: Terms) -> Result<(), TeacherError> 
                 "A tournament has 1 to {MAX_ROUNDS} rounds."
             )));
         }
-        () if running(change).is_some() => {
+        () if change.running_tournament().is_some() => {
             return conflict("A tournament is going on. End it first.");
         }
         () if field < 2 && terms.who == Field::Bots => {
@@ -86,10 +86,6 @@ pub fn start(change: &mut Change<'_>, terms: Terms) -> Result<(), TeacherError> 
     Ok(())
 }
 
-fn running(room: &Room) -> Option<&Tournament> {
-    room.tournament.as_ref().filter(|tournament| !tournament.is_over())
-}
-
 fn edit<T>(change: &mut Change<'_>, edit: impl FnOnce(&mut Tournament) -> T) -> Option<T> {
     change.tournament_mut().as_mut().map(edit)
 }
@@ -120,7 +116,7 @@ fn rank(tournament: &mut Tournament) {
 }
 
 fn begin_round(change: &mut Change<'_>) {
-    let Some(who) = running(change).map(|tournament| tournament.who) else { return };
+    let Some(who) = change.running_tournament().map(|tournament| tournament.who) else { return };
     let (mut present, mut dice) = (eligible(change, who), change.dice());
     dice.shuffle(&mut present);
     let drawn = edit(change, |tournament| {
@@ -168,7 +164,7 @@ fn draw(tournament: &mut Tournament, present: &[Name], dice: &mut fastrand::Rng)
     }
     let last = tournament.position;
     while tournament.fresh && tournament.position == last {
-        tournament.position = swiss::fresh_position(*tournament.game, dice);
+        tournament.position = swiss::fresh_position(tournament.game, dice);
     }
     let pairing = |players| Pairing { players, wins: [0; 2], games_over: 0, game: None };
     tournament.pairings = pairs.into_iter().map(pairing).collect();
@@ -179,7 +175,8 @@ fn draw(tournament: &mut Tournament, present: &[Name], dice: &mut fastrand::Rng)
 
 /// Opens a pairing's next game. Someone who has gone for good is in it only by name.
 fn begin_game(change: &mut Change<'_>, index: usize) {
-    let Some(&Tournament { number, round, position, who, ref pairings, .. }) = running(change)
+    let Some(&Tournament { number, round, position, who, ref pairings, .. }) =
+        change.running_tournament()
     else {
         return;
     };
@@ -202,7 +199,7 @@ fn begin_game(change: &mut Change<'_>, index: usize) {
 }
 
 pub fn game_over(change: &mut Change<'_>, live: &LiveGame, cause: Reason) {
-    let index = running(change).and_then(|tournament| {
+    let index = change.running_tournament().and_then(|tournament| {
         let mut own =
             live.seats().filter_map(|(_, seat)| tournament.entrants.get(&seat.player)?.pairing);
         own.find(|&index| tournament.pairings[index].game == Some(live.id))
@@ -252,7 +249,8 @@ fn pairing_over(change: &mut Change<'_>, pairing: Pairing) {
         tournament.phase == Phase::Playing
             && tournament.pairings.iter().all(|one| one.game.is_none())
     };
-    let Some(&Tournament { round, rounds, who, .. }) = running(change).filter(is_done) else {
+    let Some(&Tournament { round, rounds, who, .. }) = change.running_tournament().filter(is_done)
+    else {
         return pairing.players.into_iter().for_each(|name| tell_status(change, name));
     };
     if round >= rounds {
@@ -280,7 +278,9 @@ pub fn tell_status(change: &mut Change<'_>, name: Name) {
 }
 
 pub fn tick(change: &mut Change<'_>) {
-    let Some(&Tournament { phase, who, is_unranked, .. }) = running(change) else { return };
+    let Some(&Tournament { phase, who, is_unranked, .. }) = change.running_tournament() else {
+        return;
+    };
     if is_unranked {
         edit(change, rank);
     }
@@ -310,7 +310,7 @@ fn stop_games(change: &mut Change<'_>) {
 /// Without waiting for the stragglers, or for the end of a break.
 pub fn next_round(change: &mut Change<'_>) -> Result<(), TeacherError> {
     let &Tournament { round, rounds, who, .. } =
-        running(change).ok_or_else(TeacherError::no_tournament)?;
+        change.running_tournament().ok_or_else(TeacherError::no_tournament)?;
     stop_games(change);
     if round >= rounds {
         set_phase(change, Phase::Finished);
@@ -335,7 +335,7 @@ pub fn end(change: &mut Change<'_>) -> Result<(), TeacherError> {
 
 /// The teacher has started the class on something else, which has ended the games.
 pub fn put_away(change: &mut Change<'_>) {
-    if running(change).is_some() {
+    if change.running_tournament().is_some() {
         stop_games(change);
         set_phase(change, Phase::Finished);
     }
@@ -358,7 +358,7 @@ pub fn strike_out(change: &mut Change<'_>, name: Name) {
 }
 
 pub fn restart(change: &mut Change<'_>) {
-    if running(change).is_some_and(|tournament| tournament.phase != Phase::Playing) {
+    if change.running_tournament().is_some_and(|tournament| tournament.phase != Phase::Playing) {
         let until = change.time() + BREAK_AFTER_RESTART;
         edit(change, |tournament| tournament.phase = Phase::Break { until });
     }

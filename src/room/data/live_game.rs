@@ -5,12 +5,8 @@ use super::match_clock::MatchClock;
 use super::name::Name;
 use super::time::{Date, Time};
 use crate::game::practice::Skill;
-use crate::game::{Game, Setup, Side};
+use crate::game::{Game, SCRIPT_PACE, Setup, Side};
 use serde::{Deserialize, Serialize};
-use std::time::Duration;
-
-/// Nobody plays a move this fast by hand, on average over a game.
-const SCRIPT_PACE: Duration = Duration::from_millis(200);
 
 /// Games are numbered as they begin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use super::name::Name;
 use super::player::Who;
 use super::practice::ProgressReport;
 use super::tournament::Status;
-use crate::game::learner::Lesson;
+use crate::game::learner::DiscardedMove;
 use crate::game::practice::Skill;
 use crate::game::{Setup, Spec};
 use serde::Serialize;
@@ -33,7 +33,7 @@ pub enum Notice {
     RoundBegins,
     Tournament(Box<Status>),
     /// What the learner has learned from the reader's game.
-    Learned(Lesson),
+    Learned(DiscardedMove),
     PracticeSet {
         skill: Option<Skill>,
     },

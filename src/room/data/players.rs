@@ -179,7 +179,7 @@ impl Players {
                 set(&mut self.watches, (watched, name), is_listed);
             }
             Some(SideActivity::Offering { game, ticket }) => {
-                let is_long = game.start().counts().iter().sum::<u16>() > MOST_CHIPS_UNASKED;
+                let is_long = game.start().total() > MOST_CHIPS_UNASKED;
                 set(&mut self.offers, (is_long, ticket, name), is_listed);
                 let _ = if is_listed {
                     self.offer_by_game.insert(game.between_equals(), name)

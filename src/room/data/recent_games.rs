@@ -2,6 +2,7 @@
 
 use super::live_game::{GameId, LiveGame};
 use super::name::Name;
+use super::scores::ByLeague;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
@@ -17,6 +18,13 @@ struct Entry {
     id: GameId,
     host: Name,
     hasty: bool,
+}
+
+impl ByLeague<RecentGames> {
+    /// People's and then bots', the newest first.
+    pub fn every_game(&self) -> impl Iterator<Item = GameId> {
+        self.people.newest_first().chain(self.bots.newest_first())
+    }
 }
 
 impl RecentGames {

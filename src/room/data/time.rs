@@ -21,6 +21,11 @@ impl Time {
     pub const FIRST: Self = Self(0);
     pub const LAST: Self = Self(u64::MAX);
 
+    /// Rounded up, so that a wait is not called over before it is.
+    pub fn seconds_until(self, later: Self) -> u64 {
+        later.0.saturating_sub(self.0).div_ceil(1_000_000_000)
+    }
+
     pub fn since(self, earlier: Self) -> Duration {
         Duration::from_nanos(self.0.saturating_sub(earlier.0))
     }

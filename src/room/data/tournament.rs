@@ -141,7 +141,7 @@ impl Tournament {
         let pairing = entrant.and_then(|entrant| self.pairings.get(entrant.pairing?));
         let state = match (self.phase, pairing) {
             (Phase::Finished | Phase::Past, _) => State::Finished { champion: self.leader },
-            (Phase::Break { until }, _) => State::Break { seconds: until.since(now).as_secs() },
+            (Phase::Break { until }, _) => State::Break { seconds: now.seconds_until(until) },
             (Phase::Playing, Some(pairing)) => {
                 let own = usize::from(pairing.players[1] == name);
                 let (opponent, score) =

@@ -167,7 +167,7 @@ pub fn begin_new_lesson(change: &mut Change<'_>) -> Result<(), TeacherError> {
     presence::open_door(change);
     scoring::reset(change);
     let recent = std::mem::take(&mut change.results_mut().recent);
-    for id in recent.people.newest_first().chain(recent.bots.newest_first()) {
+    for id in recent.every_game() {
         seating::release_game(change, id);
     }
     while let Some(departed) = change.players.departed.first() {

@@ -190,11 +190,7 @@ pub fn merge(change: &mut Change<'_>, guest: Name, student: Name) -> Result<(), 
     if player.student.is_some() || player.presence == Presence::AtDoor {
         return wrong(format!("{guest} is not a guest who has been in the room."));
     }
-    if change
-        .tournament
-        .as_ref()
-        .is_some_and(|one| !one.is_over() && one.entrants.contains_key(&guest))
-    {
+    if change.running_tournament().is_some_and(|one| one.entrants.contains_key(&guest)) {
         let why = format!("{guest} is in the tournament. Merge them once it is over.");
         return Err(TeacherError::Conflict(why));
     }

@@ -204,7 +204,7 @@ fn report_presence(change: &mut Change<'_>, name: Name, is_away: bool) {
     hearers.into_iter().for_each(|hearer| change.tell(hearer, notice.clone()));
 }
 
-/// The one place where a player gives up their place. A student can come back another day.
+/// For good, though a student can come back another day.
 pub fn leave(change: &mut Change<'_>, name: Name, reason: Reason, dismissal: Option<Dismissal>) {
     end_stay(change, name, reason);
     change.emit(Event::Released(name, dismissal));

@@ -87,7 +87,7 @@ pub fn open_game(
     id
 }
 
-/// The one place where a player changes place, so nobody is ever in two games.
+/// The one place that gives a player a new place, so nobody is ever in two games.
 pub fn set_place(change: &mut Change<'_>, name: Name, place: Place) {
     interrupt(change, name, Reason::Abandoned);
     set_side_activity(change, name, None);

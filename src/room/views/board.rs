@@ -16,7 +16,8 @@ use std::collections::BinaryHeap;
 use std::sync::Arc;
 use std::time::Duration;
 
-const WALL: usize = 24;
+/// More than the wall shows, so that the page can choose those that fit.
+const CARDS_SENT: usize = 24;
 /// No more games than this are looked into for the wall, so a snapshot's cost stops growing.
 const WALL_CANDIDATES: usize = 1000;
 /// A game is moving for this long after a move, and for the shorter time after its last.
@@ -92,7 +93,7 @@ impl Room {
             if is_new && self.is_attended(live) && !self.is_secret(live) {
                 shown.push(live);
             }
-            if shown.len() == WALL {
+            if shown.len() == CARDS_SENT {
                 break;
             }
         }

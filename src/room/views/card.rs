@@ -15,7 +15,7 @@ pub struct Card {
     pub players: [Option<Who>; 2],
     start: Piles,
     piles: Piles,
-    /// For squares: the first player is X.
+    /// For squares: `players[0]` is X.
     board: Option<String>,
     moves: usize,
     turn: Option<usize>,
@@ -57,7 +57,7 @@ impl Room {
         Card {
             id: live.id,
             game: setup,
-            title: if live.is_match() { setup.between_equals().title() } else { setup.title() },
+            title: setup.title_for(live.is_match()),
             players: self.players_of(live),
             start: setup.start(),
             piles: *game.piles(),

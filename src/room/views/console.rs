@@ -183,12 +183,11 @@ impl Room {
 
     /// People's games and then bots', the newest first.
     pub fn recent_games(&self) -> Vec<RecentGame> {
-        let recent = &self.results.recent;
-        let games = recent.people.newest_first().chain(recent.bots.newest_first());
+        let games = self.results.recent.every_game();
         let in_full = games.map(|id| &self.games[&id]).map(|live| {
             let mut card = self.card(live);
             for who in card.players.iter_mut().flatten() {
-                who.real_name = self.players.get(who.name).and_then(|one| one.real_name.clone());
+                who.real_name = self.real_name_of(who.name);
             }
             RecentGame { card, secret: self.is_secret(live) }
         });

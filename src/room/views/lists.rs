@@ -1,7 +1,7 @@
 //! What `who` and `scores` list. Each is a screenful, however full the room is.
 
 use crate::game::practice::Skill;
-use crate::game::{Kind, Setup, Spec};
+use crate::game::{Setup, Spec};
 use crate::room::data::name::Name;
 use crate::room::data::player::{Place, Player, Presence, Question, SideActivity, Who};
 use crate::room::data::scores::{ScoreLine, Tally};
@@ -170,9 +170,9 @@ impl Room {
         LeagueView { tally: league.tally, leaders: leaders.collect() }
     }
 
-    /// Which wins count, in a sentence. Classic chips cannot be won, so it is left out.
+    /// Which wins count, in a sentence. A game that cannot be won, as classic chips, is left out.
     pub fn how_to_score(&self) -> String {
-        if self.lesson.practice.is_some() || self.lesson.game == Spec::classic(Kind::Chips) {
+        if self.lesson.practice.is_some() || !self.lesson.game.can_be_won() {
             return "For a point, master a skill in practice, or win a match.".to_owned();
         }
         let game = self.lesson.game.title();

@@ -92,7 +92,7 @@ impl Room {
             rounds,
             finished: tournament.is_over(),
             break_seconds: match phase {
-                Phase::Break { until } => Some(until.since(self.time()).as_secs()),
+                Phase::Break { until } => Some(self.time().seconds_until(until)),
                 _ => None,
             },
             entrants: tournament.entrants.len(),
@@ -117,11 +117,6 @@ impl Room {
         rows
     }
 
-    /// Unless the class has gone on to something else.
-    fn tournament_on_show(&self) -> Option<&Tournament> {
-        self.tournament.as_ref().filter(|tournament| tournament.phase != Phase::Past)
-    }
-
     pub(super) fn tournament_summary(&self) -> Option<Summary> {
         self.tournament_on_show().map(|tournament| self.summary(tournament))
     }
@@ -137,7 +132,7 @@ impl Room {
         let tournament = self.tournament.as_ref()?;
         let mut standings = self.rows(tournament, usize::MAX, None);
         for Row { who, .. } in &mut standings {
-            who.real_name = self.players.get(who.name).and_then(|player| player.real_name.clone());
+            who.real_name = self.real_name_of(who.name);
         }
         let pairings = tournament.pairings.iter().map(|pairing| PairingView {
             players: pairing.players,

@@ -5,7 +5,7 @@ mod lesson;
 mod players;
 mod roster;
 
-use super::{Failure, Site};
+use super::{Answer, Failure, MAX_MESSAGE, Site, aside};
 use crate::game::Spec;
 use crate::record::{Health, Recorder};
 use crate::room::{LessonView, Name, Room, TeacherAction, TeacherError};
@@ -19,7 +19,6 @@ use serde::de::DeserializeOwned;
 use std::sync::Arc;
 
 type Shared = State<Arc<Site>>;
-type Answer = Result<Response, Failure>;
 
 pub fn routes() -> Router<Arc<Site>> {
     lesson::routes()
@@ -36,9 +35,14 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
     type Rejection = Failure;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Failure> {
-        let bytes = Bytes::from_request(request, state)
-            .await
-            .map_err(|why| Failure(why.status(), why.body_text()))?;
+        let bytes =
+            Bytes::from_request(request, state).await.map_err(|why| match why.status() {
+                status @ StatusCode::PAYLOAD_TOO_LARGE => Failure(
+                    status,
+                    format!("A request's body can have at most {MAX_MESSAGE} bytes."),
+                ),
+                status => Failure(status, why.body_text()),
+            })?;
         let json = serde_json::from_slice(if bytes.is_empty() { b"{}" } else { &bytes });
         json.map(Self).map_err(|why| {
             let text = why.to_string();
@@ -93,10 +97,4 @@ fn lesson_of(site: &Site) -> Response {
         records: recorder.map(Recorder::health),
     })
     .into_response()
-}
-
-/// For work that grows with the room, which must not hold up a thread that serves players.
-async fn aside(work: impl FnOnce() -> Answer + Send + 'static) -> Answer {
-    let fault = |why| Failure(StatusCode::INTERNAL_SERVER_ERROR, format!("{why}"));
-    tokio::task::spawn_blocking(work).await.map_err(fault)?
 }

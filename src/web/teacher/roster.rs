@@ -1,9 +1,11 @@
-//! The roster and its codes. A code is handed out only once it is in the file.
+//! The roster and its codes. Each answer waits for the codes to be saved, unless saving is failing,
+//! which the console then says.
 
 use super::{Answer, Shared, aside, read_name};
 use crate::hub::random_code;
 use crate::room::{Room, Slip, TeacherAction, TeacherError};
 use crate::roster;
+use crate::text::MAX_FILE_BYTES;
 use crate::web::{Failure, Site};
 use axum::extract::rejection::BytesRejection;
 use axum::extract::{DefaultBodyLimit, Path, Query, State};
@@ -17,13 +19,13 @@ use serde_json::json;
 use std::sync::Arc;
 
 pub fn routes() -> Router<Arc<Site>> {
-    let list = get(slips).post(enrol).layer(DefaultBodyLimit::max(roster::MAX_BYTES));
+    let list = get(slips).post(enrol).layer(DefaultBodyLimit::max(MAX_FILE_BYTES));
     Router::new().route("/roster", list).route("/players/{name}/code", post(replace_code))
 }
 
 /// The body is the list itself, as it was saved or pasted.
 async fn enrol(State(site): Shared, body: Result<Bytes, BytesRejection>) -> Answer {
-    let too_large = format!("A class list can have at most {} KiB.", roster::MAX_BYTES / 1024);
+    let too_large = "A class list can have at most 1 MiB.".to_owned();
     let body = body.map_err(|why| Failure(why.status(), too_large))?;
     aside(move || {
         let list = roster::read(&body).map_err(|why| TeacherError::Invalid(why.to_string()))?;

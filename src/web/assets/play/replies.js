@@ -4,7 +4,8 @@ import { html } from '../common/dom.js';
 import { counted } from '../common/words.js';
 
 /** @import { Who } from '../common/shapes.js' */
-/** @import { Message, Scores, Standings, Tally } from './shapes.js' */
+/** @import { Message, Scores, Standings } from './shapes.js' */
+/** @import { League } from '../common/shapes.js' */
 
 /**
  * The generated name comes first, so that a real name cannot pass for another player.
@@ -29,7 +30,7 @@ const glossary = (terms) => table('terms', terms.map(([term, meaning]) => [html(
 /** @param {string} text */
 const line = (text) => html('p', {}, text);
 
-/** @param {Tally} tally */
+/** @param {League} tally */
 function leadersOf({ leaders }) {
   return table('ranks', leaders.map((one, at) => [`${at + 1}.`, fullName(one), counted(one.points, 'point')]));
 }

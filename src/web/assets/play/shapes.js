@@ -1,6 +1,6 @@
 // The messages of the WebSocket, with every field. Only the type checker reads this file.
 
-/** @import { Description, Entry, Who } from '../common/shapes.js' */
+/** @import { Description, Entry, League, Standing, TournamentSummary, Who } from '../common/shapes.js' */
 
 /**
  * @typedef {'you' | 'opponent'} By
@@ -46,9 +46,7 @@
  *   | {state: 'break', seconds: number}
  *   | {state: 'finished', champion: string | null}
  * )} TournamentStatus
- * @typedef {{game: string, who: 'people' | 'bots', fresh: boolean, round: number, rounds: number, finished: boolean,
- *   break_seconds: number | null, entrants: number, pairs: number, playing: number, you: TournamentStatus | null,
- *   standings: (Who & {place: number, points: number, opponents_points: number})[]}} Standings
+ * @typedef {TournamentSummary & {you: TournamentStatus | null, standings: Standing[]}} Standings
  */
 
 /**
@@ -101,8 +99,7 @@
  * @typedef {Who & {game: string, title: string, rematch: boolean, you_start: boolean, seconds: number,
  *   gives_up_game: boolean}} Challenge
  * @typedef {{here: number, page: number, pages: number, players: Entry[]}} Roll
- * @typedef {{computer: number, class: number, matches: number, leaders: (Who & {points: number})[]}} Tally
- * @typedef {{people: Tally, bots: Tally, for_a_point: string,
+ * @typedef {{people: League, bots: League, for_a_point: string,
  *   you: {games: number, wins: number, assisted_games: number, thrown_away: number, points: number}}} Scores
  * @typedef {'quit' | 'idle' | 'shutdown' | 'removed' | 'taken_over' | 'code_replaced' | 'room_closed' | 'server_full'
  *   | 'address_full' | 'wrong_protocol' | 'long_negotiation' | 'bad_message'} Farewell

@@ -1,6 +1,6 @@
 // The JSON of the teacher's API, field for field. Only the type checker reads this file.
 
-/** @import { Card, Description, Entry, Replay, Who } from '../common/shapes.js' */
+/** @import { Card, Description, Entry, Replay, Standing, TournamentSummary } from '../common/shapes.js' */
 
 /**
  * `GET lesson`, and the answer to most changes.
@@ -10,7 +10,7 @@
  *   announcement: string | null, replay: Replay | null, has_tree: boolean, classic: boolean,
  *   at_door: number, silent: number, room: string | null, has_records: boolean,
  *   records: Health | null, practice: {skill: string | null} | null, skills: string[],
- *   tournament: Progress | null, suggested_rounds: Record<Field, number>, learners: number}} Lesson
+ *   tournament: TournamentSummary | null, suggested_rounds: Record<Field, number>, learners: number}} Lesson
  */
 
 /**
@@ -26,11 +26,8 @@
 /**
  * `GET tournament`, and the answer to a change of it.
  * @typedef {'people' | 'bots'} Field
- * @typedef {{game: string, who: Field, fresh: boolean, round: number, rounds: number, finished: boolean,
- *   break_seconds: number | null, entrants: number, pairs: number, playing: number}} Progress
  * @typedef {{players: [string, string], wins: [number, number], finished: boolean}} Pairing
- * @typedef {Who & {place: number, points: number, opponents_points: number}} Placing
- * @typedef {Progress & {pairings: Pairing[], bye: string | null, standings: Placing[]}} Tournament
+ * @typedef {TournamentSummary & {pairings: Pairing[], bye: string | null, standings: Standing[]}} Tournament
  */
 
 /** @typedef {Card & {secret: boolean}} RecentGame A row of `GET games`. */

@@ -3,13 +3,14 @@
 import { byId, html, keyedList, setText } from '../common/dom.js';
 import { createNameCell, listedAs } from './students.js';
 
-/** @import { Placing, Tournament } from './shapes.js' */
+/** @import { Standing } from '../common/shapes.js' */
+/** @import { Tournament } from './shapes.js' */
 
-/** @typedef {Placing & {round: string, isPlaying: boolean}} Standing */
+/** @typedef {Standing & {round: string, isPlaying: boolean}} Row */
 
 /**
  * @param {Tournament | undefined} tournament
- * @returns {Standing[]}
+ * @returns {Row[]}
  */
 export function takeTournament(tournament) {
   if (!tournament) return [];
@@ -28,7 +29,7 @@ function createRow() {
   const [place, name, round] = [html('td'), createNameCell(), html('span', { class: 'doing' })];
   const [points, tieBreak] = [html('td', { class: 'number' }), html('td', { class: 'action' })];
   const element = html('tr', {}, place, name.element, html('td', {}, round), points, tieBreak);
-  /** @param {Standing} standing */
+  /** @param {Row} standing */
   const update = (standing) => {
     element.classList.toggle('playing', standing.isPlaying);
     setText(place, standing.place);
@@ -40,5 +41,5 @@ function createRow() {
   return { element, update };
 }
 
-/** @type {(standings: Standing[]) => void} */
+/** @type {(standings: Row[]) => void} */
 export const showStandings = keyedList(byId('standing-rows'), (standing) => standing.name, createRow);

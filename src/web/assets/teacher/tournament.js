@@ -9,7 +9,8 @@ import { followingField, input, select } from './fields.js';
 import { matchGameOf } from './game.js';
 import { chooseView } from './listing.js';
 
-/** @import { Lesson, Progress, Tournament } from './shapes.js' */
+/** @import { TournamentSummary } from '../common/shapes.js' */
+/** @import { Lesson, Tournament } from './shapes.js' */
 
 const [game, rounds, who] = [followingField('tournament-game'), input('rounds'), select('who')];
 /** @type {Lesson} */
@@ -35,7 +36,7 @@ async function start() {
 
 /**
  * A tournament goes on while the question is open, and a yes holds only for what was asked about.
- * @param {(now: Progress) => boolean} isAsAsked
+ * @param {(now: TournamentSummary) => boolean} isAsAsked
  * @param {string} method
  * @param {string} path
  */
@@ -62,7 +63,7 @@ async function end() {
   await changeIf((now) => now.finished === finished, 'DELETE', 'tournament');
 }
 
-/** @param {Progress} tournament */
+/** @param {TournamentSummary} tournament */
 function stateOf({ finished, break_seconds, playing, pairs }) {
   if (finished) return 'The board shows the podium.';
   if (break_seconds === null) return `${playing} of ${counted(pairs, 'pair')} still playing.`;
