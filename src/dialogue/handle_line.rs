@@ -31,8 +31,10 @@ impl Dialogue {
             (Line::Text(text), _) if is_late && looks_like_move(text) => {
                 (Err(Problem::NotNow(TOO_LATE)), "")
             }
-            (Line::Text(text), _) if self.is_classic() => (self.answer(text.trim()), ""),
-            (Line::Text(text), _) => (self.code_or_answer(as_plain(text).trim()), text.as_str()),
+            (Line::Text(text), _) if self.is_classic() => (self.answer(text.trim_ascii()), ""),
+            (Line::Text(text), _) => {
+                (self.code_or_answer(as_plain(text).trim_ascii()), text.as_str())
+            }
         };
         match outcome {
             Ok(()) => {}

@@ -30,7 +30,7 @@ pub const FULL_REPLY: usize = 8 * 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Line {
-    /// With no control characters.
+    /// With no control characters, and no white space but the plain space.
     Text(String),
     TooLong,
 }

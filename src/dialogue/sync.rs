@@ -23,6 +23,7 @@ impl Dialogue {
         }
     }
 
+    #[inline]
     fn update(&self) -> Update {
         let own = if let Stage::Seated(own) = &self.stage { Some(&own.cursor) } else { None };
         let watched = self.watch.as_ref().and_then(|watch| Some(&watch.narrator.as_ref()?.cursor));
@@ -31,15 +32,15 @@ impl Dialogue {
 
     /// Returns false if there is nothing to ask: the connection is closing, or the reply is full.
     fn tell_news(&mut self) -> bool {
-        let Update { dismissal, mail, view, clock } = self.update();
-        let (None, Some(view)) = (dismissal, &view) else {
+        let Update { dismissal, ref mut mail, ref view, clock } = self.update();
+        let (None, Some(view)) = (dismissal, view) else {
             self.close(dismissal.map_or(Farewell::Quit, farewell_for));
             return false;
         };
         (self.clock, self.think_nanos) = (clock, view.think_delay.as_nanos() as u64);
         self.follow_identity(view);
         if !mail.is_empty() {
-            self.read_mail(mail);
+            self.read_mail(std::mem::take(mail));
         }
         if let Some(game) = view.game.as_ref().filter(|game| self.is_following(game)) {
             self.follow_own_game(game);

@@ -77,7 +77,8 @@ impl Game {
     }
 
     fn throws_away_win(&self, before: &Piles, after: &Piles) -> bool {
-        [before, after].into_iter().all(|piles| self.setup.rules().mover_wins(piles))
+        let rules = self.setup.rules();
+        rules.mover_wins(before) && rules.mover_wins(after)
     }
 
     /// Takes back the host's last move and any answer to it. False if there is none.

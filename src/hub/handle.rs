@@ -83,6 +83,7 @@ impl PlayerHandle {
         look(&state.room, state.connections[self.id].player?)
     }
 
+    #[inline]
     pub fn update(&self, told: Bookmarks<'_>) -> Update {
         let state = &mut *self.hub.state.lock();
         self.news.set(self.id, false);

@@ -28,7 +28,7 @@ impl TextBuffer {
     }
 
     /// Text with no line end in it.
-    #[inline]
+    #[inline(always)]
     pub fn put(&mut self, text: &str) -> &mut Self {
         debug_assert!(!text.contains('\n'));
         self.bytes.extend_from_slice(text.as_bytes());

@@ -103,6 +103,7 @@ impl MessageWriter {
     }
 
     /// Begins on a line of its own. Returns whether there was anything to write.
+    #[inline]
     fn write(&mut self, message: &(impl Wording + Serialize)) -> bool {
         if self.out.bytes.capacity() == 0 {
             self.out.bytes = BytesMut::with_capacity(USUAL_REPLY);

@@ -48,8 +48,9 @@ impl<'a> Change<'a> {
         Self { room, effects: Effects::default(), date: now.date, loose_ends: VecDeque::new() }
     }
 
-    pub fn end(self, reply: Reply) -> Effects {
-        Effects { reply, ..self.effects }
+    pub fn end(mut self, reply: Reply) -> Effects {
+        self.effects.reply = reply;
+        self.effects
     }
 
     fn touch(&mut self, part: Part) {

@@ -125,6 +125,18 @@ fn what_a_wildcard_stood_for_can_be_typed() {
 }
 
 #[test]
+fn check_and_play_leave_the_room_of_a_settings_file_alone() {
+    let folder = Folder::new();
+    folder.write("class.toml", "room = \"7b\"\nroster = \"missing.csv\"\nclassroom = true\n");
+    folder.write("a.txt", "What is your move? [[XX]]\n...\n");
+    let flags = "--config class.toml --classic --game squares";
+    let report = folder.run(&format!("check {flags} a.txt a.txt")).success();
+    assert_eq!(report, "a.txt: ok\na.txt: ok\n");
+    assert_has(&folder.run(&format!("play {flags}")).success(), "What is your move?");
+    assert_eq!(folder.files(), ["a.txt", "class.toml"]);
+}
+
+#[test]
 fn a_file_that_is_too_large_is_refused_by_its_size() {
     let folder = Folder::new();
     std::fs::File::create(folder.path("big.txt")).unwrap().set_len(68 << 20).unwrap();

@@ -17,9 +17,6 @@ pub struct Choice<'a> {
 
 /// A whole number, clamped to `0..=u16::MAX`: beyond those, every prompt has one answer.
 fn read_number(folded: &str) -> Option<u16> {
-    if let Ok(number) = folded.parse() {
-        return Some(number);
-    }
     let text = folded.trim();
     let text = text.strip_suffix('.').unwrap_or(text);
     let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
@@ -30,11 +27,12 @@ fn read_number(folded: &str) -> Option<u16> {
 }
 
 fn read_number_of(noun: &str, typed: &str) -> Option<u16> {
-    let folded = fold(typed);
-    read_number(&folded).or_else(|| {
+    typed.parse().ok().or_else(|| {
+        let folded = fold(typed);
         let text = folded.trim();
         let text = text.strip_suffix('.').unwrap_or(text);
-        read_number(text.strip_suffix('s').unwrap_or(text).strip_suffix(noun)?)
+        let before_noun = text.strip_suffix('s').unwrap_or(text).strip_suffix(noun);
+        read_number(before_noun.unwrap_or(&folded))
     })
 }
 
@@ -53,13 +51,15 @@ pub fn read_squares(typed: &str) -> Option<u16> {
 }
 
 pub fn read_pile(typed: &str) -> Option<u16> {
-    let folded = fold(typed);
-    read_number(folded.strip_prefix("pile").unwrap_or(&folded))
+    typed.parse().ok().or_else(|| {
+        let folded = fold(typed);
+        read_number(folded.strip_prefix("pile").unwrap_or(&folded))
+    })
 }
 
 /// `1`, `pile 1`, or with the count `1 4` and `1,4`.
 pub fn read_choice(typed: &str) -> Choice<'_> {
-    let typed = typed.trim();
+    let typed = typed.trim_ascii();
     let whole = Choice { typed, pile: read_pile(typed), count: None };
     if whole.pile.is_some() || read_count(typed).is_some() {
         return whole;

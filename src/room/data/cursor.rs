@@ -39,6 +39,7 @@ pub struct Excerpt {
 
 impl Excerpt {
     /// For a follower at `cursor`, which may be of another game.
+    #[inline]
     pub fn of(live: &LiveGame, side: Side, cursor: Option<&Cursor>) -> Self {
         let (setup, moves) = (*live.setup(), live.game.moves());
         let told = cursor.filter(|cursor| cursor.game == live.id).map_or(0, |cursor| cursor.moves);
@@ -91,6 +92,7 @@ impl Excerpt {
     }
 
     /// The next thing that the follower has not been told.
+    #[inline]
     pub fn next(&self, cursor: &mut Cursor) -> Option<GameEvent> {
         let untold = usize::from(self.present.moves.saturating_sub(cursor.moves));
         let taken_back = cursor.undos != self.present.undos;

@@ -16,7 +16,8 @@ pub mod scores;
 pub mod time;
 pub mod tournament;
 
-/// For ids that the room gives out itself, so that no client can make them collide.
+/// For ids that the room gives out itself, so that no client can make them collide. It
+/// keeps no empty entries, as a plain hash map would, and that keeps an idle player small.
 pub type IdMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
 
 /// Keeps what is at its default out of a saved room.

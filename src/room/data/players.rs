@@ -114,6 +114,10 @@ impl Players {
         watches.map(|&(_, watcher)| watcher)
     }
 
+    pub fn has_watchers(&self) -> bool {
+        !self.watches.is_empty()
+    }
+
     pub fn offerers(&self) -> impl Iterator<Item = Name> {
         self.offers.iter().map(|&(.., name)| name)
     }

@@ -73,6 +73,7 @@ pub struct Profile {
 }
 
 impl GameView {
+    #[inline]
     fn new(live: &LiveGame, players: Cast, side: Side, told: Option<&Cursor>) -> Self {
         let LiveGame { id, purpose, assisted, .. } = *live;
         Self {
@@ -103,19 +104,16 @@ impl GameHeading {
 }
 
 impl Room {
+    #[inline]
     pub fn view_of(&self, name: Name, told: Bookmarks<'_>) -> Option<PlayerView> {
         let player = self.players.get(name)?;
         let named = |live| Cast::Named(Box::new(self.players_of(live)));
-        let game = player.seat().map(|(id, side)| {
-            let live = &self.games[&id];
-            let alone = Cast::Reader { name, bot: player.bot };
-            GameView::new(live, if live.is_match() { named(live) } else { alone }, side, told.own)
-        });
+        let seat = player.seat().map(|(id, side)| (&self.games[&id], side));
         let watched = match player.side_activity() {
             Some(SideActivity::Watching(watched)) => self.open_game_of(watched),
             _ => None,
         };
-        let think_delay = match game.as_ref().map(|game| game.heading.purpose) {
+        let think_delay = match seat.map(|(live, _)| live.purpose) {
             Some(Purpose::Puzzle(_)) => self.lesson.think_delay.min(LONGEST_PUZZLE_THINK),
             _ => self.lesson.think_delay,
         };
@@ -127,9 +125,17 @@ impl Room {
             side_id: player.side_id,
             paused: self.is_paused(),
             think_delay,
-            game,
             watched: watched
                 .map(|(live, side)| Box::new(GameView::new(live, named(live), side, told.watched))),
+            game: seat.map(|(live, side)| {
+                let alone = Cast::Reader { name, bot: player.bot };
+                GameView::new(
+                    live,
+                    if live.is_match() { named(live) } else { alone },
+                    side,
+                    told.own,
+                )
+            }),
         })
     }
 
@@ -162,7 +168,9 @@ impl Room {
     pub fn audience_of(&self, part: Part, mut wake: impl FnMut(Name)) {
         let mut follow = |name| {
             wake(name);
-            self.players.watchers_of(name).for_each(&mut wake);
+            if self.players.has_watchers() {
+                self.players.watchers_of(name).for_each(&mut wake);
+            }
         };
         let shown_in = match part {
             Part::Lesson => {
