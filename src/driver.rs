@@ -56,6 +56,7 @@ struct Driver<'a, L> {
     is_blocked: bool,
     /// The alarm will wake the task no later than the idle time-out.
     watches_idling: bool,
+    has_begun: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,8 +76,6 @@ enum Stop {
 /// Returns once everything has been said and written, or with the error that prevented it.
 /// One task must poll it throughout.
 pub async fn drive(link: &mut impl Link, dialogue: &mut Dialogue) -> io::Result<()> {
-    let waker = poll_fn(|cx| Poll::Ready(cx.waker().clone())).await;
-    dialogue.wake_on_news(waker);
     let alarm = pin!(tokio::time::sleep(Duration::MAX));
     let (since, wait_id) = (dialogue.clock().at(Instant::now()), dialogue.wait_id());
     let mut driver = Driver {
@@ -88,12 +87,16 @@ pub async fn drive(link: &mut impl Link, dialogue: &mut Dialogue) -> io::Result<
         input: InputState::Open,
         is_blocked: false,
         watches_idling: false,
+        has_begun: false,
     };
     poll_fn(move |cx| driver.poll(cx)).await
 }
 
 impl<L: Link> Driver<'_, L> {
     fn poll(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            self.dialogue.wake_on_news(cx.waker().clone());
+        }
         if self.is_blocked || self.dialogue.output_len() > 0 {
             ready!(self.poll_flush(cx))?;
         }

@@ -131,6 +131,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_game_can_be_won_if_the_position_or_the_computer_allows() {
+        let can_be_won = |game: &str| game.parse::<Spec>().unwrap().can_be_won();
+        for game in ["chips", "chips 7", "chips 1 2 3", "squares 8", "squares first=computer"] {
+            assert!(!can_be_won(game), "{game}");
+        }
+        for game in ["squares", "chips first=computer", "chips 7 level=easy", "chips 3 4 5"] {
+            assert!(can_be_won(game), "{game}");
+        }
+    }
+
+    #[test]
     fn each_game_has_one_spelling() {
         for (typed, canonical, classic) in [
             ("CHIPS", "chips", true),

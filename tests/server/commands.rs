@@ -77,7 +77,9 @@ fn the_tree_of_seven_squares_has_nine_leaves_and_one_win() {
 fn a_huge_tree_is_refused_and_its_top_can_be_drawn() {
     run("tree chips 1000 1000 1000 1000 1000 1000 1000 1000 1000").assert_refused(&["--depth"]);
     run("tree squares 100").assert_refused(&["5000", "--depth"]);
-    assert_eq!(run("tree squares 100 --depth 2").success().matches("and so on").count(), 9);
+    let top = run("tree squares 100 --depth 2").success();
+    assert_eq!(top.matches("and so on").count(), 9);
+    assert_has(&top, "won by the player: 0, cut short: 9\n");
 }
 
 #[test]

@@ -86,7 +86,11 @@ fn verdict_of(node: &Node) -> Option<String> {
 
 fn summary_of(tree: &Tree) -> String {
     let wins = tree.leaves().filter(|leaf| leaf.winner == Some(Side::Host)).count();
-    format!("lines of play: {}, won by the player: {wins}", tree.leaves().count())
+    let cut_short = match tree.leaves().filter(|leaf| leaf.winner.is_none()).count() {
+        0 => String::new(),
+        lines => format!(", cut short: {lines}"),
+    };
+    format!("lines of play: {}, won by the player: {wins}{cut_short}", tree.leaves().count())
 }
 
 fn write_text(tree: &Tree, out: &mut impl Write) -> io::Result<()> {

@@ -67,3 +67,18 @@ fn the_teacher_is_told_what_is_not_saved_and_why() {
     };
     assert!(why.contains("locked") && why.contains("records_per_player"), "{why}");
 }
+
+#[test]
+fn a_long_game_waits_as_one_game() {
+    let records = Records::new();
+    let recorder = records.start(&[]);
+    let other = rusqlite::Connection::open(&records.path).unwrap();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let mut long = Game::new("chips 500".parse().and_then(Spec::setup).unwrap());
+    (0..300).for_each(|_| long.play(Move { pile: 1, count: 1 }).unwrap());
+    recorder.submit(games([Finished { game: long, ..game(1, &["guest"]) }]));
+    assert_eq!(recorder.waiting(), 1);
+    other.execute_batch("COMMIT").unwrap();
+    recorder.close();
+    assert_eq!(recorder.waiting(), 0);
+}

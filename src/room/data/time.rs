@@ -77,3 +77,15 @@ impl Allowance {
         self.after_one(pace, now).map(|left| *self = left).is_some()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wait_has_a_second_left_until_it_is_over() {
+        let after = |millis| Time::FIRST + Duration::from_millis(millis);
+        let left = [0, 1, 7001, 7999, 8000, 9000].map(|now| after(now).seconds_until(after(8000)));
+        assert_eq!(left, [8, 8, 1, 1, 0, 0]);
+    }
+}
