@@ -102,10 +102,15 @@ test('the heading names the game of a round, and Reveal brings the tree back', a
 });
 
 test('a game is spelled as people type it, and the board says which wins count', async (t) => {
-  const { server, board } = await openBoard(t, '--game', 'chips 7 max=2 misere first=computer');
+  const { server, board } = await openBoard(t, '--game', 'chips 8 max=2 misere first=computer');
   await shows(board, '#game', 'first=computer');
   await shows(board, '#welcome-rules', 'Take 1 to 2 chips from one pile. The last chip loses.');
-  await shows(board, '#for-a-point', /beat the computer at chips 7 .*first=computer/);
+  await shows(board, '#for-a-point', /beat the computer at chips 8 .*first=computer/);
+
+  // The computer cannot lose this one, so the board does not send anyone after it.
+  await server.teach('POST', 'game', { game: 'chips 7 max=2 misere first=computer' });
+  await shows(board, '#game', 'chips 7');
+  await shows(board, '#for-a-point', 'master a skill in practice, or win a match');
 
   await server.teach('POST', 'game', { game: 'chips' });
   (await server.join()).say('squares', 'XX', 'XXX');
