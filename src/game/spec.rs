@@ -138,14 +138,13 @@ impl Spec {
 
     /// Whether a player who makes no slip can beat the computer, at some size if none is named.
     pub(crate) fn can_be_won(self) -> bool {
-        let is_won =
-            |setup: Setup| setup.rules().mover_wins(&setup.start()) == (setup.first == Side::Host);
+        let is_won = |setup: Setup| setup.favourite() == Side::Host;
+        // Two equal piles play like two that are `max + 1` smaller, and with no most, all alike.
+        let sizes = MIN_SIZE..=MIN_SIZE + self.rules.max_take.unwrap_or(0);
         self.level != Level::Perfect
             || match self.setup() {
                 Ok(setup) => is_won(setup),
-                Err(_) => {
-                    (MIN_SIZE..=MAX_CHIPS).filter_map(|size| self.with_size(size)).any(is_won)
-                }
+                Err(_) => sizes.filter_map(|size| self.with_size(size)).any(is_won),
             }
     }
 

@@ -131,6 +131,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_game_with_no_size_can_be_won_just_when_some_size_can() {
+        for max in ["", "max=1", "max=2", "max=3", "max=7", "max=998", "max=999", "max=1000"] {
+            for rest in ["", "misere", "first=computer", "misere first=computer"] {
+                let game: Spec = format!("chips {max} {rest}").parse().unwrap();
+                let mut every = (0..=MAX_CHIPS).filter_map(|size| game.with_size(size));
+                assert_eq!(game.can_be_won(), every.any(|one| one.can_be_won()), "{game}");
+            }
+        }
+    }
+
+    #[test]
     fn a_game_can_be_won_if_the_position_or_the_computer_allows() {
         let can_be_won = |game: &str| game.parse::<Spec>().unwrap().can_be_won();
         for game in ["chips", "chips 7", "chips 1 2 3", "squares 8", "squares first=computer"] {
