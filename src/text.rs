@@ -80,6 +80,17 @@ pub fn fill(paragraph: &str, width: usize, indent: usize) -> String {
     textwrap::fill(paragraph, whole_words.subsequent_indent(&indent))
 }
 
+/// The first `most` characters.
+pub fn first_chars(text: &str, most: usize) -> &str {
+    text.char_indices().nth(most).map_or(text, |(end, _)| &text[..end])
+}
+
+/// The first `most` characters, and a mark if there were more.
+pub fn cut_short(text: &str, most: usize) -> String {
+    let kept = first_chars(text, most);
+    if kept.len() < text.len() { format!("{kept}…") } else { kept.to_owned() }
+}
+
 /// `1 chip`, `2 chips`.
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     match count.into() {
@@ -132,6 +143,11 @@ pub fn decode_file(bytes: &[u8]) -> Result<String, NotText> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn text_is_cut_between_characters_and_marked_only_if_some_went() {
+        assert_eq!([0, 2, 3, 4].map(|most| cut_short("né語", most)), ["…", "né…", "né語", "né語"]);
+    }
 
     #[test]
     fn folding_keeps_one_meaning() {

@@ -1,7 +1,7 @@
 //! `nimd codes`.
 
 use super::flags::{Flags, RecordKeys, ServerKeys};
-use super::output::Output;
+use super::output::{NO_STUDENTS, Output};
 use crate::config::RoomName;
 use crate::record::{Format, codes};
 
@@ -26,6 +26,6 @@ impl Codes {
         let settings = self.flags.unchecked_settings(outer)?;
         let room = self.room.as_ref().or(settings.room.as_ref());
         let sheet = codes(&settings.records_to_read(), room, self.format)?;
-        self.output.write(sheet, "this room has no students; add some with --roster")
+        self.output.write(sheet, NO_STUDENTS)
     }
 }

@@ -1,7 +1,7 @@
 //! `nimd export`.
 
 use super::flags::{Flags, RecordKeys, ServerKeys};
-use super::output::Output;
+use super::output::{NO_STUDENTS, Output};
 use crate::config::RoomName;
 use crate::record::{Date, Format, Grouping, Rooms, Runs, Selection, export};
 
@@ -50,7 +50,7 @@ impl ExportRecords {
         let rooms = room.or(settings.room).map_or(Rooms::All, Rooms::Named);
         let sheet = export(&path, by, Selection { rooms, runs, since, until }, bots, format)?;
         let if_empty = match by {
-            Grouping::Student => "this room has no students; add some with --roster",
+            Grouping::Student => NO_STUDENTS,
             Grouping::Player | Grouping::Game => {
                 "nothing matches; see --run, --room, --since, --until and --bots"
             }

@@ -5,6 +5,8 @@ use anyhow::Context;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+pub const NO_STUDENTS: &str = "this room has no students; add some with --roster";
+
 #[derive(clap::Args)]
 pub struct Output {
     /// Write to this file. In Windows PowerShell, > would garble the text

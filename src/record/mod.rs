@@ -21,7 +21,9 @@ pub use batch::{
     Batch, Finished, Merge, Participant, PlayerRow, SavedPart, SkillRow, StateKey, StudentRow,
 };
 pub use error::RecordError;
-pub use export::{Format, Grouping, Sheet, as_spreadsheet_text, codes, export, list_runs};
+pub use export::{
+    Format, Grouping, Sheet, as_spreadsheet_text, begin_csv, codes, export, list_runs,
+};
 pub use files::private_options;
 pub use prune::{Keep, Target, prune};
 pub use recorder::{Health, Recorder};

@@ -7,7 +7,7 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-use crate::text::{MAX_FILE_BYTES, printable, read_small_file, tidy};
+use crate::text::{MAX_FILE_BYTES, first_chars, printable, read_small_file, tidy};
 use columns::Columns;
 use rows::Row;
 use std::collections::HashMap;
@@ -156,10 +156,7 @@ fn looks_like_columns(line: &str) -> bool {
 }
 
 fn cut(name: String) -> String {
-    match name.char_indices().nth(MAX_CHARS) {
-        Some((end, _)) => name[..end].trim_end().to_owned(),
-        None => name,
-    }
+    first_chars(&name, MAX_CHARS).trim_end().to_owned()
 }
 
 fn check_ids(entries: &[(usize, Entry)]) -> Result<(), RosterError> {

@@ -1,7 +1,7 @@
 //! Which pages are this site's own, whether they came straight from it or through a proxy.
 
 use crate::config::PublicUrl;
-use crate::text::printable;
+use crate::text::{first_chars, printable};
 use axum::http::header::{HOST, ORIGIN};
 use axum::http::{HeaderMap, HeaderValue};
 use parking_lot::Mutex;
@@ -41,8 +41,8 @@ impl Origins {
         let mut complained_at = self.complained_at.lock();
         if complained_at.is_none_or(|at| at.elapsed() >= COMPLAIN_EVERY) {
             *complained_at = Some(Instant::now());
-            let [origin, host] = [origin, host]
-                .map(|text| printable(&text.chars().take(MOST_SHOWN).collect::<String>()));
+            let [origin, host] =
+                [origin, host].map(|text| printable(first_chars(text, MOST_SHOWN)));
             warn!(
                 origin,
                 host,

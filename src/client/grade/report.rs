@@ -1,7 +1,7 @@
 //! The results, for a person, a spreadsheet, a script or Gradescope.
 
 use super::result::{Graded, Point, Problem, Status};
-use crate::record::as_spreadsheet_text;
+use crate::record::{as_spreadsheet_text, begin_csv};
 use crate::text::counted;
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -120,9 +120,8 @@ pub fn write_table(out: &mut impl Write, all: &[Graded]) -> io::Result<()> {
 fn write_csv(out: &mut impl Write, all: &[Graded]) -> io::Result<()> {
     const COLUMNS: &str =
         "program,status,logic_passed,logic_total,wording_passed,wording_total,problems,notes";
-    // Without the BOM, Excel reads UTF-8 in the local code page.
-    let start = format!("\u{feff}{COLUMNS}\r\n").into_bytes();
-    let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(start);
+    let mut csv = begin_csv(Vec::new())?;
+    csv.write_record(COLUMNS.split(','))?;
     let cell = |text: &str| if text.is_empty() { String::new() } else { as_spreadsheet_text(text) };
     for graded in all {
         let problems: Vec<_> = graded.problems.iter().map(|it| it.message.as_str()).collect();

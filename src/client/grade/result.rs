@@ -4,6 +4,7 @@ use super::cases::Case;
 use super::referee::{Fault, Played};
 use super::wording::{Marks, phrases};
 use crate::game::Kind;
+use crate::text::cut_short;
 use serde::Serialize;
 
 const MAX_SCREEN_LINES: usize = 60;
@@ -124,10 +125,7 @@ fn problems(cases: &[Case], games: &[Played]) -> Vec<Problem> {
 fn shorten(screen: &str) -> String {
     let lines: Vec<_> = screen.trim_end().lines().map(str::trim_end).collect();
     let hidden = lines.len().saturating_sub(MAX_SCREEN_LINES);
-    let narrow = |line: &&str| match line.char_indices().nth(MAX_SCREEN_WIDTH) {
-        Some((end, _)) => format!("{}…\n", &line[..end]),
-        None => format!("{line}\n"),
-    };
+    let narrow = |line: &&str| cut_short(line, MAX_SCREEN_WIDTH) + "\n";
     let mark = (hidden > 0).then(|| format!("… ({hidden} earlier lines)\n"));
     mark.into_iter().chain(lines[hidden..].iter().map(narrow)).collect()
 }

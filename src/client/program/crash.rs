@@ -1,6 +1,6 @@
 //! A program's dying words, cut down to what went wrong and where.
 
-use crate::text::printable;
+use crate::text::{cut_short, printable};
 use std::fmt;
 use std::process::ExitStatus;
 
@@ -71,11 +71,7 @@ impl Crash {
 
 /// One line that is safe to show, with a mark if it was cut short.
 pub fn clip(line: &str) -> String {
-    let line = printable(line.trim());
-    match line.char_indices().nth(LONGEST_LINE) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line,
-    }
+    cut_short(&printable(line.trim()), LONGEST_LINE)
 }
 
 /// To follow "the program".

@@ -67,7 +67,7 @@ impl Review {
 
     pub(super) fn write(&self, f: &mut impl Write, view: &Perspective<'_>) -> fmt::Result {
         let setup = view.setup();
-        writeln!(f, "Review of {}:", setup.describe(view.game.is_match()).title)?;
+        writeln!(f, "Review of {}:", setup.title_for(view.game.is_match()))?;
         let parties = [By::You, By::Opponent].map(|by| view.party(by));
         let verb = if setup.kind == Kind::Chips { "took" } else { "played" };
         let mut previous = 0;

@@ -5,7 +5,7 @@ mod sheet;
 mod spreadsheet;
 
 pub use sheet::Sheet;
-pub use spreadsheet::as_spreadsheet_text;
+pub use spreadsheet::{as_spreadsheet_text, begin_csv};
 
 use super::selection::as_newest_format;
 use super::{Problem, RecordError, Rooms, Selection, rooms, schema};

@@ -1,7 +1,7 @@
 //! Writes a query's rows one at a time, so that memory does not grow with them.
 
 use super::Format;
-use super::spreadsheet::{as_spreadsheet_text, without_formulas};
+use super::spreadsheet::{as_spreadsheet_text, begin_csv, without_formulas};
 use crate::game::practice::Skill;
 use crate::game::{Setup, Side, Spec};
 use crate::record::Problem;
@@ -174,10 +174,7 @@ fn write_csv(
     out: &mut impl Write,
 ) -> io::Result<u64> {
     let mut count = 0;
-    // Without the BOM, Excel reads UTF-8 in the local code page.
-    out.write_all("\u{feff}".as_bytes())?;
-    let mut csv =
-        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Unflushed(out));
+    let mut csv = begin_csv(Unflushed(out))?;
     csv.write_record(columns).map_err(io_error)?;
     for cells in rows {
         for (column, cell) in columns.iter().zip(cells?) {

@@ -1,7 +1,15 @@
-//! Keeps what people typed as text when a spreadsheet opens it.
+//! CSV that a spreadsheet opens rightly, with what people typed still text.
+
+use std::io::{self, Write};
 
 const MONTHS: &str =
     "january february march april may june july august september october november december";
+
+/// Begins a CSV file. Without the BOM, Excel reads UTF-8 in the local code page.
+pub fn begin_csv<W: Write>(mut out: W) -> io::Result<csv::Writer<W>> {
+    out.write_all("\u{feff}".as_bytes())?;
+    Ok(csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out))
+}
 
 /// Puts an apostrophe before what a spreadsheet would take for a formula, a number or a date.
 pub fn as_spreadsheet_text(name: &str) -> String {
