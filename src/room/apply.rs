@@ -32,6 +32,7 @@ impl Room {
     }
 }
 
+#[inline]
 fn check_allowed(room: &Room, name: Name, action: PlayerAction<'_>) -> Result<(), Refusal> {
     match room.players.get(name).map(|player| player.presence) {
         Some(Presence::AtDoor) if action.is_allowed_at_door() => Ok(()),

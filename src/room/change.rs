@@ -53,6 +53,7 @@ impl<'a> Change<'a> {
         self.effects
     }
 
+    #[inline]
     fn touch(&mut self, part: Part) {
         if self.effects.touched.last() != Some(&part) {
             self.effects.touched.push(part);
@@ -136,7 +137,7 @@ impl<'a> Change<'a> {
 
     pub fn edit_game<T>(&mut self, id: GameId, edit: impl FnOnce(&mut LiveGame) -> T) -> T {
         self.touch(Part::Game(id));
-        let live = &mut self.room.games[&id];
+        let live = &mut self.room.games[id];
         let outcome = edit(live);
         if live.is_match() && live.is_over() {
             self.room.matches.remove(&id);
@@ -146,6 +147,6 @@ impl<'a> Change<'a> {
 
     pub fn delete_game(&mut self, id: GameId) {
         self.touch(Part::Game(id));
-        self.room.games.swap_remove(&id);
+        self.room.games.remove(id);
     }
 }

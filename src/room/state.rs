@@ -1,7 +1,7 @@
 //! The room itself, and what any rule or view may ask of it.
 
-use super::data::IdMap;
 use super::data::class_tree::ClassTree;
+use super::data::id_map::IdMap;
 use super::data::lesson::{Lesson, Opening};
 use super::data::live_game::{GameId, LiveGame};
 use super::data::name::Name;
@@ -193,7 +193,7 @@ impl Room {
     /// The game that a player is at, whether or not it is over.
     pub(super) fn game_of(&self, name: Name) -> Option<(&LiveGame, Side)> {
         let (id, side) = self.players.get(name)?.seat()?;
-        Some((&self.games[&id], side))
+        Some((&self.games[id], side))
     }
 
     pub(super) fn open_game_of(&self, name: Name) -> Option<(&LiveGame, Side)> {

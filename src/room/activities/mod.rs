@@ -92,7 +92,7 @@ pub fn take_hint(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
 pub fn let_computer_move(change: &mut Change<'_>, name: Name, id: GameId) {
     let is_due =
         |live: &&LiveGame| live.host.player == name && !live.is_match() && live.awaits(Side::Rival);
-    let Some(live) = change.games.get(&id).filter(is_due) else { return };
+    let Some(live) = change.games.get(id).filter(is_due) else { return };
     let answer = match live.purpose {
         Purpose::Puzzle(_) => resist(&live.game, live.seed),
         _ if live.setup().level == Level::Learner => {

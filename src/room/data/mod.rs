@@ -2,6 +2,7 @@
 
 pub mod class_tree;
 pub mod cursor;
+pub mod id_map;
 pub mod lesson;
 pub mod live_game;
 pub mod match_clock;
@@ -15,10 +16,6 @@ pub mod resume_code;
 pub mod scores;
 pub mod time;
 pub mod tournament;
-
-/// For ids that the room gives out itself, so that no client can make them collide. It
-/// keeps no empty entries, as a plain hash map would, and that keeps an idle player small.
-pub type IdMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
 
 /// Keeps what is at its default out of a saved room.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -2,7 +2,7 @@
 //!
 //! The indexes follow from the players alone, and are kept in step here, so they are never saved.
 
-use super::IdMap;
+use super::id_map::IdMap;
 use super::name::Name;
 use super::player::{Keenness, Player, Presence, SideActivity};
 use super::resume_code::ResumeCode;
@@ -86,13 +86,13 @@ impl Index<Name> for Players {
     type Output = Player;
 
     fn index(&self, name: Name) -> &Player {
-        &self.all[&name]
+        &self.all[name]
     }
 }
 
 impl Players {
     pub fn get(&self, name: Name) -> Option<&Player> {
-        self.all.get(&name)
+        self.all.get(name)
     }
 
     /// In no order.
@@ -136,13 +136,13 @@ impl Players {
     }
 
     pub fn remove(&mut self, name: Name) {
-        if let Some(player) = self.all.swap_remove(&name) {
+        if let Some(player) = self.all.remove(name) {
             self.set_listed(&Listing::of(&player), false);
         }
     }
 
     pub fn edit<T>(&mut self, name: Name, change: impl FnOnce(&mut Player) -> T) -> T {
-        let player = &mut self.all[&name];
+        let player = &mut self.all[name];
         let before = Listing::of(player);
         let outcome = change(player);
         let after = Listing::of(player);

@@ -138,7 +138,7 @@ pub fn announce(change: &mut Change<'_>, typed: &str) -> Result<(), TeacherError
 
 /// Shows a finished game on the board after `step` of its moves.
 pub fn show_replay(change: &mut Change<'_>, id: GameId, step: usize) -> Result<(), TeacherError> {
-    if !change.games.get(&id).is_some_and(|live| live.is_over()) {
+    if !change.games.get(id).is_some_and(|live| live.is_over()) {
         let why = format!("Game {} is not among the recent finished games.", id.0);
         return Err(TeacherError::NotFound(why));
     }

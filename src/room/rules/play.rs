@@ -24,7 +24,7 @@ pub fn make_move(
     attempt: Move,
 ) -> Result<(), Refusal> {
     let is_due = |live: &&LiveGame| live.mover().is_some_and(|seat| seat.player == name);
-    let Some(live) = change.games.get(&id).filter(is_due) else { return Ok(()) };
+    let Some(live) = change.games.get(id).filter(is_due) else { return Ok(()) };
     live.setup().rules().play(live.game.piles(), attempt)?;
     if !live.game.has_moved(live.game.to_move()) {
         let position = fingerprint(live.setup().rules(), live.game.piles());

@@ -179,7 +179,7 @@ pub fn interrupt(change: &mut Change<'_>, name: Name, reason: Reason) {
 
 /// The one place where a game ends. It is scored in the same step.
 pub fn finish_game(change: &mut Change<'_>, id: GameId, winner: Option<Side>, cause: Reason) {
-    let mut live = change.games[&id].clone();
+    let mut live = change.games[id].clone();
     let was_left = !live.is_match() && matches!(cause, Reason::Quit | Reason::Dropped);
     let reason = if was_left { Reason::Abandoned } else { cause };
     live.ending = Some(Ending { winner, reason, award: None });
@@ -215,7 +215,7 @@ pub fn finish_game(change: &mut Change<'_>, id: GameId, winner: Option<Side>, ca
 
 /// Lets go of a finished game, unless a player or the teacher can still look at it.
 pub fn release_game(change: &mut Change<'_>, id: GameId) {
-    if change.games.get(&id).is_some_and(|live| !change.is_in_use(live)) {
+    if change.games.get(id).is_some_and(|live| !change.is_in_use(live)) {
         change.delete_game(id);
     }
 }

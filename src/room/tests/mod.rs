@@ -88,7 +88,10 @@ impl Run {
             let moves = |room: &Room, id| room.games.get(id).map(|live| live.game.moves().len());
             let is_still =
                 |id| moves(&self.room, id).is_none_or(|now| Some(now) == moves(&before, id));
-            assert!(before.games.keys().all(is_still), "a move in a pause: {step:?}");
+            assert!(
+                before.games.values().map(|live| live.id).all(is_still),
+                "a move in a pause: {step:?}"
+            );
         }
         invariants::check(&self.room, &step);
     }

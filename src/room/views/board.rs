@@ -51,7 +51,7 @@ impl Room {
     pub fn board(&self) -> Board {
         let (lesson, leagues) = (&self.lesson, &self.results.leagues);
         let rehearsal = leagues.people.tally.is_empty() && !leagues.bots.tally.is_empty();
-        let is_round = || self.matches.iter().any(|id| self.games[id].purpose == Purpose::Round);
+        let is_round = || self.matches.iter().any(|&id| self.games[id].purpose == Purpose::Round);
         Board {
             here: self.players.here.len(),
             game: lesson.game,
@@ -76,16 +76,16 @@ impl Room {
     /// People before bots, and games that are moving before the rest, which go by their last
     /// move. Among moving games names fix the choice and the order, so that tiles stay put.
     fn wall(&self) -> Vec<Card> {
-        let ranked = self.games.values().enumerate().map(|(at, live)| {
+        let ranked = self.games.values().map(|live| {
             let idle = self.time().since(live.moved_at);
             let is_unplayed = live.game.moves().is_empty();
             let is_moving = !is_unplayed && idle < if live.is_over() { JUST_ENDED } else { MOVING };
             let rest = (!is_moving).then_some((live.is_over() || is_unplayed, idle.as_secs()));
-            Reverse((live.has_only_bots(), rest, live.host.player, at))
+            Reverse((live.has_only_bots(), rest, live.host.player, live.id))
         });
         let mut ranked: BinaryHeap<_> = ranked.collect();
         let best_first =
-            std::iter::from_fn(|| ranked.pop()).map(|Reverse((.., at))| &self.games[at]);
+            std::iter::from_fn(|| ranked.pop()).map(|Reverse((.., id))| &self.games[id]);
         let mut shown: Vec<&LiveGame> = Vec::new();
         for live in best_first.take(WALL_CANDIDATES) {
             // A tile is known by its host, who may have left a match for another game.

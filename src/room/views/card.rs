@@ -73,7 +73,7 @@ impl Room {
 
     pub(super) fn replay(&self, is_public: bool) -> Option<Replay> {
         let (id, step) = self.lesson.replay?;
-        let live = &self.games[&id];
+        let live = &self.games[id];
         let (setup, mut game) = (live.setup(), live.game.clone());
         game.rewind_to(step);
         let is_hidden = is_public

@@ -108,7 +108,7 @@ impl Room {
     pub fn view_of(&self, name: Name, told: Bookmarks<'_>) -> Option<PlayerView> {
         let player = self.players.get(name)?;
         let named = |live| Cast::Named(Box::new(self.players_of(live)));
-        let seat = player.seat().map(|(id, side)| (&self.games[&id], side));
+        let seat = player.seat().map(|(id, side)| (&self.games[id], side));
         let watched = match player.side_activity() {
             Some(SideActivity::Watching(watched)) => self.open_game_of(watched),
             _ => None,
@@ -177,7 +177,7 @@ impl Room {
                 let at_door = self.players.at_door.iter().map(|&(_, name)| name);
                 return self.players.here.iter().copied().chain(at_door).for_each(wake);
             }
-            Part::Game(id) => self.games.get(&id),
+            Part::Game(id) => self.games.get(id),
             Part::Player(name) => {
                 follow(name);
                 self.game_of(name).map(|(live, _)| live).filter(|live| live.is_match())

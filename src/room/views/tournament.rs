@@ -146,7 +146,7 @@ impl Room {
     pub(super) fn tournament_on_board(&self) -> Option<TournamentOnBoard> {
         let tournament = self.tournament_on_show()?;
         let summary = self.summary(tournament);
-        let open = tournament.pairings.iter().filter_map(|pairing| self.games.get(&pairing.game?));
+        let open = tournament.pairings.iter().filter_map(|pairing| self.games.get(pairing.game?));
         let shown = open.filter(|live| summary.playing <= LAST_GAMES && !self.is_secret(live));
         let last_games = shown.map(|live| self.card(live)).collect();
         Some(TournamentOnBoard {
