@@ -1,7 +1,8 @@
 //! The one loop that runs a dialogue, over TCP, a WebSocket or the local terminal.
 //!
 //! It is a hand-written poll loop because it is the hot path: one write for each reply, one
-//! timer for each connection, and no future built for each line.
+//! timer for each connection, and no future built for each line. Its steps are inlined down to the
+//! socket, because after a system call the processor mispredicts every return.
 
 use crate::dialogue::{Dialogue, FULL_REPLY, Line, Wait};
 use crate::protocol::{Client, Farewell};
@@ -40,6 +41,8 @@ pub enum Input {
 pub trait Link {
     fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input>>;
     fn send(&mut self, output: BytesMut) -> io::Result<()>;
+    /// What is sent next is the last, and the transport is then closed.
+    fn expect_close(&mut self) {}
     /// Called each time the task is woken, even with nothing to send.
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>>;
 }
@@ -93,6 +96,7 @@ pub async fn drive(link: &mut impl Link, dialogue: &mut Dialogue) -> io::Result<
 }
 
 impl<L: Link> Driver<'_, L> {
+    #[inline(always)]
     fn poll(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
         if !std::mem::replace(&mut self.has_begun, true) {
             self.dialogue.wake_on_news(cx.waker().clone());
@@ -124,6 +128,7 @@ impl<L: Link> Driver<'_, L> {
     }
 
     /// Handles news and input until there is none, or the other tasks should have a turn.
+    #[inline(always)]
     fn work(&mut self, cx: &mut Context<'_>) -> io::Result<Stop> {
         for _ in 0..STEPS_PER_TURN {
             if self.dialogue.output_len() >= FULL_REPLY && self.input != InputState::Interrupted {
@@ -178,16 +183,26 @@ impl<L: Link> Driver<'_, L> {
         Ok(())
     }
 
+    #[inline(always)]
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
         if self.dialogue.output_len() > 0 && self.input != InputState::Interrupted {
+            if self.dialogue.wait() == Wait::Closed {
+                self.link.expect_close();
+            }
             self.link.send(self.dialogue.take_output())?;
         }
         let was_blocked = self.is_blocked;
         let flushed = self.link.poll_flush(cx);
         self.is_blocked = flushed.is_pending();
-        if !self.is_blocked {
-            return flushed;
-        }
+        if self.is_blocked { self.poll_write_timeout(cx, was_blocked) } else { flushed }
+    }
+
+    #[cold]
+    fn poll_write_timeout(
+        &mut self,
+        cx: &mut Context<'_>,
+        was_blocked: bool,
+    ) -> Poll<io::Result<()>> {
         self.watches_idling = false;
         let limit = self.dialogue.settings().write_timeout;
         if !was_blocked && !limit.is_zero() {
@@ -255,5 +270,57 @@ impl<L: Link> Driver<'_, L> {
             Wait::Opponent | Wait::Watch | Wait::Closed => return None,
         };
         dialogue.clock().instant_of(self.since + limit)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dialogue::Introduction;
+    use crate::hub::Hub;
+    use std::sync::Arc;
+
+    /// Types its next line once the last has been answered.
+    #[derive(Default)]
+    struct Typist {
+        lines: Vec<&'static str>,
+        is_answered: bool,
+        expects_close: bool,
+        /// For each write, whether the close was expected.
+        writes: Vec<bool>,
+    }
+
+    impl Link for Typist {
+        fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input>> {
+            if std::mem::take(&mut self.is_answered) {
+                return Poll::Ready(Ok(Input::Line(Line::Text(self.lines.remove(0).into()))));
+            }
+            cx.waker().wake_by_ref();
+            Poll::Pending
+        }
+
+        fn send(&mut self, _: BytesMut) -> io::Result<()> {
+            self.writes.push(self.expects_close);
+            self.is_answered = true;
+            Ok(())
+        }
+
+        fn expect_close(&mut self) {
+            self.expects_close = true;
+        }
+
+        fn poll_flush(&mut self, _: &mut Context<'_>) -> Poll<io::Result<()>> {
+            Poll::Ready(Ok(()))
+        }
+    }
+
+    /// A prompt that was held back for a close would reach its player late.
+    #[tokio::test]
+    async fn only_the_goodbye_waits_for_the_close() {
+        let hub = Arc::new(Hub::new(crate::Settings::default(), None));
+        let mut dialogue = Dialogue::new(hub, Client::Socket, Introduction::default());
+        let mut link = Typist { lines: vec!["3", "1", "quit"], ..Typist::default() };
+        drive(&mut link, &mut dialogue).await.unwrap();
+        assert_eq!(link.writes, [false, false, false, true]);
     }
 }

@@ -32,9 +32,7 @@ impl Dialogue {
                 (Err(Problem::NotNow(TOO_LATE)), "")
             }
             (Line::Text(text), _) if self.is_classic() => (self.answer(text.trim_ascii()), ""),
-            (Line::Text(text), _) => {
-                (self.code_or_answer(as_plain(text).trim_ascii()), text.as_str())
-            }
+            (Line::Text(text), _) => (self.code_or_answer(as_plain(text).trim_ascii()), &**text),
         };
         match outcome {
             Ok(()) => {}

@@ -19,6 +19,7 @@ use crate::protocol::{Client, Farewell, Info, Message, MessageWriter};
 use crate::room::{Name, PlayerAction, Question, Room, SideActivity};
 use bytes::BytesMut;
 use narrator::Narrator;
+use std::borrow::Cow;
 use std::sync::Arc;
 use std::task::Waker;
 use std::time::Duration;
@@ -31,7 +32,7 @@ pub const FULL_REPLY: usize = 8 * 1024;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Line {
     /// With no control characters, and no white space but the plain space.
-    Text(String),
+    Text(Cow<'static, str>),
     TooLong,
 }
 

@@ -56,7 +56,7 @@ impl Narrator {
         self.game.setup.mover(self.cursor.moves.into())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tell(&self, hub: &Hub, out: &mut MessageWriter, event: Event<'_>) {
         out.say(&GameMessage { event, view: self.perspective(hub) });
     }

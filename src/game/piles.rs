@@ -57,6 +57,10 @@ impl Piles {
         self.counts.into_iter().max().unwrap_or(0)
     }
 
+    pub(crate) fn nim_sum(&self) -> u16 {
+        self.counts.into_iter().fold(0, |sum, count| sum ^ count)
+    }
+
     /// How many chips there are in all.
     pub(crate) fn total(&self) -> u16 {
         self.counts.into_iter().sum()

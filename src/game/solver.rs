@@ -29,6 +29,9 @@ impl Rules {
 
     /// Whether the player to move wins with perfect play.
     pub fn mover_wins(&self, piles: &Piles) -> bool {
+        if *self == Self::default() {
+            return piles.nim_sum() != 0;
+        }
         let Summary { nim_sum, large } = self.summary(piles);
         (nim_sum != 0) != (self.misere && large == 0)
     }

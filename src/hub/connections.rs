@@ -81,8 +81,8 @@ impl Connections {
         }
     }
 
-    pub fn take_due(&mut self) -> Vec<Waker> {
-        std::mem::take(&mut self.due)
+    pub fn take_due(&mut self) -> Option<Vec<Waker>> {
+        (!self.due.is_empty()).then(|| std::mem::take(&mut self.due))
     }
 
     /// Posts what a change has to tell, and marks for waking everyone whose view it touched.

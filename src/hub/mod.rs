@@ -115,9 +115,10 @@ impl Hub {
     fn locked<T>(&self, work: impl FnOnce(&mut State) -> T) -> T {
         let mut state = self.state.lock();
         let outcome = work(&mut state);
-        let due = state.connections.take_due();
-        drop(state);
-        due.into_iter().for_each(Waker::wake);
+        if let Some(due) = state.connections.take_due() {
+            drop(state);
+            due.into_iter().for_each(Waker::wake);
+        }
         outcome
     }
 

@@ -6,7 +6,7 @@ use bytes::{Buf, BytesMut};
 use futures::{SinkExt, StreamExt};
 use std::io;
 use std::task::{Context, Poll, ready};
-use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::io::{AsyncRead, AsyncWrite, Join};
 use tokio_util::codec::{Decoder, Encoder, Framed};
 
 /// Larger than nearly any line, so one read takes it, and small enough for 10,000 idle players.
@@ -26,10 +26,19 @@ impl Decoder for TelnetCodec {
     type Item = Input;
     type Error = io::Error;
 
+    #[inline]
     fn decode(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Input>> {
-        if buffer.is_empty() {
-            return Ok(self.telnet.has_ended().then_some(Input::End));
-        }
+        let item = if buffer.is_empty() { None } else { self.take_item(buffer) };
+        Ok(item.or_else(|| self.telnet.has_ended().then_some(Input::End)))
+    }
+
+    fn decode_eof(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Input>> {
+        Ok(self.decode(buffer)?.or_else(|| self.telnet.finish()))
+    }
+}
+
+impl TelnetCodec {
+    fn take_item(&mut self, buffer: &mut BytesMut) -> Option<Input> {
         let bytes = &buffer[..buffer.len().min(READ_BUFFER - usize::from(self.quiet))];
         let (used, mut item) = self.telnet.read(bytes);
         self.quiet += used as u8;
@@ -46,11 +55,7 @@ impl Decoder for TelnetCodec {
             buffer.clear();
             buffer.reserve(READ_BUFFER);
         }
-        Ok(item.or_else(|| self.telnet.has_ended().then_some(Input::End)))
-    }
-
-    fn decode_eof(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Input>> {
-        Ok(self.decode(buffer)?.or_else(|| self.telnet.finish()))
+        item
     }
 }
 
@@ -66,9 +71,17 @@ impl Encoder<BytesMut> for TelnetCodec {
     }
 }
 
+/// What a [`TelnetLink`] runs over.
+pub trait Wire: AsyncRead + AsyncWrite + Unpin {
+    /// See [`Link::expect_close`].
+    fn expect_close(&mut self) {}
+}
+
+impl<R: AsyncRead + Unpin, W: AsyncWrite + Unpin> Wire for Join<R, W> {}
+
 pub struct TelnetLink<T>(Framed<T, TelnetCodec>);
 
-impl<T: AsyncRead + AsyncWrite> TelnetLink<T> {
+impl<T: Wire> TelnetLink<T> {
     pub fn new(stream: T) -> Self {
         Self(Framed::with_capacity(stream, TelnetCodec::default(), READ_BUFFER))
     }
@@ -78,7 +91,8 @@ impl<T: AsyncRead + AsyncWrite> TelnetLink<T> {
     }
 }
 
-impl<T: AsyncRead + AsyncWrite + Unpin> Link for TelnetLink<T> {
+impl<T: Wire> Link for TelnetLink<T> {
+    #[inline(always)]
     fn poll_input(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<Input>> {
         self.0.poll_next_unpin(cx).map(|item| item.unwrap_or(Ok(Input::End)))
     }
@@ -87,6 +101,11 @@ impl<T: AsyncRead + AsyncWrite + Unpin> Link for TelnetLink<T> {
         self.0.start_send_unpin(output)
     }
 
+    fn expect_close(&mut self) {
+        self.stream().expect_close();
+    }
+
+    #[inline(always)]
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
         if self.0.codec().needs_flush {
             ready!(self.0.poll_flush_unpin(cx))?;
@@ -103,12 +122,14 @@ mod tests {
     use super::*;
     use futures::FutureExt;
     use std::future::poll_fn;
-    use tokio::io::{AsyncReadExt, BufWriter, duplex};
+    use tokio::io::{AsyncReadExt, BufWriter, DuplexStream, duplex, empty, join};
+
+    impl Wire for DuplexStream {}
 
     #[tokio::test]
     async fn a_stream_that_holds_bytes_back_is_flushed_to_the_end() {
         let (near, mut far) = duplex(1);
-        let mut link = TelnetLink::new(BufWriter::new(near));
+        let mut link = TelnetLink::new(join(empty(), BufWriter::new(near)));
         link.send("Which pile? ".into()).unwrap();
         let mut shown = Vec::new();
         while poll_fn(|cx| link.poll_flush(cx)).now_or_never().is_none() {

@@ -3,8 +3,10 @@
 use crate::dialogue::Line;
 use crate::protocol::MAX_LINE;
 use crate::text::printable;
+use std::borrow::Cow;
 
 const ESC: u8 = 0x1b;
+const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
 
 #[derive(Default)]
 pub struct LineEditor {
@@ -46,8 +48,11 @@ impl LineEditor {
             return None;
         }
         self.after_cr = bytes[length] == b'\r';
-        let mut text = String::with_capacity(length);
-        bytes[..length].iter().for_each(|&byte| text.push(char::from(byte & 0x7f)));
+        let text = match bytes[..length] {
+            // Most answers are one digit, and need no memory of their own.
+            [digit @ b'0'..=b'9'] => Cow::Borrowed(DIGITS[usize::from(digit - b'0')]),
+            ref line => Cow::Owned(String::from_utf8_lossy(line).into_owned()),
+        };
         Some((length + 1, Line::Text(text)))
     }
 
@@ -76,7 +81,7 @@ impl LineEditor {
             Ok(text) => printable(&text),
             Err(invalid) => printable(&String::from_utf8_lossy(invalid.as_bytes())),
         };
-        (!std::mem::take(&mut self.is_skipping)).then_some(Line::Text(text))
+        (!std::mem::take(&mut self.is_skipping)).then_some(Line::Text(text.into()))
     }
 
     pub fn erase_character(&mut self) {

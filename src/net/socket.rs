@@ -63,7 +63,16 @@ mod platform {
         }
     }
 
+    impl crate::net::codec::Wire for Socket {
+        /// The goodbye then waits for the FIN, and one packet carries both.
+        fn expect_close(&mut self) {
+            // If this fails they go apart, which only costs more.
+            let _ = socket2::SockRef::from(self.0.get_ref()).set_tcp_cork(true);
+        }
+    }
+
     impl AsyncRead for Socket {
+        #[inline(always)]
         fn poll_read(
             self: Pin<&mut Self>,
             cx: &mut Context<'_>,
@@ -86,6 +95,7 @@ mod platform {
     }
 
     impl AsyncWrite for Socket {
+        #[inline(always)]
         fn poll_write(
             self: Pin<&mut Self>,
             cx: &mut Context<'_>,
@@ -140,6 +150,8 @@ mod platform {
             (&self.0).into()
         }
     }
+
+    impl crate::net::codec::Wire for Socket {}
 
     impl AsyncRead for Socket {
         fn poll_read(

@@ -6,7 +6,7 @@ use crate::protocol::Farewell;
 use crate::tests::fuzzing::decode;
 
 fn line(text: &str) -> Input {
-    Input::Line(Line::Text(text.to_owned()))
+    Input::Line(Line::Text(text.to_owned().into()))
 }
 
 fn reply(bytes: &[u8]) -> Input {

@@ -80,12 +80,14 @@ impl MessageWriter {
     }
 
     /// A message with no text takes up no line.
+    #[inline(always)]
     pub fn say(&mut self, message: &(impl Wording + Serialize)) {
         if self.write(message) {
             self.out.end_line();
         }
     }
 
+    #[inline(always)]
     pub fn ask(&mut self, prompt: &(impl Wording + Serialize)) {
         self.write(prompt);
         self.mid_line = !self.prompt_newline && !self.is_json();
@@ -103,7 +105,7 @@ impl MessageWriter {
     }
 
     /// Begins on a line of its own. Returns whether there was anything to write.
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, message: &(impl Wording + Serialize)) -> bool {
         if self.out.bytes.capacity() == 0 {
             self.out.bytes = BytesMut::with_capacity(USUAL_REPLY);
@@ -139,6 +141,7 @@ impl MessageWriter {
     }
 }
 
+#[inline(always)]
 fn write_text(message: &impl Wording, out: &mut TextBuffer, may_wrap: bool) -> fmt::Result {
     let start = out.bytes.len();
     message.word(out)?;

@@ -59,7 +59,7 @@ pub fn answers(text: &str) {
         let other = players[1 - index % 2].name().expect("the hub is open");
         let line = printable(line).replace('@', &other.to_string());
         if players[index % 2].can_hear() && players[index % 2].wait() != Wait::Closed {
-            players[index % 2].on_line(Line::Text(line));
+            players[index % 2].on_line(Line::Text(line.into()));
         }
         while players.iter_mut().any(|player| player.check_news() || player.play_typed_ahead()) {}
         for player in &mut players {

@@ -87,7 +87,7 @@ impl SocketLink {
         self.silent_beats = 0;
         Poll::Ready(Ok(match message {
             Some(Ok(Message::Text(text))) if text.len() > MAX_LINE => Input::Line(Line::TooLong),
-            Some(Ok(Message::Text(text))) => Input::Line(Line::Text(printable(&text))),
+            Some(Ok(Message::Text(text))) => Input::Line(Line::Text(printable(&text).into())),
             Some(Ok(Message::Binary(_))) => Input::Reply(PONG.into()),
             Some(Ok(Message::Ping(_) | Message::Pong(_))) => Input::Noise,
             Some(Err(error)) => {

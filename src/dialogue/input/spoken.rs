@@ -8,10 +8,12 @@ use std::borrow::Cow;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 /// With any script's digits, commas and full stops as ASCII.
+#[inline]
 pub fn as_plain(typed: &str) -> Cow<'_, str> {
-    if typed.is_ascii() {
-        return Cow::Borrowed(typed);
-    }
+    if typed.is_ascii() { Cow::Borrowed(typed) } else { Cow::Owned(to_plain(typed)) }
+}
+
+fn to_plain(typed: &str) -> String {
     let is_digit = |c: char| c.general_category() == GeneralCategory::DecimalNumber;
     let plain = typed.chars().map(|c| match c {
         '、' | '，' | '،' | '､' => ',',
@@ -48,10 +50,12 @@ pub fn split_word(text: &str) -> (&str, &str) {
 
 /// A move as a hint words it: `Take 2 from pile 1.`, `2 from pile 1`, `Play XX.` or `take 2`.
 /// `typed` is the part that names the pile, and is empty if none does.
+#[inline]
 pub fn read_spoken_move(text: &str) -> Option<Choice<'_>> {
-    if !text.contains(' ') {
-        return None;
-    }
+    if text.bytes().any(|byte| byte == b' ') { read_move_in_words(text) } else { None }
+}
+
+fn read_move_in_words(text: &str) -> Option<Choice<'_>> {
     let text = unpunctuated(text.trim());
     let after_verb = ["take", "play", "fill"].into_iter().find_map(|verb| after_word(text, verb));
     let rest = after_verb.unwrap_or(text);

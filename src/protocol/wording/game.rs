@@ -18,6 +18,7 @@ pub(super) enum Party {
 }
 
 impl Perspective<'_> {
+    #[inline(always)]
     pub(super) fn party(&self, by: By) -> Party {
         match by {
             By::You if !self.watching => Party::Reader,
@@ -48,6 +49,7 @@ impl Party {
 }
 
 impl Wording for GameMessage<'_> {
+    #[inline(always)]
     fn word(&self, out: &mut TextBuffer) -> fmt::Result {
         let (view, kind) = (&self.view, self.view.setup().kind);
         match (&self.event, kind) {
@@ -93,6 +95,7 @@ impl Wording for GameMessage<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn is_prose(&self) -> bool {
         match self.event {
             Event::Start { .. } | Event::Hint(_) | Event::Review(_) => true,
@@ -116,6 +119,7 @@ pub(super) fn write_welcome(f: &mut impl Write, game: Spec, classic: bool) -> fm
     }
 }
 
+#[inline(never)]
 fn write_start(
     f: &mut impl Write,
     view: &Perspective<'_>,
@@ -155,6 +159,7 @@ fn write_start(
     }
 }
 
+#[inline(never)]
 fn write_last_move(
     f: &mut impl Write,
     view: &Perspective<'_>,
@@ -166,6 +171,7 @@ fn write_last_move(
     write!(f, "\nThe last move: {} {verb} {played}.", view.party(by).inner_name())
 }
 
+#[inline(never)]
 fn put_board<'a>(
     out: &'a mut TextBuffer,
     view: &Perspective<'_>,
@@ -231,6 +237,7 @@ fn put_move<'a>(
     }
 }
 
+#[inline(never)]
 fn write_result(
     f: &mut impl Write,
     view: &Perspective<'_>,
@@ -273,6 +280,7 @@ fn write_result(
     )
 }
 
+#[inline(never)]
 fn write_thanks(f: &mut impl Write, view: &Perspective<'_>, winner: Option<By>) -> fmt::Result {
     let is_ours = view.setup().kind == Kind::Chips && !view.watching && !view.game.is_match();
     match winner.filter(|_| is_ours) {
