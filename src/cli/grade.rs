@@ -167,7 +167,7 @@ fn files_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
             _ => files.push(entry.path()),
         }
     }
-    files.sort();
+    files.sort_unstable();
     Ok(files)
 }
 

@@ -7,6 +7,7 @@ use crate::dialogue::{Dialogue, Introduction};
 use crate::driver::drive;
 use crate::hub::Hub;
 use crate::protocol::{Client, Farewell, parting_words};
+use futures::FutureExt;
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -37,7 +38,7 @@ pub async fn serve_players(
                 // A span that nobody logs would still take room in every idle player's task.
                 match connection_span(peer, "tcp") {
                     span if span.is_disabled() => tasks.tracker.spawn(playing),
-                    span => tasks.tracker.spawn(Box::pin(playing).instrument(span)),
+                    span => tasks.tracker.spawn(playing.instrument(span).boxed()),
                 };
             }
             Err(why) => {

@@ -168,7 +168,7 @@ fn check_ids(entries: &[(usize, Entry)]) -> Result<(), RosterError> {
     if repeated.is_empty() {
         return Ok(());
     }
-    repeated.sort_by_key(|(_, lines)| lines[0]);
+    repeated.sort_unstable_by_key(|(_, lines)| lines[0]);
     let clauses = repeated.iter().take(MAX_LINES_NAMED).map(|(id, lines)| {
         let lines: Vec<_> = lines.iter().take(MAX_LINES_NAMED).map(usize::to_string).collect();
         format!("lines {} have the same id, \"{id}\"; ", lines.join(" and "))

@@ -86,7 +86,7 @@ impl Grader {
         };
         let all = stream::iter(submissions.iter().enumerate()).map(grade).buffer_unordered(jobs);
         let mut all: Vec<_> = all.try_collect().await?;
-        all.sort_by_key(|&(index, _)| index);
+        all.sort_unstable_by_key(|&(index, _)| index);
         Ok(all.into_iter().map(|(_, graded)| graded).collect())
     }
 

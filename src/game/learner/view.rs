@@ -67,7 +67,7 @@ impl Learner {
         every.sort_by_key(Piles::total);
         shown.extend(every);
         shown.truncate(SHOWN_CUPS);
-        shown.sort_by(|a, b| (a.total(), a.counts()).cmp(&(b.total(), b.counts())));
+        shown.sort_unstable_by(|a, b| (a.total(), a.counts()).cmp(&(b.total(), b.counts())));
         shown
     }
 
