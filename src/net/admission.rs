@@ -1,5 +1,6 @@
 //! How many connections there may be, in all and from one address.
 
+use super::WarningThrottle;
 use crate::protocol::Farewell;
 use parking_lot::Mutex;
 use std::collections::HashMap;
@@ -7,14 +8,12 @@ use std::collections::hash_map::Entry;
 use std::net::IpAddr;
 use std::num::NonZeroU64;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tracing::warn;
 
 /// Players who may be closing without a slot: those refused, and those who have just left.
 pub const MAX_LINGERING: usize = 256;
 const OVERDRAFT: usize = 8;
-const COMPLAIN_EVERY: Duration = Duration::from_secs(10);
 
 pub struct Admission {
     /// Whom the limits are for, in the log.
@@ -29,7 +28,7 @@ pub struct Admission {
 struct State {
     counts: Counts,
     by_address: HashMap<Origin, usize>,
-    complained_at: Option<Instant>,
+    warnings: WarningThrottle,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -99,8 +98,7 @@ impl Admission {
             }
         };
         state.counts.refused += 1;
-        if state.complained_at.is_none_or(|at| at.elapsed() >= COMPLAIN_EVERY) {
-            state.complained_at = Some(Instant::now());
+        if state.warnings.allows() {
             warn!(reason = ?refusal, limit, refused = state.counts.refused, "turning {} away", self.what);
         }
         Err(refusal)

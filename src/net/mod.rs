@@ -11,6 +11,7 @@ mod tasks;
 mod telnet;
 #[cfg(test)]
 mod tests;
+mod throttle;
 
 pub use admission::{Admission, MAX_LINGERING, Slot};
 pub use close::close_gently;
@@ -21,3 +22,4 @@ pub use connection::{admit_player, connection_span, log_ending, serve_players};
 pub use listener::{accept, bind};
 pub use socket::Entrance;
 pub use tasks::Tasks;
+pub use throttle::WarningThrottle;

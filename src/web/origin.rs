@@ -1,14 +1,13 @@
 //! Which pages are this site's own, whether they came straight from it or through a proxy.
 
 use crate::config::PublicUrl;
+use crate::net::WarningThrottle;
 use crate::text::{first_chars, printable};
 use axum::http::header::{HOST, ORIGIN};
 use axum::http::{HeaderMap, HeaderValue};
 use parking_lot::Mutex;
-use std::time::{Duration, Instant};
 use tracing::warn;
 
-const COMPLAIN_EVERY: Duration = Duration::from_secs(10);
 const MOST_SHOWN: usize = 100;
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
@@ -16,13 +15,13 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 
 pub struct Origins {
     public: Option<String>,
-    complained_at: Mutex<Option<Instant>>,
+    warnings: Mutex<WarningThrottle>,
 }
 
 impl Origins {
     pub fn new(public_url: Option<&PublicUrl>) -> Self {
         let public = public_url.map(|url| url.origin().to_owned());
-        Self { public, complained_at: Mutex::default() }
+        Self { public, warnings: Mutex::default() }
     }
 
     /// A request with no `Origin` is from a program such as curl, and not from a page.
@@ -38,9 +37,7 @@ impl Origins {
     }
 
     fn complain(&self, origin: &str, host: &str) {
-        let mut complained_at = self.complained_at.lock();
-        if complained_at.is_none_or(|at| at.elapsed() >= COMPLAIN_EVERY) {
-            *complained_at = Some(Instant::now());
+        if self.warnings.lock().allows() {
             let [origin, host] =
                 [origin, host].map(|text| printable(first_chars(text, MOST_SHOWN)));
             warn!(
