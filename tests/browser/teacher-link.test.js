@@ -41,7 +41,8 @@ test('a stale link leaves a signed-in tab signed in', async (t) => {
   await reports(desk, 'still signed in');
   assert.equal(desk.url(), `${server.url}/teacher`);
 
-  await desk.goto(`${server.url}/healthz`);
+  // Away from the console, so that the link loads it anew.
+  await desk.goto('about:blank');
   await desk.goto(`${server.url}/teacher#yesterdays`);
   await reports(desk, 'still signed in');
   await button(desk, 'Pause everyone').click();
