@@ -57,6 +57,7 @@ impl Piles {
         self.counts.into_iter().max().unwrap_or(0)
     }
 
+    /// The sum of the powers of two that are left over when those of a size have been paired up.
     pub(crate) fn nim_sum(&self) -> u16 {
         self.counts.into_iter().fold(0, |sum, count| sum ^ count)
     }

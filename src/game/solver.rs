@@ -29,6 +29,7 @@ impl Rules {
 
     /// Whether the player to move wins with perfect play.
     pub fn mover_wins(&self, piles: &Piles) -> bool {
+        // Every move asks this, and the usual rules need no remainders.
         if *self == Self::default() {
             return piles.nim_sum() != 0;
         }

@@ -154,7 +154,7 @@ impl Recorder {
 
     /// How many games are queued.
     pub fn waiting(&self) -> usize {
-        self.health().waiting
+        self.shared.queue.lock().games_waiting
     }
 
     /// Writes what is queued, closes the file and frees the room. This blocks.

@@ -4,7 +4,7 @@ use super::data::lesson::Lesson;
 use super::data::live_game::{GameId, LiveGame, Reason};
 use super::data::name::Name;
 use super::data::notice::Notice;
-use super::data::player::{Player, Question};
+use super::data::player::{History, Player, Question};
 use super::data::time::{Date, Now};
 use super::data::tournament::Tournament;
 use super::effects::{Effects, Event, Part, Reply};
@@ -122,6 +122,14 @@ impl<'a> Change<'a> {
     pub fn edit_player<T>(&mut self, name: Name, edit: impl FnOnce(&mut Player) -> T) -> T {
         self.touch(Part::Player(name));
         self.room.players.edit(name, edit)
+    }
+
+    /// Of those players who have one.
+    pub fn edit_histories(&mut self, edit: impl Fn(&mut History)) {
+        let known = self.players.iter().filter(|player| player.history.is_some());
+        for name in known.map(|player| player.name).collect::<Vec<_>>() {
+            self.edit_player(name, |player| edit(player.history_mut()));
+        }
     }
 
     pub fn delete_player(&mut self, name: Name) {

@@ -11,11 +11,6 @@ fn bundles(count: u16) -> impl Iterator<Item = u16> {
     (0..u16::BITS).rev().map(|bit| 1 << bit).filter(move |size| count & size != 0)
 }
 
-/// The sum of the bundles that are left over when those of a size have been paired up.
-fn unpaired(piles: &Piles) -> u16 {
-    piles.counts().iter().fold(0, |sum, count| sum ^ count)
-}
-
 /// Each pile as a sum, with a column for each size.
 pub fn draw_sums(page: &mut Page, piles: &Piles) {
     for (pile, held) in piles.numbered() {
@@ -27,7 +22,7 @@ pub fn draw_sums(page: &mut Page, piles: &Piles) {
 /// The sums, and under them what has no partner.
 pub fn draw_pairing(page: &mut Page, piles: &Piles) {
     draw_sums(page, piles);
-    match unpaired(piles) {
+    match piles.nim_sum() {
         0 => page.line("  unpaired:    none"),
         odd => page.line(&format!("  unpaired:   {}", columns(odd, piles, ' '))),
     }
@@ -53,7 +48,7 @@ pub fn write_steps(page: &mut Page, piles: &Piles, winning: Option<Move>) {
         ]
         .map(str::to_owned),
         Some(winning) => {
-            let biggest = bundles(unpaired(piles)).next().unwrap_or(0);
+            let biggest = bundles(piles.nim_sum()).next().unwrap_or(0);
             let keep = piles.after(winning).get(winning.pile).unwrap_or(0);
             let parts: Vec<_> = bundles(keep).map(|size| size.to_string()).collect();
             let sum =

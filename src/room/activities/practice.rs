@@ -166,8 +166,9 @@ pub fn standings_of(player: &Player) -> Option<[Standing; 4]> {
 pub fn class_progress(room: &Room) -> Option<ClassProgress> {
     let has_practised =
         |bots| room.players.iter().any(|one| one.bot == bots && one.progress().is_some());
-    let of_bots = !has_practised(false) && has_practised(true);
-    if room.lesson.practice.is_none() && !of_bots && !has_practised(false) {
+    let of_people = has_practised(false);
+    let of_bots = !of_people && has_practised(true);
+    if room.lesson.practice.is_none() && !of_bots && !of_people {
         return None;
     }
     let mut skills =

@@ -173,10 +173,7 @@ pub fn begin_new_lesson(change: &mut Change<'_>) -> Result<(), TeacherError> {
     while let Some(departed) = change.players.departed.first() {
         change.delete_player(departed.name);
     }
-    let known = change.players.iter().filter(|player| player.history.is_some());
-    for name in known.map(|player| player.name).collect::<Vec<_>>() {
-        change.edit_player(name, |player| player.history_mut().pairings = Pairings::default());
-    }
+    change.edit_histories(|history| history.pairings = Pairings::default());
     Ok(())
 }
 

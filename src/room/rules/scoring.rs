@@ -144,13 +144,7 @@ pub fn reset(change: &mut Change<'_>) {
     let results = change.results_mut();
     (results.leagues, results.trees) = (ByLeague::default(), Vec::new());
     plant_tree(change, change.lesson.game);
-    let scored = change.players.iter().filter(|player| player.history.is_some());
-    for name in scored.map(|player| player.name).collect::<Vec<_>>() {
-        change.edit_player(name, |player| {
-            let history = player.history_mut();
-            (history.scores, history.hinted) = Default::default();
-        });
-    }
+    change.edit_histories(|history| (history.scores, history.hinted) = Default::default());
 }
 
 /// Takes all that a player has added off the board, and gives it to the `heir` if there is one.

@@ -61,7 +61,7 @@ async fn slips(State(site): Shared, Query(SlipOptions { qr }): Query<SlipOptions
             (slip.real_name.as_deref().map(str::to_lowercase), slip.name)
         });
         let printed = slips.into_iter().map(|slip| {
-            let link = format!("{}/#{}", join.url, slip.code);
+            let link = join.page(&format!("#{}", slip.code));
             PrintedSlip { qr: qr.then(|| qr_rows(&link)).flatten(), link, slip }
         });
         Ok(Json(json!({ "join": join, "students": printed.collect::<Vec<_>>() })).into_response())
