@@ -13,10 +13,10 @@ pub use handle::{LessonClock, PlayerHandle, Update};
 
 use crate::config::Settings;
 use crate::game::ChipRow;
-use crate::record::{Recorder, StateKey};
+use crate::record::Recorder;
 use crate::room::{
     Action, Carried, Date, LoadError, Now, PlayerRow, Reply, ResumeCode, Room, ServerAction,
-    TeacherAction, TeacherError,
+    StateKey, TeacherAction, TeacherError,
 };
 use crate::roster::Entry;
 use connections::Connections;

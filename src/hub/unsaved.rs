@@ -1,6 +1,7 @@
 //! What has changed since the records were last handed a batch.
 
-use crate::record::{Batch, Merge, PlayerRow};
+use crate::record::{Batch, Merge};
+use crate::room::records::PlayerRow;
 use crate::room::{Date, Effects, Event, Name, Part, Room};
 use rustc_hash::{FxHashMap, FxHashSet};
 

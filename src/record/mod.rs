@@ -8,6 +8,7 @@ mod export;
 mod files;
 mod live;
 mod prune;
+mod queue;
 mod recorder;
 mod rooms;
 mod schema;
@@ -17,9 +18,7 @@ mod store;
 mod tests;
 mod writer;
 
-pub use batch::{
-    Batch, Finished, Merge, Participant, PlayerRow, SavedPart, SkillRow, StateKey, StudentRow,
-};
+pub use batch::{Batch, Merge};
 pub use error::RecordError;
 pub use export::{
     Format, Grouping, Sheet, as_spreadsheet_text, begin_csv, codes, export, list_runs,
@@ -29,4 +28,6 @@ pub use prune::{Keep, Target, prune};
 pub use recorder::{Health, Recorder};
 pub use selection::{Date, Rooms, Runs, Selection};
 
+use crate::room::StateKey;
+use crate::room::records::{Finished, Participant, PlayerRow, SkillRow};
 use error::Problem;

@@ -1,12 +1,12 @@
-//! The bounded queue between play and the disk.
+//! The server's side of the queue: it submits batches, and asks whether they were saved.
 
-use super::batch::Pending;
 use super::budget::Budget;
+use super::queue::{Queue, Shared};
 use super::store::Store;
 use super::writer::Writer;
 use super::{Batch, Problem, RecordError, StateKey, rooms};
 use crate::config::{RoomName, Secret, Settings};
-use parking_lot::{Condvar, Mutex};
+use parking_lot::Mutex;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::JoinHandle;
@@ -33,25 +33,6 @@ pub struct Health {
     pub why: Option<String>,
 }
 
-pub(super) struct Shared {
-    pub queue: Mutex<Queue>,
-    pub submitted: Condvar,
-    pub written: Condvar,
-}
-
-pub(super) struct Queue {
-    pub pending: Pending,
-    pub budget: Budget,
-    /// Games that are not in the file yet, those that the writer has taken too.
-    pub games_waiting: usize,
-    /// How many batches have come, and how many of them are in the file.
-    pub submitted: u64,
-    pub written: u64,
-    /// Why the last write failed.
-    pub failure: Option<&'static str>,
-    pub stopping: bool,
-}
-
 impl Recorder {
     /// Begins a run. A named room becomes this server's alone, and its saved parts are returned.
     pub fn start(
@@ -59,17 +40,7 @@ impl Recorder {
         path: &Path,
     ) -> Result<(Self, Vec<(StateKey, String)>), RecordError> {
         let (store, carried) = Store::begin_run(settings, path).map_err(|why| why.at(path))?;
-        let queue = Queue {
-            pending: Pending::default(),
-            budget: Budget::new(settings),
-            games_waiting: 0,
-            submitted: 0,
-            written: 0,
-            failure: None,
-            stopping: false,
-        };
-        let (submitted, written) = Default::default();
-        let shared = Arc::new(Shared { queue: Mutex::new(queue), submitted, written });
+        let shared = Arc::new(Shared::new(Budget::new(settings)));
         let (run, writer) = (store.run.id, Writer::new(store, shared.clone()));
         let writer = std::thread::Builder::new()
             .name("records".to_owned())

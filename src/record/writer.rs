@@ -3,7 +3,7 @@
 use super::Problem;
 use super::batch::Pending;
 use super::budget::{Amounts, Losses};
-use super::recorder::Shared;
+use super::queue::Shared;
 use super::store::Store;
 use std::sync::Arc;
 use std::time::{Duration, Instant};

@@ -46,7 +46,7 @@ pub use data::tournament::{
 pub use effects::{Effects, Event, FinishedGame, Part, Reply};
 pub use refusal::{NOT_IN_GAME, ROOM_CLOSED, Refusal, TeacherError};
 pub use rules::lesson::When;
-pub use saved::{Carried, LoadError};
+pub use saved::{Carried, LoadError, SavedPart, StateKey};
 pub use state::Room;
 pub use views::board::Board;
 #[cfg(test)]
@@ -54,4 +54,5 @@ pub use views::console::Census;
 pub use views::console::{LessonView, PlayerRow, Slip};
 pub use views::lists::{Doing, LeagueView, PlayerList, Scores};
 pub use views::player::{Bookmarks, GameHeading, GameView, PlayerView, Profile};
+pub use views::records;
 pub use views::tournament::Standings;

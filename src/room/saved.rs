@@ -6,7 +6,6 @@ use super::data::live_game::LiveGame;
 use super::data::tournament::Tournament;
 use super::effects::Part;
 use super::state::Room;
-use crate::record::{SavedPart, StateKey};
 use serde_json::{Value, from_value};
 
 const COUNTERS: u8 = 0;
@@ -16,6 +15,24 @@ const PLAYER: u8 = 3;
 const GAME: u8 = 4;
 const TOURNAMENT: u8 = 5;
 const LEARNER: u8 = 6;
+
+/// The key under which a part is stored. The kinds are the constants above.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct StateKey {
+    pub kind: u8,
+    pub id: u64,
+}
+
+/// A copy of a part. It is serialized later, on the writer's thread, so that play does not wait.
+pub trait SavedPart: Send {
+    fn to_json(&self) -> String;
+}
+
+impl<T: serde::Serialize + Send> SavedPart for T {
+    fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a room's parts have keys that JSON can hold")
+    }
+}
 
 #[derive(Debug, thiserror::Error)]
 #[error("part {}/{} of the saved room cannot be read ({why})", key.kind, key.id)]

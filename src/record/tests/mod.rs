@@ -6,6 +6,8 @@ mod rooms;
 use super::*;
 use crate::config::Settings;
 use crate::game::{Game, Move, Side, Spec};
+use crate::room::SavedPart;
+use crate::room::records::StudentRow;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};

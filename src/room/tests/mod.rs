@@ -6,7 +6,6 @@ mod script;
 use super::data::player::Presence;
 use super::*;
 use crate::config::Settings;
-use crate::record::StateKey;
 use fastrand::Rng;
 use script::Step;
 use std::collections::{BTreeMap, BTreeSet};

@@ -5,5 +5,5 @@ pub mod card;
 pub mod console;
 pub mod lists;
 pub mod player;
-mod records;
+pub mod records;
 pub mod tournament;

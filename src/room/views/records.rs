@@ -1,13 +1,68 @@
 //! What the records keep of a game and of a player.
 
 use crate::game::practice::Skill;
-use crate::record::{Finished, Participant, PlayerRow, SkillRow, StudentRow};
+use crate::game::{Game, Side};
 use crate::room::data::live_game::Purpose;
 use crate::room::data::name::Name;
 use crate::room::data::player::{History, Presence};
 use crate::room::data::time::Date;
 use crate::room::effects::FinishedGame;
 use crate::room::state::Room;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+/// A game that is over, as the records keep it. A forfeit may have no moves.
+pub struct Finished {
+    pub number: u64,
+    pub started: SystemTime,
+    pub ended: SystemTime,
+    pub game: Game,
+    /// By side; `None` is the computer.
+    pub players: [Option<Participant>; 2],
+    pub winner: Option<Side>,
+    pub reason: &'static str,
+    pub assisted: bool,
+    /// `free`, `round`, `practice` or `tournament`.
+    pub purpose: &'static str,
+    pub tournament: Option<u32>,
+    pub round: Option<u32>,
+}
+
+pub struct Participant {
+    pub name: String,
+    pub real_name: Option<Arc<str>>,
+    pub bot: bool,
+    pub is_student: bool,
+}
+
+/// The latest facts about a player.
+#[derive(Default)]
+pub struct PlayerRow {
+    pub name: String,
+    pub real_name: Option<Arc<str>>,
+    pub bot: bool,
+    pub student: Option<StudentRow>,
+    /// When they were last here. They belong to this run only if that was during it.
+    pub seen: Option<SystemTime>,
+    pub skills: Vec<SkillRow>,
+    /// A running total that never falls. After a merge it includes the guest's.
+    pub byes: u32,
+}
+
+pub struct StudentRow {
+    pub id: Option<String>,
+    /// Empty while they are removed.
+    pub code: String,
+}
+
+/// Running totals of practice.
+pub struct SkillRow {
+    pub skill: &'static str,
+    pub bot: bool,
+    pub attempts: u32,
+    pub solved: u32,
+    pub mastered: Option<SystemTime>,
+}
 
 impl FinishedGame {
     /// `None` for a game that does not count.
