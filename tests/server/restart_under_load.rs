@@ -1,4 +1,4 @@
-//! A named room, stopped at random moments in busy play. Every restart is checked.
+//! A named room, stopped again and again in busy play. Every restart is checked.
 
 use crate::harness::*;
 use crate::roster::{serve, students, text};
@@ -8,7 +8,6 @@ use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
 
 const STUDENTS: usize = 8;
 const SIGNALS: [Signal; 6] =
@@ -41,15 +40,16 @@ fn play(address: SocketAddr, code: &str, command: &str, results: &AtomicUsize) -
             ("error", _) if message["code"] != "closing" => panic!("{message}"),
             _ => continue,
         };
-        std::thread::sleep(Duration::from_millis(fastrand::u64(0..3)));
         let _ = stream.write_all(answer.as_bytes());
     }
     told
 }
 
-/// Half the class plays matches and half the computer, beside guests who come and go.
-fn play_until(mut server: Server, signal: Signal, class: &[Value]) -> Vec<Vec<Told>> {
+/// Half the class plays matches and half the computer, beside guests who come and go. The signal
+/// comes `more` results after this run's first game has reached the file.
+fn play_until(mut server: Server, signal: Signal, more: usize, class: &[Value]) -> Vec<Vec<Told>> {
     let (address, results) = (server.address, &AtomicUsize::new(0));
+    let saved_before = winners(&server.folder).len();
     let load = format!("load --connect {address} --players 4 --duration 1m --pace 5ms");
     let _guests = Process::spawn(&mut server.folder.nimd(&load));
     std::thread::scope(|threads| {
@@ -59,8 +59,9 @@ fn play_until(mut server: Server, signal: Signal, class: &[Value]) -> Vec<Vec<To
                 threads.spawn(move || play(address, text(student, "code"), command, results))
             })
             .collect();
-        wait_until("play to be under way", || results.load(Relaxed) > 2 * STUDENTS);
-        std::thread::sleep(Duration::from_millis(fastrand::u64(0..400)));
+        wait_until("a saved game", || winners(&server.folder).len() > saved_before);
+        let enough = results.load(Relaxed) + more;
+        wait_until("more results", || results.load(Relaxed) >= enough);
         server.process.signal(signal);
         assert_eq!(server.process.wait().status, (signal != Signal::KILL).then_some(0));
         players.into_iter().map(|player| player.join().unwrap()).collect()
@@ -90,8 +91,8 @@ fn after_every_stop_the_scores_equal_the_records_and_only_a_kill_loses_the_lates
     folder.write("class.txt", "Sam\n".repeat(STUDENTS));
     let mut server = serve(&folder, FLAGS);
     let (class, mut saved_before) = (students(&folder), HashMap::new());
-    for signal in SIGNALS.into_iter().cycle().take(stops) {
-        let told = play_until(server, signal, &class);
+    for (stop, signal) in SIGNALS.into_iter().cycle().take(stops).enumerate() {
+        let told = play_until(server, signal, STUDENTS * (1 + stop % 7), &class);
         server = serve(&folder, FLAGS);
         let (saved, listed) = (winners(&folder), server.teach("GET players", ""));
         assert!(saved_before.iter().all(|(number, winner)| saved.get(number) == Some(winner)));

@@ -77,11 +77,18 @@ fn the_lesson_the_scores_and_every_game_carry_on_after_any_stop() {
 
 #[test]
 fn no_clock_runs_while_the_server_is_down() {
-    let limits = "--resume-window 3s --match-wait 3s --turn-timeout 3s";
+    let limits = "--resume-window 10m --match-wait 10m --turn-timeout 10m";
     let server = serve(&Folder::new(), limits);
     let bots = server.start_match("chips 1 1");
     let folder = end(server, Signal::TERM);
-    std::thread::sleep(std::time::Duration::from_millis(3200));
+    // Every date in the file goes back a day, as if the server had been down for that long.
+    let a_day_earlier = "
+        UPDATE runs SET started_at = datetime(started_at, '-1 day');
+        UPDATE players SET seen_at = datetime(seen_at, '-1 day');
+        UPDATE room_parts SET json = json_replace(json,
+            '$.seen', (json ->> '$.seen') - 86400000, '$.started', (json ->> '$.started') - 86400000)";
+    let file = rusqlite::Connection::open(folder.path("nimd.db")).unwrap();
+    file.execute_batch(a_day_earlier).unwrap();
     let server = serve(&folder, limits);
     let [mut host, mut rival] = bots.map(|bot| resume(&server, &bot.code));
     host.answer("1 1");
@@ -222,4 +229,66 @@ fn a_room_saved_in_format_2_carries_on() {
     let total = |column| rows.iter().map(|row| row[column].as_u64().unwrap()).sum::<u64>();
     assert_eq!(total("tournament_points"), 1, "the bye");
     assert_fields(&rows[1], json!({ "real_name": "Grace", "mirror_attempts": 1 }));
+}
+
+/// A released nimd was killed in round 2 of 3, with both pairs in their second game, and its log
+/// was then checkpointed into the file. Every later release must open it, so never make it again.
+pub fn folder_with_tournament() -> Folder {
+    let (folder, fixture) = (Folder::new(), "tests/fixtures/records-v2-tournament.db");
+    folder.write("nimd.db", std::fs::read(project_file(fixture)).unwrap());
+    folder
+}
+
+/// These columns of each row of a JSON array.
+pub fn columns(rows: &Value, columns: &str) -> Value {
+    let pick = |row: &Value| columns.split(' ').map(|column| row[column].clone()).collect();
+    rows.as_array().unwrap().iter().map::<Value, _>(pick).collect()
+}
+
+#[test]
+fn a_room_killed_in_a_tournament_by_an_earlier_release_loads_whole() {
+    let server = serve(&folder_with_tournament(), "--game squares");
+    let carried = "round 2 of 3 of a tournament; 5 players can resume; 3 open games; 6 students";
+    assert_has(&server.greeting(), carried);
+    let lesson = json!({ "game": "squares", "announcement": "Round two", "learners": 1 });
+    assert_fields(&server.teach("GET lesson", ""), lesson);
+    let board = server.get("/api/board").json();
+    assert_fields(&board["people"], json!({ "computer": 2, "class": 2, "matches": 6 }));
+    assert_eq!(board["tree"]["wins"], 1);
+    assert_eq!(server.teach("GET games", "").as_array().unwrap().len(), 10);
+    let mut players = server.teach("GET players?removed=true", "");
+    players.as_array_mut().unwrap().sort_by_key(|player| player["real_name"].to_string());
+    assert_eq!(
+        columns(&players, "real_name student state games wins points"),
+        json!([
+            ["Ada", true, "dropped", 3, 2, 2],
+            ["Ben", true, "dropped", 2, 0, 0],
+            ["Cara", true, "dropped", 4, 3, 2],
+            ["Dan", true, "dropped", 3, 1, 1],
+            ["Eve", true, "removed", 0, 0, 0],
+            ["Gus", false, "dropped", 4, 2, 2],
+            ["Zoë", true, "absent", 0, 0, 0],
+        ])
+    );
+    assert_eq!(players[1]["skills"][0], "trying");
+    assert_eq!(
+        columns(&server.teach("GET tournament", "")["standings"], "real_name points"),
+        json!([["Gus", 2], ["Cara", 2], ["Ada", 2], ["Dan", 1], ["Ben", 1]])
+    );
+
+    // Ben and Cara finish their game, of which pile 2 has two chips left.
+    let [mut ben, mut cara] = ["ket8-5j5x-czyh", "rthw-ra5q-3amf"].map(|code| {
+        let mut client = server.connect();
+        client.send(format!("resume {code}\n")).expect("Welcome back");
+        client
+    });
+    cara.send("2 1\n");
+    ben.send("2 1\n").expect("You win!");
+    let pairing = &server.teach("GET tournament", "")["pairings"][1];
+    assert_fields(pairing, json!({ "wins": [1, 1], "finished": true }));
+    let rows = Value::from(end(server, Signal::TERM).export("--by student"));
+    assert_eq!(
+        columns(&rows, "real_name games tournament_points mirror_attempts")[1],
+        json!(["Ben", 3, 2, 1])
+    );
 }
