@@ -129,7 +129,7 @@ impl Hub {
 
     pub fn teach(&self, action: TeacherAction) -> Result<Reply, TeacherError> {
         self.locked(|state| match state.is_stopped {
-            true => Err(TeacherError::Conflict("The server is stopping.".into())),
+            true => Err(TeacherError::Stopping),
             false => state.apply(action, None),
         })
     }

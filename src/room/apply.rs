@@ -10,7 +10,7 @@ use super::data::player::{Keenness, Presence};
 use super::data::practice::Course;
 use super::data::time::Now;
 use super::effects::{Effects, Reply};
-use super::refusal::{ROOM_CLOSED, Refusal, TeacherError};
+use super::refusal::{NotNow, Refusal, TeacherError};
 use super::rules::{lesson, lobby, people, play, presence};
 use super::state::Room;
 use std::convert::Infallible;
@@ -25,18 +25,17 @@ impl Room {
     pub fn apply<A: Action>(&mut self, now: Now, action: A) -> Result<Effects, A::Refusal> {
         let mut change = Change::begin(self, now);
         let reply = action.carry_out(&mut change)?;
-        while let Some(loose_end) = change.loose_ends.pop_front() {
-            activities::follow_up(&mut change, loose_end);
+        while let Some(next) = change.follow_ups.pop_front() {
+            activities::follow_up(&mut change, next);
         }
         Ok(change.end(reply))
     }
 }
 
-#[inline]
 fn check_allowed(room: &Room, name: Name, action: PlayerAction<'_>) -> Result<(), Refusal> {
     match room.players.get(name).map(|player| player.presence) {
         Some(Presence::AtDoor) if action.is_allowed_at_door() => Ok(()),
-        Some(Presence::AtDoor) => Err(Refusal::NotNow(ROOM_CLOSED)),
+        Some(Presence::AtDoor) => Err(Refusal::NotNow(NotNow::RoomClosed)),
         Some(Presence::Here) if room.is_paused() && !action.is_allowed_in_pause() => {
             Err(Refusal::Paused)
         }

@@ -18,11 +18,12 @@ pub struct Change<'a> {
     room: &'a mut Room,
     effects: Effects,
     pub date: Date,
-    /// What the activities have still to hear of, before this change is complete.
-    pub loose_ends: VecDeque<LooseEnd>,
+    /// A queue for the activities, which the rules cannot call. `apply` empties it.
+    pub follow_ups: VecDeque<FollowUp>,
 }
 
-pub enum LooseEnd {
+/// Something that a rule did, and that an activity may have to react to.
+pub enum FollowUp {
     /// With the cause, which tells a player who quit from one who never came back.
     GameOver(Box<LiveGame>, Reason),
     QuestionLeft(Name, Question, Reason),
@@ -45,7 +46,7 @@ impl<'a> Change<'a> {
         if !room.is_paused() {
             room.counters.time = room.counters.time + now.passed;
         }
-        Self { room, effects: Effects::default(), date: now.date, loose_ends: VecDeque::new() }
+        Self { room, effects: Effects::default(), date: now.date, follow_ups: VecDeque::new() }
     }
 
     pub fn end(mut self, reply: Reply) -> Effects {
@@ -53,7 +54,6 @@ impl<'a> Change<'a> {
         self.effects
     }
 
-    #[inline]
     fn touch(&mut self, part: Part) {
         if self.effects.touched.last() != Some(&part) {
             self.effects.touched.push(part);
@@ -145,7 +145,7 @@ impl<'a> Change<'a> {
 
     pub fn edit_game<T>(&mut self, id: GameId, edit: impl FnOnce(&mut LiveGame) -> T) -> T {
         self.touch(Part::Game(id));
-        let live = &mut self.room.games[id];
+        let live = self.room.games.get_mut(&id).expect("the game exists");
         let outcome = edit(live);
         if live.is_match() && live.is_over() {
             self.room.matches.remove(&id);
@@ -155,6 +155,6 @@ impl<'a> Change<'a> {
 
     pub fn delete_game(&mut self, id: GameId) {
         self.touch(Part::Game(id));
-        self.room.games.remove(id);
+        self.room.games.remove(&id);
     }
 }

@@ -5,12 +5,11 @@ use super::data::name::Name;
 use super::data::notice::{Dismissal, Notice};
 use super::data::player::Who;
 use crate::game::{Setup, Side};
-use smallvec::SmallVec;
 
 #[derive(Debug, Default)]
 pub struct Effects {
     /// The parts of the room that changed or are gone. One may be named more than once.
-    pub touched: SmallVec<[Part; 4]>,
+    pub touched: Vec<Part>,
     /// In the order in which it happened.
     pub events: Vec<Event>,
     pub reply: Reply,

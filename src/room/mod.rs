@@ -30,22 +30,26 @@ mod saved;
 mod tests;
 
 pub use action::{PlayerAction, ServerAction, TeacherAction};
+pub use activities::tournament::MAX_ROUNDS;
 pub use apply::Action;
 pub use data::cursor::{Cursor, Excerpt, GameEvent};
 pub use data::lesson::SwitchChange;
 pub use data::live_game::{Award, Ending, GameId, Purpose, Reason};
 pub use data::name::Name;
 pub use data::notice::{ChallengeEnd, ChallengeView, Dismissal, Notice};
-pub use data::player::{Place, Question, SideActivity, Who};
+pub use data::player::{MAX_REAL_NAME, Place, Question, SideActivity, Who};
 pub use data::practice::{ProgressReport, Puzzle, PuzzleReport, SkillReport};
 pub use data::resume_code::ResumeCode;
 pub use data::time::{Date, Now, Time};
 pub use data::tournament::{
-    State as TournamentState, Status as TournamentStatus, Terms as TournamentTerms,
+    Field, State as TournamentState, Status as TournamentStatus, Terms as TournamentTerms,
 };
 pub use effects::{Effects, Event, FinishedGame, Part, Reply};
-pub use refusal::{NOT_IN_GAME, ROOM_CLOSED, Refusal, TeacherError};
-pub use rules::lesson::When;
+pub use refusal::{
+    ChallengeLimit, Feature, NOT_IN_GAME, NotNow, ROOM_CLOSED, Refusal, TeacherError,
+};
+pub use rules::lesson::{MAX_ANNOUNCEMENT, When};
+pub use rules::people::MAX_STUDENTS;
 pub use saved::{Carried, LoadError, SavedPart, StateKey};
 pub use state::Room;
 pub use views::board::Board;

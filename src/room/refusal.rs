@@ -1,98 +1,109 @@
-//! What the room says no to.
+//! Why the room refuses an action. The words are in `protocol/wording/refusal.rs`.
 
+use super::data::live_game::GameId;
 use super::data::name::Name;
-use super::data::player::MAX_REAL_NAME;
+use super::data::tournament::Field;
 use crate::game::{IllegalMove, SpecError};
 
 /// To a player. The variants' names, in snake case, are error codes of the bot protocol.
-#[derive(Clone, Debug, thiserror::Error, strum::IntoStaticStr, strum::VariantNames)]
+#[derive(Clone, Debug, strum::IntoStaticStr, strum::VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub enum Refusal {
-    #[error("Nobody here is called \"{0}\". Type who to see the names.")]
+    /// With the name as it was typed.
     NoSuchPlayer(String),
-    #[error("That is you.")]
     Yourself,
-    #[error("{0} is in a match. Try again when it is over, or type watch {0}.")]
     PlayerBusy(Name),
-    #[error("{0} is not here now. Type match to play someone else, or computer to play me.")]
     PlayerAway(Name),
-    #[error("{0} is watching a game, not playing one.")]
     PlayerWatching(Name),
-    #[error("{0} has as many watchers as there can be.")]
     TooManyWatchers(Name),
-    #[error("{0} Wait half a minute and try again.")]
-    TooManyChallenges(String),
-    #[error("No such challenge is waiting for you. Type match to play anyone.")]
+    TooManyChallenges(ChallengeLimit),
     NoChallenge,
-    #[error("Not during a match. Finish it, or type resign.")]
     InMatch,
-    #[error("The teacher has set the game for everyone: {0}")]
+    /// With what the class is held to, as a player would type it.
     GameLocked(String),
-    #[error("That resume code is not known: it is mistyped, or it has run out.")]
     BadCode,
-    #[error("A name can have at most {MAX_REAL_NAME} characters.")]
     NameTooLong,
-    #[error(
-        "Part of that name did not arrive as text. Set your terminal to UTF-8, \
-         or type the name without accents."
-    )]
     NameNotText,
-    #[error("The teacher has set your name.")]
     NameFixed,
-    #[error("You have no move to take back.")]
     NothingToUndo,
-    #[error("Hints are turned off.")]
     HintsOff,
-    #[error("{0}")]
-    NotNow(&'static str),
-    #[error("This connection is closing.")]
+    NotNow(NotNow),
     Closing,
-    // The dialogue keeps the line until the pause is over, so no client sees this one.
-    #[error("The teacher has paused the room.")]
+    /// The dialogue keeps the line until the pause is over, so no client sees this one.
     Paused,
-    // The dialogue words this one for the game, with a code for each cause.
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
+    /// The dialogue words this one for the game, with a code for each cause.
+    Illegal(IllegalMove),
+}
+
+/// Why a command makes no sense where the player is.
+#[derive(Clone, Copy, Debug)]
+pub enum NotNow {
+    RoomClosed,
+    NotInGame,
+    NothingToCancel,
+    PuzzleNotOver,
+    GameNotOver,
+    AlreadyPlayingComputer,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum ChallengeLimit {
+    Repeated(Name),
+    TargetHasMany(Name),
+    Pace,
 }
 
 pub const ROOM_CLOSED: &str =
     "The room is closed to newcomers. If you have a code, type: resume CODE";
-pub const NOT_IN_GAME: Refusal = Refusal::NotNow("You are not in a game just now.");
+pub const NOT_IN_GAME: Refusal = Refusal::NotNow(NotNow::NotInGame);
 
-/// To the teacher.
-#[derive(Debug, thiserror::Error)]
+/// To the teacher, over HTTP or at the prompt.
+#[derive(Debug)]
 pub enum TeacherError {
-    #[error("{0}")]
-    NotFound(String),
-    #[error("{0}")]
-    Invalid(String),
-    /// The request is sound, but not for this room as it is.
-    #[error("{0}")]
-    Conflict(String),
+    /// With the name as it was typed.
+    NoSuchPlayer(String),
+    NoSuchGame(GameId),
+    NoTournament,
+    BadGame(SpecError),
+    BadName(Refusal),
+    BadRounds,
+    AnnouncementTooLong,
+    AnnouncementBlank,
+    NotAStudent(Name),
+    NotAGuest(Name),
+    StudentRemoved(Name),
+    TooManyStudents,
+    GuestInTournament(Name),
+    NotInClassic(Feature),
+    NeedsNamedRoom,
+    TournamentRunning,
+    TooFewEntrants(Field),
+    Stopping,
 }
 
-impl TeacherError {
-    pub fn nobody_called(typed: &str) -> Self {
-        Self::NotFound(format!("Nobody here is called \"{}\".", crate::text::printable(typed)))
-    }
+/// What `--classic` leaves out.
+#[derive(Clone, Copy, Debug)]
+pub enum Feature {
+    Variants,
+    Matches,
+    Practice,
+}
 
-    pub fn no_tournament() -> Self {
-        Self::NotFound("There is no tournament.".into())
+impl Name {
+    /// Reads a name that the teacher has typed.
+    pub fn from_teacher(typed: &str) -> Result<Self, TeacherError> {
+        Self::read(typed).ok_or_else(|| TeacherError::NoSuchPlayer(typed.to_owned()))
     }
+}
 
-    pub fn classic_has_no(what: &str) -> Self {
-        Self::Conflict(format!("--classic is the assignment and nothing else, so it has no {what}"))
+impl From<IllegalMove> for Refusal {
+    fn from(why: IllegalMove) -> Self {
+        Self::Illegal(why)
     }
 }
 
 impl From<SpecError> for TeacherError {
     fn from(error: SpecError) -> Self {
-        Self::Invalid(error.to_string())
-    }
-}
-
-impl From<Refusal> for TeacherError {
-    fn from(refusal: Refusal) -> Self {
-        Self::Invalid(refusal.to_string())
+        Self::BadGame(error)
     }
 }

@@ -65,7 +65,7 @@ impl Room {
             Part::Lesson => (LESSON, 0, Some(copy(&self.lesson))),
             Part::Results => (RESULTS, 0, Some(copy(&self.results))),
             Part::Player(name) => (PLAYER, name.number(), self.players.get(name).map(copy)),
-            Part::Game(id) => (GAME, id.0, self.games.get(id).map(copy)),
+            Part::Game(id) => (GAME, id.0, self.games.get(&id).map(copy)),
             Part::Tournament => (TOURNAMENT, 0, self.tournament.as_ref().map(copy)),
             Part::Learner(id) => (LEARNER, id, self.learners.get(&id).map(copy)),
         };
@@ -111,7 +111,7 @@ impl Room {
             .chain(self.results.recent.every_game());
         let open = self.games.values().filter(|live| !live.is_over());
         let mut players = open.flat_map(LiveGame::seats).map(|(_, seat)| seat.player);
-        (games.find(|&id| self.games.get(id).is_none()).map(Part::Game))
+        (games.find(|&id| self.games.get(&id).is_none()).map(Part::Game))
             .or_else(|| players.find(|&name| self.players.get(name).is_none()).map(Part::Player))
     }
 

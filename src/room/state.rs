@@ -1,7 +1,6 @@
 //! The room itself, and what any rule or view may ask of it.
 
 use super::data::class_tree::ClassTree;
-use super::data::id_map::IdMap;
 use super::data::lesson::{Lesson, Opening};
 use super::data::live_game::{GameId, LiveGame};
 use super::data::name::Name;
@@ -16,6 +15,7 @@ use crate::config::Settings;
 use crate::game::learner::Learner;
 use crate::game::practice::Skill;
 use crate::game::{Side, Spec};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -28,7 +28,7 @@ pub struct Room {
     pub(super) lesson: Lesson,
     pub(super) results: Results,
     pub(super) players: Players,
-    pub(super) games: IdMap<GameId, LiveGame>,
+    pub(super) games: FxHashMap<GameId, LiveGame>,
     /// Those of `games` that are matches going on.
     pub(super) matches: BTreeSet<GameId>,
     /// The latest.
@@ -106,7 +106,7 @@ impl Room {
             lesson: Lesson::new(settings.into()),
             results: Results { trees, ..Results::default() },
             players: Players::default(),
-            games: IdMap::default(),
+            games: FxHashMap::default(),
             matches: BTreeSet::new(),
             tournament: None,
             learners: BTreeMap::new(),
@@ -193,7 +193,7 @@ impl Room {
     /// The game that a player is at, whether or not it is over.
     pub(super) fn game_of(&self, name: Name) -> Option<(&LiveGame, Side)> {
         let (id, side) = self.players.get(name)?.seat()?;
-        Some((&self.games[id], side))
+        Some((&self.games[&id], side))
     }
 
     pub(super) fn open_game_of(&self, name: Name) -> Option<(&LiveGame, Side)> {

@@ -1,6 +1,6 @@
 //! The records, for the teacher to download. `guard` has checked the token before any of this runs.
 
-use super::{Answer, Failure, Site, aside};
+use super::{Answer, Failure, Site, run_blocking};
 use crate::blocking;
 use crate::record::{self, Format, Grouping, RecordError, Recorder, Rooms, Runs, Selection, Sheet};
 use axum::body::Body;
@@ -34,7 +34,7 @@ async fn read<T: Send + 'static>(
     site: Arc<Site>,
     read: impl FnOnce(&Recorder) -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
-    aside(move || {
+    run_blocking(move || {
         site.hub.save_and_wait();
         read(recorder(&site)?)
     })

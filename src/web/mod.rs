@@ -103,7 +103,7 @@ impl Failure {
 }
 
 /// For work that grows with the room or waits for the disk.
-async fn aside<T: Send + 'static>(
+async fn run_blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
     blocking::run(work).await.map_err(Failure::fault)?

@@ -4,6 +4,7 @@ mod game;
 mod help;
 mod hint;
 mod practice;
+mod refusal;
 mod review;
 mod room;
 mod rules;

@@ -15,8 +15,8 @@ const MAX_LEARNERS: usize = 16;
 #[derive(Serialize)]
 pub struct LearnerView {
     #[serde(flatten)]
-    view: View,
-    of_bots: bool,
+    pub view: View,
+    pub of_bots: bool,
 }
 
 fn find(room: &Room, setup: Setup, of_bots: bool) -> Option<&TrainedLearner> {

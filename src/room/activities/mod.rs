@@ -6,31 +6,31 @@ pub mod pair_up;
 pub mod practice;
 pub mod tournament;
 
-use super::change::{Change, LooseEnd};
+use super::change::{Change, FollowUp};
 use super::data::live_game::{GameId, LiveGame, Purpose, Reason};
 use super::data::name::Name;
 use super::data::player::{Place, Plan, Player, Presence, Question};
-use super::refusal::Refusal;
+use super::refusal::{NotNow, Refusal};
 use super::rules::{lobby, play, seating};
 use crate::game::practice::resist;
 use crate::game::{Game, Level, Setup, Side};
 
-pub fn follow_up(change: &mut Change<'_>, loose_end: LooseEnd) {
-    match loose_end {
-        LooseEnd::GameOver(live, cause) => game_over(change, &live, cause),
-        LooseEnd::QuestionLeft(name, Question::Order(puzzle), cause) if !puzzle.is_unasked => {
+pub fn follow_up(change: &mut Change<'_>, next: FollowUp) {
+    match next {
+        FollowUp::GameOver(live, cause) => game_over(change, &live, cause),
+        FollowUp::QuestionLeft(name, Question::Order(puzzle), cause) if !puzzle.is_unasked => {
             practice::judge(change, name, puzzle.skill, None, cause);
         }
-        LooseEnd::QuestionLeft(..) => {}
-        LooseEnd::Welcomed(name) => {
+        FollowUp::QuestionLeft(..) => {}
+        FollowUp::Welcomed(name) => {
             if change.players.get(name).is_some_and(|player| player.presence == Presence::Here) {
                 practice::brief(change, name);
                 tournament::tell_status(change, name);
                 give_place(change, name);
             }
         }
-        LooseEnd::BecameBot(name) => practice::hand_to_bot(change, name),
-        LooseEnd::NeedsPlace(name) => give_place(change, name),
+        FollowUp::BecameBot(name) => practice::hand_to_bot(change, name),
+        FollowUp::NeedsPlace(name) => give_place(change, name),
     }
 }
 
@@ -92,7 +92,7 @@ pub fn take_hint(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
 pub fn let_computer_move(change: &mut Change<'_>, name: Name, id: GameId) {
     let is_due =
         |live: &&LiveGame| live.host.player == name && !live.is_match() && live.awaits(Side::Rival);
-    let Some(live) = change.games.get(id).filter(is_due) else { return };
+    let Some(live) = change.games.get(&id).filter(is_due) else { return };
     let answer = match live.purpose {
         Purpose::Puzzle(_) => resist(&live.game, live.seed),
         _ if live.setup().level == Level::Learner => {
@@ -108,8 +108,8 @@ pub fn let_computer_move(change: &mut Change<'_>, name: Name, id: GameId) {
 pub fn again(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
     if is_in_mid_game(change, name) {
         return Err(Refusal::NotNow(match change.players[name].place {
-            Place::Asked(_) => "Your puzzle is not over. Type first or second.",
-            _ => "Your game is not over. Finish it, or type resign.",
+            Place::Asked(_) => NotNow::PuzzleNotOver,
+            _ => NotNow::GameNotOver,
         }));
     }
     let last_match = change.game_of(name).and_then(|(live, side)| {
@@ -131,7 +131,7 @@ pub fn again(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
 pub fn play_computer(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
     let player = &change.players[name];
     if player.side_activity.is_none() && is_in_mid_game(change, name) {
-        return Err(Refusal::NotNow("You are playing me already."));
+        return Err(Refusal::NotNow(NotNow::AlreadyPlayingComputer));
     }
     let offered = player.side_activity().and_then(|activity| activity.game());
     follow_plan(change, name, offered.map_or(player.plan, Plan::Game));

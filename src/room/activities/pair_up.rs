@@ -8,7 +8,7 @@ use crate::room::data::name::Name;
 use crate::room::data::notice::Notice;
 use crate::room::data::player::{Keenness, Pairings, Presence};
 use crate::room::effects::Reply;
-use crate::room::refusal::TeacherError;
+use crate::room::refusal::{Feature, TeacherError};
 use crate::room::rules::{lesson, seating};
 use crate::room::state::Room;
 
@@ -18,7 +18,7 @@ const ROUNDS_AHEAD: usize = 5;
 
 pub fn pair_up(change: &mut Change<'_>, named: Option<Spec>) -> Result<Reply, TeacherError> {
     if change.policy.classic {
-        return Err(TeacherError::classic_has_no("matches"));
+        return Err(TeacherError::NotInClassic(Feature::Matches));
     }
     let game = match named {
         Some(game) => game.setup()?.with_perfect_play(),

@@ -9,7 +9,7 @@ use crate::room::data::notice::Notice;
 use crate::room::data::player::{Place, Plan, Player, Presence, Question};
 use crate::room::data::practice::{Course, ProgressReport, Puzzle, PuzzleReport};
 use crate::room::data::scores::Credit;
-use crate::room::refusal::{Refusal, TeacherError};
+use crate::room::refusal::{Feature, Refusal, TeacherError};
 use crate::room::rules::{lesson, scoring, seating};
 use crate::room::state::Room;
 use fastrand::Rng;
@@ -19,21 +19,21 @@ use serde::Serialize;
 #[derive(Serialize)]
 pub struct ClassProgress {
     /// The teacher has set practice, as opposed to some having found it.
-    assigned: bool,
-    skill: Option<Skill>,
-    of_bots: bool,
+    pub assigned: bool,
+    pub skill: Option<Skill>,
+    pub of_bots: bool,
     /// Those who are here, on the roster, or have practised.
-    class: usize,
-    skills: [SkillCount; 4],
+    pub class: usize,
+    pub skills: [SkillCount; 4],
 }
 
 #[derive(Serialize)]
-struct SkillCount {
-    skill: Skill,
-    title: &'static str,
-    mastered: usize,
+pub struct SkillCount {
+    pub skill: Skill,
+    pub title: &'static str,
+    pub mastered: usize,
     /// Have begun it, and not mastered it yet.
-    trying: usize,
+    pub trying: usize,
 }
 
 /// The player's own choice.
@@ -73,7 +73,7 @@ pub fn assign(
     lock: Option<bool>,
 ) -> Result<(), TeacherError> {
     if change.policy.classic {
-        return Err(TeacherError::classic_has_no("practice"));
+        return Err(TeacherError::NotInClassic(Feature::Practice));
     }
     lesson::set_replay(change, None);
     let lesson = change.lesson_mut();

@@ -8,12 +8,12 @@ use crate::room::data::name::Name;
 use crate::room::data::notice::Notice;
 use crate::room::data::player::{Keenness, Presence};
 use crate::room::data::tournament::{Entrant, Field, Pairing, Phase, Terms, Tournament};
-use crate::room::refusal::TeacherError;
+use crate::room::refusal::{Feature, TeacherError};
 use crate::room::rules::{lesson, seating};
 use crate::room::state::Room;
 use std::time::Duration;
 
-const MAX_ROUNDS: u16 = 100;
+pub const MAX_ROUNDS: u16 = 100;
 const MAX_ENTRANTS: usize = 10_000;
 const BREAK: Duration = Duration::from_secs(8);
 /// After a restart, so that the next round does not begin with the first two who are back.
@@ -38,30 +38,20 @@ pub fn eligible(room: &Room, who: Field) -> Vec<Name> {
 }
 
 pub fn start(change: &mut Change<'_>, terms: Terms) -> Result<(), TeacherError> {
-    let conflict = |why: &str| Err(TeacherError::Conflict(why.into()));
+    if change.policy.classic {
+        return Err(TeacherError::NotInClassic(Feature::Matches));
+    }
     let field = eligible(change, terms.who).len();
-    let rounds = terms
-        .rounds
-        .unwrap_or(swiss::suggested_rounds(field) as u64)
-        .try_into()
-        .unwrap_or(u16::MAX);
-    match () {
-        () if change.policy.classic => return Err(TeacherError::classic_has_no("matches")),
-        () if terms.rounds.is_some() && !(1..=MAX_ROUNDS).contains(&rounds) => {
-            return Err(TeacherError::Invalid(format!(
-                "A tournament has 1 to {MAX_ROUNDS} rounds."
-            )));
-        }
-        () if change.running_tournament().is_some() => {
-            return conflict("A tournament is going on. End it first.");
-        }
-        () if field < 2 && terms.who == Field::Bots => {
-            return conflict("A tournament needs two bots.");
-        }
-        () if field < 2 => {
-            return conflict("A tournament needs two people. Bots have one of their own.");
-        }
-        () => {}
+    let rounds = terms.rounds.unwrap_or(swiss::suggested_rounds(field) as u64);
+    let rounds = u16::try_from(rounds).unwrap_or(u16::MAX);
+    if terms.rounds.is_some() && !(1..=MAX_ROUNDS).contains(&rounds) {
+        return Err(TeacherError::BadRounds);
+    }
+    if change.running_tournament().is_some() {
+        return Err(TeacherError::TournamentRunning);
+    }
+    if field < 2 {
+        return Err(TeacherError::TooFewEntrants(terms.who));
     }
     lesson::set_replay(change, None);
     change.lesson_mut().round = None;
@@ -310,7 +300,7 @@ fn stop_games(change: &mut Change<'_>) {
 /// Without waiting for the stragglers, or for the end of a break.
 pub fn next_round(change: &mut Change<'_>) -> Result<(), TeacherError> {
     let &Tournament { round, rounds, who, .. } =
-        change.running_tournament().ok_or_else(TeacherError::no_tournament)?;
+        change.running_tournament().ok_or(TeacherError::NoTournament)?;
     stop_games(change);
     if round >= rounds {
         set_phase(change, Phase::Finished);
@@ -324,7 +314,7 @@ pub fn next_round(change: &mut Change<'_>) -> Result<(), TeacherError> {
 
 /// Ends it on the podium. Once it has ended, this takes the podium off the board.
 pub fn end(change: &mut Change<'_>) -> Result<(), TeacherError> {
-    if change.tournament.as_ref().ok_or_else(TeacherError::no_tournament)?.is_over() {
+    if change.tournament.as_ref().ok_or(TeacherError::NoTournament)?.is_over() {
         clear_podium(change);
     } else {
         stop_games(change);

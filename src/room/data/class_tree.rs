@@ -34,25 +34,25 @@ struct Reached {
 
 #[derive(Serialize)]
 pub struct TreeView {
-    revealed: bool,
+    pub revealed: bool,
     /// The counts are those of a rehearsal.
-    of_bots: bool,
+    pub of_bots: bool,
     /// How many have found a winning line, which does not give the line away.
-    wins: u32,
+    pub wins: u32,
     /// Parents come before their children.
-    nodes: Vec<NodeView>,
+    pub nodes: Vec<NodeView>,
 }
 
 #[derive(Serialize)]
-struct NodeView {
+pub struct NodeView {
     /// An index into `nodes`.
-    parent: Option<usize>,
+    pub parent: Option<usize>,
     #[serde(rename = "move")]
-    played: Option<String>,
-    answer: Option<String>,
-    board: String,
-    winner: Option<&'static str>,
-    count: u32,
+    pub played: Option<String>,
+    pub answer: Option<String>,
+    pub board: String,
+    pub winner: Option<&'static str>,
+    pub count: u32,
 }
 
 impl TryFrom<Spec> for Shape {

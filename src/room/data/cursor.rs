@@ -2,7 +2,6 @@
 
 use super::live_game::{Ending, GameId, LiveGame};
 use crate::game::{Kind, Move, Piles, Setup, Side};
-use smallvec::SmallVec;
 
 /// A follower who is further behind than this skips to the present.
 const MAX_BACKLOG: usize = 256;
@@ -31,7 +30,7 @@ pub struct Excerpt {
     pub setup: Setup,
     present: Cursor,
     /// The last moves, which lead to the present.
-    latest: SmallVec<[Move; 4]>,
+    latest: Vec<Move>,
     ending: Option<Ending>,
     /// For squares: those that are filled, with the follower's side as X.
     marks: Option<String>,
@@ -39,7 +38,6 @@ pub struct Excerpt {
 
 impl Excerpt {
     /// For a follower at `cursor`, which may be of another game.
-    #[inline]
     pub fn of(live: &LiveGame, side: Side, cursor: Option<&Cursor>) -> Self {
         let (setup, moves) = (*live.setup(), live.game.moves());
         let told = cursor.filter(|cursor| cursor.game == live.id).map_or(0, |cursor| cursor.moves);
@@ -55,7 +53,7 @@ impl Excerpt {
                 ended: false,
                 undos: live.undos,
             },
-            latest: SmallVec::from_slice(&moves[moves.len() - copied..]),
+            latest: moves[moves.len() - copied..].to_vec(),
             ending: live.ending,
             marks: (setup.kind == Kind::Squares).then(|| live.game.board(side)),
         }
@@ -92,7 +90,6 @@ impl Excerpt {
     }
 
     /// The next thing that the follower has not been told.
-    #[inline]
     pub fn next(&self, cursor: &mut Cursor) -> Option<GameEvent> {
         let untold = usize::from(self.present.moves.saturating_sub(cursor.moves));
         let taken_back = cursor.undos != self.present.undos;

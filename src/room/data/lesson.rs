@@ -43,15 +43,6 @@ macro_rules! switches {
         }
 
         impl Lesson {
-    /// What the class has been set, as a player would type it.
-    pub fn title(&self) -> String {
-        match self.practice.map(|course| course.skill) {
-            Some(Some(skill)) => format!("practice {skill}"),
-            Some(None) => "practice".to_owned(),
-            None => self.game.title(),
-        }
-    }
-
             pub fn change(&mut self, change: SwitchChange) {
                 self.think_delay = change.think_delay.unwrap_or(self.think_delay);
                 $(self.switches.$name = change.$name.unwrap_or(self.switches.$name);)*
@@ -82,6 +73,15 @@ pub struct Opening {
 }
 
 impl Lesson {
+    /// What the class has been set, as a player would type it.
+    pub fn title(&self) -> String {
+        match self.practice.map(|course| course.skill) {
+            Some(Some(skill)) => format!("practice {skill}"),
+            Some(None) => "practice".to_owned(),
+            None => self.game.title(),
+        }
+    }
+
     pub fn new(opening: Opening) -> Self {
         let Opening { game, think_delay, hints, show_names } = opening;
         let switches = Switches { hints, show_names, ..Switches::default() };

@@ -2,7 +2,6 @@
 
 pub mod class_tree;
 pub mod cursor;
-pub mod id_map;
 pub mod lesson;
 pub mod live_game;
 pub mod match_clock;

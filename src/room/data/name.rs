@@ -30,8 +30,6 @@ const STRIDE: u64 = 1571;
 
 /// A player's id. Once every pair of words is used they come again with a number: `brisk-otter-2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-// Seats, connections and indexes all hold one beside something small, and would be padded.
-#[repr(Rust, packed(4))]
 pub struct Name(u64);
 
 impl Name {

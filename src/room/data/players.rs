@@ -2,7 +2,6 @@
 //!
 //! The indexes follow from the players alone, and are kept in step here, so they are never saved.
 
-use super::id_map::IdMap;
 use super::name::Name;
 use super::player::{Keenness, Player, Presence, SideActivity};
 use super::resume_code::ResumeCode;
@@ -17,7 +16,7 @@ const MOST_CHIPS_UNASKED: u16 = 50;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Players {
-    all: IdMap<Name, Player>,
+    all: FxHashMap<Name, Player>,
     by_code: FxHashMap<ResumeCode, Name>,
     pub here: BTreeSet<Name>,
     /// The longest waiting first.
@@ -86,13 +85,13 @@ impl Index<Name> for Players {
     type Output = Player;
 
     fn index(&self, name: Name) -> &Player {
-        &self.all[name]
+        &self.all[&name]
     }
 }
 
 impl Players {
     pub fn get(&self, name: Name) -> Option<&Player> {
-        self.all.get(name)
+        self.all.get(&name)
     }
 
     /// In no order.
@@ -114,10 +113,6 @@ impl Players {
         watches.map(|&(_, watcher)| watcher)
     }
 
-    pub fn has_watchers(&self) -> bool {
-        !self.watches.is_empty()
-    }
-
     pub fn offerers(&self) -> impl Iterator<Item = Name> {
         self.offers.iter().map(|&(.., name)| name)
     }
@@ -136,13 +131,13 @@ impl Players {
     }
 
     pub fn remove(&mut self, name: Name) {
-        if let Some(player) = self.all.remove(name) {
+        if let Some(player) = self.all.remove(&name) {
             self.set_listed(&Listing::of(&player), false);
         }
     }
 
     pub fn edit<T>(&mut self, name: Name, change: impl FnOnce(&mut Player) -> T) -> T {
-        let player = &mut self.all[name];
+        let player = self.all.get_mut(&name).expect("the player exists");
         let before = Listing::of(player);
         let outcome = change(player);
         let after = Listing::of(player);

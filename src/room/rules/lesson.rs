@@ -2,18 +2,18 @@
 
 use super::{lobby, presence, scoring, seating};
 use crate::game::{Side, Spec};
-use crate::room::change::{Change, LooseEnd};
+use crate::room::change::{Change, FollowUp};
 use crate::room::data::lesson::{Lesson, Opening, SwitchChange};
 use crate::room::data::live_game::{GameId, Reason};
 use crate::room::data::match_clock::MatchClock;
 use crate::room::data::notice::{Dismissal, Notice};
 use crate::room::data::player::{Pairings, Place, Plan, Question};
 use crate::room::effects::Event;
-use crate::room::refusal::TeacherError;
+use crate::room::refusal::{Feature, TeacherError};
 use crate::text::tidy;
 use serde::Deserialize;
 
-const MAX_ANNOUNCEMENT: usize = 200;
+pub const MAX_ANNOUNCEMENT: usize = 200;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -47,7 +47,7 @@ pub fn set_game(
     lock: Option<bool>,
 ) -> Result<(), TeacherError> {
     if change.policy.classic && !game.is_classic() {
-        return Err(TeacherError::classic_has_no("variants"));
+        return Err(TeacherError::NotInClassic(Feature::Variants));
     }
     choose_game(change, game, lock);
     // A classic connection plays one game, so there only newcomers get the new one.
@@ -107,7 +107,7 @@ fn enforce_lock(change: &mut Change<'_>) {
         };
         if is_forbidden {
             seating::call_off(change, &[name], &started);
-            change.loose_ends.push_back(LooseEnd::NeedsPlace(name));
+            change.follow_ups.push_back(FollowUp::NeedsPlace(name));
         } else if offered.is_some() && lobby::match_game(change, offered).is_err() {
             change.tell(name, called_off.clone());
             seating::set_side_activity(change, name, None);
@@ -117,12 +117,12 @@ fn enforce_lock(change: &mut Change<'_>) {
 
 /// Empty text clears the announcement.
 pub fn announce(change: &mut Change<'_>, typed: &str) -> Result<(), TeacherError> {
-    let (text, wrong) = (tidy(typed), |why: String| Err(TeacherError::Invalid(why)));
+    let text = tidy(typed);
     if text.chars().count() > MAX_ANNOUNCEMENT {
-        return wrong(format!("An announcement can have at most {MAX_ANNOUNCEMENT} characters."));
+        return Err(TeacherError::AnnouncementTooLong);
     }
     if text.is_empty() && !typed.is_empty() {
-        return wrong("That announcement has nothing to read in it.".into());
+        return Err(TeacherError::AnnouncementBlank);
     }
     let announcement = (!text.is_empty()).then(|| text.into());
     let before = std::mem::replace(&mut change.lesson_mut().announcement, announcement.clone());
@@ -138,9 +138,8 @@ pub fn announce(change: &mut Change<'_>, typed: &str) -> Result<(), TeacherError
 
 /// Shows a finished game on the board after `step` of its moves.
 pub fn show_replay(change: &mut Change<'_>, id: GameId, step: usize) -> Result<(), TeacherError> {
-    if !change.games.get(id).is_some_and(|live| live.is_over()) {
-        let why = format!("Game {} is not among the recent finished games.", id.0);
-        return Err(TeacherError::NotFound(why));
+    if !change.games.get(&id).is_some_and(|live| live.is_over()) {
+        return Err(TeacherError::NoSuchGame(id));
     }
     set_replay(change, Some((id, step)));
     Ok(())

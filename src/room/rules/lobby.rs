@@ -8,7 +8,7 @@ use crate::room::data::name::Name;
 use crate::room::data::notice::{ChallengeEnd, ChallengeView, Notice};
 use crate::room::data::player::{Challenge, Player, Presence, SideActivity};
 use crate::room::data::time::{Allowance, Pace};
-use crate::room::refusal::Refusal;
+use crate::room::refusal::{ChallengeLimit, NotNow, Refusal};
 use crate::room::state::Room;
 use std::time::Duration;
 
@@ -112,16 +112,15 @@ fn send_challenge(
     }) {
         return accept(change, name, Some(rival));
     }
-    let too_many = |why: String| Refusal::TooManyChallenges(why);
     if received.iter().any(|challenge| challenge.from == name) {
-        return Err(too_many(format!("You challenged {rival} a moment ago.")));
+        return Err(Refusal::TooManyChallenges(ChallengeLimit::Repeated(rival)));
     }
     if received.iter().filter(|challenge| challenge.is_open).count() >= MAX_OPEN_CHALLENGES {
-        return Err(too_many(format!("{rival} has many challenges to answer.")));
+        return Err(Refusal::TooManyChallenges(ChallengeLimit::TargetHasMany(rival)));
     }
     let used = change.players[name].history.as_ref().map(|history| history.challenging);
     let left = used.unwrap_or_default().after_one(CHALLENGE_PACE, now);
-    let left = left.ok_or_else(|| too_many("You have made many challenges.".into()))?;
+    let left = left.ok_or(Refusal::TooManyChallenges(ChallengeLimit::Pace))?;
     let Ok(game) = game.setup() else {
         set_side_activity(change, name, Some(SideActivity::Sizing { game, rival: Some(rival) }));
         return Ok(());
@@ -195,7 +194,7 @@ pub fn watch(change: &mut Change<'_>, name: Name, watched: Name) -> Result<(), R
 
 pub fn cancel(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
     let activity = change.players[name].side_activity();
-    activity.ok_or(Refusal::NotNow("You are not waiting or watching."))?;
+    activity.ok_or(Refusal::NotNow(NotNow::NothingToCancel))?;
     set_side_activity(change, name, None);
     Ok(())
 }

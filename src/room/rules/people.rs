@@ -15,7 +15,7 @@ use crate::text::tidy;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-const MAX_STUDENTS: usize = 10_000;
+pub const MAX_STUDENTS: usize = 10_000;
 
 /// A typed name as it is kept; `None` if nothing of it is visible.
 fn read_real_name(typed: &str) -> Result<Option<Arc<str>>, Refusal> {
@@ -43,17 +43,17 @@ pub fn give_name(change: &mut Change<'_>, name: Name, typed: &str) -> Result<(),
 }
 
 fn find(room: &Room, name: Name) -> Result<&Player, TeacherError> {
-    room.players.get(name).ok_or_else(|| TeacherError::nobody_called(&name.to_string()))
+    room.players.get(name).ok_or_else(|| TeacherError::NoSuchPlayer(name.to_string()))
 }
 
 fn find_student(room: &Room, name: Name) -> Result<&Player, TeacherError> {
     let student = Some(find(room, name)?).filter(|player| player.student.is_some());
-    student.ok_or_else(|| TeacherError::Invalid(format!("{name} is a guest, not on the roster.")))
+    student.ok_or(TeacherError::NotAStudent(name))
 }
 
 /// The player cannot change the name back. An empty one clears it, and lets them choose again.
 pub fn rename(change: &mut Change<'_>, name: Name, typed: &str) -> Result<(), TeacherError> {
-    let real_name = read_real_name(typed)?;
+    let real_name = read_real_name(typed).map_err(TeacherError::BadName)?;
     // A student goes back to the name on the list.
     let listed = find(change, name)?.student.as_ref().map(|student| student.listed_as.clone());
     fix_name(change, name, real_name.or(listed));
@@ -78,7 +78,7 @@ pub fn remove(change: &mut Change<'_>, name: Name) -> Result<(), TeacherError> {
     match change.players.get(name).map(|player| player.presence) {
         None if is_ranked => {}
         None | Some(Presence::Removed) => {
-            return Err(TeacherError::nobody_called(&name.to_string()));
+            return Err(TeacherError::NoSuchPlayer(name.to_string()));
         }
         Some(_) => seating::interrupt(change, name, Reason::Teacher),
     }
@@ -113,13 +113,12 @@ pub fn enrol(
     list: Vec<(Entry, ResumeCode)>,
 ) -> Result<usize, TeacherError> {
     if !change.policy.is_lasting {
-        let why = "A roster needs a room that lasts. Start nimd with --room NAME.";
-        return Err(TeacherError::Conflict(why.into()));
+        return Err(TeacherError::NeedsNamedRoom);
     }
     let known = recognise(change, &list);
     let newcomers = known.iter().filter(|known| known.is_none()).count();
     if change.students().count() + newcomers > MAX_STUDENTS {
-        return Err(TeacherError::Invalid(format!("A room can have {MAX_STUDENTS} students.")));
+        return Err(TeacherError::TooManyStudents);
     }
     for ((Entry { id, name: listed_as }, code), known) in list.into_iter().zip(known) {
         let name = known.unwrap_or_else(|| presence::new_player(change, code, Presence::Left));
@@ -182,17 +181,15 @@ pub fn replace_code(
 
 /// The guest's results become the student's. A guest who is connected carries on as the student.
 pub fn merge(change: &mut Change<'_>, guest: Name, student: Name) -> Result<(), TeacherError> {
-    let wrong = |why: String| Err(TeacherError::Invalid(why));
     if find_student(change, student)?.presence == Presence::Removed {
-        return wrong(format!("{student} was removed. Give them a new code first."));
+        return Err(TeacherError::StudentRemoved(student));
     }
     let player = find(change, guest)?;
     if player.student.is_some() || player.presence == Presence::AtDoor {
-        return wrong(format!("{guest} is not a guest who has been in the room."));
+        return Err(TeacherError::NotAGuest(guest));
     }
     if change.running_tournament().is_some_and(|one| one.entrants.contains_key(&guest)) {
-        let why = format!("{guest} is in the tournament. Merge them once it is over.");
-        return Err(TeacherError::Conflict(why));
+        return Err(TeacherError::GuestInTournament(guest));
     }
     let (presence, seen) = (player.presence, player.seen);
     seating::interrupt(change, guest, Reason::Teacher);

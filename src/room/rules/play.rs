@@ -2,7 +2,7 @@
 
 use super::seating;
 use crate::game::{Move, Piles, Rules, Side, Spec};
-use crate::room::change::{Change, LooseEnd};
+use crate::room::change::{Change, FollowUp};
 use crate::room::data::live_game::{GameId, LiveGame, Purpose, Reason};
 use crate::room::data::name::Name;
 use crate::room::data::player::Keenness;
@@ -24,7 +24,7 @@ pub fn make_move(
     attempt: Move,
 ) -> Result<(), Refusal> {
     let is_due = |live: &&LiveGame| live.mover().is_some_and(|seat| seat.player == name);
-    let Some(live) = change.games.get(id).filter(is_due) else { return Ok(()) };
+    let Some(live) = change.games.get(&id).filter(is_due) else { return Ok(()) };
     live.setup().rules().play(live.game.piles(), attempt)?;
     if !live.game.has_moved(live.game.to_move()) {
         let position = fingerprint(live.setup().rules(), live.game.piles());
@@ -108,7 +108,7 @@ pub fn resign(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
 /// A game in which a side was ever a bot counts as a bot's.
 pub fn set_bot(change: &mut Change<'_>, name: Name, bot: bool) {
     if !change.edit_player(name, |player| std::mem::replace(&mut player.bot, bot)) && bot {
-        change.loose_ends.push_back(LooseEnd::BecameBot(name));
+        change.follow_ups.push_back(FollowUp::BecameBot(name));
     }
     if let Some((live, side)) = change.open_game_of(name).filter(|_| bot) {
         change.edit_game(live.id, |live| live.seat_mut(side).map(|seat| seat.bot = true));

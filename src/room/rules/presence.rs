@@ -1,7 +1,7 @@
 //! Arriving, dropping, resuming and leaving.
 
 use super::{lobby, play, seating};
-use crate::room::change::{Change, LooseEnd};
+use crate::room::change::{Change, FollowUp};
 use crate::room::data::live_game::Reason;
 use crate::room::data::match_clock::Due;
 use crate::room::data::name::Name;
@@ -67,7 +67,7 @@ fn set_presence(change: &mut Change<'_>, name: Name, presence: Presence) {
 
 fn welcome(change: &mut Change<'_>, name: Name) {
     brief(change, name);
-    change.loose_ends.push_back(LooseEnd::Welcomed(name));
+    change.follow_ups.push_back(FollowUp::Welcomed(name));
 }
 
 /// Tells a player all that they would have been told, had they been listening.
@@ -195,7 +195,7 @@ fn report_presence(change: &mut Change<'_>, name: Name, is_away: bool) {
             clock.set_away(side, is_away, now);
             Some(clock.absences[side].drops)
         });
-        wait = change.wait_for(&change.games[id], side).unwrap_or(wait);
+        wait = change.wait_for(&change.games[&id], side).unwrap_or(wait);
         hearers.extend(opponent.filter(|_| drops <= Some(MAX_DROPS_TOLD)).map(|seat| seat.player));
     }
     let seconds = wait.as_secs();
@@ -259,13 +259,13 @@ pub fn expire_dropped(change: &mut Change<'_>) {
 pub fn check_match_clocks(change: &mut Change<'_>) {
     let (now, policy) = (change.time(), change.policy);
     let due = change.matches.iter().filter_map(|&id| {
-        let live = &change.games[id];
+        let live = &change.games[&id];
         let clock = live.clock.as_ref()?.at(now);
         Some((id, clock.due(live.game.to_move(), policy.turn_timeout, policy.match_wait)?))
     });
     for (id, due) in due.collect::<Vec<_>>() {
         let (Due::Warning { mover: side, .. } | Due::OutOfTime(side) | Due::NotBack(side)) = due;
-        let Some(seat) = change.games[id].seat(side) else { continue };
+        let Some(seat) = change.games[&id].seat(side) else { continue };
         match due {
             Due::Warning { left, .. } => {
                 change.edit_game(id, |live| live.clock.as_mut().map(|clock| clock.warned = true));

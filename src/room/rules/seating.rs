@@ -2,7 +2,7 @@
 
 use super::scoring;
 use crate::game::{Game, Setup, Side, Spec};
-use crate::room::change::{Change, LooseEnd};
+use crate::room::change::{Change, FollowUp};
 use crate::room::data::live_game::{Ending, GameId, LiveGame, Purpose, Reason, Seat};
 use crate::room::data::match_clock::MatchClock;
 use crate::room::data::name::Name;
@@ -163,7 +163,7 @@ pub fn call_off(change: &mut Change<'_>, names: &[Name], why: &Notice) {
 pub fn interrupt(change: &mut Change<'_>, name: Name, reason: Reason) {
     if let Place::Asked(question) = change.players[name].place {
         change.edit_player(name, |player| player.place = Place::Nowhere);
-        return change.loose_ends.push_back(LooseEnd::QuestionLeft(name, question, reason));
+        return change.follow_ups.push_back(FollowUp::QuestionLeft(name, question, reason));
     }
     let Some((live, side)) = change.open_game_of(name) else { return };
     let other_is_away = change.wait_for(live, side.other()).is_some();
@@ -179,7 +179,7 @@ pub fn interrupt(change: &mut Change<'_>, name: Name, reason: Reason) {
 
 /// The one place where a game ends. It is scored in the same step.
 pub fn finish_game(change: &mut Change<'_>, id: GameId, winner: Option<Side>, cause: Reason) {
-    let mut live = change.games[id].clone();
+    let mut live = change.games[&id].clone();
     let was_left = !live.is_match() && matches!(cause, Reason::Quit | Reason::Dropped);
     let reason = if was_left { Reason::Abandoned } else { cause };
     live.ending = Some(Ending { winner, reason, award: None });
@@ -202,7 +202,7 @@ pub fn finish_game(change: &mut Change<'_>, id: GameId, winner: Option<Side>, ca
             change.players.watchers_of(seat.player).zip(std::iter::repeat(side))
         })
         .collect();
-    change.loose_ends.push_back(LooseEnd::GameOver(Box::new(live.clone()), cause));
+    change.follow_ups.push_back(FollowUp::GameOver(Box::new(live.clone()), cause));
     let participants = Side::BOTH.map(|side| {
         let (seat, player) = live.seat(side).map(|seat| (seat, change.players.get(seat.player)))?;
         let real_name = player.and_then(|player| player.real_name.clone());
@@ -215,7 +215,7 @@ pub fn finish_game(change: &mut Change<'_>, id: GameId, winner: Option<Side>, ca
 
 /// Lets go of a finished game, unless a player or the teacher can still look at it.
 pub fn release_game(change: &mut Change<'_>, id: GameId) {
-    if change.games.get(id).is_some_and(|live| !change.is_in_use(live)) {
+    if change.games.get(&id).is_some_and(|live| !change.is_in_use(live)) {
         change.delete_game(id);
     }
 }

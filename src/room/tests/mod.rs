@@ -84,7 +84,7 @@ impl Run {
         self.check_woken(&effects, &views_before, &step);
         self.check_results(&effects);
         if let (true, Step::Player(..)) = (before.is_paused(), &step) {
-            let moves = |room: &Room, id| room.games.get(id).map(|live| live.game.moves().len());
+            let moves = |room: &Room, id| room.games.get(&id).map(|live| live.game.moves().len());
             let is_still =
                 |id| moves(&self.room, id).is_none_or(|now| Some(now) == moves(&before, id));
             assert!(

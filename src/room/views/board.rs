@@ -26,32 +26,32 @@ const JUST_ENDED: Duration = Duration::from_secs(4);
 
 #[derive(Serialize)]
 pub struct Board {
-    here: usize,
-    game: Spec,
-    about: Description,
+    pub here: usize,
+    pub game: Spec,
+    pub about: Description,
     /// The game of a Pair up, while its matches go on and the teacher has not turned to the tree.
-    round: Option<Description>,
-    paused: bool,
-    closed: bool,
-    announcement: Option<Arc<str>>,
+    pub round: Option<Description>,
+    pub paused: bool,
+    pub closed: bool,
+    pub announcement: Option<Arc<str>>,
     /// Bots stand in for the class, in the tally and the tree alike, until a person has a result.
-    rehearsal: bool,
-    for_a_point: String,
-    people: LeagueView,
-    bots: LeagueView,
-    wall: Vec<Card>,
-    tree: Option<TreeView>,
-    replay: Option<Replay>,
-    practice: Option<ClassProgress>,
-    tournament: Option<TournamentOnBoard>,
-    learner: Option<LearnerView>,
+    pub rehearsal: bool,
+    pub for_a_point: String,
+    pub people: LeagueView,
+    pub bots: LeagueView,
+    pub wall: Vec<Card>,
+    pub tree: Option<TreeView>,
+    pub replay: Option<Replay>,
+    pub practice: Option<ClassProgress>,
+    pub tournament: Option<TournamentOnBoard>,
+    pub learner: Option<LearnerView>,
 }
 
 impl Room {
     pub fn board(&self) -> Board {
         let (lesson, leagues) = (&self.lesson, &self.results.leagues);
         let rehearsal = leagues.people.tally.is_empty() && !leagues.bots.tally.is_empty();
-        let is_round = || self.matches.iter().any(|&id| self.games[id].purpose == Purpose::Round);
+        let is_round = || self.matches.iter().any(|&id| self.games[&id].purpose == Purpose::Round);
         Board {
             here: self.players.here.len(),
             game: lesson.game,
@@ -85,7 +85,7 @@ impl Room {
         });
         let mut ranked: BinaryHeap<_> = ranked.collect();
         let best_first =
-            std::iter::from_fn(|| ranked.pop()).map(|Reverse((.., id))| &self.games[id]);
+            std::iter::from_fn(|| ranked.pop()).map(|Reverse((.., id))| &self.games[&id]);
         let mut shown: Vec<&LiveGame> = Vec::new();
         for live in best_first.take(WALL_CANDIDATES) {
             // A tile is known by its host, who may have left a match for another game.

@@ -9,41 +9,41 @@ use serde::Serialize;
 /// Sides are numbered as in `players`, where null is the computer.
 #[derive(Serialize)]
 pub struct Card {
-    id: GameId,
-    game: Setup,
-    title: String,
+    pub id: GameId,
+    pub game: Setup,
+    pub title: String,
     pub players: [Option<Who>; 2],
-    start: Piles,
-    piles: Piles,
+    pub start: Piles,
+    pub piles: Piles,
     /// For squares: `players[0]` is X.
-    board: Option<String>,
-    moves: usize,
-    turn: Option<usize>,
-    winner: Option<usize>,
-    reason: Option<Reason>,
-    assisted: bool,
+    pub board: Option<String>,
+    pub moves: usize,
+    pub turn: Option<usize>,
+    pub winner: Option<usize>,
+    pub reason: Option<Reason>,
+    pub assisted: bool,
     /// Since the last move.
-    idle_seconds: u64,
+    pub idle_seconds: u64,
 }
 
 #[derive(Serialize)]
 pub struct Replay {
     #[serde(flatten)]
-    card: Card,
-    steps: usize,
-    last: Option<ReplayedMove>,
+    pub card: Card,
+    pub steps: usize,
+    pub last: Option<ReplayedMove>,
 }
 
 #[derive(Serialize)]
-struct ReplayedMove {
-    by: usize,
-    pile: u8,
-    count: u16,
-    text: String,
+pub struct ReplayedMove {
+    pub by: usize,
+    pub pile: u8,
+    pub count: u16,
+    pub text: String,
     /// The move threw away a win.
-    slip: bool,
+    pub slip: bool,
     /// For a slip: a move that would have kept the win, unless the hidden tree is the answer.
-    better: Option<String>,
+    pub better: Option<String>,
 }
 
 impl Room {
@@ -73,7 +73,7 @@ impl Room {
 
     pub(super) fn replay(&self, is_public: bool) -> Option<Replay> {
         let (id, step) = self.lesson.replay?;
-        let live = &self.games[id];
+        let live = &self.games[&id];
         let (setup, mut game) = (live.setup(), live.game.clone());
         game.rewind_to(step);
         let is_hidden = is_public

@@ -184,7 +184,7 @@ impl Room {
     /// People's games and then bots', the newest first.
     pub fn recent_games(&self) -> Vec<RecentGame> {
         let games = self.results.recent.every_game();
-        let in_full = games.map(|id| &self.games[id]).map(|live| {
+        let in_full = games.map(|id| &self.games[&id]).map(|live| {
             let mut card = self.card(live);
             for who in card.players.iter_mut().flatten() {
                 who.real_name = self.real_name_of(who.name);

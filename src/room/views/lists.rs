@@ -112,7 +112,7 @@ impl Room {
             (.., Place::Asked(Question::Size(game))) => Doing::Starting { game },
             (.., Place::Asked(Question::Order(puzzle))) => Doing::Starting { game: *puzzle.setup },
             (.., Place::Nowhere) => Doing::Menu,
-            (.., Place::Seated(id, side)) => match &self.games[id] {
+            (.., Place::Seated(id, side)) => match &self.games[&id] {
                 live if live.is_over() => Doing::Menu,
                 live => {
                     let opponent = live.seat(side.other()).map(|seat| seat.player);

@@ -73,7 +73,6 @@ pub struct Profile {
 }
 
 impl GameView {
-    #[inline]
     fn new(live: &LiveGame, players: Cast, side: Side, told: Option<&Cursor>) -> Self {
         let LiveGame { id, purpose, assisted, .. } = *live;
         Self {
@@ -104,11 +103,10 @@ impl GameHeading {
 }
 
 impl Room {
-    #[inline]
     pub fn view_of(&self, name: Name, told: Bookmarks<'_>) -> Option<PlayerView> {
         let player = self.players.get(name)?;
         let named = |live| Cast::Named(Box::new(self.players_of(live)));
-        let seat = player.seat().map(|(id, side)| (&self.games[id], side));
+        let seat = player.seat().map(|(id, side)| (&self.games[&id], side));
         let watched = match player.side_activity() {
             Some(SideActivity::Watching(watched)) => self.open_game_of(watched),
             _ => None,
@@ -168,16 +166,14 @@ impl Room {
     pub fn audience_of(&self, part: Part, mut wake: impl FnMut(Name)) {
         let mut follow = |name| {
             wake(name);
-            if self.players.has_watchers() {
-                self.players.watchers_of(name).for_each(&mut wake);
-            }
+            self.players.watchers_of(name).for_each(&mut wake);
         };
         let shown_in = match part {
             Part::Lesson => {
                 let at_door = self.players.at_door.iter().map(|&(_, name)| name);
                 return self.players.here.iter().copied().chain(at_door).for_each(wake);
             }
-            Part::Game(id) => self.games.get(id),
+            Part::Game(id) => self.games.get(&id),
             Part::Player(name) => {
                 follow(name);
                 self.game_of(name).map(|(live, _)| live).filter(|live| live.is_match())

@@ -9,7 +9,8 @@ use crate::room::data::tournament::{Field, Phase, Status, Tournament};
 use crate::room::state::Room;
 use serde::Serialize;
 
-const ON_BOARD: usize = 12;
+/// The board shows these a page at a time.
+const ON_BOARD: usize = 200;
 const ON_SCREEN: usize = 10;
 /// The board draws a round's games once there are no more than this.
 const LAST_GAMES: usize = 6;
@@ -18,17 +19,17 @@ const LAST_GAMES: usize = 6;
 pub struct Summary {
     /// The game of this round.
     pub game: Setup,
-    who: Field,
-    fresh: bool,
+    pub who: Field,
+    pub fresh: bool,
     pub round: u16,
     pub rounds: u16,
     pub finished: bool,
     /// In a break, how long it still lasts.
-    break_seconds: Option<u64>,
+    pub break_seconds: Option<u64>,
     pub entrants: usize,
-    pairs: usize,
+    pub pairs: usize,
     /// The pairs that are still playing.
-    playing: usize,
+    pub playing: usize,
 }
 
 #[derive(Serialize)]
@@ -38,31 +39,31 @@ pub struct Row {
     pub who: Who,
     pub points: u32,
     /// The first tie-break.
-    opponents_points: u64,
+    pub opponents_points: u64,
 }
 
 #[derive(Serialize)]
 pub struct TournamentView {
     #[serde(flatten)]
-    summary: Summary,
-    pairings: Vec<PairingView>,
-    bye: Option<Name>,
-    standings: Vec<Row>,
+    pub summary: Summary,
+    pub pairings: Vec<PairingView>,
+    pub bye: Option<Name>,
+    pub standings: Vec<Row>,
 }
 
 #[derive(Serialize)]
-struct PairingView {
-    players: [Name; 2],
-    wins: [u8; 2],
-    finished: bool,
+pub struct PairingView {
+    pub players: [Name; 2],
+    pub wins: [u8; 2],
+    pub finished: bool,
 }
 
 #[derive(Serialize)]
 pub struct TournamentOnBoard {
     #[serde(flatten)]
-    summary: Summary,
-    standings: Vec<Row>,
-    last_games: Vec<Card>,
+    pub summary: Summary,
+    pub standings: Vec<Row>,
+    pub last_games: Vec<Card>,
 }
 
 /// The answer to `standings`: the top of the table, and the reader's own row.
@@ -146,7 +147,7 @@ impl Room {
     pub(super) fn tournament_on_board(&self) -> Option<TournamentOnBoard> {
         let tournament = self.tournament_on_show()?;
         let summary = self.summary(tournament);
-        let open = tournament.pairings.iter().filter_map(|pairing| self.games.get(pairing.game?));
+        let open = tournament.pairings.iter().filter_map(|pairing| self.games.get(&pairing.game?));
         let shown = open.filter(|live| summary.playing <= LAST_GAMES && !self.is_secret(live));
         let last_games = shown.map(|live| self.card(live)).collect();
         Some(TournamentOnBoard {

@@ -1,6 +1,6 @@
 //! Practice, the tournament and the learner.
 
-use super::{Answer, Body, Shared, aside, teach};
+use super::{Answer, Body, Shared, run_blocking, teach};
 use crate::game::practice::Skill;
 use crate::room::{Room, TeacherAction, TeacherError, TournamentTerms};
 use crate::web::Site;
@@ -47,9 +47,9 @@ async fn set_practice(
 
 /// Answered with the tournament as it then stands.
 async fn tournament(site: Arc<Site>, action: Option<TeacherAction>) -> Answer {
-    aside(move || {
+    run_blocking(move || {
         action.map(|action| site.hub.teach(action)).transpose()?;
-        let view = site.hub.read(Room::tournament_view).ok_or_else(TeacherError::no_tournament)?;
+        let view = site.hub.read(Room::tournament_view).ok_or(TeacherError::NoTournament)?;
         Ok(Json(view).into_response())
     })
     .await

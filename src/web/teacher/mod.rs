@@ -5,10 +5,10 @@ mod lesson;
 mod players;
 mod roster;
 
-use super::{Answer, Failure, MAX_MESSAGE, Site, aside};
+use super::{Answer, Failure, MAX_MESSAGE, Site, run_blocking};
 use crate::game::Spec;
 use crate::record::{Health, Recorder};
-use crate::room::{LessonView, Name, Room, TeacherAction, TeacherError};
+use crate::room::{LessonView, Room, TeacherAction, TeacherError};
 use axum::extract::{FromRequest, Request, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
@@ -57,10 +57,24 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
 
 impl From<TeacherError> for Failure {
     fn from(error: TeacherError) -> Self {
+        use TeacherError as E;
         let status = match error {
-            TeacherError::NotFound(_) => StatusCode::NOT_FOUND,
-            TeacherError::Invalid(_) => StatusCode::BAD_REQUEST,
-            TeacherError::Conflict(_) => StatusCode::CONFLICT,
+            E::NoSuchPlayer(_) | E::NoSuchGame(_) | E::NoTournament => StatusCode::NOT_FOUND,
+            E::BadGame(_)
+            | E::BadName(_)
+            | E::BadRounds
+            | E::AnnouncementTooLong
+            | E::AnnouncementBlank
+            | E::NotAStudent(_)
+            | E::NotAGuest(_)
+            | E::StudentRemoved(_)
+            | E::TooManyStudents => StatusCode::BAD_REQUEST,
+            E::GuestInTournament(_)
+            | E::NotInClassic(_)
+            | E::NeedsNamedRoom
+            | E::TournamentRunning
+            | E::TooFewEntrants(_)
+            | E::Stopping => StatusCode::CONFLICT,
         };
         Self(status, error.to_string())
     }
@@ -68,10 +82,6 @@ impl From<TeacherError> for Failure {
 
 fn read_game(description: &str) -> Result<Spec, TeacherError> {
     Ok(description.parse()?)
-}
-
-fn read_name(typed: &str) -> Result<Name, TeacherError> {
-    Name::read(typed).ok_or_else(|| TeacherError::nobody_called(typed))
 }
 
 /// A change is answered with the lesson as it then stands.

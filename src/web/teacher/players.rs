@@ -1,7 +1,7 @@
 //! The list of players, and what can be done to one of them.
 
-use super::{Answer, Body, Shared, aside, read_name, teach};
-use crate::room::TeacherAction;
+use super::{Answer, Body, Shared, run_blocking, teach};
+use crate::room::{Name, TeacherAction};
 use crate::web::Site;
 use axum::extract::{Path, Query, State};
 use axum::response::IntoResponse;
@@ -26,7 +26,7 @@ struct Listing {
 }
 
 async fn list(State(site): Shared, Query(Listing { removed }): Query<Listing>) -> Answer {
-    aside(move || Ok(Json(site.hub.player_rows(removed)).into_response())).await
+    run_blocking(move || Ok(Json(site.hub.player_rows(removed)).into_response())).await
 }
 
 #[derive(Deserialize)]
@@ -36,11 +36,11 @@ struct Rename {
 }
 
 async fn rename(State(site): Shared, Path(name): Path<String>, Body(body): Body<Rename>) -> Answer {
-    teach(&site, TeacherAction::Rename(read_name(&name)?, body.real_name))
+    teach(&site, TeacherAction::Rename(Name::from_teacher(&name)?, body.real_name))
 }
 
 async fn remove(State(site): Shared, Path(name): Path<String>) -> Answer {
-    teach(&site, TeacherAction::Remove(read_name(&name)?))
+    teach(&site, TeacherAction::Remove(Name::from_teacher(&name)?))
 }
 
 #[derive(Deserialize)]
@@ -52,7 +52,10 @@ struct Merge {
 async fn merge(State(site): Shared, Path(guest): Path<String>, Body(body): Body<Merge>) -> Answer {
     teach(
         &site,
-        TeacherAction::Merge { guest: read_name(&guest)?, student: read_name(&body.into)? },
+        TeacherAction::Merge {
+            guest: Name::from_teacher(&guest)?,
+            student: Name::from_teacher(&body.into)?,
+        },
     )
 }
 

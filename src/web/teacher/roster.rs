@@ -1,14 +1,15 @@
 //! The roster and its codes. Each answer waits for the codes to be saved, unless saving is failing,
 //! which the console then says.
 
-use super::{Answer, Shared, aside, read_name};
+use super::{Answer, Shared, run_blocking};
 use crate::hub::random_code;
-use crate::room::{Room, Slip, TeacherAction, TeacherError};
+use crate::room::{Name, Room, Slip, TeacherAction};
 use crate::roster;
 use crate::text::MAX_FILE_BYTES;
 use crate::web::{Failure, Site};
 use axum::extract::rejection::BytesRejection;
 use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
 use axum::{Json, Router};
@@ -27,8 +28,9 @@ pub fn routes() -> Router<Arc<Site>> {
 async fn enrol(State(site): Shared, body: Result<Bytes, BytesRejection>) -> Answer {
     let too_large = "A class list can have at most 1 MiB.".to_owned();
     let body = body.map_err(|why| Failure(why.status(), too_large))?;
-    aside(move || {
-        let list = roster::read(&body).map_err(|why| TeacherError::Invalid(why.to_string()))?;
+    run_blocking(move || {
+        let list =
+            roster::read(&body).map_err(|why| Failure(StatusCode::BAD_REQUEST, why.to_string()))?;
         let (listed, added) = (list.len(), site.hub.enrol(list)?);
         site.hub.save_and_wait();
         Ok(Json(json!({ "listed": listed, "added": added })).into_response())
@@ -54,7 +56,7 @@ struct PrintedSlip {
 }
 
 async fn slips(State(site): Shared, Query(SlipOptions { qr }): Query<SlipOptions>) -> Answer {
-    aside(move || {
+    run_blocking(move || {
         let (mut slips, join) = (site.hub.read(Room::slips), site.join());
         site.hub.save_and_wait();
         slips.sort_by_cached_key(|slip| {
@@ -76,9 +78,9 @@ fn qr_rows(link: &str) -> Option<Vec<String>> {
 }
 
 async fn replace_code(State(site): Shared, Path(name): Path<String>) -> Answer {
-    let (name, code) = (read_name(&name)?, random_code());
+    let (name, code) = (Name::from_teacher(&name)?, random_code());
     site.hub.teach(TeacherAction::ReplaceCode(name, code))?;
-    aside(move || {
+    run_blocking(move || {
         site.hub.save_and_wait();
         Ok(Json(json!({ "name": name, "code": code })).into_response())
     })
