@@ -7,14 +7,18 @@
 mod text;
 
 mod blocking;
+mod check;
 mod cli;
-mod client;
 mod config;
+mod connect;
 mod dialogue;
 mod driver;
 pub mod game;
+mod grade;
 mod hub;
+mod load;
 mod net;
+mod program;
 mod protocol;
 mod record;
 mod room;
@@ -24,12 +28,15 @@ mod server;
 mod tests;
 mod web;
 
-#[doc(hidden)]
-pub use cli::main;
 #[cfg(fuzzing)]
 #[doc(hidden)]
-pub use client::properties::{grading as fuzz_grading, players as fuzz_players};
+pub use check::properties::players as fuzz_players;
+#[doc(hidden)]
+pub use cli::main;
 pub use config::{Settings, SettingsError};
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use grade::properties::grading as fuzz_grading;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use roster::properties::roster as fuzz_roster;

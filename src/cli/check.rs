@@ -2,9 +2,10 @@
 
 use super::flags::{Flags, KeySet, ServerKeys};
 use super::{block_on, name_of};
-use crate::client::program::{CommandLine, Running, supervise};
-use crate::client::{Mismatch, Transcript, check, check_players, connect};
+use crate::check::{Mismatch, Transcript, check, check_players};
 use crate::config::Value;
+use crate::connect::connect;
+use crate::program::{CommandLine, Running, supervise};
 use crate::text::{decode_file, read_small_file};
 use crate::{Server, Settings};
 use anyhow::{Context, ensure};

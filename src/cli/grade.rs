@@ -1,10 +1,10 @@
 //! `nimd grade`.
 
 use super::{block_on, name_of};
-use crate::client::grade::{Format, Graded, Grader, Submission, write_report, write_table};
-use crate::client::program::{CommandLine, is_python, supervise};
 use crate::config::Value;
 use crate::game::Kind;
+use crate::grade::{Format, Graded, Grader, Submission, write_report, write_table};
+use crate::program::{CommandLine, is_python, supervise};
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fs::{self, File};

@@ -1,8 +1,8 @@
 //! `nimd load`.
 
 use super::block_on;
-use crate::client::{Plan, Report, Tally, run_load};
 use crate::config::Value;
+use crate::load::{Plan, Report, Tally, run_load};
 use crate::server::raise_open_file_limit;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};

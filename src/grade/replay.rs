@@ -3,8 +3,8 @@
 use super::cases::cases;
 use super::referee::{Program, Reply, Then, play};
 use super::result::Graded;
-use crate::client::program::Crash;
 use crate::game::Kind;
+use crate::program::Crash;
 use futures::FutureExt;
 use std::iter::Peekable;
 

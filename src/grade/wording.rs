@@ -1,7 +1,7 @@
 //! The handouts' words, and how a program's compare with them.
 
-use crate::client::program::clip;
 use crate::game::Kind;
+use crate::program::clip;
 use std::collections::BTreeMap;
 use std::ops::Range;
 

@@ -3,12 +3,12 @@
 mod round;
 
 use super::{Fault, Program, Referee, Then, letters};
-use crate::client::grade::cases::Step;
-use crate::client::grade::reading::{
+use crate::game::{MIN_SIZE, Move, Piles, Rules};
+use crate::grade::cases::Step;
+use crate::grade::reading::{
     ChipStyle, announced_takes, positions, seems_to_ask_for_pile, verdicts, with_usual_chips,
 };
-use crate::client::grade::wording::{self, ANYTHING, ASK_PILE, Line};
-use crate::game::{MIN_SIZE, Move, Piles, Rules};
+use crate::grade::wording::{self, ANYTHING, ASK_PILE, Line};
 use round::{Round, piles_lines, sizes};
 
 const SIZE_OF_ONE: &str = "A size of 1 is accepted, though the assignment asks for more than 1.";

@@ -1,7 +1,7 @@
 //! Where a screen left its transcript, and the likely cause.
 
-use crate::client::program::Crash;
-use crate::client::transcript::stands_for;
+use super::pattern::stands_for;
+use crate::program::Crash;
 use crate::text::{is_printable, printable};
 use std::fmt;
 use std::process::ExitStatus;

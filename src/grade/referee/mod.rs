@@ -6,8 +6,8 @@ mod squares;
 use super::cases::{Case, Script};
 use super::reading::{as_shown, verdicts};
 use super::wording::{Line, Marks, is_handouts};
-use crate::client::program::{Crash, clip};
 use crate::game::{Kind, Side};
+use crate::program::{Crash, clip};
 use std::time::Duration;
 
 /// The program under test.

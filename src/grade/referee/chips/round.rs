@@ -1,9 +1,9 @@
 //! A legal move in chips and the computer's answer, as the rules have them.
 
-use crate::client::grade::reading::{ChipStyle, announced_takes, positions};
-use crate::client::grade::referee::{Fault, Misshown, Program, Referee, Then, follow};
-use crate::client::grade::wording::{self, Line};
 use crate::game::{ChipRow, Move, Piles, Rules, Side};
+use crate::grade::reading::{ChipStyle, announced_takes, positions};
+use crate::grade::referee::{Fault, Misshown, Program, Referee, Then, follow};
+use crate::grade::wording::{self, Line};
 use crate::text::counted;
 
 pub struct Round {

@@ -1,10 +1,10 @@
 //! A line of play in squares.
 
 use super::{Fault, Misshown, Program, Referee, Then, follow};
-use crate::client::grade::reading::{Shown, boards_and_moves};
-use crate::client::grade::wording::{ASK_MOVE, ASK_NEXT, BOARD, I_WIN, PLAYS, YOU_WIN};
-use crate::client::program::clip;
 use crate::game::{Game, Move, Setup, Side};
+use crate::grade::reading::{Shown, boards_and_moves};
+use crate::grade::wording::{ASK_MOVE, ASK_NEXT, BOARD, I_WIN, PLAYS, YOU_WIN};
+use crate::program::clip;
 
 /// The player's move and the computer's answer, as the rules have them.
 struct Round {

@@ -1,6 +1,8 @@
 //! Grades solutions of the two assignments by playing them.
 
 mod cases;
+#[cfg(any(test, fuzzing))]
+pub mod properties;
 mod reading;
 mod referee;
 #[cfg(any(test, fuzzing))]
@@ -15,8 +17,8 @@ pub use replay::replay;
 pub use report::{Format, write_report, write_table};
 pub use result::Graded;
 
-use super::program::{CommandLine, Limits, Running};
 use crate::game::Kind;
+use crate::program::{CommandLine, Limits, Running};
 use anyhow::Context;
 use cases::Case;
 use futures::{StreamExt, TryStreamExt, stream};

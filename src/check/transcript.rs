@@ -1,9 +1,6 @@
 //! The transcript format: the screen as it looks, with what is typed in `[[ ]]`.
 
-mod pattern;
-
-pub use pattern::{Names, Pattern, stands_for};
-
+use super::pattern::{Names, Pattern};
 use std::str::FromStr;
 
 const MAX_PLAYERS: usize = 100;

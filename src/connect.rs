@@ -1,16 +1,4 @@
-//! The other end of the wire: the transcript checker, the grader and the load generator.
-
-mod checker;
-pub mod grade;
-mod load;
-pub mod program;
-#[cfg(any(test, fuzzing))]
-pub mod properties;
-mod transcript;
-
-pub use checker::{Mismatch, check, check_players};
-pub use load::{Plan, Report, Tally, run_load};
-pub use transcript::Transcript;
+//! Connects `nimd check` and `nimd load` to a server.
 
 use crate::text::printable;
 use std::io;

@@ -1,15 +1,21 @@
 //! Plays a transcript against any server, waiting for each prompt and never for a guessed time.
 
 mod mismatch;
+mod pattern;
+#[cfg(any(test, fuzzing))]
+pub mod properties;
+mod transcript;
 
 pub use mismatch::Mismatch;
+pub use transcript::Transcript;
 
-use super::transcript::{Names, Passage, Pattern, Transcript};
 use encoding_rs::{Decoder, UTF_8};
 use mismatch::CutOff;
+use pattern::{Names, Pattern};
 use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::time::{Instant, timeout, timeout_at};
+use transcript::Passage;
 
 /// A server that sends this much without a match is taken never to send one.
 const MAX_UNMATCHED: usize = 1024 * 1024;

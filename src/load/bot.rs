@@ -3,7 +3,7 @@
 use super::plan::Plan;
 use super::referee::{Heard, Referee};
 use super::tally::Tally;
-use crate::client::connect;
+use crate::connect::connect;
 use anyhow::{Context, bail};
 use futures::{SinkExt, StreamExt};
 use std::ops::RangeInclusive;

@@ -1,7 +1,7 @@
 //! A running program: types a line, and knows when the reply is complete.
 
 use super::referee::{Program, Reply, Then};
-use crate::client::program::{Activity, Crash, Running, is_out_of_time, status_from};
+use crate::program::{Activity, Crash, Running, is_out_of_time, status_from};
 use std::process::ExitStatus;
 use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
