@@ -1,4 +1,4 @@
-//! Where a screen left its transcript, and the likely cause.
+//! Where a screen differs from its transcript, and the likely cause.
 
 use super::pattern::stands_for;
 use crate::program::Crash;
@@ -37,6 +37,7 @@ enum Cause {
     Banner,
     Echo,
     Buffering,
+    PromptSpace,
     Crash(Crash),
 }
 
@@ -55,11 +56,17 @@ impl Mismatch {
     pub(super) fn explain(&mut self, typed: Option<&str>, reply: &str) {
         let first_line = reply.trim_start().lines().next().unwrap_or_default();
         let is_echo = typed.is_some_and(|typed| !typed.is_empty() && typed == first_line);
+        let has_extra_space = self.received.starts_with(' ')
+            && reply.starts_with(&self.received)
+            && !self.expected.starts_with(' ');
+        let lacks_last_space = self.expected.strip_suffix(' ') == Some(&self.received);
         let cause = match self.cut_off {
             None if self.received.starts_with("This is nimd") => Some(Cause::Banner),
             None if is_echo && typed.is_some_and(|typed| typed.starts_with(&self.received)) => {
                 Some(Cause::Echo)
             }
+            None if typed.is_some() && has_extra_space => Some(Cause::PromptSpace),
+            Some(CutOff::Silence(_)) if lacks_last_space => Some(Cause::PromptSpace),
             Some(CutOff::Silence(_)) if reply.is_empty() => Some(Cause::Buffering),
             _ => None,
         };
@@ -143,6 +150,9 @@ impl fmt::Display for Mismatch {
             }
             Some(Cause::Buffering) => f.write_str(
                 "\n  Nothing came at all, so it may buffer its output: flush it (python3 -u), or use --run.",
+            ),
+            Some(Cause::PromptSpace) => f.write_str(
+                "\n  The space after the prompt differs: mend it before [[, or add --loose-prompts.",
             ),
             Some(Cause::Crash(crash)) => write!(f, "\n  The {other} {crash}"),
         }

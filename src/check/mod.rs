@@ -23,7 +23,7 @@ const MAX_UNMATCHED: usize = 1024 * 1024;
 const LAST_WORDS: Duration = Duration::from_millis(300);
 const MAX_LAST_WORDS: usize = 64 * 1024;
 
-/// How far received text bears a passage out.
+/// How much of a passage the received text matches.
 enum Verdict<'a> {
     Matches {
         length: usize,
@@ -48,6 +48,7 @@ struct Checker<S> {
     /// The answer to the last passage, if that was a prompt.
     typed: Option<String>,
     patience: Duration,
+    has_loose_prompts: bool,
     is_closed: bool,
 }
 
@@ -78,13 +79,13 @@ pub async fn check_players<S: AsyncRead + AsyncWrite + Unpin, E>(
     for (index, passage) in transcript.passages.iter().enumerate() {
         let checker = match &mut checkers[passage.player] {
             Some(checker) => checker,
-            unconnected => unconnected.insert(Checker::new(connect().await?, patience)),
+            unconnected => unconnected.insert(Checker::new(connect().await?, transcript, patience)),
         };
         let next = transcript.passages.get(index + 1);
         let is_last = next.is_none_or(|next| next.player != passage.player);
         if let Err(mut mismatch) = checker.expect(passage, &mut names, is_last).await {
             mismatch.player = transcript.players[passage.player].as_str().into();
-            checker.hear_out().await;
+            checker.read_last_words().await;
             mismatch.explain(checker.typed.as_deref(), &checker.reply);
             return Ok(Err(mismatch));
         }
@@ -100,10 +101,17 @@ pub async fn check_players<S: AsyncRead + AsyncWrite + Unpin, E>(
 }
 
 impl<S: AsyncRead + Unpin> Checker<S> {
-    fn new(stream: S, patience: Duration) -> Self {
-        let (decoder, received, reply) =
-            (UTF_8.new_decoder_without_bom_handling(), String::new(), String::new());
-        Self { stream, decoder, received, reply, typed: None, patience, is_closed: false }
+    fn new(stream: S, transcript: &Transcript, patience: Duration) -> Self {
+        Self {
+            stream,
+            decoder: UTF_8.new_decoder_without_bom_handling(),
+            received: String::new(),
+            reply: String::new(),
+            typed: None,
+            patience,
+            has_loose_prompts: transcript.has_loose_prompts,
+            is_closed: false,
+        }
     }
 
     async fn expect(
@@ -123,6 +131,9 @@ impl<S: AsyncRead + Unpin> Checker<S> {
         // After `...`, the attempt that got furthest is the one worth showing.
         let mut nearest: Option<(usize, String)> = None;
         let cut_off = loop {
+            if self.has_loose_prompts && self.typed.is_some() {
+                self.received = self.received.trim_start_matches(' ').to_owned();
+            }
             let is_empty = |line: &&str| line.ends_with('\n') && line.trim().is_empty();
             if spare_line_ends > 0
                 && self
@@ -167,12 +178,12 @@ impl<S: AsyncRead + Unpin> Checker<S> {
         Err(Mismatch::new(line.number, Pattern::new(&line.text, names).text(), received, cut_off))
     }
 
-    async fn hear_out(&mut self) {
+    async fn read_last_words(&mut self) {
         let deadline = Instant::now() + LAST_WORDS;
         while self.read_more(deadline).await.is_ok() {}
     }
 
-    /// The close itself counts as more to judge, once: it ends the last line.
+    /// The first read of a closed stream succeeds, because the close ends the last line.
     async fn read_more(&mut self, deadline: Instant) -> Result<(), CutOff> {
         let mut chunk = [0; 4096];
         if self.is_closed {

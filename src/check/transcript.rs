@@ -5,11 +5,13 @@ use std::str::FromStr;
 
 const MAX_PLAYERS: usize = 100;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Transcript {
     /// In the order in which they connect. A transcript that names nobody has one, with no name.
     pub players: Vec<String>,
     pub passages: Vec<Passage>,
+    /// Whether a prompt may end in any number of spaces.
+    pub has_loose_prompts: bool,
 }
 
 /// Lines that must come one after another, up to a prompt, a `...` or another player.
@@ -60,7 +62,7 @@ impl FromStr for Transcript {
         let lines =
             (1..).zip(text.lines().map(str::trim_end)).filter(|(_, line)| !line.starts_with('#'));
         let lines: Vec<_> = lines.collect();
-        let mut transcript = Self { players: Vec::new(), passages: Vec::new() };
+        let mut transcript = Self::default();
         // For each player, whether their last part ended in `...`.
         let mut skipping = [false; MAX_PLAYERS];
         for part in lines.chunk_by(|_, (_, next)| player_named(next).is_none()) {
@@ -85,6 +87,23 @@ impl FromStr for Transcript {
 }
 
 impl Transcript {
+    /// Makes the spaces around each answer optional. On the wire, those that end a prompt cannot
+    /// be told from those that begin the next line.
+    pub fn loosen_prompts(&mut self) {
+        self.has_loose_prompts = true;
+        let mut has_answered = vec![false; self.players.len()];
+        for Passage { player, lines, typed, .. } in &mut self.passages {
+            if std::mem::replace(&mut has_answered[*player], typed.is_some()) {
+                lines[0].text = lines[0].text.trim_start().to_owned();
+            }
+            if let (Some(prompt), Some(_)) = (lines.last_mut(), typed)
+                && !Pattern::new(prompt.text.trim_end(), &Names::new()).ends_in_wildcard()
+            {
+                prompt.text.truncate(prompt.text.trim_end().len());
+            }
+        }
+    }
+
     fn seat(&mut self, name: &str, line: usize) -> Result<usize, TranscriptError> {
         match self.players.iter().position(|player| player == name) {
             Some(player) => Ok(player),
@@ -166,7 +185,7 @@ mod tests {
     #[test]
     fn each_passage_belongs_to_the_player_last_named() {
         let text = "[[ann]]:\nHi\n...\n\n[[bob]]:\n\nHi\n[[ann]]:\nBye";
-        let Transcript { players, passages } = text.parse().unwrap();
+        let Transcript { players, passages, .. } = text.parse().unwrap();
         let shape: Vec<_> =
             passages.iter().map(|it| (it.player, it.after_skip, it.lines.len())).collect();
         assert_eq!(players, ["ann", "bob"]);

@@ -2,10 +2,10 @@
 
 use super::flags::{Flags, KeySet, ServerKeys};
 use super::{block_on, name_of};
-use crate::check::{Mismatch, Transcript, check, check_players};
+use crate::check::{Transcript, check, check_players};
 use crate::config::Value;
 use crate::connect::connect;
-use crate::program::{CommandLine, Running, supervise};
+use crate::program::{CommandLine, Crash, Running, supervise};
 use crate::text::{decode_file, read_small_file};
 use crate::{Server, Settings};
 use anyhow::{Context, ensure};
@@ -14,6 +14,7 @@ use std::io::{self, Write};
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use tokio::time::Instant;
 
 /// Play transcripts against a server or a program, and compare what it says
 #[derive(clap::Args)]
@@ -38,6 +39,12 @@ pub struct Check {
     /// A program to check instead, started anew for each transcript; FILE.py has its sleeps skipped
     #[arg(long, value_name = "COMMAND", conflicts_with = "connect")]
     run: Option<String>,
+    /// With --run: after the transcript, the program must end with status 0
+    #[arg(long, requires = "run")]
+    must_end: bool,
+    /// Accept a prompt with or without spaces at its end
+    #[arg(long)]
+    loose_prompts: bool,
     /// How long to wait for each prompt
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = Duration::read, allow_hyphen_values = true)]
     timeout: Duration,
@@ -45,7 +52,8 @@ pub struct Check {
     flags: Flags<CheckKeys>,
 }
 
-type Outcome = Result<(), Mismatch>;
+/// The error follows a file's name and a colon in the report.
+type Outcome = Result<(), String>;
 
 struct CheckKeys;
 
@@ -58,7 +66,10 @@ impl KeySet for CheckKeys {
 impl Check {
     pub fn run(self, outer: &Flags<ServerKeys>) -> anyhow::Result<bool> {
         let read = |file: &PathBuf| read(file).with_context(|| name_of(file));
-        let transcripts = self.files.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+        let mut transcripts = self.files.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+        if self.loose_prompts {
+            transcripts.iter_mut().for_each(Transcript::loosen_prompts);
+        }
         let settings = self.flags.unchecked_settings(outer)?.without_class();
         settings.check()?;
         let Some(command) = &self.run else {
@@ -106,8 +117,9 @@ impl Check {
             Some(address) => address.clone(),
             None => start_server(settings).await?,
         };
-        check_players(transcript, async || connect(&address, self.timeout).await, self.timeout)
-            .await
+        let connect = async || connect(&address, self.timeout).await;
+        let outcome = check_players(transcript, connect, self.timeout).await?;
+        Ok(outcome.map_err(|mismatch| mismatch.to_string()))
     }
 
     async fn check_program(
@@ -117,12 +129,22 @@ impl Check {
     ) -> anyhow::Result<Outcome> {
         let mut program = Running::start(command, None).context("cannot start the program")?;
         let terminal = tokio::io::join(&mut program.screen, &mut program.keyboard);
-        let Err(mismatch) = check(transcript, terminal, self.timeout).await else {
-            return Ok(Ok(()));
-        };
-        let failure = program.failure().await;
-        Ok(Err(mismatch.of_program(failure)))
+        Ok(match check(transcript, terminal, self.timeout).await {
+            Err(mismatch) => Err(mismatch.of_program(program.failure().await).to_string()),
+            Ok(()) if self.must_end => clean_end(&mut program, self.timeout).await,
+            Ok(()) => Ok(()),
+        })
     }
+}
+
+async fn clean_end(program: &mut Running, patience: Duration) -> Outcome {
+    let mut output = Vec::new();
+    let what = match program.finish(&mut output, Instant::now() + patience).await {
+        Some(status) if status.success() => return Ok(()),
+        Some(status) => Crash::of(status, &String::from_utf8_lossy(&output)).to_string(),
+        None => format!("did not end in {}", humantime::format_duration(patience)),
+    };
+    Err(format!(" after the last line, the program {what}"))
 }
 
 fn read(file: &Path) -> anyhow::Result<Transcript> {

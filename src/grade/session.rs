@@ -5,7 +5,7 @@ use crate::program::{Activity, Crash, Running, is_out_of_time, status_from};
 use std::process::ExitStatus;
 use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::time::{Instant, sleep, timeout, timeout_at};
+use tokio::time::{Instant, sleep, timeout_at};
 
 /// The marks of `launch.py`.
 const ASKING: u8 = 5;
@@ -103,14 +103,8 @@ impl Session {
     }
 
     async fn ending(&mut self, output: &mut Vec<u8>, deadline: Instant) -> Then {
-        let Ok(Ok(status)) = timeout_at(deadline, self.program.child.wait()).await else {
-            return Then::Hangs(self.patience);
-        };
-        // A child that outlives it would keep the terminal open.
-        self.program.end();
-        let mut rest = (&mut self.program.screen).take(MAX_REPLY as u64);
-        let _ = timeout(LONG_PAUSE, rest.read_to_end(output)).await;
-        ended_with(status, output)
+        let status = self.program.finish(output, deadline).await;
+        status.map_or(Then::Hangs(self.patience), |status| ended_with(status, output))
     }
 }
 

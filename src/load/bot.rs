@@ -19,7 +19,7 @@ const MAX_MESSAGE: usize = 64 * 1024;
 const HUMAN_PATIENCE: Duration = Duration::from_secs(300);
 /// The share of moves made at random, so that the bots go down many branches and lose some games.
 const CARELESSNESS: f64 = 0.4;
-/// None is a number of the menu, which an answer that comes too late may reach.
+/// Above the menu's numbers, so that a size which arrives late at the menu chooses nothing.
 const SIZES: RangeInclusive<u16> = 7..=12;
 
 struct Bot {
@@ -63,7 +63,7 @@ pub async fn play(plan: Arc<Plan>, started: Instant, tally: Arc<Tally>) -> anyho
         Some(end) => timeout_at(end, bot.play()).await.unwrap_or(Ok(()))?,
         None => bot.play().await?,
     }
-    // Leave by the door, so that the server keeps no dropped player and no opponent waits.
+    // Quit properly, so that the server keeps no dropped player and no opponent waits.
     let leave = async {
         bot.lines.send("\u{3}").await.ok()?;
         bot.lines.get_mut().shutdown().await.ok()?;
@@ -89,7 +89,7 @@ async fn greet(lines: &mut Framed<TcpStream, LinesCodec>) -> anyhow::Result<()> 
 
 impl Bot {
     async fn play(&mut self) -> anyhow::Result<()> {
-        // Only a message that moves the game on puts this back, so chatter cannot hold a bot.
+        // Only a message that advances the game resets this, so chatter cannot delay the time-out.
         let mut progress_at = Instant::now();
         while self.plan.games.is_none_or(|games| self.games < games) {
             let patience = if self.is_paused || self.waits_for_player {

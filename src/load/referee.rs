@@ -49,7 +49,7 @@ impl Referee {
         self.sent
     }
 
-    /// An answer on its way may now reach a different question, so its echo proves nothing.
+    /// Stops comparing the next move with the one sent, which may have reached another question.
     pub fn excuse_next_move(&mut self) {
         self.sent = None;
     }

@@ -1,4 +1,4 @@
-//! A program's dying words, cut down to what went wrong and where.
+//! A program's error report, cut down to what went wrong and where.
 
 use crate::text::{cut_short, printable};
 use std::fmt;
@@ -74,7 +74,7 @@ pub fn clip(line: &str) -> String {
     cut_short(&printable(line.trim()), LONGEST_LINE)
 }
 
-/// To follow "the program".
+/// Written to follow the words "the program".
 impl fmt::Display for Crash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.place {

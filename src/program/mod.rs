@@ -17,16 +17,20 @@ use std::process::ExitStatus;
 use std::sync::LazyLock;
 use std::time::Duration;
 use tempfile::TempDir;
+use tokio::io::AsyncReadExt;
 use tokio::process::{Child, Command};
+use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::task::{TaskTracker, task_tracker::TaskTrackerToken};
 
 /// What a program needs from the environment to start at all.
 const KEPT_VARIABLES: [&str; 2] = ["PATH", "SYSTEMROOT"];
 
+const MAX_LAST_OUTPUT: u64 = 1 << 20;
+
 /// Counts the programs whose processes and folders are still there.
 static ALIVE: LazyLock<TaskTracker> = LazyLock::new(TaskTracker::new);
 
-/// Held to these, a program also gets a fresh folder and a bare environment.
+/// A program that is started with limits also gets a fresh folder and a bare environment.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(windows, expect(dead_code, reason = "only Unix can set them"))]
 pub struct Limits {
@@ -94,11 +98,31 @@ impl Running {
     /// Its status, if it has ended with one that is not success.
     pub async fn failure(&mut self) -> Option<ExitStatus> {
         // Its terminal closes a moment before its status is known.
-        let ended = tokio::time::timeout(Duration::from_millis(100), self.child.wait()).await;
+        let ended = timeout(Duration::from_millis(100), self.child.wait()).await;
         ended.ok()?.ok().filter(|status| !status.success())
     }
 
-    pub fn end(&mut self) {
+    /// Adds the rest of its output to `output`, up to a bound, until it ends. `None` if it has not
+    /// ended by the deadline.
+    pub async fn finish(&mut self, output: &mut Vec<u8>, deadline: Instant) -> Option<ExitStatus> {
+        let mut rest = (&mut self.screen).take(MAX_LAST_OUTPUT);
+        // A terminal holds only a few kilobytes, so the program may not end until it is read.
+        let read_on = async {
+            let _ = rest.read_to_end(output).await;
+            std::future::pending().await
+        };
+        let status = tokio::select! {
+            status = timeout_at(deadline, self.child.wait()) => status.ok()?.ok()?,
+            never = read_on => never,
+        };
+        // A child that outlives it would keep the terminal open.
+        self.end();
+        let mut rest = (&mut self.screen).take(MAX_LAST_OUTPUT);
+        let _ = timeout(Duration::from_millis(300), rest.read_to_end(output)).await;
+        Some(status)
+    }
+
+    fn end(&mut self) {
         if !std::mem::replace(&mut self.is_ended, true) {
             system::end_with_children(self.id, &mut self.child);
         }

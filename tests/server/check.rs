@@ -177,6 +177,40 @@ fn a_program_is_checked_with_run() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_clean_end_can_be_required() {
+    let folder = Folder::new();
+    folder.write("a.txt", "Take? [[2]]\nBye\n");
+    let run = |ending: &str, flags: &str| {
+        folder.write("a.sh", format!("printf 'Take? '; read n; echo Bye; {ending}"));
+        Process::spawn(folder.nimd(&format!("check a.txt {flags} --run")).arg("sh a.sh")).finish()
+    };
+    run("exit 3", "").success();
+    run("seq 9000", "--must-end").success();
+    for (ending, told) in [("exit 3", "crashed: exit status: 3"), ("read n", "did not end in 2s")] {
+        let outcome = run(ending, "--must-end --timeout 2s");
+        assert_has(&outcome.stdout, &format!("a.txt: after the last line, the program {told}"));
+        assert_eq!(outcome.status, Some(1));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_space_after_a_prompt_is_named_and_can_be_made_optional() {
+    let folder = Folder::new();
+    for (written, printed) in [("Pick?", "Pick? "), ("Pick? ", "Pick?")] {
+        folder.write("a.txt", format!("{written}[[1]]\nBye\n"));
+        folder.write("a.sh", format!("printf '{printed}'; read n; echo Bye"));
+        let run = |flags: &str| {
+            let mut command = folder.nimd(&format!("check a.txt --timeout 2s {flags} --run"));
+            Process::spawn(command.arg("sh a.sh")).finish()
+        };
+        assert_has(&run("").stdout, "The space after the prompt differs");
+        assert_eq!(run("--loose-prompts").success(), "a.txt: ok\n");
+    }
+}
+
 #[test]
 #[ignore = "needs python3"]
 fn a_python_file_is_checked_without_its_sleeps() {
