@@ -28,6 +28,8 @@ mod server;
 mod tests;
 mod web;
 
+#[cfg(any(test, fuzzing))]
+use check as client;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use check::properties::players as fuzz_players;

@@ -31,7 +31,7 @@ pub enum Step {
 pub fn cases(kind: Kind) -> Vec<Case> {
     match kind {
         Kind::Chips => chips(),
-        Kind::Squares => squares(),
+        _ => squares(),
     }
 }
 

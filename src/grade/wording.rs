@@ -72,7 +72,7 @@ pub fn phrases(kind: Kind) -> &'static [Phrase] {
             THANKS,
             NOTHING_ADDED,
         ],
-        Kind::Squares => &[ASK_MOVE, ASK_NEXT, BOARD, PLAYS, I_WIN, YOU_WIN, NOTHING_ADDED],
+        _ => &[ASK_MOVE, ASK_NEXT, BOARD, PLAYS, I_WIN, YOU_WIN, NOTHING_ADDED],
     }
 }
 

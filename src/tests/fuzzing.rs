@@ -1,7 +1,7 @@
 //! What must hold of any input to each parser. The fuzz targets and the property tests both call these.
 
 use crate::Settings;
-use crate::check::{Transcript, check};
+use crate::client::{Transcript, check};
 use crate::dialogue::{Dialogue, Introduction, Line, Wait};
 use crate::driver::Input;
 use crate::game::{Game, Spec};
