@@ -283,7 +283,7 @@ fn a_room_killed_in_a_tournament_by_an_earlier_release_loads_whole() {
         client
     });
     cara.send("2 1\n");
-    ben.send("2 1\n").expect("You win!");
+    ben.send("2 1\n").expect("you won");
     let pairing = &server.teach("GET tournament", "")["pairings"][1];
     assert_fields(pairing, json!({ "wins": [1, 1], "finished": true }));
     let rows = Value::from(end(server, Signal::TERM).export("--by student"));
