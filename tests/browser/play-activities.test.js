@@ -49,7 +49,8 @@ test('a lost game leads to practice, where three puzzles in a row master a skill
       await progressIs(page, '0 of 3 in a row');
     }
     await mirror(page);
-    await shows(page, '#lesson', streak < 2 ? `Solved: ${streak + 1} of the 3` : 'you have mastered mirror');
+    if (streak < 2) await shows(page, '#lesson', `Solved: ${streak + 1} of the 3`);
+    else await shows(page, '.game', /You have mastered mirror! That is 3 in a row.* Next comes multiples\. Next puzzle/);
     await button(page, 'Next puzzle').tap();
   }
   await shows(page, '#matchup', 'Practice: multiples');

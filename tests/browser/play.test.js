@@ -35,6 +35,9 @@ test('a whole game of chips by tapping, on a phone', async (t) => {
   await shows(page, '#reply', 'Review of chips 3');
   await button(page, 'Close').tap();
   await button(page, 'Help').tap();
+  await shows(page, '#help-dialog', /The last chip wins\. Tap to choose a move.* Review Shows where/);
+  await assertAccessible(page);
+  await button(page, 'What can I type?').tap();
   await shows(page, '#reply kbd', 'challenge NAME');
   await button(page, 'Close').tap();
   await button(page, 'Play again').tap();

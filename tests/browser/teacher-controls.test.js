@@ -116,19 +116,19 @@ test('Reset says that the list is reset too', async (t) => {
   await loseAtSquares(await server.join());
   await shows(desk, '#student-rows .number', /^1 0 1 0 0$/);
   await button(desk, 'Reset scores').click();
-  await shows(desk, 'dialog', 'games, wins, slips and points');
+  await shows(desk, 'dialog', 'games, wins, mistakes and points');
   await confirm(desk, 'Reset');
   await shows(desk, '#student-rows .number', /^0 0 0 0 0$/);
 });
 
-test('slips since the last win mark a student, after a reload too', async (t) => {
+test('mistakes since the last win mark a student, after a reload too', async (t) => {
   const { server, desk } = await lesson(t, '--game', 'squares');
   const student = await server.join();
   student.say('XX', 'XXX');
   await student.hears(/You win!/);
   for (let games = 0; games < 6; games++) await loseAtSquares(student);
   await desk.reload();
-  await shows(desk, '#student-rows .stuck', '6 slips without a win');
+  await shows(desk, '#student-rows .stuck', '6 mistakes without a win');
 });
 
 test('the console counts those who wait at the door', async (t) => {

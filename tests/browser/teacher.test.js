@@ -221,7 +221,7 @@ test('among hundreds of rows, those who are stuck come first', async (t) => {
   server.addBots(200, '3s');
   await shows(desk, '#summary', '203 here');
   await shows(desk, '#student-rows tr:nth-child(1)', `${slow.name} No move for 1:15`);
-  await shows(desk, '#student-rows tr:nth-child(2)', '3 slips without a win');
+  await shows(desk, '#student-rows tr:nth-child(2)', '3 mistakes without a win');
   await shows(desk, '#student-rows tr:nth-child(3)', 'Ann');
 
   const rows = desk.locator('#student-rows tr');

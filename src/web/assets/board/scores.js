@@ -10,7 +10,7 @@ const LEADERS = 7;
 /** With more than these there is no room to say which wins count, and no need. */
 const MOST_LEADERS_ABOVE_ADVICE = 3;
 const TOURNAMENT_POINTS =
-  'Each pair plays twice. A win is a point, and so is a bye. A tie goes to whoever met the stronger opponents.';
+  "Each pair plays twice. A win or a bye is a point. The tie-break, in brackets, is your opponents' points.";
 
 /** @param {Board} board */
 export const leagueOf = ({ rehearsal, people, bots }) => (rehearsal ? bots : people);

@@ -3,6 +3,7 @@
 import { byId, html, keyedList, redraw, setText } from '../common/dom.js';
 import { counted, nameOf } from '../common/words.js';
 import { sizeInRem } from './fit.js';
+import { createPager } from './paging.js';
 
 /** @import { Standing, TournamentOnBoard } from '../common/shapes.js' */
 
@@ -10,29 +11,31 @@ import { sizeInRem } from './fit.js';
 const LEAST_ROW = 2.15;
 /** A small field is not blown up to fill the screen. */
 const LEAST_ROWS = 7;
-const STEPS = 3;
+const STEPS = [1, 2, 3];
+const MOST_ON_A_STEP = 3;
 const RUNNERS_UP = 6;
 const SLIDE = { duration: 480, easing: 'ease-in-out' };
 const STILLNESS = matchMedia('(prefers-reduced-motion: reduce)');
 
 function createRow() {
-  const [place, points] = [html('span', { class: 'place' }), html('strong')];
+  const [place, points, tieBreak] = [html('span', { class: 'place' }), html('strong'), html('small')];
   const name = html('bdi', { class: 'clipped' });
   const bar = html('div', { class: 'bar' });
-  const element = html('li', {}, bar, place, name, points);
+  const element = html('li', {}, bar, place, name, points, tieBreak);
   let before = '';
   /** @param {Standing & {row: number, share: number}} standing */
   const update = (standing) => {
     setText(place, standing.place);
     setText(name, nameOf(standing));
     setText(points, standing.points);
+    setText(tieBreak, tieBreakOf(standing));
     bar.style.width = `${100 * standing.share}%`;
     element.classList.toggle('leading', standing.place === 1 && standing.points > 0);
     const transform = `translateY(${100 * standing.row}%)`;
     if (transform === before) return;
     // A row that climbs passes in front of the others.
     element.style.zIndex = String(-standing.row);
-    // A transition would not survive the row's move within the list.
+    // A CSS transition would be cancelled when the row is moved within the list.
     if (before && !STILLNESS.matches) element.animate({ transform: [before, transform] }, SLIDE);
     element.style.transform = before = transform;
   };
@@ -40,15 +43,19 @@ function createRow() {
 }
 
 const showRows = keyedList(byId('standings'), (row) => row.name, createRow);
+const pageOfTable = createPager();
 
 /** @param {TournamentOnBoard} tournament */
-export function showTable({ standings, entrants, who }) {
+export function showTable({ standings, entrants, who, round, playing }) {
   const list = byId('standings');
-  const shown = standings.slice(0, Math.max(Math.floor(sizeInRem(list).height / LEAST_ROW), 1));
-  list.style.setProperty('--rows', String(Math.max(shown.length, LEAST_ROWS)));
+  const capacity = Math.max(Math.floor(sizeInRem(list).height / LEAST_ROW), 1);
+  // It goes back to the top when a round begins and when it ends.
+  const { first, size, rows: shown } = pageOfTable(standings, capacity, `${round} ${playing > 0}`);
+  list.style.setProperty('--rows', String(Math.max(size, LEAST_ROWS)));
   const field = counted(entrants, who === 'bots' ? 'bot' : 'player');
-  setText(byId('table-title'), shown.length < entrants ? `The best ${shown.length} of ${field}` : field);
-  const most = Math.max(shown[0]?.points ?? 0, 1);
+  const part = first === 0 ? `The best ${shown.length}` : `${first + 1} to ${first + shown.length}`;
+  setText(byId('table-title'), shown.length < entrants ? `${part} of ${field}` : field);
+  const most = Math.max(standings[0]?.points ?? 0, 1);
   showRows(shown.map((standing, row) => ({ ...standing, row, share: standing.points / most })));
 }
 
@@ -59,24 +66,47 @@ export function showInterval({ round, break_seconds: seconds }) {
   setText(byId('interval-seconds'), seconds || '');
 }
 
-/** @param {TournamentOnBoard} tournament */
-export function showPodium({ standings }) {
-  /** @param {Standing} standing */
-  const step = (standing) => {
-    const name = html('bdi', {}, nameOf(standing));
-    const block = html('p', {}, html('strong', {}, String(standing.place)), counted(standing.points, 'point'));
-    return html('li', { class: `place-${standing.place}` }, name, block);
-  };
-  /** @param {Standing} standing */
-  const line = (standing) => html(
+/** @param {Standing} standing */
+const tieBreakOf = ({ opponents_points: points }) => `(${points})`;
+
+/** @param {Standing[]} sharers All who have one place. */
+function drawStep(sharers) {
+  const [{ place, points }, others] = [sharers[0], sharers.length - MOST_ON_A_STEP];
+  const names = sharers.slice(0, MOST_ON_A_STEP).map(nameOf);
+  const lines = others > 0 ? [...names, `and ${others} more`] : names;
+  const tieBreak = html('small', {}, `tie-break ${sharers[0].opponents_points}`);
+  const block = html('p', {}, html('strong', {}, String(place)), counted(points, 'point'), tieBreak);
+  const look = `place-${place}${sharers.length > 1 ? ' shared' : ''}`;
+  return html('li', { class: look }, ...lines.map((line) => html('bdi', {}, line)), block);
+}
+
+/** @param {Standing} standing */
+function drawRunnerUp(standing) {
+  return html(
     'li',
     {},
     html('span', { class: 'place' }, String(standing.place)),
     html('bdi', { class: 'clipped' }, nameOf(standing)),
     html('strong', {}, String(standing.points)),
+    html('small', {}, tieBreakOf(standing)),
   );
-  const best = standings.slice(0, STEPS);
-  byId('steps').style.setProperty('--length', String(Math.max(1, ...best.map((one) => nameOf(one).length))));
-  redraw(byId('steps'), standings, () => best.map(step));
-  redraw(byId('runners-up'), standings, () => standings.slice(STEPS, STEPS + RUNNERS_UP).map(line));
+}
+
+const pageOfRunnersUp = createPager();
+
+/**
+ * Those who share a place share its step. Nobody stands on one without a point.
+ * @param {TournamentOnBoard} tournament
+ */
+export function showPodium({ standings }) {
+  const scorers = standings.filter(({ points }) => points > 0);
+  const steps = STEPS.map((step) => scorers.filter(({ place }) => place === step)).filter(({ length }) => length);
+  const named = steps.flatMap((sharers) => sharers.slice(0, MOST_ON_A_STEP));
+  const rest = named.length ? standings.filter((standing) => !named.includes(standing)) : [];
+  const { rows } = pageOfRunnersUp(rest, RUNNERS_UP, JSON.stringify(steps));
+  byId('no-podium').hidden = named.length > 0;
+  byId('steps').hidden = named.length === 0;
+  byId('steps').style.setProperty('--length', String(Math.max(1, ...named.map((one) => nameOf(one).length))));
+  redraw(byId('steps'), steps, () => steps.map(drawStep));
+  redraw(byId('runners-up'), rows, () => rows.map(drawRunnerUp));
 }

@@ -1,8 +1,9 @@
 // The wall of live games.
 
-import { drawPosition } from '../common/drawing.js';
+import { CELL, drawPosition } from '../common/drawing.js';
 import { byId, html, keyedList, redraw } from '../common/dom.js';
 import { nameOf } from '../common/words.js';
+import { sizeInRem } from './fit.js';
 
 /** @import { Card } from '../common/shapes.js' */
 /** @typedef {keyof typeof GRIDS} Shape */
@@ -13,7 +14,13 @@ const GRIDS = {
   strip: [[4, 1]],
   half: [[1, 2], [2, 2], [2, 3]],
 };
-/** A tile keeps its place against a game that has moved up to this much more lately. */
+/** In rem: the smallest square or chip that can be read from there. */
+const LEAST_CELL = 1.5;
+/** In rem: about what a tile needs for its edges, and for each name. */
+const [TILE_EDGES, NAME_LINE] = [1.3, 1.8];
+/** However large the games are, this many tiles are allowed. */
+const ALWAYS_ALLOWED = 4;
+/** A game on the wall counts as this much fresher than it is, so that tiles do not keep swapping. */
 const HEAD_START_SECONDS = 15;
 /** How many times faster a game that is over grows stale. */
 const FADING = 4;
@@ -77,6 +84,25 @@ function createTile() {
   return { element, update };
 }
 
+/**
+ * Whether a grid would draw most of the games large enough to read.
+ * @param {Card[]} cards
+ * @returns {(grid: number[]) => boolean}
+ */
+function legibilityOf(cards) {
+  const wall = sizeInRem(byId('wall'));
+  const pictures = cards.map((card) => {
+    const { width, height } = drawPosition(card, 'small').viewBox.baseVal;
+    const names = card.players.filter(Boolean).length;
+    return { width: (LEAST_CELL * width) / CELL, height: (LEAST_CELL * height) / CELL + names * NAME_LINE };
+  });
+  return ([columns, rows]) => {
+    const [across, down] = [wall.width / columns - TILE_EDGES, wall.height / rows - TILE_EDGES];
+    const fitting = pictures.filter(({ width, height }) => width <= across && height <= down);
+    return columns * rows <= ALWAYS_ALLOWED || 2 * fitting.length >= cards.length;
+  };
+}
+
 const showTiles = keyedList(byId('wall'), hostOf, createTile);
 
 /**
@@ -84,11 +110,11 @@ const showTiles = keyedList(byId('wall'), hostOf, createTile);
  * @param {Shape} shape
  */
 export function showWall(cards, shape) {
-  const grids = GRIDS[shape];
-  const [columns, rows] = grids.find(([across, down]) => across * down >= cards.length) ?? grids[grids.length - 1];
   const wall = byId('wall');
   wall.hidden = cards.length === 0;
   wall.className = shape;
+  const grids = GRIDS[shape].filter(legibilityOf(cards));
+  const [columns, rows] = grids.find(([across, down]) => across * down >= cards.length) ?? grids[grids.length - 1];
   wall.style.setProperty('--columns', String(columns));
   wall.style.setProperty('--rows', String(rows));
   showTiles(arrange(cards, columns * rows));

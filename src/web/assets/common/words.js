@@ -11,6 +11,9 @@ export function counted(count, noun, plural = `${noun}s`) {
   return `${count} ${count === 1 ? noun : plural}`;
 }
 
+/** @param {number} seconds */
+export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+
 /** @param {Who | null} who */
 export function nameOf(who) {
   return who ? (who.real_name ?? who.name) : 'Computer';

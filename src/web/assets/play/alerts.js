@@ -1,4 +1,4 @@
-// What comes unasked. It has a place of its own after the game, so that it moves no chip or button.
+// Notices, challenges and announcements. They are shown after the game, so that they move no chip or button.
 
 import { button, byId, html, keyedList, setText, showText } from '../common/dom.js';
 import { buttonList } from './buttons.js';
@@ -17,8 +17,12 @@ function describe(challenge) {
 }
 
 /** @param {State} state */
-function troubleOf({ link, goodbye }) {
+function troubleOf({ link, goodbye, wayAround }) {
   if (link !== 'retrying' || goodbye?.reason === 'room_closed') return null;
+  if (wayAround) {
+    const cause = 'The server is running, but a filter or a proxy is blocking WebSockets, which this page needs.';
+    return `${cause} Tell your teacher, or play in a terminal: ${wayAround}`;
+  }
   if (goodbye?.resume) return 'The server has stopped, and your place is kept. Reconnecting…';
   return `${goodbye?.text ?? 'The connection is lost.'} Reconnecting…`;
 }
@@ -71,7 +75,7 @@ export class Alerts {
     setText(byId('notice-text'), notice?.text ?? '');
     this.#showOffer(notice?.offer ? [notice.offer] : [], isBusy);
     this.#showChallenges(challenges);
-    // A tap that was on its way goes through them, to what it was meant for.
+    // An alert that has just appeared lets taps through, to the control that they were aimed at.
     const shown = this.#tray.textContent ?? '';
     if (shown !== this.#shown) ignoreTapsBriefly(this.#tray);
     this.#shown = shown;

@@ -1,14 +1,18 @@
 // Which commands fit the moment. Most are a line that could as well be typed.
 
 /** @import { Game } from './game.js' */
+/** @import { Control } from './shapes.js' */
 /** @import { State } from './state.js' */
 
 /**
  * @typedef {object} Command
  * @property {string} label
  * @property {string} [line]
- * @property {'games' | 'roll' | 'code' | 'skills'} [dialog] What it opens, instead of sending a line.
- * @property {'same' | 'remembered' | 'new'} [connectAs]
+ * @property {'games' | 'roll' | 'code' | 'skills' | 'help' | 'leave'} [dialog] What it opens.
+ * @property {'same' | 'remembered'} [connectAs]
+ * @property {boolean} [forgets] It makes the browser forget its last player.
+ * @property {Control} [needs] It is not offered while the server refuses this.
+ * @property {string} [meaning] What the help says of it.
  * @property {string} [note] Said after the label.
  * @property {boolean} [isPrimary]
  * @property {[string, string]} [warning] A question to ask first, and what is at stake.
@@ -18,21 +22,21 @@ const SIZES = [3, 5, 7, 10];
 
 /** @satisfies {Record<string, Command>} */
 const ALL = {
-  hint: { label: 'Hint', line: 'hint' },
-  undo: { label: 'Undo', line: 'undo' },
+  hint: { label: 'Hint', line: 'hint', needs: 'hint', meaning: 'Shows a winning move. That game earns no point.' },
+  undo: { label: 'Undo', line: 'undo', meaning: 'Takes your last move back. That game earns no point.' },
   resign: { label: 'Resign', line: 'resign', warning: ['Resign this game?', 'It counts as a loss.'] },
-  review: { label: 'Review', line: 'review' },
+  review: { label: 'Review', line: 'review', meaning: 'Shows where the game was decided.' },
   computer: { label: 'Play the computer', line: 'computer' },
-  games: { label: 'Other games', dialog: 'games' },
-  match: { label: 'Play a person', line: 'match' },
-  roll: { label: 'Who is here', dialog: 'roll' },
+  games: { label: 'Other games', dialog: 'games', needs: 'games', meaning: 'Other piles, other rules and puzzles.' },
+  match: { label: 'Play a person', line: 'match', needs: 'match', meaning: 'Plays the next person who asks.' },
+  roll: { label: 'Who is here', dialog: 'roll', meaning: 'Lets you watch or challenge someone.' },
   scores: { label: 'Scores', line: 'scores' },
   standings: { label: 'Standings', line: 'standings' },
-  practice: { label: 'Practice', dialog: 'skills' },
-  skills: { label: 'Other skills', dialog: 'skills' },
+  practice: { label: 'Practice', dialog: 'skills', needs: 'practice', meaning: 'Puzzles that teach you to win.' },
+  skills: { label: 'Other skills', dialog: 'skills', needs: 'skills', meaning: 'Chooses another kind of puzzle.' },
   rules: { label: 'Rules', line: 'rules' },
-  help: { label: 'Help', line: 'help' },
-  code: { label: 'Your code', dialog: 'code' },
+  help: { label: 'Help', dialog: 'help' },
+  code: { label: 'Your code', dialog: 'code', meaning: 'Lets you carry on from another device.' },
   giveCode: { label: 'I have a code', dialog: 'code' },
 };
 
@@ -51,8 +55,9 @@ function waysIn({ phase, goodbye, player }) {
   if (remembered && (phase === 'asking' || (goodbye?.reason === 'quit' && player.isStudent))) {
     return [
       { label: `Carry on as ${remembered.name}`, connectAs: 'remembered', isPrimary: true },
-      { label: 'I am someone else', connectAs: 'new' },
+      { label: 'I am someone else', connectAs: 'same', forgets: true },
       ALL.giveCode,
+      ...(phase === 'asking' ? [] : [{ label: 'Forget me on this computer', forgets: true }]),
     ];
   }
   if (goodbye?.reason === 'code_replaced') {
@@ -94,11 +99,10 @@ function choicesAfter(game, { menu, practice, tournament }) {
 }
 
 /**
- * The answers to the question on the screen.
  * @param {State} state
  * @returns {Command[]}
  */
-export function choicesFor(state) {
+function allChoices(state) {
   const { link, paused, phase, game, player, goodbye } = state;
   if (link === 'closed') return waysIn(state);
   // A classic server says goodbye at its door, and has no codes.
@@ -115,7 +119,7 @@ export function choicesFor(state) {
  * @param {State} state
  * @returns {Command[]}
  */
-export function commandsFor({ link, paused, phase, game, player, practice, tournament }) {
+function allCommands({ link, paused, phase, game, player, practice, tournament }) {
   const { hint, undo, resign, games, skills, match, roll, rules, help, code } = ALL;
   const scores = tournament ? ALL.standings : ALL.scores;
   if (link === 'closed' || !player.name || phase === 'door' || phase === 'arriving') return [];
@@ -127,12 +131,28 @@ export function commandsFor({ link, paused, phase, game, player, practice, tourn
     if (game.isMatch) return [resign, scores, rules, help];
     return tournament ? [hint, undo, resign, games, scores, help] : [hint, undo, resign, games, match, roll, help];
   }
-  const stake = player.isStudent ? 'Your code brings you back, on any day.' : 'You would come back as a new player.';
   /** @type {Command} */
-  const leave = { label: 'Leave', line: 'quit', warning: ['Leave the room?', stake] };
+  const leave = player.isStudent
+    ? { label: 'Leave', dialog: 'leave' }
+    : { label: 'Leave', line: 'quit', warning: ['Leave the room?', 'You would come back as a new player.'] };
   if (game?.skill) return [skills, games, scores, help, leave];
   if (game?.isMatch && tournament) return [games, roll, help, code, leave];
-  // A first-time visitor finds it under the other games, or after a loss.
+  // A newcomer is not shown Practice here, but finds it under Other games or after a loss.
   const homework = player.isStudent || practice.isBegun ? [ALL.practice] : [];
   return [...(game && !game.isMatch ? [undo] : []), ...homework, games, match, roll, scores, help, code, leave];
 }
+
+/** @type {(commands: Command[], state: State) => Command[]} */
+const allowed = (commands, { refused }) => commands.filter(({ needs }) => !needs || !refused.includes(needs));
+
+/**
+ * The answers to the question on the screen.
+ * @param {State} state
+ */
+export const choicesFor = (state) => allowed(allChoices(state), state);
+
+/**
+ * The row of buttons under the game.
+ * @param {State} state
+ */
+export const commandsFor = (state) => allowed(allCommands(state), state);

@@ -1,14 +1,17 @@
 // The WebSocket, which comes back by itself and resumes the same player.
 
+import { request } from '../common/request.js';
+
+/** @import { Board } from '../common/shapes.js' */
 /** @import { Message } from './shapes.js' */
 
 const BEAT_MS = 3000;
-/** Beats are counted, not seconds, so that a tab whose timers slept is not taken for cut off. */
+/** Heartbeats are counted, and not seconds, because a background tab's timers may stop for minutes. */
 const MOST_SILENT_BEATS = 3;
 const FIRST_RETRY_MS = 400;
 const LONGEST_RETRY_MS = 5000;
 const NORMAL_CLOSURE = 1000;
-/** Coming back unasked would undo each of these, or make two tabs fight over one player. */
+/** After these the page does not reconnect: that would undo them, or make two tabs fight over one player. */
 const FINAL_GOODBYES = ['quit', 'removed', 'taken_over', 'code_replaced', 'idle'];
 
 /**
@@ -17,6 +20,7 @@ const FINAL_GOODBYES = ['quit', 'removed', 'taken_over', 'code_replaced', 'idle'
  * @property {() => void} opened
  * @property {(message: Message) => void} heard
  * @property {(willRetry: boolean) => void} closed
+ * @property {(nc: string | null) => void} blocked With the terminal's way in, if WebSockets alone are failing.
  */
 
 export class Connection {
@@ -27,9 +31,12 @@ export class Connection {
   #retry;
   #failures = 0;
   #silentBeats = 0;
-  /** Nothing connects until it is asked to. */
+  /** Whether to stay disconnected until `open` is called. */
   #isFinal = true;
   #wasGreeted = false;
+  #hasOpened = false;
+  /** The server answered over HTTP after the last attempt had failed. */
+  #wasReachable = false;
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -45,10 +52,13 @@ export class Connection {
     const [url, code] = [new URL('ws?person=true', location.href), this.#listener.code()];
     url.protocol = url.protocol.replace('http', 'ws');
     if (code) url.searchParams.set('resume', code);
-    this.#isFinal = this.#wasGreeted = false;
+    this.#isFinal = this.#wasGreeted = this.#hasOpened = false;
     this.#silentBeats = 0;
     this.#socket = new WebSocket(url);
-    this.#socket.onopen = () => this.#listener.opened();
+    this.#socket.onopen = () => {
+      [this.#hasOpened, this.#wasReachable] = [true, false];
+      this.#listener.opened();
+    };
     this.#socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
     this.#socket.onclose = () => this.#drop();
   }
@@ -94,8 +104,19 @@ export class Connection {
     this.#socket = null;
     this.#listener.closed(!this.#isFinal);
     if (this.#isFinal) return;
-    // At random, so that a whole class does not knock at the same instant.
+    if (!this.#hasOpened) this.#diagnose();
+    // Exponential backoff with jitter, so that a whole class does not retry at the same instant.
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     this.#retry = setTimeout(() => this.open(), wait * (0.5 + Math.random() / 2));
+  }
+
+  /** An attempt that fails between two answers over HTTP was blocked: the server was not down. */
+  async #diagnose() {
+    /** @type {Board | null} */
+    const board = await request('api/board').then((response) => response.json()).catch(() => null);
+    if (this.#hasOpened) return;
+    const nc = board?.join?.nc ?? null;
+    this.#listener.blocked(this.#wasReachable ? nc : null);
+    this.#wasReachable = nc !== null;
   }
 }

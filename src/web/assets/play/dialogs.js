@@ -3,7 +3,7 @@
 import { button, byId, html, onSubmit, redraw, setText, showText, typedById } from '../common/dom.js';
 import { activityOf, counted, nameOf } from '../common/words.js';
 import { buttonList } from './buttons.js';
-import { suggestedAfter } from './commands.js';
+import { choicesFor, commandsFor, suggestedAfter } from './commands.js';
 import { skillButtons } from './practice.js';
 import { layOut } from './replies.js';
 
@@ -15,7 +15,9 @@ import { layOut } from './replies.js';
 /**
  * @typedef {object} Page
  * @property {(line: string) => unknown} send
+ * @property {(command: Command) => unknown} press
  * @property {(code: string) => void} resume
+ * @property {() => void} forget
  * @property {() => void} update
  */
 
@@ -32,7 +34,7 @@ const LONG_REPLIES = ['hint', 'review', 'scores', 'standings', 'rules', 'help'];
 /** Below this, as in page.css, the transcript shows only a few lines. */
 const WIDE_SCREEN = matchMedia('(min-width: 52rem)');
 
-/** @typedef {'name' | 'code' | 'games' | 'skills' | 'roll' | 'reply'} DialogName */
+/** @typedef {'name' | 'code' | 'games' | 'skills' | 'roll' | 'reply' | 'help' | 'leave'} DialogName */
 
 /** @param {DialogName} name */
 const dialog = (name) => typedById(`${name}-dialog`, HTMLDialogElement);
@@ -85,9 +87,19 @@ export class Dialogs {
     byId('open-name').addEventListener('click', () => this.open('name'));
     byId('identity').addEventListener('click', () => this.open('code'));
     for (const id of ['progress', 'open-skills']) byId(id).addEventListener('click', () => this.open('skills'));
+    byId('open-leave').addEventListener('click', () => this.open('leave'));
+    byId('leave').addEventListener('click', () => this.#answer('quit'));
+    byId('leave-forgotten').addEventListener('click', () => {
+      this.#answer('quit');
+      page.forget();
+    });
+    byId('help-typed').addEventListener('click', () => {
+      close();
+      page.press({ label: 'Help', line: 'help' });
+    });
     byId('roll-more').addEventListener('click', () => page.send(`who ${this.#nextPage}`));
     onSubmit('games-form', () => this.#answer(field('own-game').value));
-    onAnswer('real-name', (name) => this.#answer(`name ${(this.#knownName = name)}`));
+    onAnswer('real-name', (name) => this.#answer(`name ${name}`));
     // This one stays open until the code is known to be right.
     onAnswer('other-code', page.resume);
   }
@@ -98,6 +110,7 @@ export class Dialogs {
       field('real-name').value = this.#knownName = this.#state.player.realName ?? '';
     }
     if (name === 'code') this.#showCode();
+    if (name === 'help') this.#showHelp();
     if (name === 'roll') byId('roll').replaceChildren(html('li', { class: 'note' }, 'Asking…'));
     if (name === 'skills') this.#showSkills();
     if (name === 'roll' || name === 'skills') this.#page.send(name === 'roll' ? 'who' : 'progress');
@@ -105,6 +118,12 @@ export class Dialogs {
     if (!dialog(name).open) dialog(name).showModal();
     if (name === 'code' && byId('own-code').hidden) field('other-code').focus();
     this.#page.update();
+  }
+
+  /** Empties what the closed dialogs still hold of a player. */
+  clear() {
+    field('real-name').value = field('other-code').value = this.#knownName = '';
+    setText(byId('code'), '');
   }
 
   /** @param {string} command What a button has just sent. */
@@ -117,6 +136,9 @@ export class Dialogs {
     if (message.type === 'who') this.#showRoll(message);
     if (message.type === 'progress') this.#showSkills();
     if (message.type === 'hello') dialog('code').close();
+    if (message.type === 'controls' && message.refused.includes('name')) dialog('name').close();
+    // A question such as "Resign this game?", which has no id, must not outlive its game.
+    if (message.type === 'result' && !message.watching) close('dialog:not([id])');
     if (message.type === 'error' || message.type === 'goodbye') this.#awaited = '';
     const kind = message.type === 'info' ? message.topic : message.type;
     // The hint at a puzzle's question has a topic of its own.
@@ -143,10 +165,20 @@ export class Dialogs {
     redraw(byId('skills'), skills, () => skillButtons(skills, (line) => this.#answer(line)));
   }
 
+  #showHelp() {
+    const state = this.#state;
+    showText(byId('help-rules'), state.game?.about.rules.join(' ') ?? null);
+    const explained = [...choicesFor(state), ...commandsFor(state)];
+    byId('help-buttons').replaceChildren(
+      ...explained.flatMap(({ label, meaning }) => (meaning ? [html('dt', {}, label), html('dd', {}, meaning)] : [])),
+    );
+  }
+
   #showCode() {
     const { player: { name, code, isStudent }, phase } = this.#state;
     const hasCode = Boolean(name && code) && phase !== 'door';
     byId('own-code').hidden = !hasCode;
+    byId('open-leave').hidden = !hasCode || !isStudent;
     setText(byId('code-title'), hasCode ? 'Your code' : 'Type your code');
     setText(byId('code'), code ?? '');
     const use = isStudent ? 'on any day and any device' : 'on another device, or after you are cut off';
@@ -170,7 +202,8 @@ export class Dialogs {
   #row(entry) {
     const name = html('strong', {}, nameOf(entry), entry.bot ? ' (bot)' : '');
     const about = `${entry.real_name ? `${entry.name} · ` : ''}${activityOf(entry)}`;
-    const buttons = ['Watch', 'Challenge'].map((verb) => {
+    const verbs = this.#state.refused.includes('match') ? ['Watch'] : ['Watch', 'Challenge'];
+    const buttons = verbs.map((verb) => {
       const press = () => this.#answer(`${verb.toLowerCase()} ${entry.name}`);
       return button(verb, press, { 'aria-label': `${verb} ${entry.name}` });
     });

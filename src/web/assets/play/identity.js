@@ -1,4 +1,5 @@
-// Who is playing. A tab keeps its own player; the browser remembers its last, and a new tab asks.
+// Who is playing. Each tab keeps its own player's code. The browser also remembers the last player,
+// so that a new tab can offer to carry on as them.
 
 import { keptInBrowser, keptInTab } from '../common/kept.js';
 
@@ -32,9 +33,10 @@ export class Identity {
     }
   }
 
+  /** Leaves nothing in the browser with which the next person could carry on as this player. */
   forget() {
     this.#last.set(null);
-    [this.code, this.name] = [null, ''];
+    [this.code, this.name, this.isStudent] = [null, '', false];
   }
 
   /** @param {Message} message */
@@ -45,7 +47,7 @@ export class Identity {
     }
     if (message.type === 'info' && message.topic === 'name') this.#remember(message.real_name ?? null);
     if (message.type === 'news' && message.event === 'renamed') this.#remember(message.real_name);
-    if (message.type === 'goodbye') this.#part(message.reason);
+    if (message.type === 'goodbye') this.#hearGoodbye(message.reason);
     // A classic server has no use for a player remembered from another day.
     if (message.type === 'start' && !this.name) this.forget();
   }
@@ -57,7 +59,7 @@ export class Identity {
   }
 
   /** @param {Farewell} reason */
-  #part(reason) {
+  #hearGoodbye(reason) {
     if (!['quit', 'removed', 'code_replaced'].includes(reason)) return;
     // A student's code lasts, but whoever reloads this tab after they have left must be asked.
     const lasts = reason === 'quit' && this.isStudent;

@@ -4,25 +4,28 @@ import { confirmed } from '../common/confirm.js';
 import { byId, onSubmit, setText, showText, typedById } from '../common/dom.js';
 import { Alerts } from './alerts.js';
 import { buttonList } from './buttons.js';
+import { drawClock } from './clock.js';
 import { choicesFor, commandsFor } from './commands.js';
 import { Connection } from './connection.js';
 import { Dialogs } from './dialogs.js';
 import { takeLinkedCode } from './identity.js';
-import { drawPractice } from './practice.js';
+import { drawPractice, masteryOf } from './practice.js';
 import { State } from './state.js';
 import { matchupOf, statusOf } from './status.js';
 import { Table } from './table.js';
 import { ignoreTapsBriefly } from './taps.js';
 import { drawTournament } from './tournament.js';
-import { addAnswer, addMessage } from './transcript.js';
+import { addAnswer, addMessage, clearTranscript } from './transcript.js';
 
 /** @import { Command } from './commands.js' */
 /** @import { Message } from './shapes.js' */
 
+const CLOCK_TICK_MS = 250;
+
 const state = new State();
 const { player } = state;
 const table = new Table(state, playMove);
-const dialogs = new Dialogs(state, { send, resume, update });
+const dialogs = new Dialogs(state, { send, press, resume, forget, update });
 const alerts = new Alerts(state, press, update);
 const [showChoices, showCommands] = ['choices', 'commands'].map((id) => buttonList(byId(id), press));
 const input = typedById('line', HTMLInputElement);
@@ -30,11 +33,12 @@ const connection = new Connection({
   code: () => player.code,
   opened: () => update(() => state.open()),
   closed: (willRetry) => update(() => state.close(willRetry)),
+  blocked: (nc) => update(() => (state.wayAround = nc)),
   heard,
 });
 
 /** @param {Command} command */
-async function press({ label, line, dialog, connectAs, warning }) {
+async function press({ label, line, dialog, connectAs, forgets, warning }) {
   if (line && state.isBusy) return;
   if (warning && !(await confirmed(...warning, label))) return;
   dialogs.awaitReply(line ?? '');
@@ -44,10 +48,21 @@ async function press({ label, line, dialog, connectAs, warning }) {
   } else if (dialog) {
     dialogs.open(dialog);
   } else {
+    if (forgets) forget();
     if (connectAs === 'remembered') player.code = player.remembered?.code ?? null;
-    if (connectAs === 'new') player.forget();
-    connect();
+    if (connectAs) connect();
   }
+}
+
+function forget() {
+  clearPrivate();
+  update(() => player.forget());
+}
+
+/** Removes what one person has typed or been shown, before the next uses this tab. */
+function clearPrivate() {
+  clearTranscript();
+  dialogs.clear();
 }
 
 function connect() {
@@ -92,6 +107,8 @@ function playMove(line, label) {
 
 /** @param {Message} message */
 function heard(message) {
+  const hasLeft = message.type === 'goodbye' && message.reason === 'quit';
+  if (hasLeft || (message.type === 'hello' && player.name && message.name !== player.name)) clearPrivate();
   addMessage(message);
   const before = state.own?.id;
   const isPuzzle = message.type === 'info' && message.topic === 'puzzle';
@@ -109,7 +126,7 @@ function heard(message) {
 }
 
 function render() {
-  const { headline, detail, tone } = statusOf(state);
+  const { headline, detail, tone } = masteryOf(state) ?? statusOf(state);
   setText(byId('headline'), headline);
   byId('headline').className = tone ?? '';
   showText(byId('detail'), detail);
@@ -119,22 +136,28 @@ function render() {
   byId('screen').dataset.phase = state.phase;
   byId('playing').classList.toggle('live', game !== null && !game.result);
   byId('playing').classList.toggle('explained', Boolean(game?.result && practice.report?.explanation));
+  byId('playing').classList.toggle('mastery', masteryOf(state) !== null);
   document.title = `${state.challenges.length > 0 ? 'A challenge' : headline} · Nim`;
 
   const isInside = player.name !== '' && state.link !== 'closed' && state.phase !== 'door';
   byId('identity').hidden = !isInside;
   setText(byId('name'), player.name);
-  showText(byId('open-name'), isInside ? player.realName ?? 'Your name' : null);
+  const mayName = !state.refused.includes('name');
+  showText(byId('open-name'), isInside ? player.realName ?? (mayName ? 'Your name' : null) : null);
+  byId('open-name').toggleAttribute('disabled', !mayName);
+  byId('open-skills').hidden = state.refused.includes('practice');
+  byId('progress').toggleAttribute('disabled', state.refused.includes('skills'));
 
   drawPractice(practice, game?.skill ?? null, !game?.result);
   drawTournament(state.tournament, player.name);
+  drawClock(state);
   table.render();
   showChoices(choicesFor(state), state.isBusy);
   showCommands(commandsFor(state), state.isBusy);
   alerts.render();
 }
 
-/** When this changes, other buttons are where the player was about to tap. */
+/** When this value changes the buttons have changed, so a tap that was under way must be ignored. */
 function scene() {
   const { phase, paused, game, tournament } = state;
   return [phase, paused, game?.id, !game?.result, !tournament].join();
@@ -167,10 +190,11 @@ onSubmit('typing', () => {
   if (send(input.value)) input.value = '';
 });
 addEventListener('hashchange', followLink);
+setInterval(() => drawClock(state), CLOCK_TICK_MS);
 // On a touch screen, the focus would bring up a keyboard over the game.
 if (matchMedia('(pointer: fine)').matches) input.focus({ preventScroll: true });
 if (!followLink()) {
-  // Computers are shared, so a new tab neither assumes who it is nor makes a player that nobody is.
+  // Computers are shared, so a new tab asks who is playing. Connecting first would make a stray guest.
   if (!player.code && player.remembered) update(() => ([state.link, state.phase] = ['closed', 'asking']));
   else connect();
 }

@@ -5,27 +5,52 @@ import { counted } from '../common/words.js';
 import { withFigures } from './replies.js';
 
 /** @import { Message, PuzzleReport, SkillReport } from './shapes.js' */
+/** @import { State } from './state.js' */
+/** @import { Status } from './status.js' */
 
 export class Practice {
   /** @type {SkillReport[]} */
   skills = [];
   /** @type {(PuzzleReport & {text: string}) | null} */
   report = null;
-  /** The report of a puzzle that was left for another comes with the new one, and stays for it. */
+  /** Leaving one puzzle for another sends the report and the new puzzle together, and both are shown. */
   #isReportRead = false;
 
   get isBegun() {
     return this.skills.some(({ attempts }) => attempts > 0);
   }
 
-  /** @param {Message} message */
-  hear(message) {
+  /**
+   * @param {Message} message
+   * @param {boolean} isResuming A finished puzzle's report then comes before the `start` of its game.
+   */
+  hear(message, isResuming) {
     if ('skills' in message) this.skills = message.skills;
     if (message.type === 'progress' && 'outcome' in message) [this.report, this.#isReportRead] = [message, false];
+    if (message.type === 'hello') this.report = null;
     if (message.type === 'prompt') this.#isReportRead = true;
     if (message.type === 'info' && message.topic === 'puzzle' && this.#isReportRead) this.report = null;
-    if (message.type === 'start' && !message.watching) this.report = null;
+    if (message.type === 'start' && !message.watching && !isResuming) this.report = null;
   }
+}
+
+/**
+ * The headline for the puzzle that has just mastered a skill.
+ * @param {State} state
+ * @returns {Status | null}
+ */
+export function masteryOf({ practice: { report, skills }, game, phase, paused }) {
+  if (!report?.newly_mastered || !game?.result || phase !== 'game' || paused) return null;
+  const goal = skills.find(({ skill }) => skill === report.skill)?.goal;
+  const detail = `That is ${goal} in a row, and you get a point.`;
+  return { headline: `You have mastered ${report.skill}!`, detail, tone: 'you' };
+}
+
+/** @param {PuzzleReport & {text: string}} report */
+function lessonOf({ newly_mastered, skill, next, explanation, text }) {
+  if (!newly_mastered) return explanation ?? text;
+  if (next === skill) return `The class stays on ${skill} for now.`;
+  return next ? `Next comes ${next}.` : 'That is every skill. You can now win any game of Nim that can be won.';
 }
 
 /** @param {SkillReport} skill */
@@ -54,7 +79,8 @@ export function drawPractice({ skills, report }, current, isOpen) {
   const taught = current ? report : null;
   byId('lesson').hidden = !taught;
   byId('lesson').classList.toggle('missed', Boolean(taught?.explanation));
-  const words = taught?.explanation ?? taught?.text ?? '';
+  byId('medal').hidden = !taught?.newly_mastered;
+  const words = taught ? lessonOf(taught) : '';
   redraw(byId('lesson'), words, () => withFigures(words));
 
   const atStake = skills.find((one) => isOpen && one.skill === current && one.streak > 0 && !one.mastered);

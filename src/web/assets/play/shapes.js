@@ -35,7 +35,7 @@
  * @typedef {{skill: Skill, title: string, attempts: number, solved: number, streak: number, goal: number,
  *   mastered: boolean, standing: 'not_begun' | 'trying' | 'stuck' | 'mastered'}} SkillReport
  * @typedef {{skill: Skill, outcome: 'solved' | 'missed' | 'assisted' | 'left', newly_mastered: boolean,
- *   explanation: string | null}} PuzzleReport
+ *   next: Skill | null, explanation: string | null}} PuzzleReport
  */
 
 /**
@@ -107,6 +107,12 @@
  */
 
 /**
+ * @typedef {'hint' | 'name' | 'games' | 'match' | 'practice' | 'skills'} Control
+ * @typedef {{until: 'move' | 'return', seconds: number}} Countdown
+ * @typedef {{refused: Control[], clock: Countdown | null}} Controls
+ */
+
+/**
  * @typedef {{text: string} & (GameEvent | Question | Info | News
  *   | {type: 'hello'} & Hello
  *   | {type: 'error', code: string, suggestion?: string}
@@ -119,6 +125,7 @@
  *   | {type: 'progress', skills: SkillReport[]}
  *   | {type: 'progress', skills: SkillReport[]} & PuzzleReport
  *   | {type: 'goodbye'} & Goodbye
+ *   | {type: 'controls'} & Controls
  *   | {type: 'pong'}
  * )} Message
  */

@@ -5,7 +5,7 @@ import { Identity } from './identity.js';
 import { Practice } from './practice.js';
 
 /** @import { Challenge, GameEvent, Goodbye, Info, MenuItem, Message, News, Question } from './shapes.js' */
-/** @import { TournamentStatus } from './shapes.js' */
+/** @import { Control, Countdown, TournamentStatus } from './shapes.js' */
 
 /**
  * @typedef {object} Notice It stays until the player does something.
@@ -25,7 +25,6 @@ const NEWS_TO_NOTICE = [
   'practice_locked',
   'paired',
   'renamed',
-  'returned',
   'left',
   'challenge_over',
 ];
@@ -35,7 +34,16 @@ export class State {
   phase = 'arriving';
   /** @type {'connecting' | 'open' | 'retrying' | 'closed'} */
   link = 'connecting';
+  /**
+   * The `nc` command, while something is blocking WebSockets.
+   * @type {string | null}
+   */
+  wayAround = null;
   player = new Identity();
+  /** @type {Control[]} What the server would refuse now, and so is not offered. */
+  refused = [];
+  /** @type {{until: Countdown['until'], endsAt: number} | null} `endsAt` is in `Date.now()` time. */
+  clock = null;
   /** @type {Game | null} */
   own = null;
   /** @type {Game | null} */
@@ -58,7 +66,7 @@ export class State {
   isBusy = false;
   paused = false;
   announcement = '';
-  /** Who has lost their connection to this game. */
+  /** The news that the opponent, or the player being watched, has lost their connection. */
   absence = '';
   /** @type {Notice | null} */
   notice = null;
@@ -70,7 +78,7 @@ export class State {
   hasGivenCode = false;
   /** @type {{label: string, position: string | undefined} | null} */
   #unanswered = null;
-  /** From a new connection until its first question, the server is saying how things stand. */
+  /** True from a new connection until its first prompt, while the server repeats the current state. */
   #isCatchingUp = true;
   #dismissed = '';
 
@@ -85,10 +93,11 @@ export class State {
     return this.phase === 'game' && this.link === 'open' && this.isMoveDue && !this.paused;
   }
 
-  /** A new connection tells all of this afresh. */
+  /** Forgets what the server sends again on a new connection. */
   open() {
     this.link = 'open';
-    this.notice = this.goodbye = null;
+    this.notice = this.goodbye = this.wayAround = null;
+    this.refused = [];
     this.#forgetBriefing();
   }
 
@@ -105,13 +114,14 @@ export class State {
     this.link = willRetry ? 'retrying' : 'closed';
     this.challenges = [];
     this.paused = false;
+    this.clock = null;
     if (willRetry) return;
     this.#forgetBriefing();
     if (this.goodbye) [this.phase, this.notice, this.#unanswered] = ['gone', null, null];
   }
 
   /**
-   * The player has done something, which an outage must not swallow without a word.
+   * Notes what the player has sent, so that they can be told if an outage loses it.
    * @param {string} label
    * @param {boolean} isSent
    */
@@ -131,10 +141,16 @@ export class State {
 
   /** @param {Message} message */
   hear(message) {
+    if (message.type === 'controls') {
+      const { refused, clock } = message;
+      this.refused = refused;
+      this.clock = clock && { until: clock.until, endsAt: Date.now() + 1000 * clock.seconds };
+      return;
+    }
     this.#noteReply(message);
     if (message.type === 'hello') this.#greet(message.name);
     this.player.hear(message);
-    this.practice.hear(message);
+    this.practice.hear(message, this.#isCatchingUp);
     if ('id' in message) return this.#hearGame(message);
     switch (message.type) {
       case 'prompt':
@@ -224,7 +240,7 @@ export class State {
   /** @param {Info & {text: string}} info */
   #hearInfo(info) {
     if (info.topic === 'declined') this.dropChallenge(info.name);
-    // In a pause, no prompt follows to say so.
+    // The phase usually follows the prompt, but in a pause none is sent.
     if (info.topic === 'welcome' || info.topic === 'puzzle') {
       this.#enter(info.topic === 'welcome' ? 'size' : 'order');
       this.#moveOn();
@@ -239,8 +255,13 @@ export class State {
     const { event, text } = news;
     if (NEWS_TO_NOTICE.includes(event)) this.notice = { text };
     if (event === 'paused' || event === 'unpaused') this.paused = event === 'paused';
-    if (event === 'dropped' || event === 'returned') this.absence = event === 'dropped' ? text : '';
-    if (event === 'turn_warning') this.notice = { text, isBad: true, endsWithGame: true };
+    if (news.event === 'dropped') {
+      // The clock says for how much longer, and nothing said of the game before is still true.
+      this.absence = `${news.name} lost their connection. Waiting for them to come back.`;
+      if (this.notice?.endsWithGame) this.notice = null;
+    }
+    if (event === 'returned') [this.absence, this.notice] = ['', { text, endsWithGame: true }];
+    if (event === 'turn_warning') this.notice = { text: 'Your time is running out.', isBad: true, endsWithGame: true };
     if (event === 'announcement' || event === 'announcement_cleared') {
       const isRepeat = this.#isCatchingUp && this.#dismissed === text;
       if (!isRepeat) [this.announcement, this.#dismissed] = [text, ''];
@@ -261,7 +282,7 @@ export class State {
     game.hear(event);
     if (event.type === 'result') this.absence = '';
     if (!event.watching) this.#hearOwnGame(game, event);
-    // The watch ends with its game, so the drawing is gone at once.
+    // Watching ends with the game and its drawing disappears, so the result becomes a notice.
     else if (event.type === 'result') this.notice = { text: event.summary };
   }
 

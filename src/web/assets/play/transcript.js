@@ -10,6 +10,9 @@ const MOST_ENTRIES = 400;
 /** Within this many pixels of the end, the reader is taken to be following along. */
 const NEAR_END = 40;
 
+/** Anything after `resume`, and three groups of four on their own, may be a code. */
+const CODE = /(^\s*resume\W+).+|^\s*\w{4}-\w{4}-\w{4}\W*$|^(?=.*\d)\s*[a-z\d]{4} ?[a-z\d]{4} ?[a-z\d]{4}\W*$/i;
+
 const log = byId('transcript');
 let isFollowing = true;
 let lastTop = 0;
@@ -55,9 +58,12 @@ export function addMessage(message) {
   addEntry(message.type, seen, html('span', { class: 'unseen' }, speak(message)));
 }
 
-/** @param {string} line */
+/** For when another person may be about to read it. */
+export const clearTranscript = () => log.replaceChildren();
+
+/** @param {string} line A code in it is masked, since others may see the screen. */
 export function addAnswer(line) {
-  const [last, answer] = [log.lastElementChild, html('kbd', {}, line)];
+  const [last, answer] = [log.lastElementChild, html('kbd', {}, line.replace(CODE, '$1••••-••••-••••'))];
   isFollowing = true;
   if (last?.matches('.prompt') && !last.querySelector(':scope > kbd')) last.append(answer);
   else addEntry('answer', answer);

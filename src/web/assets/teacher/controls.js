@@ -13,6 +13,8 @@ const SWITCHES = ['locked', 'closed', 'hints', 'show_names', 'reveal'];
 
 const delay = followingField('delay');
 let isPaused = false;
+/** @type {Record<Switch, boolean>} */
+let confirmedSwitches;
 
 /** @param {string} text */
 function announce(text) {
@@ -24,6 +26,21 @@ function announce(text) {
 
 /** @param {Partial<Lesson>} change */
 const changeLesson = (change) => act(async () => void (await call('PATCH', 'lesson', change)));
+
+/**
+ * A switch goes back unless the server takes the change. No poll would put it back in an outage.
+ * @param {Switch} name
+ */
+function flip(name) {
+  const { checked } = input(name);
+  return act(async () => {
+    await call('PATCH', 'lesson', { [name]: checked }).catch((error) => {
+      input(name).checked = confirmedSwitches[name];
+      throw error;
+    });
+    confirmedSwitches[name] = checked;
+  });
+}
 
 function setDelay() {
   const { value } = delay.field;
@@ -37,7 +54,7 @@ function setDelay() {
 
 /** @param {Lesson} lesson */
 export function showControls(lesson) {
-  isPaused = lesson.paused;
+  [isPaused, confirmedSwitches] = [lesson.paused, { ...lesson }];
   setText(byId('pause'), isPaused ? 'Unpause everyone' : 'Pause everyone');
   document.body.classList.toggle('paused', isPaused);
   delay.follow(String(lesson.think_delay));
@@ -49,9 +66,7 @@ export function showControls(lesson) {
   setText(byId('announcement'), lesson.announcement ?? '');
 }
 
-for (const name of SWITCHES) {
-  input(name).addEventListener('change', () => changeLesson({ [name]: input(name).checked }));
-}
+for (const name of SWITCHES) input(name).addEventListener('change', () => flip(name));
 connect({
   pause: () => changeLesson({ paused: !isPaused }),
   'delay-form': setDelay,

@@ -78,7 +78,7 @@ async function download(by) {
 
 async function resetScores() {
   const consequence =
-    "The tally, the leaders and the tree start again, and so do everyone's games, wins, slips and points " +
+    "The tally, the leaders and the tree start again, and so do everyone's games, wins, mistakes and points " +
     'in the list. The records keep every game.';
   if (!(await confirmed('Reset the scores?', consequence, 'Reset'))) return;
   await act(() => call('POST', 'reset-scores').then(() => 'The scores are reset.'));

@@ -1,7 +1,7 @@
 // The table of students.
 
 import { button, byId, html, keyedList, setText, showText } from '../common/dom.js';
-import { activityOf, counted, nameOf } from '../common/words.js';
+import { activityOf, counted, minutesAndSeconds, nameOf } from '../common/words.js';
 import { editPlayer, removePlayer } from './player.js';
 
 /** @import { Who } from '../common/shapes.js' */
@@ -27,9 +27,9 @@ export const listedAs = (name) => shownNames.get(name) ?? name;
 
 /** @param {Stuck} stuck */
 function troubleOf(stuck) {
-  if (stuck.why === 'slips') return `${counted(stuck.slips, 'slip')} without a win`;
+  if (stuck.why === 'slips') return `${counted(stuck.slips, 'mistake')} without a win`;
   if (stuck.why === 'practice') return `Stuck on ${stuck.skill}`;
-  return `${STALLED[stuck.why]} ${Math.floor(stuck.seconds / 60)}:${String(stuck.seconds % 60).padStart(2, '0')}`;
+  return `${STALLED[stuck.why]} ${minutesAndSeconds(stuck.seconds)}`;
 }
 
 /** The cell that heads a player's row, in any table. */
