@@ -1,14 +1,14 @@
 //! `nimd solve`.
 
-use crate::game::{Kind, Setup, Spec, SpecError};
-use crate::protocol::{Columns, RulesLine};
+use crate::game::english::Solution;
+use crate::game::{Setup, Spec, SpecError, Takes};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
-/// Print who wins a game, and every winning move
+/// Print who wins a game, every winning move, and why
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  nimd solve chips 3 4 5\n  nimd solve squares 21 misere --format json"
+    after_help = "Examples:\n  nimd solve chips 3 4 5\n  nimd solve stones 25 take=1,3,4\n  nimd solve squares 21 misere --format json"
 )]
 pub struct Solve {
     #[command(flatten)]
@@ -41,33 +41,11 @@ impl NamedGame {
 impl Solve {
     pub fn run(self) -> anyhow::Result<()> {
         let setup = self.game.setup()?;
-        let (rules, piles, out) = (setup.rules(), setup.start(), &mut io::stdout().lock());
-        if self.format == Format::Json {
-            return Ok(writeln!(out, "{}", solution(setup))?);
-        }
-        writeln!(out, "{setup}\n{}", RulesLine::neutral(*setup))?;
-        let order = if rules.mover_wins(&piles) { "first" } else { "second" };
-        writeln!(
-            out,
-            "With perfect play the {order} player wins: here, the {}.",
-            setup.favourite().against_computer()
-        )?;
-        if !rules.mover_wins(&piles) {
-            writeln!(out, "There is no winning move.")?;
-        }
-        for winning in rules.winning_moves(&piles) {
-            let verb = if setup.kind == Kind::Chips { "take" } else { "play" };
-            writeln!(
-                out,
-                "Winning move: {verb} {}, leaving {}.",
-                setup.name_move(winning, true),
-                piles.after(winning)
-            )?;
-        }
-        if setup.kind == Kind::Chips {
-            writeln!(out, "\n{}", Columns { rules, piles })?;
-        }
-        Ok(())
+        let text = match self.format {
+            Format::Text => Solution(setup).to_string(),
+            Format::Json => solution(setup).to_string(),
+        };
+        Ok(writeln!(io::stdout(), "{text}")?)
     }
 }
 
@@ -76,14 +54,22 @@ fn solution(setup: Setup) -> Value {
     let winning_moves = rules.winning_moves(&piles).map(|winning| {
         json!({ "pile": winning.pile, "count": winning.count, "piles": piles.after(winning) })
     });
-    json!({
+    let mut solution = json!({
         "game": setup,
         "piles": piles,
-        "max_take": rules.max_take(),
+        "max_take": rules.bound_in(&piles),
         "misere": rules.misere(),
         "first": setup.first.against_computer(),
         "first_wins": rules.mover_wins(&piles),
         "winner": setup.favourite().against_computer(),
         "winning_moves": winning_moves.collect::<Vec<_>>(),
-    })
+    });
+    if let Some(takes) = Takes::new(rules, piles) {
+        solution["takes"] = json!(takes);
+    }
+    if setup.kind.has_one_pile() {
+        solution["lost_sizes"] = json!(rules.lost_sizes(piles.total()));
+        solution["pattern"] = json!(rules.name_pattern());
+    }
+    solution
 }

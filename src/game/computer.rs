@@ -27,11 +27,11 @@ impl Game {
     /// The computer's move. It depends only on the seed and the game so far, so `undo`
     /// cannot be used to roll the dice again.
     pub fn computer_move(&self, seed: u64) -> Option<Move> {
-        let best = || self.setup().rules().best_move(self.piles(), self.moves().last().copied());
+        let best = || self.solver().best_move(self.piles(), self.moves().last().copied());
         self.mistake(seed).or_else(best)
     }
 
-    /// The same dice whenever the game has this many moves.
+    /// A generator that depends only on the seed and on how many moves have been made.
     pub(super) fn dice(&self, seed: u64) -> fastrand::Rng {
         let scrambled = fastrand::Rng::with_seed(seed).u64(..);
         fastrand::Rng::with_seed(scrambled.wrapping_add(self.moves().len() as u64))
@@ -41,19 +41,17 @@ impl Game {
         let once_in = self.setup().level.errs_once_in()?;
         let (rules, piles) = (self.setup().rules(), *self.piles());
         let mut dice = self.dice(seed);
-        if !rules.mover_wins(&piles) || dice.u8(..once_in) != 0 {
+        if !self.solver().mover_wins(&piles) || dice.u8(..once_in) != 0 {
             return None;
         }
-        // A pile has at most one winning move, so the first pile tried nearly always serves.
-        let mut order: Vec<_> = piles.numbered().filter(|&(_, held)| held > 0).collect();
+        let mut order: Vec<_> = rules.piles_in_play(&piles).collect();
         dice.shuffle(&mut order);
+        // From a random count on, the first that loses. Most moves do, so the search is short.
         order.into_iter().find_map(|(pile, held)| {
-            let most = rules.most_from(held);
-            let count = dice.u16(1..=most);
-            [count, count % most + 1]
-                .map(|count| Move { pile, count })
-                .into_iter()
-                .find(|&attempt| rules.mover_wins(&piles.after(attempt)))
+            let mut moves: Vec<_> = rules.takes(held).map(|count| Move { pile, count }).collect();
+            let from = dice.u16(..moves.len() as u16);
+            moves.rotate_left(from.into());
+            moves.into_iter().find(|&attempt| self.solver().mover_wins(&piles.after(attempt)))
         })
     }
 }
@@ -74,6 +72,16 @@ mod tests {
             let mistakes = mistakes.count();
             assert!(expected.contains(&mistakes), "{level}: {mistakes} of 4000");
         }
+    }
+
+    #[test]
+    fn a_mistake_is_legal_and_loses_under_a_set() {
+        let game = Game::new(Setup::named("stones 9 take=2,3,5 level=easy"));
+        let chosen = (0..100).filter_map(|seed| game.computer_move(seed)).map(|it| it.count);
+        let wins = |count| !game.solver().mover_wins(&game.piles().after(Move { pile: 1, count }));
+        let chosen: std::collections::BTreeSet<_> = chosen.collect();
+        assert!(chosen.iter().all(|count| [2, 3, 5].contains(count)));
+        assert!(chosen.iter().any(|&it| wins(it)) && chosen.iter().any(|&it| !wins(it)));
     }
 
     #[test]

@@ -1,15 +1,19 @@
 //! A winning move, and the simplest idea that explains it.
 
-use super::{Move, Piles, Rules};
+use super::{Move, Piles, Setup, Take};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Principle {
     /// The move takes the last chip, and that wins.
     TakeAll,
+    /// The move leaves too few for any legal move.
+    LeaveNoMove,
     /// Misère, with one chip left for the loser to take.
     LeaveOne,
     /// One pile is left: leave a multiple of `step`, plus one in misère play.
-    Multiples { step: u16 },
+    Multiples { left: u16, step: u16 },
+    /// One pile is in play under a `take=` rule: leave one of its lost sizes.
+    LostSize { left: u16 },
     /// Two piles are left: make them equal, then copy.
     Mirror,
     /// Misère, with only single chips to come: leave an odd number of them.
@@ -20,30 +24,40 @@ pub enum Principle {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hint {
-    pub rules: Rules,
+    pub setup: Setup,
     pub piles: Piles,
     pub winning: Option<Move>,
     pub principle: Principle,
 }
 
 impl Hint {
-    pub fn new(rules: Rules, piles: Piles) -> Self {
+    pub fn new(setup: Setup, piles: Piles) -> Self {
+        let (rules, solver) = (setup.rules(), setup.rules().solver(&piles));
         let levels = |&attempt: &Move| are_twins(&piles.after(attempt));
-        let winning = rules.winning_moves(&piles).min_by_key(|attempt| !levels(attempt));
+        let winning =
+            solver.winning_moves(&piles).into_iter().min_by_key(|attempt| !levels(attempt));
         // The position that loses for whoever faces it: the one to hand over, or this one.
         let losing = winning.map_or(piles, |winning| piles.after(winning));
-        let in_play = piles.counts().iter().filter(|&&held| held > 0).count();
-        let principle = match rules.max_take() {
+        let only_pile = match rules.piles_in_play(&piles).collect::<Vec<_>>()[..] {
+            [(pile, _)] => losing.get(pile),
+            _ => None,
+        };
+        let principle = match (rules.take(), only_pile) {
             _ if losing.all_taken() => Principle::TakeAll,
+            _ if rules.is_over(&losing) => Principle::LeaveNoMove,
             _ if losing.total() == 1 => Principle::LeaveOne,
-            Some(max) if in_play == 1 => Principle::Multiples { step: max + 1 },
-            _ if rules.misere() && rules.summary(&losing).large == 0 => Principle::OddSingles,
-            // With a most per move, the moment to stop mirroring in misère play comes again and again.
-            Some(max) if rules.misere() && losing.largest() > max => Principle::Columns,
+            (Take::UpTo(most), Some(left)) => Principle::Multiples { left, step: most + 1 },
+            (Take::OneOf(_) | Take::Half, Some(left)) => Principle::LostSize { left },
+            _ if solver.is_reversed(&losing) => Principle::OddSingles,
+            // In misère play, mirroring fails whenever both remainders would drop to 1 or 0. With
+            // piles above the most, that happens before the end, so it is too simple a rule.
+            (Take::UpTo(most), _) if rules.misere() && losing.largest() > most => {
+                Principle::Columns
+            }
             _ if are_twins(&losing) => Principle::Mirror,
             _ => Principle::Columns,
         };
-        Self { rules, piles, winning, principle }
+        Self { setup, piles, winning, principle }
     }
 }
 
@@ -55,7 +69,6 @@ fn are_twins(piles: &Piles) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Setup;
     use super::*;
 
     #[test]
@@ -64,8 +77,12 @@ mod tests {
             ("chips 7", None, Principle::Mirror),
             ("chips 7 4", Some((1, 3)), Principle::Mirror),
             ("chips 4 7 max=3", Some((2, 3)), Principle::Mirror),
-            ("squares", Some((1, 2)), Principle::Multiples { step: 4 }),
-            ("squares 21 misere", None, Principle::Multiples { step: 4 }),
+            ("squares", Some((1, 2)), Principle::Multiples { left: 4, step: 4 }),
+            ("stones 10 take=1,3,4", Some((1, 1)), Principle::LostSize { left: 9 }),
+            ("chips 1 9 take=2,3", Some((2, 3)), Principle::LostSize { left: 6 }),
+            ("stones 4 take=2,3", Some((1, 3)), Principle::LeaveNoMove),
+            ("chips 4 6 9 take=half", Some((1, 1)), Principle::Columns),
+            ("squares 21 misere", None, Principle::Multiples { left: 21, step: 4 }),
             ("squares 3 misere", Some((1, 2)), Principle::LeaveOne),
             ("chips 5 6 max=2 misere", Some((2, 1)), Principle::Columns),
             ("squares 3", Some((1, 3)), Principle::TakeAll),
@@ -74,7 +91,7 @@ mod tests {
             ("chips 1 2 3", None, Principle::Columns),
         ] {
             let setup = Setup::named(game);
-            let hint = Hint::new(setup.rules(), setup.start());
+            let hint = Hint::new(setup, setup.start());
             let winning = winning.map(|(pile, count)| Move { pile, count });
             assert_eq!((hint.winning, hint.principle), (winning, principle), "{game}");
         }

@@ -1,6 +1,6 @@
 //! One game, from its first move to the present.
 
-use super::{IllegalMove, Kind, Move, Piles, Setup, Side};
+use super::{IllegalMove, Layout, Move, Piles, Setup, Side, Solver};
 use std::time::Duration;
 
 /// Nobody plays a move this fast by hand, on average over a game.
@@ -9,9 +9,12 @@ pub const SCRIPT_PACE: Duration = Duration::from_millis(200);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     setup: Setup,
+    /// Built once, so that no move has to build a table.
+    solver: Solver,
     piles: Piles,
     moves: Vec<Move>,
-    /// Kept up move by move, so that ending a long game costs no more than ending a short one.
+    /// The wins that each side threw away. They are counted move by move, so that ending a long
+    /// game costs no more than ending a short one.
     thrown_away: [u32; 2],
 }
 
@@ -27,11 +30,17 @@ pub struct Step {
 
 impl Game {
     pub fn new(setup: Setup) -> Self {
-        Self { setup, piles: setup.start(), moves: Vec::new(), thrown_away: [0; 2] }
+        let (piles, solver) = (setup.start(), setup.rules().solver(&setup.start()));
+        Self { setup, solver, piles, moves: Vec::new(), thrown_away: [0; 2] }
     }
 
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// Solves any position of this game.
+    pub fn solver(&self) -> &Solver {
+        &self.solver
     }
 
     pub fn piles(&self) -> &Piles {
@@ -50,9 +59,9 @@ impl Game {
         self.moves.len() > usize::from(side != self.setup.first)
     }
 
-    /// The winner, once the last chip is gone.
+    /// The winner, once there is no legal move.
     pub fn winner(&self) -> Option<Side> {
-        let stuck = self.piles.all_taken().then(|| self.to_move())?;
+        let stuck = self.setup.rules().is_over(&self.piles).then(|| self.to_move())?;
         Some(if self.setup.rules().misere() { stuck } else { stuck.other() })
     }
 
@@ -77,8 +86,7 @@ impl Game {
     }
 
     fn throws_away_win(&self, before: &Piles, after: &Piles) -> bool {
-        let rules = self.setup.rules();
-        rules.mover_wins(before) && rules.mover_wins(after)
+        self.solver.mover_wins(before) && self.solver.mover_wins(after)
     }
 
     /// Takes back the host's last move and any answer to it. False if there is none.
@@ -102,29 +110,17 @@ impl Game {
         self.thrown_away
     }
 
-    /// The position in one word or a few: `XXO` for squares, with `x` as X; `3 0 5` for chips.
+    /// The position in one word or a few: `XXO` for a line, with side `x` as X; else `3 0 5`.
     pub fn board(&self, x: Side) -> String {
-        match self.setup.kind {
-            Kind::Chips => self.piles.to_string(),
-            Kind::Squares => self.setup.marks(&self.moves, x),
-        }
+        self.marks(x).unwrap_or_else(|| self.piles.to_string())
     }
-}
 
-impl Setup {
-    /// The squares that `moves` fill, with side `x` as X and the other as O.
-    pub fn marks(&self, moves: &[Move], x: Side) -> String {
-        let marks = moves.iter().enumerate().flat_map(|(index, played)| {
-            std::iter::repeat_n(if self.mover(index) == x { 'X' } else { 'O' }, played.count.into())
+    /// For a game that fills a line: what is filled, with side `x` as X and the other as O.
+    pub fn marks(&self, x: Side) -> Option<String> {
+        let marks = self.moves.iter().enumerate().flat_map(|(index, played)| {
+            let mark = if self.setup.mover(index) == x { 'X' } else { 'O' };
+            std::iter::repeat_n(mark, played.count.into())
         });
-        marks.collect()
-    }
-
-    /// A move in a few words: `XX` or `OO` for squares, `2 from pile 1` for chips.
-    pub fn name_move(&self, played: Move, as_x: bool) -> String {
-        match self.kind {
-            Kind::Chips => format!("{} from pile {}", played.count, played.pile),
-            Kind::Squares => if as_x { "X" } else { "O" }.repeat(played.count.into()),
-        }
+        (self.setup.kind.layout() == Layout::Line).then(|| marks.collect())
     }
 }

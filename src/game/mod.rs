@@ -1,7 +1,7 @@
 //! The rules of Nim, and an exact solver.
 //!
-//! Chips and squares are one game: piles, with an optional most per move. Squares is a single
-//! pile with a most of three. Nothing here knows a socket, a clock or ambient randomness.
+//! Chips, squares and stones are one game: piles, and a rule for how many a move may take. Nothing
+//! here uses a socket, a clock or a global source of randomness.
 //!
 //! ```
 //! use nimd::game::{Move, Spec};
@@ -15,10 +15,12 @@
 
 mod chip_row;
 mod computer;
-mod describe;
+pub(crate) mod english;
 mod hint;
 mod history;
+mod kind;
 pub(crate) mod learner;
+mod pattern;
 mod piles;
 pub(crate) mod practice;
 mod rules;
@@ -27,6 +29,7 @@ mod solver;
 mod spec;
 mod spec_parser;
 pub(crate) mod swiss;
+mod take;
 mod tree;
 
 pub use chip_row::ChipRow;
@@ -36,9 +39,14 @@ pub use spec::Spec;
 pub use spec_parser::SpecError;
 
 pub(crate) use computer::Level;
-pub(crate) use describe::Description;
+pub(crate) use english::Description;
 pub(crate) use hint::{Hint, Principle};
 pub(crate) use history::{Game, SCRIPT_PACE};
+pub(crate) use kind::{Kind, Layout};
+pub(crate) use pattern::Pattern;
 pub(crate) use piles::{MAX_CHIPS, MIN_SIZE};
-pub(crate) use spec::{Kind, Setup, Side};
+pub(crate) use rules::Takes;
+pub(crate) use solver::Solver;
+pub(crate) use spec::{Setup, Side};
+pub(crate) use take::Take;
 pub(crate) use tree::{Node, Tree};

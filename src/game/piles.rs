@@ -44,6 +44,11 @@ impl Piles {
         self.counts == [0; MAX_PILES]
     }
 
+    /// One pile, of at most 1000.
+    pub(crate) fn single(size: u16) -> Self {
+        Self::new(&[size]).expect("the size is within the limit")
+    }
+
     pub(crate) fn get(&self, pile: u8) -> Option<u16> {
         self.counts().get(usize::from(pile).checked_sub(1)?).copied()
     }
@@ -57,7 +62,7 @@ impl Piles {
         self.counts.into_iter().max().unwrap_or(0)
     }
 
-    /// The sum of the powers of two that are left over when those of a size have been paired up.
+    /// The XOR of the pile sizes.
     pub(crate) fn nim_sum(&self) -> u16 {
         self.counts.into_iter().fold(0, |sum, count| sum ^ count)
     }

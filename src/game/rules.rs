@@ -1,11 +1,11 @@
 //! Which moves are legal.
 
-use super::{Move, Piles};
+use super::{Move, Piles, Take};
 
 /// How many chips a move may take, and whether the last chip wins. The default is plain Nim.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rules {
-    pub(super) max_take: Option<u16>,
+    pub(super) take: Take,
     pub(super) misere: bool,
 }
 
@@ -28,15 +28,19 @@ pub enum IllegalMove {
     /// The move takes more than the pile holds.
     #[error("that pile does not have that many chips")]
     TooMany,
+    /// The count is below the most, and is not one of those that `take=` lists.
+    #[error("that is not one of the counts that a move may take")]
+    NotAllowed,
 }
 
 impl Rules {
-    /// The most that one move may take, if there is a limit.
+    /// The most that one move may take, if there is a fixed limit. Under a `take=` rule, only
+    /// [`takes`](Self::takes) says which counts are legal.
     pub fn max_take(&self) -> Option<u16> {
-        self.max_take
+        self.take.most()
     }
 
-    /// Whether taking the last chip loses.
+    /// Whether making the last move loses.
     pub fn misere(&self) -> bool {
         self.misere
     }
@@ -57,21 +61,82 @@ impl Rules {
         match (piles.get(attempt.pile).ok_or(IllegalMove::NoSuchPile)?, attempt.count) {
             (0, _) => Err(IllegalMove::EmptyPile),
             (_, 0) => Err(IllegalMove::TooFew),
-            (_, count) if count > self.most_from(u16::MAX) => Err(IllegalMove::AboveMost),
+            (_, count) if self.max_take().is_some_and(|most| count > most) => {
+                Err(IllegalMove::AboveMost)
+            }
+            (_, count) if self.take.skips(count) => Err(IllegalMove::NotAllowed),
             (held, count) if count > held => Err(IllegalMove::TooMany),
+            (held, count) if count > self.most_from(held) => Err(IllegalMove::AboveMost),
             _ => Ok(piles.after(attempt)),
         }
     }
 
-    /// The largest legal count from a pile of `held` chips.
+    /// The legal counts from a pile of `held`, smallest first.
+    ///
+    /// ```
+    /// let rules = "stones take=1,3,4".parse::<nimd::game::Spec>()?.rules();
+    /// assert!(rules.takes(3).eq([1, 3]));
+    /// # Ok::<(), nimd::game::SpecError>(())
+    /// ```
+    pub fn takes(&self, held: u16) -> impl Iterator<Item = u16> + use<> {
+        self.take.counts(held)
+    }
+
+    /// Whether there is no legal move. The player to move has then lost, or in misère play won.
+    pub fn is_over(&self, piles: &Piles) -> bool {
+        piles.largest() < self.take.least()
+    }
+
+    pub(crate) fn take(self) -> Take {
+        self.take
+    }
+
+    /// The largest legal count from a pile of `held`, or 0 if there is none.
     pub(crate) fn most_from(self, held: u16) -> u16 {
-        self.max_take.map_or(held, |max| max.min(held))
+        self.take.most_from(held)
+    }
+
+    /// A count that no move exceeds, from here to the end of the game. `None` in plain Nim.
+    pub(crate) fn bound_in(self, piles: &Piles) -> Option<u16> {
+        if self.take == Take::Half {
+            Some(self.most_from(piles.largest()))
+        } else {
+            self.max_take()
+        }
+    }
+
+    /// Whether a game can end with pieces left over.
+    pub(crate) fn can_strand(self) -> bool {
+        self.take.least() > 1
+    }
+
+    /// The number and the size of each pile that has a legal move.
+    pub(crate) fn piles_in_play(self, piles: &Piles) -> impl Iterator<Item = (u8, u16)> + use<> {
+        piles.numbered().filter(move |&(_, held)| held >= self.take.least())
     }
 
     /// Every legal move, lowest pile and count first.
     pub(crate) fn moves(self, piles: Piles) -> impl Iterator<Item = Move> {
-        piles.numbered().flat_map(move |(pile, held)| {
-            (1..=self.most_from(held)).map(move |count| Move { pile, count })
-        })
+        let from = move |(pile, held)| self.takes(held).map(move |count| Move { pile, count });
+        piles.numbered().flat_map(from)
+    }
+}
+
+/// Serializes as a list of the legal counts for each pile. It is worked out only then.
+#[derive(Clone, Copy, Debug)]
+pub struct Takes(Rules, Piles);
+
+impl Takes {
+    /// `None` in plain Nim, where the lists would be long and say nothing.
+    pub fn new(rules: Rules, piles: Piles) -> Option<Self> {
+        (rules.take != Take::Any).then_some(Self(rules, piles))
+    }
+}
+
+impl serde::Serialize for Takes {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(rules, piles) = self;
+        let of_pile = |&held: &u16| rules.takes(held).collect::<Vec<_>>();
+        serializer.collect_seq(piles.counts().iter().map(of_pile))
     }
 }

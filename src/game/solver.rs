@@ -1,63 +1,174 @@
-//! Perfect play, in time linear in the number of piles.
+//! Perfect play, by the Sprague-Grundy theorem.
 //!
-//! Each pile counts as its remainder modulo `max + 1`. The player to move wins when the
-//! nim-sum (XOR) of the remainders is not zero. In misère play the verdict is the opposite
-//! when no remainder is above 1.
+//! A pile's *Grundy value* is the least number that is not the value of a size that one move can
+//! cut it to. The player to move wins when the XOR of the piles' values is not zero.
+//!
+//! | rule | the value of a pile |
+//! |---|---|
+//! | any count | its size |
+//! | `max=K` | its size modulo K + 1 |
+//! | `take=half` | see [`half_value`] |
+//! | `take=1,3,4` | looked up in a table, which is built once for each game |
+//!
+//! In misère play the verdict is the opposite when no value is above 1. That shortcut fails for a
+//! set of counts, so its table is built for misère play instead, and serves one pile only.
 
-use super::{Move, Piles, Rules};
+use super::take::CountSet;
+use super::{Move, Piles, Rules, Take};
+use std::sync::Arc;
 
-/// All that the verdict needs to know of a position.
-#[derive(Clone, Copy)]
-pub(super) struct Summary {
-    pub nim_sum: u16,
-    /// How many remainders are above 1.
-    pub large: u8,
+#[cfg(test)]
+mod tests;
+
+/// Solves the positions of one game. Cloning it shares its table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solver {
+    rules: Rules,
+    /// For a set of counts: the value of each size, a byte each.
+    table: Option<Arc<[u8]>>,
 }
 
-impl Rules {
-    pub(crate) fn remainder(self, held: u16) -> u16 {
-        self.max_take.map_or(held, |max| held % (max + 1))
+impl Solver {
+    /// For positions in which no pile holds more than `largest`.
+    pub fn new(rules: Rules, largest: u16) -> Self {
+        let table = match rules.take {
+            Take::OneOf(set) => Some(build_table(set, rules.misere, largest)),
+            _ => None,
+        };
+        Self { rules, table }
     }
 
-    pub(super) fn summary(self, piles: &Piles) -> Summary {
-        let remainders = piles.counts().iter().map(|&held| self.remainder(held));
-        remainders.fold(Summary { nim_sum: 0, large: 0 }, |so_far, remainder| Summary {
-            nim_sum: so_far.nim_sum ^ remainder,
-            large: so_far.large + u8::from(remainder > 1),
-        })
+    /// The Grundy value of a pile.
+    pub fn value(&self, held: u16) -> u16 {
+        match (&self.table, self.rules.take) {
+            (Some(table), _) => table[usize::from(held)].into(),
+            (None, Take::UpTo(most)) => held % (most + 1),
+            (None, Take::Half) => half_value(held),
+            (None, _) => held,
+        }
+    }
+
+    /// Whether this is the end of a misère game, where the usual verdict is reversed.
+    pub fn is_reversed(&self, piles: &Piles) -> bool {
+        self.reverses(piles.counts().iter().copied())
+    }
+
+    pub fn mover_wins(&self, piles: &Piles) -> bool {
+        if self.has_misere_table() {
+            return self.value(piles.largest()) != 0;
+        }
+        (self.nim_sum(piles) != 0) != self.is_reversed(piles)
+    }
+
+    /// Every winning move, lowest pile and count first.
+    pub fn winning_moves(&self, piles: &Piles) -> Vec<Move> {
+        let mut found = Vec::new();
+        for (pile, held) in piles.numbered() {
+            let others = piles.numbered().filter(|&(other, _)| other != pile).map(|(_, held)| held);
+            // The value at which this pile would leave the other side a lost position.
+            let wanted = match self.has_misere_table() {
+                true => 0,
+                false => self.nim_sum(piles) ^ self.value(held) ^ u16::from(self.reverses(others)),
+            };
+            let wins = |&count: &u16| self.value(held - count) == wanted;
+            let take = self.rules.take;
+            if take.is_range() {
+                // Only one count can reach a given value, so the others need not be tried.
+                let step = take.most().unwrap_or(u16::MAX - 1) + 1;
+                let count = held.checked_sub(wanted).map(|over| over % step);
+                found.extend(
+                    count.filter(|&n| n > 0).filter(wins).map(|count| Move { pile, count }),
+                );
+            } else {
+                found.extend(take.counts(held).filter(wins).map(|count| Move { pile, count }));
+            }
+        }
+        found
+    }
+
+    /// See [`Rules::best_move`].
+    pub fn best_move(&self, piles: &Piles, last: Option<Move>) -> Option<Move> {
+        let winning = self.winning_moves(piles);
+        let mirror = last.and_then(|last| winning.iter().find(|&&it| mirrors(piles, last, it)));
+        mirror.or(winning.first()).copied().or_else(|| self.rules.moves(*piles).next())
+    }
+
+    /// The XOR of the piles' values.
+    pub fn nim_sum(&self, piles: &Piles) -> u16 {
+        piles.counts().iter().fold(0, |sum, &held| sum ^ self.value(held))
+    }
+
+    fn reverses(&self, mut sizes: impl Iterator<Item = u16>) -> bool {
+        self.rules.misere && sizes.all(|held| self.value(held) <= 1)
+    }
+
+    fn has_misere_table(&self) -> bool {
+        self.rules.misere && self.table.is_some()
+    }
+}
+
+/// In misère play a size with no move is won, so it gets the value 1.
+fn build_table(set: CountSet, misere: bool, largest: u16) -> Arc<[u8]> {
+    let mut values: Vec<u8> = Vec::new();
+    for held in 0..=largest {
+        let sizes = set.iter().filter_map(|count| held.checked_sub(count));
+        // Bit `v` is set when some move reaches the value `v`.
+        let reached = sizes.fold(0_u32, |bits, left| bits | 1 << values[usize::from(left)]);
+        values.push(if reached == 0 { misere.into() } else { reached.trailing_ones() as u8 });
+    }
+    values.into()
+}
+
+/// From 4 up, an even size is worth half of itself. An odd size is worth the same as its half,
+/// rounded down.
+fn half_value(held: u16) -> u16 {
+    match held {
+        0 | 2 => 0,
+        1 => 1,
+        _ if held.is_multiple_of(2) => held / 2,
+        _ => half_value(held / 2),
+    }
+}
+
+/// The same count from the other pile; among more than two, from a pile that was as large.
+fn mirrors(piles: &Piles, last: Move, answer: Move) -> bool {
+    let was = piles.get(last.pile).map(|left| left.saturating_add(last.count));
+    answer.count == last.count
+        && answer.pile != last.pile
+        && (piles.counts().len() == 2 || piles.get(answer.pile) == was)
+}
+
+// Each call builds its own solver. Code that runs for every move uses the one that its `Game` keeps.
+impl Rules {
+    /// Whether the solver is exact here. It is, except in misère play under a `take=` rule when
+    /// more than one pile has a legal move. No [`Spec`](super::Spec) names or leads to that.
+    pub fn can_solve(&self, piles: &Piles) -> bool {
+        !self.misere || self.take.is_range() || self.piles_in_play(piles).count() <= 1
     }
 
     /// Whether the player to move wins with perfect play.
-    pub fn mover_wins(&self, piles: &Piles) -> bool {
-        // Every move asks this, and the usual rules need no remainders.
-        if *self == Self::default() {
-            return piles.nim_sum() != 0;
-        }
-        let Summary { nim_sum, large } = self.summary(piles);
-        (nim_sum != 0) != (self.misere && large == 0)
-    }
-
-    /// Every winning move, lowest pile first. A pile has at most one.
-    pub fn winning_moves(&self, piles: &Piles) -> impl Iterator<Item = Move> + use<> {
-        let rules = *self;
-        let all = rules.summary(piles);
-        piles.numbered().filter_map(move |(pile, held)| {
-            let remainder = rules.remainder(held);
-            let others_are_small = all.large == u8::from(remainder > 1);
-            let wanted = all.nim_sum ^ remainder ^ u16::from(rules.misere && others_are_small);
-            let count = match rules.max_take {
-                Some(max) if wanted > max => return None,
-                Some(max) => (remainder + max + 1 - wanted) % (max + 1),
-                None => remainder.checked_sub(wanted)?,
-            };
-            (1..=held).contains(&count).then_some(Move { pile, count })
-        })
-    }
-
-    /// The move of a perfect player who answers `last`; `None` when no chips are left.
     ///
-    /// It mirrors when that wins, else plays the winning move from the lowest pile, and when
-    /// lost takes one chip from the first pile that has any.
+    /// # Panics
+    ///
+    /// Unless [`can_solve`](Self::can_solve).
+    pub fn mover_wins(&self, piles: &Piles) -> bool {
+        self.solver(piles).mover_wins(piles)
+    }
+
+    /// Every winning move, lowest pile and count first. Only under a `take=` rule can one pile
+    /// have several.
+    ///
+    /// # Panics
+    ///
+    /// Unless [`can_solve`](Self::can_solve).
+    pub fn winning_moves(&self, piles: &Piles) -> impl Iterator<Item = Move> + use<> {
+        self.solver(piles).winning_moves(piles).into_iter()
+    }
+
+    /// The move of a perfect player who answers `last`; `None` when there is no legal move.
+    ///
+    /// It mirrors when that wins, else plays the first winning move, and when lost takes as few
+    /// as it may from the first pile that allows a move.
     ///
     /// ```
     /// use nimd::game::{Move, Piles, Rules};
@@ -70,110 +181,17 @@ impl Rules {
     /// assert_eq!(answer(1, 3), Some(Move { pile: 2, count: 3 }));
     /// assert_eq!(answer(2, 4), Some(Move { pile: 1, count: 4 }));
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// Unless [`can_solve`](Self::can_solve).
     pub fn best_move(&self, piles: &Piles, last: Option<Move>) -> Option<Move> {
-        let mut lowest = None;
-        for answer in self.winning_moves(piles) {
-            if last.is_some_and(|last| mirrors(piles, last, answer)) {
-                return Some(answer);
-            }
-            lowest.get_or_insert(answer);
-        }
-        lowest.or_else(|| self.moves(*piles).next())
-    }
-}
-
-/// The same count from the other pile; among more than two, from a pile that was as large.
-fn mirrors(piles: &Piles, last: Move, answer: Move) -> bool {
-    let was = piles.get(last.pile).map(|left| left.saturating_add(last.count));
-    answer.count == last.count
-        && answer.pile != last.pile
-        && (piles.counts().len() == 2 || piles.get(answer.pile) == was)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use std::collections::HashMap;
-
-    /// Exhaustive search that shares no code and no theory with the solver.
-    struct Search {
-        max: u16,
-        misere: bool,
-        known: HashMap<Vec<u16>, bool>,
+        self.solver(piles).best_move(piles, last)
     }
 
-    impl Search {
-        fn winning_moves(&mut self, counts: &[u16]) -> Vec<Move> {
-            let mut found = Vec::new();
-            for index in 0..counts.len() {
-                for count in 1..=counts[index].min(self.max) {
-                    let mut next = counts.to_vec();
-                    next[index] -= count;
-                    if !self.mover_wins(&next) {
-                        found.push(Move { pile: index as u8 + 1, count });
-                    }
-                }
-            }
-            found
-        }
-
-        fn mover_wins(&mut self, counts: &[u16]) -> bool {
-            if counts.iter().all(|&count| count == 0) {
-                return self.misere;
-            }
-            if !self.known.contains_key(counts) {
-                let wins = !self.winning_moves(counts).is_empty();
-                self.known.insert(counts.to_vec(), wins);
-            }
-            self.known[counts]
-        }
-    }
-
-    #[test]
-    fn agrees_with_exhaustive_search_on_every_small_position_and_rule() {
-        for max_take in [None, Some(1), Some(2), Some(3), Some(4), Some(5), Some(6)] {
-            for misere in [false, true] {
-                let rules = Rules { max_take, misere };
-                let max = max_take.unwrap_or(u16::MAX);
-                let mut search = Search { max, misere, known: HashMap::new() };
-                for (len, sizes) in [(1, 101u16), (2, 16), (3, 9), (4, 5), (6, 3)] {
-                    for index in 0..sizes.pow(len) {
-                        let counts: Vec<_> =
-                            (0..len).map(|n| index / sizes.pow(n) % sizes).collect();
-                        let piles = Piles::new(&counts).unwrap();
-                        assert_eq!(
-                            (rules.mover_wins(&piles), rules.winning_moves(&piles).collect()),
-                            (search.mover_wins(&counts), search.winning_moves(&counts)),
-                            "{rules:?} {piles:?}"
-                        );
-                    }
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn classic_chips_mirrors_and_wins_every_line_of_play() {
-        fn play_all(piles: Piles) {
-            let rules = Rules::default();
-            for played in rules.moves(piles) {
-                let left = rules.play(&piles, played).unwrap();
-                let answer =
-                    rules.best_move(&left, Some(played)).expect("the player never ends it");
-                assert_eq!(answer, Move { pile: 3 - played.pile, count: played.count });
-                play_all(rules.play(&left, answer).unwrap());
-            }
-        }
-        (2..=9).for_each(|size| play_all(Piles::new(&[size, size]).unwrap()));
-    }
-
-    #[test]
-    fn prefers_the_mirror_then_the_lowest_pile_then_one_chip() {
-        let best = |counts: &[u16], last| Rules::default().best_move(&Piles::new(counts)?, last);
-        let take = |pile, count| Some(Move { pile, count });
-        assert_eq!(best(&[3, 3, 1, 0], take(4, 1)), take(3, 1));
-        assert_eq!(best(&[3, 3, 1, 0], None), take(1, 1));
-        assert_eq!(best(&[0, 4, 4], None), take(2, 1));
-        assert_eq!(best(&[0, 0], None), None);
+    /// For these piles, and all that can follow from them.
+    pub(crate) fn solver(self, piles: &Piles) -> Solver {
+        assert!(self.can_solve(piles), "misere play with take= is solved for one pile only");
+        Solver::new(self, piles.largest())
     }
 }

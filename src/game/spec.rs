@@ -1,32 +1,8 @@
 //! A game by name, and its one canonical spelling.
 
-use super::{Level, MAX_CHIPS, MIN_SIZE, Piles, Rules, SpecError};
+use super::{Kind, Level, MAX_CHIPS, MIN_SIZE, Piles, Rules, SpecError, Take};
 use std::fmt;
 use std::ops::{Deref, Index, IndexMut};
-
-pub(super) const CLASSIC_SQUARES: u16 = 6;
-const CLASSIC_SQUARES_MAX: u16 = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum Kind {
-    Chips,
-    Squares,
-}
-
-impl Kind {
-    pub(super) fn usual_max(self) -> Option<u16> {
-        (self == Self::Squares).then_some(CLASSIC_SQUARES_MAX)
-    }
-
-    /// What one of the things taken is called.
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Chips => "chip",
-            Self::Squares => "square",
-        }
-    }
-}
 
 /// The two sides of a game. The host is whoever named it; the computer is always the rival.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -38,11 +14,6 @@ pub enum Side {
 
 impl Side {
     pub const BOTH: [Self; 2] = [Self::Host, Self::Rival];
-
-    /// What the side is called in a game against the computer.
-    pub fn against_computer(self) -> &'static str {
-        ["player", "computer"][self]
-    }
 
     pub fn other(self) -> Self {
         match self {
@@ -85,12 +56,12 @@ pub struct Spec {
 }
 
 impl Spec {
-    /// The assignment's own game of that kind.
+    /// The game that the kind's name means alone.
     pub(crate) fn classic(kind: Kind) -> Self {
         Self {
             kind,
-            piles: Piles::new(&[CLASSIC_SQUARES]).filter(|_| kind == Kind::Squares),
-            rules: Rules { max_take: kind.usual_max(), misere: false },
+            piles: kind.facts().usual_size.map(Piles::single),
+            rules: Rules { take: kind.facts().usual_take, misere: false },
             first: Side::Host,
             level: Level::Perfect,
         }
@@ -108,17 +79,17 @@ impl Spec {
 
     /// Whether this is one of the two assignments, with nothing changed.
     pub(crate) fn is_classic(&self) -> bool {
-        Self::classic(self.kind).covers(self)
+        self.kind.facts().has_handout && Self::classic(self.kind).covers(self)
     }
 
     /// Whether `other` is this game, at whatever size if this one leaves the size open.
     pub(crate) fn covers(&self, other: &Self) -> bool {
-        let sized = || other.size().and_then(|size| self.with_size(size));
+        let sized = || other.twin_size().and_then(|size| self.with_size(size));
         self == other || self.piles.is_none() && sized().is_some_and(|setup| *setup == *other)
     }
 
     /// The size of two equal piles, which is how classic chips is named.
-    fn size(&self) -> Option<u16> {
+    pub(super) fn twin_size(&self) -> Option<u16> {
         match *self.piles?.counts() {
             [left, right] if left == right && left >= MIN_SIZE => Some(left),
             _ => None,
@@ -130,17 +101,37 @@ impl Spec {
         self.piles.map(|_| Setup(self)).ok_or_else(SpecError::no_piles)
     }
 
-    /// This game with two piles of `size`, if that is a size it may have.
+    /// This game with a pile of `size`, or two in chips, if that is a size it may have. The rules may
+    /// allow no move at that size: see [`check_playable`](Self::check_playable).
     pub(crate) fn with_size(self, size: u16) -> Option<Setup> {
-        let piles = Piles::new(&[size, size]).filter(|_| size >= MIN_SIZE)?;
-        Some(self.with_piles(piles))
+        let (piles, least) = if self.kind.has_one_pile() { (1, 1) } else { (2, MIN_SIZE) };
+        let fits = (least..=self.kind.facts().largest_size).contains(&size);
+        Piles::new(&[size, size][..piles]).filter(|_| fits).map(|piles| self.with_piles(piles))
+    }
+
+    /// These rules in a game of one pile, if that can be played.
+    pub(super) fn as_one_pile(self, kind: Kind, size: u16) -> Option<Setup> {
+        let take = if self.rules.take == Take::Any { Take::UpTo(size) } else { self.rules.take };
+        let game = Self { kind, rules: Rules { take, ..self.rules }, ..self };
+        game.with_size(size).filter(|game| game.check_playable().is_ok())
+    }
+
+    /// This game for two people. If it names no piles, it gets those of [`Setup::fair`], each
+    /// raised by the largest count of a `take=` set so that every count can be played.
+    pub(crate) fn for_match(self) -> Setup {
+        let raise = self.rules.max_take().filter(|_| !self.rules.take.is_range()).unwrap_or(0);
+        let fair: Vec<_> = Setup::fair().start().counts().iter().map(|n| n + raise).collect();
+        let piles = self.piles.or(Piles::new(&fair)).expect("the fair piles are small");
+        self.between_equals().with_piles(piles)
     }
 
     /// Whether a player who makes no slip can beat the computer, at some size if none is named.
     pub(crate) fn can_be_won(self) -> bool {
         let is_won = |setup: Setup| setup.favourite() == Side::Host;
-        // Two equal piles play like two that are `max + 1` smaller, and with no most, all alike.
-        let sizes = MIN_SIZE..=MIN_SIZE + self.rules.max_take.unwrap_or(0);
+        // Two equal piles are lost for the mover at any size, except in misère play. There the
+        // verdict repeats every `max + 1` sizes.
+        let cycle = self.rules.max_take().filter(|_| self.rules.misere).unwrap_or(0);
+        let sizes = MIN_SIZE..=MIN_SIZE + cycle;
         self.level != Level::Perfect
             || match self.setup() {
                 Ok(setup) => is_won(setup),
@@ -158,13 +149,18 @@ impl Spec {
         Self { first: Side::Host, level: Level::Perfect, ..self }
     }
 
-    /// A most per move that no pile can exceed changes nothing, so it is not kept.
+    /// Drops from the rule what no pile is large enough for, so that equal games compare equal.
     pub(super) fn canonical(mut self) -> Self {
         let largest = self.piles.map_or(MAX_CHIPS, |piles| piles.largest());
-        let usual = Rules { max_take: self.kind.usual_max(), ..self.rules };
-        self.rules.max_take = match self.rules.most_from(largest) {
-            most if most == usual.most_from(largest) => usual.max_take,
-            most => Some(most),
+        let (take, usual) = (self.rules.take, self.kind.facts().usual_take);
+        let take = match take {
+            Take::OneOf(_) => Take::listing(take.counts(largest)).unwrap_or(take),
+            _ => take,
+        };
+        self.rules.take = match take.most_from(largest) {
+            _ if !take.is_range() => take,
+            most if most == usual.most_from(largest) => usual,
+            most => Take::UpTo(most),
         };
         self
     }
@@ -174,13 +170,13 @@ impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let usual = Self::classic(self.kind);
         write!(f, "{}", self.kind)?;
-        match (self.size(), self.piles) {
+        match (self.twin_size(), self.piles) {
             (Some(size), _) => write!(f, " {size}")?,
             (None, Some(piles)) if self.piles != usual.piles => write!(f, " {piles}")?,
             _ => {}
         }
-        if let Some(max) = self.rules.max_take.filter(|&max| Some(max) != usual.rules.max_take) {
-            write!(f, " max={max}")?;
+        if self.rules.take != usual.rules.take {
+            write!(f, " {}", self.rules.take)?;
         }
         if self.rules.misere {
             f.write_str(" misere")?;
@@ -200,6 +196,11 @@ impl fmt::Display for Spec {
 pub struct Setup(Spec);
 
 impl Setup {
+    /// The default for a match: short, with no mirror to copy, and hard to see through at first.
+    pub fn fair() -> Self {
+        Self::named("chips 3 4 5")
+    }
+
     /// A game named in this program's own source.
     pub fn named(description: &str) -> Self {
         description.parse().and_then(Spec::setup).expect("a built-in game is well named")

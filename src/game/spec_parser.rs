@@ -2,11 +2,10 @@
 
 use super::learner::{Learner, TooLarge};
 use super::piles::MAX_PILES;
-use super::{Kind, Level, MAX_CHIPS, MIN_SIZE, Piles, Side, Spec};
+use super::take::{MAX_SET_COUNT, MAX_SET_LEN};
+use super::{Kind, Level, MAX_CHIPS, MIN_SIZE, Piles, Side, Spec, Take};
 use crate::text::{fold, printable};
 use std::str::FromStr;
-
-pub(super) const MAX_SQUARES: u16 = 100;
 
 /// A description that names no game. It displays the wrong word and a good example.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,23 +30,37 @@ impl FromStr for Spec {
     type Err = SpecError;
 
     fn from_str(description: &str) -> Result<Self, SpecError> {
-        let joined = description.split('=').map(str::trim).collect::<Vec<_>>().join("=");
-        let mut words = joined.split_whitespace().map(|word| word.trim_end_matches(','));
-        let name = words.next().unwrap_or("");
-        let kind = fold(name).parse().map_err(|_| {
-            SpecError::new(name, "is not a game: the games are chips and squares", "chips 3 4 5")
+        let named = Self::parse_open(description)?;
+        let spec = Self { piles: named.piles.or(Self::classic(named.kind).piles), ..named };
+        let spec = spec.canonical();
+        spec.check_playable().map(|()| spec)
+    }
+}
+
+impl Spec {
+    /// A description just as it is written: it has piles only if it names them, and its rule is
+    /// not cut down to fit them. [`with_size`](Self::with_size) completes it.
+    pub(crate) fn parse_open(description: &str) -> Result<Self, SpecError> {
+        let words = split_words(description);
+        let (name, words) = words.split_first().map_or(("", &[][..]), |(name, rest)| (name, rest));
+        let kind = Kind::named(&fold(name)).ok_or_else(|| {
+            let kinds: Vec<_> = Kind::all().map(|kind| kind.facts().name).collect();
+            let problem = format!("is not a game: the games are {}", kinds.join(", "));
+            SpecError::new(name, &problem, "chips 3 4 5")
         })?;
-        let mut spec = Self::classic(kind);
+        let mut spec = Self { piles: None, ..Self::classic(kind) };
         let (mut numbers, mut options) = (Vec::new(), Vec::<String>::new());
-        for word in words.filter(|word| !word.is_empty()) {
+        for word in words.iter().filter(|word| !word.is_empty()) {
             let folded = fold(word);
             if folded.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') {
-                numbers.push(word);
+                numbers.push(word.as_str());
                 continue;
             }
             let (key, value) = folded.split_once('=').unwrap_or((&folded, ""));
             let before = spec;
-            spec.set_option(key, value).map_err(|(why, good)| SpecError::new(word, why, good))?;
+            spec.set_option(key, value).map_err(|(why, good)| SpecError::new(word, &why, good))?;
+            // `max=` and `take=` set the same rule.
+            let key = if key == "take" { "max" } else { key };
             if spec != before && options.iter().any(|seen| seen == key) {
                 return Err(SpecError::new(word, "contradicts an earlier word", "chips 7 max=3"));
             }
@@ -56,20 +69,41 @@ impl FromStr for Spec {
         if !numbers.is_empty() {
             spec.piles = Piles::new(&read_piles(kind, &numbers)?);
         }
-        let spec = spec.canonical();
-        spec.check_learnable().map(|()| spec)
+        Ok(spec)
     }
-}
 
-impl Spec {
-    /// Refuses a game against the learner that has too many positions for it.
+    /// Refuses a game that cannot be solved, that has no first move, or that is too large for the
+    /// learner who is to play it.
+    pub(crate) fn check_playable(self) -> Result<(), SpecError> {
+        let Self { kind, rules, .. } = self;
+        let refuse = |problem, example| Err(SpecError { problem, example });
+        if rules.misere && !rules.take.is_range() && !kind.has_one_pile() {
+            let problem = format!(
+                "\"misere\" with {} needs a single pile: with several, nimd has no exact way to \
+                 find the best move",
+                rules.take
+            );
+            return refuse(problem, format!("stones 100 {} misere", rules.take));
+        }
+        let Ok(setup) = self.setup() else { return Ok(()) };
+        if rules.is_over(&setup.start()) {
+            let (least, noun) = (rules.take.least(), kind.noun());
+            let problem =
+                format!("\"{}\" allows no move, as it needs a pile of {least} {noun}s", rules.take);
+            return refuse(problem, format!("{kind} {} {}", least * 5, rules.take));
+        }
+        match (self.level == Level::Learner).then(|| Learner::new(setup)) {
+            Some(Err(TooLarge { smaller })) => refuse(
+                "That game has too many positions for the learner, which needs a smaller one"
+                    .into(),
+                smaller.title(),
+            ),
+            _ => Ok(()),
+        }
+    }
+
     pub(crate) fn check_learnable(self) -> Result<(), SpecError> {
-        let setup = self.setup().ok().filter(|_| self.level == Level::Learner);
-        setup.map(Learner::new).transpose().map(drop).map_err(|TooLarge { smaller }| SpecError {
-            problem: "That game has too many positions for the learner, which needs a smaller one"
-                .into(),
-            example: smaller.title(),
-        })
+        self.check_playable()
     }
 
     /// Whether a command-line argument reads as more of a description, rather than as a file.
@@ -81,37 +115,85 @@ impl Spec {
     }
 
     /// An error is what is wrong, and a good example.
-    fn set_option(&mut self, key: &str, value: &str) -> Result<(), (&'static str, &'static str)> {
+    fn set_option(&mut self, key: &str, value: &str) -> Result<(), (String, &'static str)> {
+        let wrong = |why: &str, example| (why.to_owned(), example);
         match (key, value) {
             ("misere", "") => self.rules.misere = true,
             ("max", _) => {
-                let wrong = ("needs a whole number from 1 to 1000", "squares 21 max=4");
-                self.rules.max_take = Some(within(value, 1, MAX_CHIPS).ok_or(wrong)?);
+                let why = || wrong("needs a whole number from 1 to 1000", "squares 21 max=4");
+                self.rules.take = Take::UpTo(within(value, 1, MAX_CHIPS).ok_or_else(why)?);
+            }
+            ("take", _) => {
+                let example = "stones 25 take=1,3,4";
+                self.rules.take = read_take(value).ok_or_else(|| {
+                    let counts = format!("up to {MAX_SET_LEN} counts from 1 to {MAX_SET_COUNT}");
+                    (format!("needs half, or {counts} with commas between"), example)
+                })?;
+                if !self.rules.take.is_range() && !self.kind.facts().allows_any_take {
+                    return Err((
+                        format!("is not for {}, which has only max=", self.kind),
+                        example,
+                    ));
+                }
             }
             ("first", "me") => self.first = Side::Host,
             ("first", "other" | "computer") => self.first = Side::Rival,
-            ("first", _) => return Err(("needs me, other or computer", "chips 7 first=computer")),
+            ("first", _) => {
+                return Err(wrong("needs me, other or computer", "chips 7 first=computer"));
+            }
             ("level", _) => {
-                let wrong = ("needs easy, medium, perfect or learner", "chips 7 level=easy");
-                self.level = value.parse().map_err(|_| wrong)?;
+                let why = |_| wrong("needs easy, medium, perfect or learner", "chips 7 level=easy");
+                self.level = value.parse().map_err(why)?;
             }
             _ => {
-                let why = "is not an option: they are max=, misere, first= and level=";
-                return Err((why, "chips 3 4 5 misere first=computer"));
+                let why = "is not an option: they are max=, take=, misere, first= and level=";
+                return Err(wrong(why, "chips 3 4 5 misere first=computer"));
             }
         }
         Ok(())
     }
 }
 
+/// The words, less any comma after them. `max = 3` is one word, and so is `take=1, 3, 4`.
+fn split_words(description: &str) -> Vec<String> {
+    let joined = description.split('=').map(str::trim).collect::<Vec<_>>().join("=");
+    let mut words: Vec<String> = Vec::new();
+    for word in joined.split_whitespace() {
+        let is_open_list = |last: &&mut String| {
+            let counts = fold(last).strip_prefix("take=").map(str::to_owned).unwrap_or_default();
+            counts.starts_with(char::is_numeric) && counts.ends_with(',')
+        };
+        match words.last_mut().filter(is_open_list) {
+            Some(list) if word.starts_with(char::is_numeric) => list.push_str(word),
+            _ => words.push(word.to_owned()),
+        }
+    }
+    words.iter().map(|word| word.trim_end_matches(',').to_owned()).collect()
+}
+
+fn read_take(value: &str) -> Option<Take> {
+    if value == "half" {
+        return Some(Take::Half);
+    }
+    let counts = value.split(',').map(|count| within(count, 1, MAX_CHIPS));
+    Take::listing(counts.collect::<Option<Vec<_>>>()?)
+}
+
 fn read_piles(kind: Kind, numbers: &[&str]) -> Result<Vec<u16>, SpecError> {
-    let (allowed, least, most, expected, example) = match (kind, numbers.len()) {
-        (Kind::Squares, _) => (1, 1, MAX_SQUARES, "a number of squares", "squares 21"),
-        (Kind::Chips, 1) => (1, MIN_SIZE, MAX_CHIPS, "a size", "chips 7"),
-        (Kind::Chips, _) => (MAX_PILES, 1, MAX_CHIPS, "a pile", "chips 3 4 5"),
+    let (most, example) = (kind.facts().largest_size, kind.facts().example);
+    let is_size_of_two = !kind.has_one_pile() && numbers.len() == 1;
+    let (allowed, least, expected, example) = match kind.has_one_pile() {
+        true => (1, 1, format!("a number of {}s", kind.noun()), example),
+        false if is_size_of_two => (1, MIN_SIZE, "a size".into(), "chips 7"),
+        false => (MAX_PILES, 1, "a pile".into(), example),
     };
     if let Some(extra) = numbers.get(allowed) {
-        let problem = format!("is one number too many: {kind} takes at most {allowed}");
+        let problem = match allowed {
+            1 => {
+                format!("is one number too many: {kind} has one size, and chips has several piles")
+            }
+            _ => format!("is one number too many: {kind} takes at most {allowed}"),
+        };
         return Err(SpecError::new(extra, &problem, example));
     }
     let counts = numbers.iter().map(|word| {
@@ -119,7 +201,7 @@ fn read_piles(kind: Kind, numbers: &[&str]) -> Result<Vec<u16>, SpecError> {
         within(&fold(word), least, most).ok_or_else(|| SpecError::new(word, &problem(), example))
     });
     let counts = counts.collect::<Result<Vec<_>, _>>()?;
-    Ok(if kind == Kind::Chips && counts.len() == 1 { counts.repeat(2) } else { counts })
+    Ok(if is_size_of_two { counts.repeat(2) } else { counts })
 }
 
 fn within(number: &str, least: u16, most: u16) -> Option<u16> {
@@ -153,6 +235,21 @@ mod tests {
     }
 
     #[test]
+    fn an_open_description_keeps_its_rule_for_any_size() {
+        let game = Spec::parse_open("stones max=30").unwrap();
+        assert_eq!(game.piles(), None);
+        assert_eq!(game.with_size(100), Some(crate::game::Setup::named("stones 100 max=30")));
+        assert_eq!([0, 1001].map(|size| game.with_size(size)), [None, None]);
+    }
+
+    #[test]
+    fn a_match_with_no_piles_gets_some_that_every_count_fits() {
+        let for_match = |game: &str| game.parse::<Spec>().unwrap().for_match().to_string();
+        assert_eq!(for_match("chips max=2 level=easy first=other"), "chips 3 4 5 max=2");
+        assert_eq!(for_match("chips take=7,8"), "chips 11 12 13 take=7,8");
+    }
+
+    #[test]
     fn each_game_has_one_spelling() {
         for (typed, canonical, classic) in [
             ("CHIPS", "chips", true),
@@ -164,6 +261,16 @@ mod tests {
             ("chips max = 3", "chips max=3", false),
             ("squares 2 max=9", "squares 2", false),
             ("squares max=50", "squares max=6", false),
+            ("stones 21 take=3,1,2", "stones", false),
+            ("Sticks 20 take = 2,1 misère", "stones 20 max=2 misere", false),
+            ("marbles take=HALF 100", "stones 100 take=half", false),
+            ("nim take=4, 3, 1, 1, misere", "stones take=1,3,4 misere", false),
+            ("stones take=1,2,3,4,5,6,7,8,9,10,11,12", "stones max=12", false),
+            ("stones 3 take=1,3,4", "stones 3 take=1,3", false),
+            ("stones 2 take=1,3,4", "stones 2 max=1", false),
+            ("chips take=half, 7", "chips 7 take=half", false),
+            ("chips take=１，３", "chips take=1,3", false),
+            ("squares take=1,2", "squares max=2", false),
             (
                 "chips level=Easy first=computer misère 3, 4, 5 max=2",
                 "chips 3 4 5 max=2 misere first=other level=easy",
@@ -190,6 +297,20 @@ mod tests {
             ("squares 3 4", "4"),
             ("squares max=0", "max=0"),
             ("squares max=2 max=4", "max=4"),
+            ("stones 1001", "1001"),
+            ("nim 3 4 5", "4"),
+            ("stones take=", "take="),
+            ("stones take=0,1", "take=0,1"),
+            ("stones take=1,,3", "take=1,,3"),
+            ("stones take=1-3", "take=1-3"),
+            ("stones take=1,101", "take=1,101"),
+            ("stones take=2,3,4,5,6,7,8,9,10,11,12", "take=2,3,4,5,6,7,8,9,10,11,12"),
+            ("stones take=1,3 max=3", "max=3"),
+            ("stones 1 take=2,3", "take=2,3"),
+            ("chips 3 4 take=100", "take=100"),
+            ("squares take=half", "take=half"),
+            ("chips take=1,3,4 misere", "misere"),
+            ("chips 5 6 take=half misere", "misere"),
             ("chips first=you", "first=you"),
             ("chips level=hard", "level=hard"),
             ("chips 3 4 Miser", "Miser"),

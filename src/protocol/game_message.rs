@@ -2,7 +2,7 @@
 
 use super::wording::{HintView, Review};
 use crate::game::practice::Skill;
-use crate::game::{ChipRow, Piles, Setup, Side};
+use crate::game::{ChipRow, Piles, Setup, Side, Takes};
 use crate::room::{Award, GameHeading, Reason, Who};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -99,11 +99,15 @@ pub struct Terms {
     pub piles: Piles,
     max_take: Option<u16>,
     misere: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    takes: Option<Takes>,
 }
 
 impl Terms {
     pub fn new(setup: &Setup, piles: Piles) -> Self {
-        Self { piles, max_take: setup.rules().max_take(), misere: setup.rules().misere() }
+        let rules = setup.rules();
+        let (max_take, takes) = (rules.bound_in(&piles), Takes::new(rules, piles));
+        Self { piles, max_take, misere: rules.misere(), takes }
     }
 }
 

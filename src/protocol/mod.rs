@@ -1,13 +1,13 @@
 //! Everything that the server says, as typed messages. `Serialize` gives the fields of the bot
-//! protocol, and `Wording` gives the text, so the two cannot drift apart.
+//! protocol, and `Display` gives the text, so the two cannot drift apart.
 //!
 //! Types, fields and their values are only ever added to.
 
 mod game_message;
 mod message;
 mod problem;
-mod text_buffer;
 mod wording;
+mod wrap;
 mod writer;
 
 pub use game_message::{
@@ -15,7 +15,5 @@ pub use game_message::{
 };
 pub use message::{Client, Farewell, Info, Message, PROTOCOL, Prompt};
 pub use problem::{MAX_LINE, Problem};
-pub use wording::{
-    COMMANDS, Columns, HintView, MENU, MenuItem, PUZZLE_MENU, Review, RulesLine, Topic, summary_of,
-};
+pub use wording::{COMMANDS, HintView, MENU, MenuItem, PUZZLE_MENU, Review, Topic, summary_of};
 pub use writer::{MessageWriter, parting_words};

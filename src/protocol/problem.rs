@@ -1,7 +1,8 @@
 //! What is wrong with a line.
 
+use crate::game::english::{handout, listed_counts};
 use crate::game::practice::UnknownSkill;
-use crate::game::{IllegalMove, Kind, MAX_CHIPS, MIN_SIZE, Move, Piles, Setup, SpecError};
+use crate::game::{IllegalMove, Layout, MAX_CHIPS, MIN_SIZE, Move, Piles, Setup, SpecError};
 use crate::room::Refusal;
 use crate::text::counted;
 
@@ -18,7 +19,7 @@ pub enum Problem {
     SizeTooLarge,
     #[error("Please type a whole number.")]
     NotANumber,
-    #[error("{0} is not a valid pile number")]
+    #[error("{}", handout::filled(handout::BAD_PILE, .0))]
     NoSuchPile(String),
     #[error("Pile {0} is empty. Try again.")]
     EmptyPile(u8),
@@ -28,6 +29,8 @@ pub enum Problem {
     AboveMost(String),
     #[error("{0}")]
     TooMany(String),
+    #[error("{0}")]
+    NotAllowed(String),
     #[error("{0}")]
     NotAMove(String),
     #[error("Please type first or second.")]
@@ -63,35 +66,57 @@ impl Problem {
     }
 
     pub fn illegal(why: IllegalMove, attempt: Move, setup: &Setup, piles: &Piles) -> Self {
-        let (pile, most) = (attempt.pile, setup.rules().most_from(u16::MAX));
-        let above_most = || format!("The most per move is {}.", counted(most, setup.kind.noun()));
-        match (why, setup.kind) {
-            (IllegalMove::NoSuchPile, _) => Self::NoSuchPile(pile.to_string()),
-            (IllegalMove::EmptyPile, _) => Self::EmptyPile(pile),
-            (IllegalMove::TooFew, Kind::Chips) => {
-                Self::TooFew("You must take at least one chip.".into())
-            }
-            (IllegalMove::TooFew, Kind::Squares) => Self::TooFew(please_play(setup)),
-            (IllegalMove::AboveMost, Kind::Chips) => {
-                Self::AboveMost(format!("{} Try again.", above_most()))
-            }
-            (IllegalMove::AboveMost, Kind::Squares) if setup.is_classic() => {
-                Self::AboveMost(please_play(setup))
-            }
-            (IllegalMove::AboveMost, Kind::Squares) => {
-                Self::AboveMost(format!("{} {}", above_most(), please_play(setup)))
-            }
-            (IllegalMove::TooMany, Kind::Chips) => {
-                Self::TooMany(format!("Pile {pile} does not have that many chips. Try again."))
-            }
-            (IllegalMove::TooMany, Kind::Squares) => {
-                let left = counted(piles.largest(), "square");
-                Self::TooMany(format!(
-                    "That goes past the last square: only {left} left. Try again."
-                ))
-            }
+        let held = piles.get(attempt.pile).unwrap_or(0);
+        let words = match setup.kind.layout() {
+            Layout::Piles if setup.rules().take().is_range() => refuse_chips(why, attempt, setup),
+            Layout::Line => refuse_marks(why, setup, held),
+            Layout::Piles | Layout::Heap => name_legal_counts(attempt, setup, held),
+        };
+        match why {
+            IllegalMove::NoSuchPile => Self::NoSuchPile(attempt.pile.to_string()),
+            IllegalMove::EmptyPile => Self::EmptyPile(attempt.pile),
+            IllegalMove::TooFew => Self::TooFew(words),
+            IllegalMove::AboveMost => Self::AboveMost(words),
+            IllegalMove::TooMany => Self::TooMany(words),
+            IllegalMove::NotAllowed => Self::NotAllowed(words),
         }
     }
+}
+
+fn name_legal_counts(Move { pile, .. }: Move, setup: &Setup, held: u16) -> String {
+    let (kind, legal) = (setup.kind, listed_counts(setup.rules().takes(held), "or"));
+    let (left, take) = (counted(held, kind.noun()), kind.facts().verb.base);
+    match (kind.has_one_pile(), legal.is_empty()) {
+        (true, _) => format!("With {left} left, you may {take} {legal}. Try again."),
+        (false, false) => format!("Pile {pile} has {left}, so you may {take} {legal}. Try again."),
+        (false, true) => format!("Pile {pile} has {left}, too few for any move. Try another."),
+    }
+}
+
+fn refuse_chips(why: IllegalMove, attempt: Move, setup: &Setup) -> String {
+    match why {
+        IllegalMove::TooFew => handout::TOO_FEW.to_owned(),
+        IllegalMove::AboveMost => format!("{} Try again.", name_most(setup)),
+        _ => handout::filled(handout::TOO_MANY, attempt.pile),
+    }
+}
+
+fn refuse_marks(why: IllegalMove, setup: &Setup, held: u16) -> String {
+    let noun = setup.kind.noun();
+    match why {
+        IllegalMove::TooMany => {
+            format!("That goes past the last {noun}: only {} left. Try again.", counted(held, noun))
+        }
+        IllegalMove::AboveMost if !setup.is_classic() => {
+            format!("{} {}", name_most(setup), please_play(setup))
+        }
+        _ => please_play(setup),
+    }
+}
+
+fn name_most(setup: &Setup) -> String {
+    let most = setup.rules().most_from(u16::MAX);
+    format!("The most per move is {}.", counted(most, setup.kind.noun()))
 }
 
 fn please_play(setup: &Setup) -> String {

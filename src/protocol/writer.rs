@@ -1,14 +1,20 @@
 //! Writes messages into a buffer, as text or as JSON Lines.
 
 use super::message::{Client, Farewell, Message};
-use super::text_buffer::{TextBuffer, Wording};
+use super::wrap::wrap_from;
 use crate::room::ResumeCode;
-use bytes::{BufMut, BytesMut};
+use bytes::BytesMut;
 use serde::Serialize;
-use std::fmt;
+use std::fmt::{Display, Write};
 
-/// Holds most replies, and is small enough for the allocator's fast path.
+/// Enough for most replies, so that the buffer seldom grows.
 const USUAL_REPLY: usize = 1000;
+
+/// A message. It displays as text for a person, with LF between its lines and none after the last.
+pub trait Wording: Display + Serialize {
+    /// Whether it is for people alone, so that its long lines may be wrapped.
+    fn is_prose(&self) -> bool;
+}
 
 pub struct MessageWriter {
     pub client: Client,
@@ -20,7 +26,8 @@ pub struct MessageWriter {
     prompt_is_last: bool,
     /// Something was written while the player may have been typing at a prompt.
     has_cut_in: bool,
-    out: TextBuffer,
+    /// Lines end in LF here, whatever the client.
+    out: String,
 }
 
 #[derive(Serialize)]
@@ -32,7 +39,6 @@ struct WithText<'a, M> {
 
 impl MessageWriter {
     pub fn new(client: Client, prompt_newline: bool) -> Self {
-        let out = TextBuffer::new(client == Client::Socket);
         Self {
             client,
             bot: false,
@@ -40,7 +46,7 @@ impl MessageWriter {
             mid_line: false,
             prompt_is_last: false,
             has_cut_in: false,
-            out,
+            out: String::new(),
         }
     }
 
@@ -58,12 +64,14 @@ impl MessageWriter {
     }
 
     pub fn len(&self) -> usize {
-        self.out.bytes.len()
+        self.out.len()
     }
 
-    /// Leaves no buffer behind, so an idle player has none.
+    /// What has been written, with CR LF for a socket. No buffer is kept, so an idle player has none.
     pub fn take(&mut self) -> BytesMut {
-        std::mem::take(&mut self.out.bytes)
+        let text = std::mem::take(&mut self.out);
+        let line_end = if self.client == Client::Socket { "\r\n" } else { "\n" };
+        text.replace('\n', line_end).as_str().into()
     }
 
     /// The player's own terminal has ended the line, on echoing their Enter.
@@ -74,55 +82,51 @@ impl MessageWriter {
     /// A script's input is not echoed, so a line that a prompt began is still open.
     pub fn switch_to_json(&mut self) {
         if !self.is_json() && !self.prompt_newline {
-            self.out.end_line();
+            self.out.push('\n');
         }
         self.bot = true;
     }
 
     /// A message with no text takes up no line.
-    #[inline(always)]
-    pub fn say(&mut self, message: &(impl Wording + Serialize)) {
+    pub fn say(&mut self, message: &impl Wording) {
         if self.write(message) {
-            self.out.end_line();
+            self.out.push('\n');
         }
     }
 
-    #[inline(always)]
-    pub fn ask(&mut self, prompt: &(impl Wording + Serialize)) {
+    pub fn ask(&mut self, prompt: &impl Wording) {
         self.write(prompt);
         self.mid_line = !self.prompt_newline && !self.is_json();
         self.prompt_is_last = true;
         if !self.mid_line {
-            self.out.end_line();
+            self.out.push('\n');
         }
     }
 
     pub fn say_goodbye(&mut self, reason: Farewell, resume: Option<ResumeCode>, classic: bool) {
         self.say(&Message::Goodbye { reason, resume });
         if self.client == Client::Socket && !self.bot && !classic {
-            self.out.put("(If nc stays open, press Ctrl-C to leave it.)").end_line();
+            self.out.push_str("(If nc stays open, press Ctrl-C to leave it.)\n");
         }
     }
 
     /// Begins on a line of its own. Returns whether there was anything to write.
-    #[inline(always)]
-    fn write(&mut self, message: &(impl Wording + Serialize)) -> bool {
-        if self.out.bytes.capacity() == 0 {
-            self.out.bytes = BytesMut::with_capacity(USUAL_REPLY);
+    fn write(&mut self, message: &impl Wording) -> bool {
+        if self.out.is_empty() {
+            self.out.reserve(USUAL_REPLY);
         }
         let before = self.len();
         if self.mid_line {
-            self.out.end_line();
+            self.out.push('\n');
         }
         let start = self.len();
-        let outcome = if self.is_json() {
-            self.write_json(message)
+        if self.is_json() {
+            self.write_json(message);
         } else {
-            write_text(message, &mut self.out, true)
-        };
-        debug_assert!(outcome.is_ok(), "every message is an object, and memory takes any write");
+            write_text(message, &mut self.out, true);
+        }
         if self.len() == start {
-            self.out.bytes.truncate(before);
+            self.out.truncate(before);
             return false;
         }
         self.has_cut_in |= self.mid_line;
@@ -130,22 +134,21 @@ impl MessageWriter {
         true
     }
 
-    /// Kept out of line, so that the path of plain text stays short.
-    #[inline(never)]
-    fn write_json(&mut self, message: &(impl Wording + Serialize)) -> fmt::Result {
-        let mut text = TextBuffer::new(false);
+    fn write_json(&mut self, message: &impl Wording) {
+        let mut text = String::new();
         // A page wraps text to its own width.
-        write_text(message, &mut text, self.client != Client::Browser)?;
-        let with_text = WithText { message, text: &String::from_utf8_lossy(&text.bytes) };
-        serde_json::to_writer((&mut self.out.bytes).writer(), &with_text).map_err(|_| fmt::Error)
+        write_text(message, &mut text, self.client != Client::Browser);
+        let json = serde_json::to_string(&WithText { message, text: &text });
+        self.out.push_str(&json.expect("every message serializes as an object"));
     }
 }
 
-#[inline(always)]
-fn write_text(message: &impl Wording, out: &mut TextBuffer, may_wrap: bool) -> fmt::Result {
-    let start = out.bytes.len();
-    message.word(out)?;
-    if may_wrap && message.is_prose() { out.wrap_from(start) } else { Ok(()) }
+fn write_text(message: &impl Wording, out: &mut String, may_wrap: bool) {
+    let start = out.len();
+    write!(out, "{message}").expect("a string takes any write");
+    if may_wrap && message.is_prose() {
+        wrap_from(out, start);
+    }
 }
 
 /// The one line for a client that is turned away before it has a dialogue.

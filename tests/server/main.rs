@@ -18,6 +18,7 @@ mod grade;
 #[cfg(unix)]
 mod grade_python;
 mod harness;
+mod library;
 mod limits;
 mod load;
 mod logs;

@@ -3,7 +3,7 @@
 mod svg;
 
 use super::solve::NamedGame;
-use crate::game::{Kind, Move, Node, Side, Tree};
+use crate::game::{Layout, Move, Node, Side, Tree};
 use anyhow::Context;
 use serde_json::{Value, json};
 use std::io::{self, BufWriter, Write};
@@ -58,7 +58,10 @@ impl DrawTree {
 /// What led to a node, a phrase for each move.
 fn moves_of(tree: &Tree, node: &Node) -> Vec<String> {
     // Without the verb, "player 1 from pile 2" would read as a player's number.
-    let verb = if tree.setup.kind == Kind::Chips { "takes " } else { "" };
+    let verb = match tree.setup.kind.layout() {
+        Layout::Line => String::new(),
+        _ => format!("{} ", tree.setup.kind.move_verb().third_person),
+    };
     let phrase = |side: Side, played| {
         format!(
             "{} {verb}{}",

@@ -16,21 +16,20 @@ mod view;
 
 pub use view::View;
 
-use super::{Game, Level, Move, Piles, Setup, Side};
+use super::{Game, Kind, Level, Move, Piles, Setup, Side, Spec};
 use curve::Curve;
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
-use std::fmt;
 
 pub const MAX_POSITIONS: usize = 512;
-/// In all cups together. It bounds what is saved of a game with one very long pile.
+/// The most moves in all cups together. It bounds what is saved of a game with one very long pile.
 pub const MAX_MOVES: usize = 12_000;
 
 /// It plays [`Side::Rival`], whoever starts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Learner {
     game: Setup,
-    /// Only the cups that it has learned something about, the latest lesson's last.
+    /// Only the cups that it has learned something about. The last is that of the latest lesson.
     #[serde(default)]
     cups: Vec<Cup>,
     #[serde(default)]
@@ -50,6 +49,8 @@ struct Cup {
 /// A move that was thrown away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct DiscardedMove {
+    #[serde(skip)]
+    pub kind: Kind,
     pub piles: Piles,
     pub pile: u8,
     pub count: u16,
@@ -61,16 +62,14 @@ pub struct TooLarge {
 }
 
 impl Learner {
-    /// The same for all games that one learner serves.
+    /// Games that differ only in who starts or in the level share a learner, and have one key.
     pub fn key(setup: Setup) -> Setup {
         setup.with_first(Side::Host).with_level(Level::Learner)
     }
 
     pub fn new(setup: Setup) -> Result<Self, TooLarge> {
         if positions(setup).nth(MAX_POSITIONS - 1).is_some() || all_moves(setup) > MAX_MOVES {
-            let small = if setup.start().counts().len() == 2 { "chips 4 6" } else { "chips 2 3 4" };
-            let smaller = setup.with_piles(Setup::named(small).start()).with_level(Level::Learner);
-            return Err(TooLarge { smaller });
+            return Err(TooLarge { smaller: smaller_game(setup).with_level(Level::Learner) });
         }
         Ok(Self { game: Self::key(setup), cups: Vec::new(), curve: Curve::default() })
     }
@@ -85,7 +84,7 @@ impl Learner {
         self.curve.games()
     }
 
-    /// A random move from the position's cup; `None` when no chips are left.
+    /// A random move from the position's cup; `None` when there is no legal move.
     pub fn draw(&self, piles: &Piles, rng: &mut Rng) -> Option<Move> {
         // Only a damaged save has an empty cup, and that must not stall a game.
         rng.choice(self.kept(piles)).or_else(|| self.game.rules().moves(*piles).next())
@@ -113,9 +112,9 @@ impl Learner {
             if kept.len() > 1 {
                 cup.thrown.push((pile, count));
                 self.cups.push(cup);
-                return Some(DiscardedMove { piles, pile, count });
+                return Some(DiscardedMove { kind: self.game.kind, piles, pile, count });
             }
-            // Put back with the oldest, as no move was thrown away.
+            // It goes first, because the last cup must be one from which a move was thrown away.
             self.cups.insert(0, Cup { hopeless: true, ..cup });
         }
         None
@@ -139,6 +138,18 @@ impl Learner {
     }
 }
 
+/// A game like `setup` that the learner can hold. It keeps the rules if they allow a move there.
+fn smaller_game(setup: Setup) -> Setup {
+    let counts: &[u16] = match setup.start().counts().len() {
+        1 => &[25],
+        2 => &[4, 6],
+        _ => &[2, 3, 4],
+    };
+    let piles = Piles::new(counts).expect("these are small piles");
+    let like = if setup.rules().is_over(&piles) { Spec::classic(setup.kind) } else { *setup };
+    like.with_piles(piles)
+}
+
 /// Every position that has a chip left, counted up like an odometer.
 fn positions(game: Setup) -> impl Iterator<Item = Piles> {
     let start = game.start();
@@ -154,17 +165,4 @@ fn positions(game: Setup) -> impl Iterator<Item = Piles> {
 /// How many moves the full cups hold.
 fn all_moves(game: Setup) -> usize {
     positions(game).take(MAX_POSITIONS).map(|piles| game.rules().moves(piles).count()).sum()
-}
-
-impl fmt::Display for DiscardedMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { piles, pile, count } = self;
-        match piles.counts() {
-            [left] => write!(f, "I will never again take {count} when {left} are left."),
-            _ => write!(
-                f,
-                "I will never again take {count} from pile {pile} when the piles are {piles}."
-            ),
-        }
-    }
 }

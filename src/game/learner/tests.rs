@@ -61,8 +61,11 @@ fn small_game() -> impl Strategy<Value = Setup> {
         (1..=4u16, 1..=4u16).prop_map(|(a, b)| format!("chips {a} {b}")),
         (1..=2u16, 1..=2u16, 1..=3u16).prop_map(|(a, b, c)| format!("chips {a} {b} {c}")),
     ];
-    (start, 1..=4u16, any::<bool>()).prop_map(|(start, most, misere)| {
-        Setup::named(&format!("{start} max={most} {}", if misere { "misere" } else { "" }))
+    let with_most = (start, 1..=4u16).prop_map(|(start, most)| format!("{start} max={most}"));
+    let with_take = "(stones 1[0-6]|chips [34] [2-4]) take=(half|[1-3],[2-5],[3-6])";
+    let game = (prop_oneof![with_most, with_take], "( misere)?");
+    game.prop_filter_map("misere with take= needs one pile", |(game, misere)| {
+        (game + &misere).parse().and_then(Spec::setup).ok()
     })
 }
 
@@ -145,12 +148,12 @@ fn it_throws_away_its_last_move_that_had_a_choice() {
     let mut lose = |counts| learner.learn(&played("squares 7 first=other", counts));
     assert_eq!(
         lose(&[2, 1, 1, 3]).unwrap().to_string(),
-        "I will never again take 1 when 4 are left."
+        "I will never again fill 1 when 4 are left."
     );
     assert_eq!(lose(&[2, 1, 2, 2]).map(|lesson| lesson.count), Some(2));
     assert_eq!(
         lose(&[2, 1, 3, 1]).unwrap().to_string(),
-        "I will never again take 2 when 7 are left."
+        "I will never again fill 2 when 7 are left."
     );
     // Drawn before the cup of 4 was found hopeless, and still a proof against taking 1 of 7.
     assert_eq!(
@@ -191,6 +194,8 @@ fn a_large_game_is_refused_with_one_that_fits() {
     for (game, smaller) in [
         ("chips 22", "chips 4 6 level=learner"),
         ("chips 1 250 first=other", "chips 4 6 first=other level=learner"),
+        ("stones 600 take=1,3,4", "stones 25 take=1,3,4 level=learner"),
+        ("chips 100 take=50,60", "chips 4 6 level=learner"),
         (&largest, "chips 2 3 4 misere level=learner"),
     ] {
         let refusal = Learner::new(Setup::named(game)).unwrap_err();
@@ -238,6 +243,19 @@ fn the_multiples_of_four_appear_in_the_view() {
         assert_eq!(cup.hopeless, over == 0, "{cup:?}");
         assert!(cup.hopeless || cup.kept == [(1, over)], "{cup:?}");
     }
+}
+
+#[test]
+fn the_pattern_of_one_three_and_four_appears_in_the_view() {
+    let view = trained("stones 16 take=1,3,4", 1500).0.view();
+    let hopeless = view.cups.iter().filter(|cup| cup.hopeless).map(|cup| cup.piles.total());
+    assert_eq!((hopeless.collect::<Vec<_>>(), view.period), (vec![2, 7, 9, 14, 16], Some(7)));
+}
+
+#[test]
+fn a_size_with_no_legal_move_has_no_cup() {
+    let view = learner("stones 6 take=3,4").view();
+    assert_eq!((view.positions, view.cups[0].piles.total()), (4, 3));
 }
 
 #[test]

@@ -7,6 +7,8 @@ use serde::Serialize;
 
 /// How many cups are shown of a game with several piles.
 pub const SHOWN_CUPS: usize = 24;
+/// How many cups are shown of one pile.
+const SHOWN_SIZES: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct View {
@@ -20,6 +22,9 @@ pub struct View {
     pub thrown: usize,
     /// The latest lesson, in words.
     pub lesson: Option<String>,
+    /// For one pile: after how many sizes the lost ones repeat. Rows of that many cups, or of a
+    /// multiple, put the hopeless ones in columns.
+    pub period: Option<u16>,
     /// Fewest chips first.
     pub cups: Vec<CupView>,
     pub curve: Vec<Point>,
@@ -37,10 +42,13 @@ pub struct CupView {
 
 impl Learner {
     pub fn view(&self) -> View {
-        let every: Vec<_> = positions(self.game).take(MAX_POSITIONS).collect();
+        let every: Vec<_> = positions(self.game)
+            .take(MAX_POSITIONS)
+            .filter(|piles| !self.game.rules().is_over(piles))
+            .collect();
         let lesson = self.cups.last().and_then(|cup| {
             let &(pile, count) = cup.thrown.last()?;
-            Some(DiscardedMove { piles: cup.piles, pile, count }.to_string())
+            Some(DiscardedMove { kind: self.game.kind, piles: cup.piles, pile, count }.to_string())
         });
         View {
             game: self.game,
@@ -50,15 +58,17 @@ impl Learner {
             moves: all_moves(self.game),
             thrown: self.cups.iter().map(|cup| cup.thrown.len()).sum(),
             lesson,
+            period: self.game.kind.has_one_pile().then(|| self.game.rules().period()).flatten(),
             cups: self.shown(every).into_iter().map(|piles| self.cup_view(piles)).collect(),
             curve: self.curve.points(),
         }
     }
 
-    /// Every position of one pile. Of several piles, those of the latest lessons, and then
-    /// those nearest the end, where learning begins.
+    /// Of one pile, the smallest sizes. Of several piles, the positions of the latest lessons, and
+    /// then those nearest the end, where learning begins.
     fn shown(&self, mut every: Vec<Piles>) -> Vec<Piles> {
         if self.game.start().counts().len() == 1 {
+            every.truncate(SHOWN_SIZES);
             return every;
         }
         let latest = self.cups.iter().rev().take(SHOWN_CUPS);

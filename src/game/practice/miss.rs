@@ -1,5 +1,6 @@
 //! Where a puzzle went wrong.
 
+use super::Skill;
 use crate::game::{Game, Move, Piles, Setup, Side};
 
 /// The player's first wrong decision.
@@ -10,6 +11,17 @@ pub struct Miss {
     pub piles: Piles,
     /// The move that threw the win away; `None` if the choice of who starts already had.
     pub played: Option<Move>,
+}
+
+/// What is told after a missed puzzle. It displays the slip, why it was wrong, and help.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Explanation {
+    pub skill: Skill,
+    pub miss: Miss,
+    /// How often the player has missed in this skill, this time included.
+    pub misses: u32,
+    /// Without hints, the slip is shown and the better move and the rule are kept back.
+    pub hints: bool,
 }
 
 impl Miss {
@@ -24,12 +36,12 @@ impl Miss {
     }
 
     /// A move that wins in the position, if one does.
-    pub(super) fn winning(&self) -> Option<Move> {
+    pub fn winning(&self) -> Option<Move> {
         self.setup.rules().winning_moves(&self.piles).next()
     }
 
     /// The nearest position that loses for whoever must move: the one to leave, or this one.
-    pub(super) fn trap(&self) -> Piles {
+    pub fn trap(&self) -> Piles {
         self.winning().map_or(self.piles, |winning| self.piles.after(winning))
     }
 }

@@ -1,6 +1,6 @@
 //! The four skills, and the puzzles of each.
 
-use crate::game::{Kind, Piles, Rules, Setup, Spec};
+use crate::game::{Kind, Piles, Rules, Setup, Spec, Take};
 use crate::text::{fold, printable};
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,13 @@ pub enum Skill {
 #[error("\"{0}\" is not a skill: the skills are mirror, multiples, nimsum and misere")]
 pub struct UnknownSkill(String);
 
+/// What is told before a puzzle. It displays the position and the rules.
+#[derive(Clone, Copy, Debug)]
+pub struct Introduction {
+    pub skill: Skill,
+    pub setup: Setup,
+}
+
 impl Skill {
     /// In the order in which they are taught.
     pub const ALL: [Self; 4] = [Self::Mirror, Self::Multiples, Self::Nimsum, Self::Misere];
@@ -30,16 +37,6 @@ impl Skill {
             Self::Multiples => "multiples",
             Self::Nimsum => "nimsum",
             Self::Misere => "misere",
-        }
-    }
-
-    /// What the puzzles look like, without giving their rule away.
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Mirror => "two piles",
-            Self::Multiples => "one row, with a limit",
-            Self::Nimsum => "three or four piles",
-            Self::Misere => "the last chip loses",
         }
     }
 
@@ -64,7 +61,7 @@ impl Skill {
 }
 
 fn chips(counts: &[u16], misere: bool) -> Setup {
-    setup(Kind::Chips, counts, Rules { max_take: None, misere })
+    setup(Kind::Chips, counts, Rules { take: Take::Any, misere })
 }
 
 /// Four to seven rounds: fewer could be guessed, and more would be dull.
@@ -72,7 +69,7 @@ fn row(rng: &mut Rng) -> Setup {
     let most = rng.u16(3..=7);
     let rounds = rng.u16(4..=(42 / (most + 1)).min(7));
     let squares = rounds * (most + 1) + rng.u16(0..=most);
-    setup(Kind::Squares, &[squares], Rules { max_take: Some(most), misere: false })
+    setup(Kind::Squares, &[squares], Rules { take: Take::UpTo(most), misere: false })
 }
 
 /// No two are equal, or mirroring would do, and they are too many chips for a lucky guess.

@@ -1,13 +1,12 @@
 //! A new position for each round, so that a line cannot be learned by heart.
 
-use crate::game::spec_parser::MAX_SQUARES;
-use crate::game::{Kind, MAX_CHIPS, Piles, Setup};
+use crate::game::{Piles, Setup};
 use fastrand::Rng;
 
 /// A random game with the kind, the rules and the number of piles of `like`. A pile grows by up
 /// to a half, or by up to 6 if that is more.
 pub fn fresh_position(like: Setup, rng: &mut Rng) -> Setup {
-    let limit = if like.kind == Kind::Squares { MAX_SQUARES } else { MAX_CHIPS };
+    let limit = like.kind.facts().largest_size;
     let named = like.start();
     let counts = named.counts().iter().map(|&held| {
         let spread = (held / 2).max(6);
@@ -33,6 +32,9 @@ mod tests {
             "chips 1000 999 1",
             "squares",
             "squares 1",
+            "stones 1000 take=100",
+            "stones 25 take=1,3,4 misere",
+            "chips 3 9 take=half",
             "squares 100 max=7",
         ] {
             let like = Setup::named(like);

@@ -1,13 +1,16 @@
-//! The words of a game. Those of the two assignments are exact, quirks included.
+//! The text of the messages about one game. Each layout has its own dialogue: that of the chips
+//! handout for piles, that of the squares handout for a line, and a plain one for a heap.
 
-use super::hint::write_hint;
-use super::rules::RulesLine;
-use crate::game::{Kind, Move, Piles, Spec};
+use crate::game::english::{RulesLine, handout, listed, listed_counts};
+use crate::game::{Layout, Move, Piles, Spec};
 use crate::protocol::game_message::{By, Event, GameMessage, LastMove, Opening, Perspective};
-use crate::protocol::text_buffer::{TextBuffer, Wording};
+use crate::protocol::writer::Wording;
 use crate::room::Reason;
 use crate::text::counted;
-use std::fmt::{self, Write};
+use std::fmt::{self, Display, Formatter, Write};
+
+/// A heap is drawn in rows of this many, which fit a terminal.
+const HEAP_ROW: u16 = 50;
 
 /// One side of a game, as the reader knows it.
 pub(super) enum Party {
@@ -18,7 +21,6 @@ pub(super) enum Party {
 }
 
 impl Perspective<'_> {
-    #[inline(always)]
     pub(super) fn party(&self, by: By) -> Party {
         match by {
             By::You if !self.watching => Party::Reader,
@@ -48,54 +50,43 @@ impl Party {
     }
 }
 
-impl Wording for GameMessage<'_> {
-    #[inline(always)]
-    fn word(&self, out: &mut TextBuffer) -> fmt::Result {
-        let (view, kind) = (&self.view, self.view.setup().kind);
-        match (&self.event, kind) {
-            (Event::Position { board: Some(board), piles }, _) => {
-                put_board(out, view, board, piles)
+impl Display for GameMessage<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (view, layout) = (&self.view, self.view.setup().kind.layout());
+        match self.event {
+            Event::Start { first, opening, last, .. } => {
+                write_start(f, view, first, opening)?;
+                write_last_move(f, view, last)
             }
-            (Event::Position { piles, .. }, _) => put_piles(out, view, piles),
-            (&Event::Turn { by: By::Opponent }, _) => {
-                out.put("Waiting for ").put(view.party(By::Opponent).name()).put(" to move ...")
+            Event::Position { piles, board, .. } => match layout {
+                Layout::Piles => write_piles(f, view, &piles),
+                Layout::Line => write_line(f, view, board.unwrap_or(""), piles.total()),
+                Layout::Heap => write_heap(f, view, piles.total()),
+            },
+            Event::Turn { by: By::Opponent } => {
+                write!(f, "Waiting for {} to move ...", view.party(By::Opponent).name())
             }
-            (Event::Turn { .. }, Kind::Chips) => out.put("It is your turn."),
-            (Event::Thinking, Kind::Chips) => out.put("Now it is my turn. I'm thinking ..."),
-            (Event::Turn { .. } | Event::Thinking, Kind::Squares) => out,
-            (Event::Prompt { has_moved: false, .. }, Kind::Squares) => {
-                out.put("What is your move? ")
+            Event::Turn { .. } if layout == Layout::Piles => f.write_str(handout::YOUR_TURN),
+            Event::Thinking if view.setup().kind.facts().thinks => f.write_str(handout::THINKING),
+            Event::Turn { .. } | Event::Thinking => Ok(()),
+            Event::Prompt { ref terms, pile, has_moved, .. } => {
+                write_question(f, view, &terms.piles, pile, has_moved)?;
+                f.write_str(" ")
             }
-            (Event::Prompt { .. }, Kind::Squares) => out.put("What is your next move? "),
-            (&Event::Prompt { pile: Some(pile), .. }, _) => {
-                out.put("How many would you like from pile").number(pile).put("? ")
+            Event::Move { by, pile, count, .. } => write_move(f, view, by, Move { pile, count }),
+            Event::Undo => write!(f, "{} took a move back.", view.party(By::You).name()),
+            Event::Skipped => f.write_str("(Skipping ahead to the latest move.)"),
+            Event::Result { winner, reason, .. } => {
+                write_result(f, view, winner, reason)?;
+                write_thanks(f, view, winner.filter(|_| reason == Reason::LastMove))
             }
-            (Event::Prompt { terms, .. }, _) => {
-                out.put("Which pile would you like to take from? ");
-                match terms.piles.counts().len() {
-                    2 => out.put("(1 or 2) "),
-                    3 => out.put("(1, 2 or 3) "),
-                    piles => out.put("(1 to ").number(piles as u16).put(") "),
-                }
-            }
-            (&Event::Move { by, pile, count, .. }, _) => put_move(out, view, by, pile, count),
-            (Event::Undo, _) => out.put(view.party(By::You).name()).put(" took a move back."),
-            (Event::Skipped, _) => out.put("(Skipping ahead to the latest move.)"),
-            (&Event::Start { first, opening, last, .. }, _) => {
-                write_start(out, view, first, opening)?;
-                return write_last_move(out, view, last);
-            }
-            (&Event::Result { winner, reason, .. }, _) => {
-                write_result(out, view, winner, reason)?;
-                return write_thanks(out, view, winner.filter(|_| reason == Reason::LastMove));
-            }
-            (Event::Hint(hint), _) => return write_hint(out, hint, view.setup()),
-            (Event::Review(review), _) => return review.write(out, view),
-        };
-        Ok(())
+            Event::Hint(hint) => hint.fmt(f),
+            Event::Review(review) => review.write(f, view),
+        }
     }
+}
 
-    #[inline(always)]
+impl Wording for GameMessage<'_> {
     fn is_prose(&self) -> bool {
         match self.event {
             Event::Start { .. } | Event::Hint(_) | Event::Review(_) => true,
@@ -109,17 +100,14 @@ impl Wording for GameMessage<'_> {
 /// it needs no rules, and `--classic` says nothing that the assignments do not.
 pub(super) fn write_welcome(f: &mut impl Write, game: Spec, classic: bool) -> fmt::Result {
     let rules = RulesLine::against_computer(game);
-    match game.kind {
-        Kind::Chips if game.is_classic() => {
-            f.write_str("Welcome to the game of chips. I know you know the rules so let's go.")
-        }
-        Kind::Chips => write!(f, "{rules}\nWelcome to the game of chips. Let's go."),
-        Kind::Squares if classic => Ok(()),
-        Kind::Squares => write!(f, "{rules}"),
+    match game.kind.layout() {
+        Layout::Piles if game.is_classic() => f.write_str(handout::WELCOME),
+        Layout::Piles => write!(f, "{rules}\nWelcome to the game of {}. Let's go.", game.kind),
+        _ if classic => Ok(()),
+        _ => write!(f, "{rules}"),
     }
 }
 
-#[inline(never)]
 fn write_start(
     f: &mut impl Write,
     view: &Perspective<'_>,
@@ -138,7 +126,7 @@ fn write_start(
             other.inner_name(),
             starter.inner_name()
         )?;
-        if game.kind == Kind::Squares {
+        if game.kind.layout() == Layout::Line {
             write!(f, " {} {} X.", one.name(), if view.watching { "is" } else { "are" })?;
         }
         return write!(f, "\n{}", RulesLine::neutral(game));
@@ -159,85 +147,96 @@ fn write_start(
     }
 }
 
-#[inline(never)]
 fn write_last_move(
     f: &mut impl Write,
     view: &Perspective<'_>,
     last: Option<LastMove>,
 ) -> fmt::Result {
     let Some(LastMove { by, pile, count }) = last else { return Ok(()) };
-    let verb = if view.setup().kind == Kind::Chips { "took" } else { "played" };
+    let verb = view.setup().kind.move_verb().past;
     let played = view.setup().name_move(Move { pile, count }, by == By::You);
     write!(f, "\nThe last move: {} {verb} {played}.", view.party(by).inner_name())
 }
 
-#[inline(never)]
-fn put_board<'a>(
-    out: &'a mut TextBuffer,
+fn write_question(
+    f: &mut impl Write,
     view: &Perspective<'_>,
-    board: &str,
     piles: &Piles,
-) -> &'a mut TextBuffer {
-    if board.is_empty() {
-        return out;
-    }
-    out.put("The board is ").put(board).put(".");
-    // The assignment's own six squares stay word for word.
-    match piles.largest() {
-        _ if view.setup().between_equals().is_classic() => out,
-        0 => out,
-        1 => out.end_line().put("1 square is left."),
-        left => out.end_line().number(left).put(" squares are left."),
+    chosen: Option<u8>,
+    has_moved: bool,
+) -> fmt::Result {
+    let (kind, rules) = (view.setup().kind, view.setup().rules());
+    match (kind.layout(), chosen, piles.counts().len()) {
+        (Layout::Line, ..) if has_moved => f.write_str(handout::ASK_NEXT),
+        (Layout::Line, ..) => f.write_str(handout::ASK_MOVE),
+        (Layout::Heap, ..) => {
+            let legal = listed_counts(rules.takes(piles.total()), "or");
+            write!(f, "How many do you {} ({legal})?", kind.facts().verb.base)
+        }
+        (Layout::Piles, Some(pile), _) => handout::write(f, handout::ASK_COUNT, &[&pile]),
+        (Layout::Piles, None, 2) => f.write_str(handout::ASK_PILE),
+        (Layout::Piles, None, len) => {
+            let choices = if len == 3 { listed(1..=len, "or") } else { format!("1 to {len}") };
+            f.write_str(&handout::ASK_PILE.replace("1 or 2", &choices))
+        }
     }
 }
 
-fn put_piles<'a>(
-    out: &'a mut TextBuffer,
-    view: &Perspective<'_>,
-    piles: &Piles,
-) -> &'a mut TextBuffer {
+fn write_piles(f: &mut impl Write, view: &Perspective<'_>, piles: &Piles) -> fmt::Result {
     if piles.all_taken() {
-        return out;
+        return Ok(());
     }
-    out.put("Here are the piles").end_line();
-    for (pile, held) in piles.numbered() {
-        out.put("Pile ").number(pile).put(":");
-        if held > 0 {
-            out.put(" ").put(view.chip_row.draw(held));
-        }
-        out.end_line();
-    }
-    out
+    writeln!(f, "{}", handout::HEADING)?;
+    piles.numbered().try_for_each(|(pile, held)| {
+        // An empty pile has no space after its colon.
+        let row = if held > 0 { handout::PILE } else { handout::PILE.trim_end_matches(" #") };
+        handout::write(f, row, &[&pile, &view.chip_row.draw(held)])?;
+        writeln!(f)
+    })
 }
 
-fn put_move<'a>(
-    out: &'a mut TextBuffer,
-    view: &Perspective<'_>,
-    by: By,
-    pile: u8,
-    count: u16,
-) -> &'a mut TextBuffer {
-    let marks = || if by == By::You { "X" } else { "O" }.repeat(count.into());
-    match (view.party(by), view.setup().kind) {
-        (Party::Reader, Kind::Chips) => out.put("That was a legal move. Thank you."),
-        (Party::Reader, Kind::Squares) => out,
-        (Party::Computer, Kind::Chips) => {
-            out.put("I, the champion chips computer, will take ").number(count);
-            out.put(" chips from pile ").number(pile)
+fn write_line(f: &mut impl Write, view: &Perspective<'_>, board: &str, left: u16) -> fmt::Result {
+    if board.is_empty() {
+        return Ok(());
+    }
+    handout::write(f, handout::BOARD, &[&board])?;
+    // The assignment's own six squares stay word for word.
+    if left == 0 || view.setup().between_equals().is_classic() {
+        return Ok(());
+    }
+    let are = if left == 1 { "is" } else { "are" };
+    write!(f, "\n{} {are} left.", counted(left, view.setup().kind.noun()))
+}
+
+fn write_heap(f: &mut impl Write, view: &Perspective<'_>, left: u16) -> fmt::Result {
+    if left == 0 {
+        return Ok(());
+    }
+    write!(f, "{} left:", counted(left, view.setup().kind.noun()))?;
+    let before_row = if left > HEAP_ROW { "\n  " } else { " " };
+    (0..left).step_by(HEAP_ROW.into()).try_for_each(|drawn| {
+        write!(f, "{before_row}{}", view.chip_row.draw(HEAP_ROW.min(left - drawn)))
+    })
+}
+
+fn write_move(f: &mut impl Write, view: &Perspective<'_>, by: By, played: Move) -> fmt::Result {
+    let (setup, Move { pile, count }) = (view.setup(), played);
+    let (kind, verb) = (setup.kind, setup.kind.move_verb());
+    let name = || setup.name_move(played, by == By::You);
+    match (view.party(by), kind.layout()) {
+        (Party::Reader, Layout::Piles) => f.write_str(handout::LEGAL),
+        (Party::Reader, _) => Ok(()),
+        (Party::Computer, Layout::Piles) => handout::write(f, handout::TAKES, &[&count, &pile]),
+        (Party::Computer, Layout::Line) => handout::write(f, handout::PLAYS, &[&name()]),
+        (Party::Computer, Layout::Heap) => write!(f, "I {} {}.", verb.base, name()),
+        (Party::Other(who), Layout::Piles) => {
+            let amount = counted(count, kind.noun());
+            write!(f, "{who} {} {amount} from pile {pile}.", verb.third_person)
         }
-        (Party::Computer, Kind::Squares) => out.put("I play ").put(&marks()).put("."),
-        (Party::Other(name), Kind::Chips) => out
-            .put(&name)
-            .put(" takes ")
-            .put(&counted(count, "chip"))
-            .put(" from pile ")
-            .number(pile)
-            .put("."),
-        (Party::Other(name), Kind::Squares) => out.put(&name).put(" plays ").put(&marks()).put("."),
+        (Party::Other(who), _) => write!(f, "{who} {} {}.", verb.third_person, name()),
     }
 }
 
-#[inline(never)]
 fn write_result(
     f: &mut impl Write,
     view: &Perspective<'_>,
@@ -251,41 +250,42 @@ fn write_result(
         });
     };
     let loser = view.party(if winner == By::You { By::Opponent } else { By::You });
-    let (winner, misere) = (view.party(winner), view.setup().rules().misere());
-    let cause = match (reason, view.setup().kind) {
-        (Reason::LastMove, Kind::Chips) => {
-            let last = if misere { &loser } else { &winner };
-            return write!(
-                f,
-                "The game is over and {} won because {} took the last chip.",
-                winner.inner_name(),
-                last.inner_name()
-            );
+    let (winner, kind, rules) = (view.party(winner), view.setup().kind, view.setup().rules());
+    let (last_mover, stuck) = if rules.misere() { (&loser, &winner) } else { (&winner, &loser) };
+    let (took, noun) = (kind.facts().verb.past, kind.noun());
+    match (reason, kind.layout()) {
+        (Reason::LastMove, _) if rules.can_strand() => writeln!(
+            f,
+            "{} cannot move, and whoever cannot move {}.",
+            stuck.name(),
+            if rules.misere() { "wins" } else { "loses" }
+        ),
+        (Reason::LastMove, Layout::Piles) => {
+            let names: [&dyn Display; 2] = [&winner.inner_name(), &last_mover.inner_name()];
+            return handout::write(f, handout::GAME_OVER, &names);
         }
-        (Reason::LastMove, Kind::Squares) => misere.then_some("filled the last square"),
-        (Reason::Timeout, _) => Some("ran out of time"),
-        (Reason::Dropped, _) => Some("did not come back"),
-        (Reason::IllegalMoves, _) => Some("sent too many illegal moves"),
-        (Reason::Resigned, _) => Some("resigned"),
-        _ => Some("left the game"),
-    };
-    if let Some(cause) = cause {
-        writeln!(f, "{} {cause}.", loser.name())?;
+        // The squares handout gives no cause.
+        (Reason::LastMove, Layout::Line) if !rules.misere() => Ok(()),
+        (Reason::LastMove, _) => writeln!(f, "{} {took} the last {noun}.", last_mover.name()),
+        (Reason::Timeout, _) => writeln!(f, "{} ran out of time.", loser.name()),
+        (Reason::Dropped, _) => writeln!(f, "{} did not come back.", loser.name()),
+        (Reason::IllegalMoves, _) => writeln!(f, "{} sent too many illegal moves.", loser.name()),
+        (Reason::Resigned, _) => writeln!(f, "{} resigned.", loser.name()),
+        _ => writeln!(f, "{} left the game.", loser.name()),
+    }?;
+    match winner {
+        Party::Reader => f.write_str(handout::YOU_WIN),
+        Party::Computer => f.write_str(handout::I_WIN),
+        Party::Other(name) => write!(f, "{name} wins!"),
     }
-    write!(
-        f,
-        "{} {}!",
-        winner.name(),
-        if matches!(winner, Party::Other(_)) { "wins" } else { "win" }
-    )
 }
 
-#[inline(never)]
 fn write_thanks(f: &mut impl Write, view: &Perspective<'_>, winner: Option<By>) -> fmt::Result {
-    let is_ours = view.setup().kind == Kind::Chips && !view.watching && !view.game.is_match();
+    let is_ours =
+        view.setup().kind.layout() == Layout::Piles && !view.watching && !view.game.is_match();
     match winner.filter(|_| is_ours) {
         Some(By::You) => f.write_str("\nThanks for playing. Well done!"),
-        Some(By::Opponent) => f.write_str("\nThanks for playing. You wanna wager next time?"),
+        Some(By::Opponent) => write!(f, "\n{}", handout::THANKS),
         None => Ok(()),
     }
 }

@@ -7,11 +7,9 @@ mod practice;
 mod refusal;
 mod review;
 mod room;
-mod rules;
 mod tournament;
 
 pub use game::summary_of;
 pub use help::{COMMANDS, CommandHelp, MENU, MenuItem, PUZZLE_MENU, Topic};
-pub use hint::{Columns, HintView};
+pub use hint::HintView;
 pub use review::Review;
-pub use rules::RulesLine;

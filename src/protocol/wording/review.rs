@@ -1,6 +1,6 @@
 //! Goes over a finished game.
 
-use crate::game::{Game, Hint, Kind, Move, Piles, Principle, Side};
+use crate::game::{Game, Hint, Move, Piles, Principle, Side};
 use crate::protocol::game_message::{By, Perspective};
 use serde::Serialize;
 use std::fmt::{self, Write};
@@ -44,7 +44,7 @@ impl Review {
                 || step.threw_away_win && marked <= LISTED
         });
         let moves = listed.map(|(number, step)| {
-            let better = setup.rules().winning_moves(&step.before).next();
+            let better = game.solver().winning_moves(&step.before).first().copied();
             let better = better.filter(|_| step.threw_away_win && hints);
             ReviewedMove {
                 number,
@@ -69,7 +69,7 @@ impl Review {
         let setup = view.setup();
         writeln!(f, "Review of {}:", setup.title_for(view.game.is_match()))?;
         let parties = [By::You, By::Opponent].map(|by| view.party(by));
-        let verb = if setup.kind == Kind::Chips { "took" } else { "played" };
+        let verb = setup.kind.move_verb().past;
         let mut previous = 0;
         for &ReviewedMove { number, by, pile, count, piles, slip, better } in &self.moves {
             if std::mem::replace(&mut previous, number) + 1 != number {
@@ -119,7 +119,7 @@ impl Review {
             f,
             "Against perfect play this game was lost from the start, because you went {had}."
         )?;
-        let start = Hint::new(setup.rules(), setup.start());
+        let start = Hint::new(setup, setup.start());
         if self.hints && start.winning.is_none() && start.principle == Principle::Mirror {
             f.write_str("\nWith two equal piles, whoever goes second can mirror: copy each move")?;
             f.write_str(" in the other pile.")?;

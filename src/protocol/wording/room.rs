@@ -2,27 +2,22 @@
 
 use super::game::write_welcome;
 use super::help::{write_help, write_menu};
-use super::hint::write_hint;
-use super::rules::write_rules;
 use crate::game::Side;
+use crate::game::english::{RulesLine, handout};
 use crate::game::practice::Introduction;
 use crate::protocol::message::{Client, Farewell, Info, Message, Prompt};
 use crate::protocol::problem::Problem;
-use crate::protocol::text_buffer::{TextBuffer, Wording};
+use crate::protocol::writer::Wording;
 use crate::room::{
     Award, ChallengeEnd, ChallengeView, Doing, LeagueView, Notice, PlayerList, ROOM_CLOSED, Scores,
 };
 use crate::text::counted;
-use std::fmt::{self, Display, Formatter, Write};
+use std::fmt::{self, Display, Formatter};
 
 /// Of the bots' leaders, fewer are listed, so that both lists fit a screen.
 const BOT_LEADERS: usize = 3;
 
 impl Wording for Message<'_> {
-    fn word(&self, out: &mut TextBuffer) -> fmt::Result {
-        write!(out, "{self}")
-    }
-
     fn is_prose(&self) -> bool {
         // The classic error for a pile repeats what was typed, on one line however long.
         !matches!(
@@ -62,9 +57,7 @@ impl Display for Message<'_> {
                 }
                 f.write_str("Type help at any prompt for more games and commands.")
             }
-            Self::Prompt(Prompt::Size) => {
-                f.write_str("How many chips to start with in each pile? ")
-            }
+            Self::Prompt(Prompt::Size) => write!(f, "{} ", handout::ASK_SIZE),
             Self::Prompt(Prompt::Menu { choices }) => write_menu(f, choices),
             Self::Prompt(Prompt::Order { .. }) => {
                 f.write_str("Do you want to go first or second? ")
@@ -123,10 +116,7 @@ impl Display for Info<'_> {
         match self {
             Self::Welcome { game } => write_welcome(f, *game, false),
             &Self::Puzzle { skill, setup, .. } => Introduction { skill, setup }.fmt(f),
-            Self::Order { advice, hint, setup, .. } => {
-                writeln!(f, "{advice} If you go first:")?;
-                write_hint(f, hint, setup)
-            }
+            Self::Order { advice, hint, .. } => write!(f, "{advice} If you go first:\n{hint}"),
             Self::Help { commands } => write_help(f, commands),
             Self::Word { meaning, .. } => f.write_str(meaning),
             Self::Echo { echo } => f.write_str(echo),
@@ -148,7 +138,10 @@ impl Display for Info<'_> {
             Self::HalfTyped => {
                 f.write_str("(If you had begun to type, that is still there. Ctrl-U clears it.)")
             }
-            Self::Rules { game } => write_rules(f, *game),
+            Self::Rules { game } => {
+                writeln!(f, "The game is {}. Two players take turns.", game.title())?;
+                write!(f, "{}\n{}", RulesLine::neutral(*game), game.how_to_move())
+            }
             Self::Name { who, public } => match (&who.real_name, public) {
                 (None, _) => write!(
                     f,

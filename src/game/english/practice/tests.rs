@@ -1,7 +1,7 @@
-use super::super::page::WIDTH;
-use super::super::resist;
 use super::*;
-use crate::game::Game;
+use crate::game::english::WIDTH;
+use crate::game::practice::resist;
+use crate::game::{Game, Setup};
 use fastrand::Rng;
 
 fn explained(skill: Skill, game: &str, played: Option<(u8, u16)>, misses: u32) -> Explanation {

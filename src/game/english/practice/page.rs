@@ -1,9 +1,9 @@
 //! Text that fits a terminal whatever numbers are put in it.
 
+use crate::game::english::WIDTH;
 use crate::text::fill;
 use std::fmt::{self, Display};
 
-pub const WIDTH: usize = 78;
 /// Stands for a space at which a line must not break.
 const GLUE: &str = "\u{a0}";
 

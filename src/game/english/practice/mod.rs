@@ -1,19 +1,31 @@
 //! What the computer says before a puzzle, and after a missed one.
 
-use super::help::write_help;
-use super::page::{Page, unbroken};
-use super::{Miss, Skill};
-use crate::game::{Kind, Move, Piles, Setup, Side};
+mod bundles;
+mod help;
+mod page;
+#[cfg(test)]
+mod tests;
+
+use super::moves::capitalized;
+use crate::game::practice::{Explanation, Introduction, Miss, Skill};
+use crate::game::{Move, Piles, Side};
 use crate::text::counted;
+use help::write_help;
+use page::{Page, unbroken};
 use std::fmt::{self, Display, Formatter};
 
 const TRAP: &str = "a trap: whoever must move there can always be beaten";
 
-/// A puzzle's position and rules. The question of who starts comes after it.
-#[derive(Clone, Copy, Debug)]
-pub struct Introduction {
-    pub skill: Skill,
-    pub setup: Setup,
+impl Skill {
+    /// What the puzzles look like, without giving their rule away.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Mirror => "two piles",
+            Self::Multiples => "one row, with a limit",
+            Self::Nimsum => "three or four piles",
+            Self::Misere => "the last chip loses",
+        }
+    }
 }
 
 impl Display for Introduction {
@@ -23,30 +35,16 @@ impl Display for Introduction {
             (rules.most_from(start.largest()), if rules.misere() { "LOSES" } else { "wins" });
         let mut page = Page::default();
         page.say(format!("Practice: {} ({}).", self.skill, self.skill.title()));
-        match self.setup.kind {
-            Kind::Chips => {
-                page.say(format!("The piles are {start}. Take one or more from one pile a turn."));
-                page.say(format!("Whoever takes the last chip {last}."));
-            }
-            Kind::Squares => {
-                page.say(format!("There are {start} squares. Fill 1 to {most} a turn."));
-                page.say(format!("Whoever fills the last square {last}."));
-            }
-        }
+        let (noun, verb) = (self.setup.kind.noun(), self.setup.kind.facts().verb);
+        let take = capitalized(verb.base);
+        page.say(match self.setup.kind.has_one_pile() {
+            true => format!("There are {start} {noun}s. {take} 1 to {most} a turn."),
+            false => format!("The piles are {start}. {take} one or more from one pile a turn."),
+        });
+        page.say(format!("Whoever {} the last {noun} {last}.", verb.third_person));
         page.say("I make no mistakes, but you can win if you choose well who starts.");
         page.fmt(f)
     }
-}
-
-/// The first wrong decision of a puzzle, why it was wrong, and help.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Explanation {
-    pub skill: Skill,
-    pub miss: Miss,
-    /// How often the player has missed in this skill, this time included.
-    pub misses: u32,
-    /// Without hints, the slip is shown and the better move and the rule are kept back.
-    pub hints: bool,
 }
 
 impl Display for Explanation {
@@ -75,15 +73,16 @@ impl serde::Serialize for Explanation {
 
 impl Miss {
     fn slip(&self) -> String {
-        let place = match self.setup.kind {
-            Kind::Chips => format!("at {}", unbroken(self.piles)),
-            Kind::Squares => format!("with {} left", counted(self.piles.total(), "square")),
+        let kind = self.setup.kind;
+        let place = match kind.has_one_pile() {
+            true => format!("with {} left", counted(self.piles.total(), kind.noun())),
+            false => format!("at {}", unbroken(self.piles)),
         };
         let Some(played) = self.played else {
             let order = if self.setup.first == Side::Host { "first" } else { "second" };
             return format!("Your first slip: {place} you chose to go {order}.");
         };
-        let verb = if self.setup.kind == Kind::Chips { "took" } else { "filled" };
+        let verb = kind.facts().verb.past;
         let left = unbroken(self.piles.after(played));
         format!("Your first slip: {place} you {verb} {}, leaving {left}.", self.amount(played))
     }
@@ -116,7 +115,7 @@ impl Miss {
     }
 
     fn verb(&self) -> &'static str {
-        if self.setup.kind == Kind::Chips { "take" } else { "fill" }
+        self.setup.kind.facts().verb.base
     }
 
     /// A winning move and what it does to the `loser`.
@@ -131,12 +130,9 @@ impl Miss {
     }
 
     fn amount(&self, played: Move) -> String {
-        match self.setup.kind {
-            Kind::Chips => self.setup.name_move(played, true),
-            Kind::Squares => played.count.to_string(),
+        match self.setup.kind.has_one_pile() {
+            true => played.count.to_string(),
+            false => self.setup.name_move(played, true),
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

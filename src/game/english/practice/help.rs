@@ -4,7 +4,7 @@
 
 use super::bundles::{HOW_TO_SPLIT, draw_pairing, draw_sums, write_steps};
 use super::page::{Page, unbroken};
-use super::{Miss, Skill};
+use crate::game::practice::{Miss, Skill};
 use crate::game::{Move, Piles};
 use crate::text::counted;
 

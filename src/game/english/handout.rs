@@ -1,0 +1,42 @@
+//! The sentences of the two assignments, quirks included. The server says them, and the grader
+//! compares a program's with them.
+//!
+//! `#` is a blank. A question is given without the space that follows it.
+
+use std::fmt::{self, Display, Write};
+
+pub const WELCOME: &str = "Welcome to the game of chips. I know you know the rules so let's go.";
+pub const ASK_SIZE: &str = "How many chips to start with in each pile?";
+pub const HEADING: &str = "Here are the piles";
+pub const PILE: &str = "Pile #: #";
+pub const YOUR_TURN: &str = "It is your turn.";
+pub const ASK_PILE: &str = "Which pile would you like to take from? (1 or 2)";
+pub const ASK_COUNT: &str = "How many would you like from pile#?";
+pub const BAD_PILE: &str = "# is not a valid pile number";
+pub const TOO_MANY: &str = "Pile # does not have that many chips. Try again.";
+pub const TOO_FEW: &str = "You must take at least one chip.";
+pub const LEGAL: &str = "That was a legal move. Thank you.";
+pub const THINKING: &str = "Now it is my turn. I'm thinking ...";
+pub const TAKES: &str = "I, the champion chips computer, will take # chips from pile #";
+/// In the handout, both blanks are "I".
+pub const GAME_OVER: &str = "The game is over and # won because # took the last chip.";
+pub const THANKS: &str = "Thanks for playing. You wanna wager next time?";
+
+pub const ASK_MOVE: &str = "What is your move?";
+pub const ASK_NEXT: &str = "What is your next move?";
+pub const BOARD: &str = "The board is #.";
+pub const PLAYS: &str = "I play #.";
+pub const I_WIN: &str = "I win!";
+pub const YOU_WIN: &str = "You win!";
+
+/// Writes a sentence with its blanks filled in order.
+pub fn write(f: &mut impl Write, sentence: &str, values: &[&dyn Display]) -> fmt::Result {
+    let mut pieces = sentence.split('#');
+    f.write_str(pieces.next().unwrap_or(""))?;
+    values.iter().zip(pieces).try_for_each(|(value, piece)| write!(f, "{value}{piece}"))
+}
+
+/// A sentence with one blank, filled.
+pub fn filled(sentence: &str, value: impl Display) -> String {
+    sentence.replacen('#', &value.to_string(), 1)
+}

@@ -1,0 +1,17 @@
+//! The game in English: rules, moves, hints, lessons and the handouts' sentences.
+//!
+//! The rest of `game` returns values and imports nothing from here. The text port, the pages and
+//! the command line all take their words about a game from this module.
+
+mod describe;
+mod explain;
+pub mod handout;
+mod moves;
+mod practice;
+
+pub use describe::{Description, RulesLine};
+pub use explain::Solution;
+pub use moves::{listed, listed_counts};
+
+/// Prose is wrapped one short of a terminal's 80 columns, at which some wrap by themselves.
+pub const WIDTH: usize = 79;
