@@ -48,5 +48,5 @@ pub(crate) use piles::{MAX_CHIPS, MIN_SIZE};
 pub(crate) use rules::Takes;
 pub(crate) use solver::Solver;
 pub(crate) use spec::{Setup, Side};
-pub(crate) use take::Take;
+pub(crate) use take::{MAX_SET_COUNT, Take};
 pub(crate) use tree::{Node, Tree};

@@ -4,6 +4,7 @@ use super::plan::Plan;
 use super::referee::{Heard, Referee};
 use super::tally::Tally;
 use crate::connect::connect;
+use crate::game::MAX_SET_COUNT;
 use anyhow::{Context, bail};
 use futures::{SinkExt, StreamExt};
 use std::ops::RangeInclusive;
@@ -28,6 +29,8 @@ struct Bot {
     tally: Arc<Tally>,
     referee: Referee,
     games: u32,
+    /// Added to each size, once the room's `take=` rule has allowed no move at a small one.
+    extra_size: u16,
     /// The kind of prompt to answer, and when.
     due: Option<(String, Instant)>,
     sent_at: Option<Instant>,
@@ -52,6 +55,7 @@ pub async fn play(plan: Arc<Plan>, started: Instant, tally: Arc<Tally>) -> anyho
         tally,
         referee: Referee::default(),
         games: 0,
+        extra_size: 0,
         due: None,
         sent_at: None,
         is_paused: false,
@@ -148,6 +152,9 @@ impl Bot {
             ("turn", _) => self.waits_for_player = true,
             (_, "paused" | "unpaused") => self.is_paused = heard.event == "paused",
             ("info", _) if heard.echo.is_some() && heard.echo == self.marker => self.marker = None,
+            ("error", _) if heard.code == "bad_game" && self.extra_size == 0 => {
+                self.extra_size = MAX_SET_COUNT
+            }
             ("error", _) if self.marker.is_none() => self.refusal = Some(heard.text),
             ("goodbye", _) => bail!("the server ended the connection: {}", heard.text),
             _ => return Ok(false),
@@ -167,7 +174,7 @@ impl Bot {
 
     async fn answer(&mut self, kind: &str) -> anyhow::Result<()> {
         let answer = match kind {
-            "size" => fastrand::u16(SIZES).to_string(),
+            "size" => (fastrand::u16(SIZES) + self.extra_size).to_string(),
             "order" => if fastrand::bool() { "first" } else { "second" }.to_owned(),
             "move" => {
                 let chosen = self

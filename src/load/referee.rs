@@ -14,6 +14,7 @@ pub struct Heard {
     pub kind: String,
     pub event: String,
     pub reason: String,
+    pub code: String,
     pub now: bool,
     pub echo: Option<String>,
     id: u64,
@@ -88,12 +89,12 @@ impl Referee {
                 game.is_my_turn = !game.is_my_turn;
             }
             "result" if heard.reason == "last_move" => {
-                ensure!(game.piles.all_taken(), "a game ended with chips left");
+                ensure!(game.rules.is_over(&game.piles), "a game ended with a legal move left");
                 let winner =
                     if game.is_my_turn == game.rules.misere() { "you" } else { "opponent" };
                 ensure!(heard.winner.as_deref() == Some(winner), "the wrong side won");
             }
-            "prompt" if !game.is_my_turn || game.piles.all_taken() => {
+            "prompt" if !game.is_my_turn || game.rules.is_over(&game.piles) => {
                 bail!("a move was asked for out of turn")
             }
             _ => {}
@@ -121,7 +122,7 @@ mod tests {
             ),
             (r#"{"type":"prompt","id":1,"kind":"move","piles":[0,2]}"#, "out of turn"),
             (r#"{"type":"prompt","id":2,"kind":"move","piles":[0,2]}"#, "never started"),
-            (r#"{"type":"result","id":1,"winner":"opponent","reason":"last_move"}"#, "chips left"),
+            (r#"{"type":"result","id":1,"winner":"opponent","reason":"last_move"}"#, "move left"),
         ] {
             let mut referee = Referee::default();
             let mut hear = |json| referee.hear(&serde_json::from_str(json).unwrap());

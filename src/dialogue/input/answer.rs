@@ -1,5 +1,6 @@
 //! The answers to the assignments' questions: a size, a pile, a count, or some squares.
 
+use crate::game::{Kind, Layout};
 use crate::text::{fold, fold_char};
 
 const NUMBER_WORDS: [&str; 11] =
@@ -36,9 +37,10 @@ fn read_number_of(noun: &str, typed: &str) -> Option<u16> {
     })
 }
 
-/// A size or a count: `4`, `four`, `4 chips`.
+/// A size or a count: `4`, `four`, `4 chips`, `4 sticks`.
 pub fn read_count(typed: &str) -> Option<u16> {
-    read_number_of("chip", typed)
+    let names = Kind::all().filter(|kind| kind.layout() != Layout::Line).flat_map(Kind::names);
+    names.filter_map(|name| name.strip_suffix('s')).find_map(|noun| read_number_of(noun, typed))
 }
 
 /// `XX`, `x x` or `2`.
@@ -91,6 +93,7 @@ mod tests {
             "four.",
             "4 chips",
             "4 Chips.",
+            "four marbles",
             "４　ｃｈｉｐｓ",
         ] {
             assert_eq!(read_count(typed), Some(4), "{typed}");

@@ -1,7 +1,7 @@
 //! How a player or a watcher follows a game, each at their own pace.
 
 use super::live_game::{Ending, GameId, LiveGame};
-use crate::game::{Kind, Move, Piles, Setup, Side};
+use crate::game::{Move, Piles, Setup, Side};
 
 /// A follower who is further behind than this skips to the present.
 const MAX_BACKLOG: usize = 256;
@@ -32,7 +32,7 @@ pub struct Excerpt {
     /// The last moves, which lead to the present.
     latest: Vec<Move>,
     ending: Option<Ending>,
-    /// For squares: those that are filled, with the follower's side as X.
+    /// For a line: the squares that are filled, with the follower's side as X.
     marks: Option<String>,
 }
 
@@ -55,7 +55,7 @@ impl Excerpt {
             },
             latest: moves[moves.len() - copied..].to_vec(),
             ending: live.ending,
-            marks: (setup.kind == Kind::Squares).then(|| live.game.board(side)),
+            marks: live.game.marks(side),
         }
     }
 

@@ -1,6 +1,6 @@
 //! A game at one move, as the board and the console draw it.
 
-use crate::game::{Game, Kind, Piles, Setup, Side};
+use crate::game::{Game, Layout, Piles, Setup, Side};
 use crate::room::data::live_game::{GameId, LiveGame, Reason};
 use crate::room::data::player::Who;
 use crate::room::state::Room;
@@ -15,7 +15,8 @@ pub struct Card {
     pub players: [Option<Who>; 2],
     pub start: Piles,
     pub piles: Piles,
-    /// For squares: `players[0]` is X.
+    pub layout: Layout,
+    /// For a line: `players[0]` is X.
     pub board: Option<String>,
     pub moves: usize,
     pub turn: Option<usize>,
@@ -61,7 +62,8 @@ impl Room {
             players: self.players_of(live),
             start: setup.start(),
             piles: *game.piles(),
-            board: (setup.kind == Kind::Squares).then(|| game.board(Side::Host)),
+            layout: setup.kind.layout(),
+            board: game.marks(Side::Host),
             moves: game.moves().len(),
             turn: ending.is_none().then(|| game.to_move() as usize),
             winner: ending.and_then(|ending| ending.winner).map(|side| side as usize),
@@ -80,7 +82,7 @@ impl Room {
             && self.hidden_tree().is_some_and(|tree| tree.setup().rules() == setup.rules());
         let last = game.steps().last().map(|step| {
             let name = |played| setup.name_move(played, step.side == Side::Host);
-            let better = setup.rules().winning_moves(&step.before).next();
+            let better = game.solver().winning_moves(&step.before).first().copied();
             ReplayedMove {
                 by: step.side as usize,
                 pile: step.played.pile,
