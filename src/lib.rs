@@ -6,7 +6,6 @@
 #[macro_use]
 mod text;
 
-mod blocking;
 mod check;
 mod cli;
 mod config;
@@ -28,8 +27,6 @@ mod server;
 mod tests;
 mod web;
 
-#[cfg(any(test, fuzzing))]
-use check as client;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use check::properties::players as fuzz_players;

@@ -9,7 +9,6 @@ use crate::program::{CommandLine, Crash, Running, supervise};
 use crate::text::{decode_file, read_small_file};
 use crate::{Server, Settings};
 use anyhow::{Context, ensure};
-use futures::FutureExt;
 use std::io::{self, Write};
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
@@ -159,6 +158,6 @@ async fn start_server(settings: &Settings) -> anyhow::Result<String> {
     let own = Settings { listen, think_delay: Duration::ZERO, ..settings.clone() };
     let server = Server::bind(own).await?;
     let address = server.local_addr().to_string();
-    tokio::spawn(server.run(std::future::pending().boxed()).boxed());
+    tokio::spawn(server.run(std::future::pending()));
     Ok(address)
 }

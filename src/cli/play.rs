@@ -5,9 +5,10 @@ use super::flags::{Flags, KeySet, ServerKeys};
 use crate::dialogue::{Dialogue, Introduction};
 use crate::driver::drive;
 use crate::hub::Hub;
-use crate::net::TelnetLink;
+use crate::net::{plain_outputs, telnet_inputs};
 use crate::protocol::Client;
 use crate::room::TeacherAction;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -53,12 +54,12 @@ impl Play {
         practice.map(|practice| hub.teach(practice)).transpose()?;
         Ok(block_on(async {
             // The telnet decoder, because piped files have the same BOMs and line ends here.
-            let mut link =
-                TelnetLink::new(tokio::io::join(tokio::io::stdin(), tokio::io::stdout()));
+            let mut inputs = telnet_inputs(tokio::io::stdin());
+            let mut outputs = pin!(plain_outputs(tokio::io::stdout()));
             let mut dialogue =
                 Dialogue::new(hub.clone(), Client::Terminal, Introduction::default());
             tokio::select! {
-                outcome = drive(&mut link, &mut dialogue) => outcome,
+                outcome = drive(&mut dialogue, &mut inputs, &mut outputs) => outcome,
                 () = hub.keep_time() => Ok(()),
             }
         })??)

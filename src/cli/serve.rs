@@ -3,8 +3,7 @@
 use super::block_on;
 use super::logging::Logs;
 use super::teacher_link::TeacherLink;
-use crate::{Server, Settings, blocking};
-use futures::FutureExt;
+use crate::{Server, Settings};
 use std::io::{self, Write};
 use tracing::{info, warn};
 
@@ -20,14 +19,14 @@ async fn serve(settings: Settings) -> anyhow::Result<()> {
     let link = TeacherLink::save(&server)?;
     let greeting = greeting(&server, link.as_ref());
     // A stdout that is closed or full is no reason not to serve.
-    blocking::start(Box::new(move || drop(io::stdout().write_all(greeting.as_bytes()))));
+    tokio::task::spawn_blocking(move || io::stdout().write_all(greeting.as_bytes()));
     match (server.hub.settings.open, &link) {
         (true, Some(link)) => link.open_in_browser(),
         (true, None) => warn!("--open has no page to open; add --classroom or --web"),
         (false, _) => {}
     }
     // On a worker, so that each new connection's task starts on the thread that accepted it.
-    Ok(tokio::spawn(server.run(stop.boxed()).boxed()).await?)
+    Ok(tokio::spawn(server.run(stop)).await?)
 }
 
 fn greeting(server: &Server, link: Option<&TeacherLink>) -> String {

@@ -4,7 +4,8 @@ use super::input::{
     Choice, Command, as_plain, is_wordy, looks_like_move, nearest_command, read_bare_code,
     read_choice, read_count, read_order, read_spoken_move, read_squares,
 };
-use super::{Dialogue, Line, Stage, Wait};
+use super::{Dialogue, Screen, WaitingFor};
+use crate::driver::Line;
 use crate::game::{Kind, MIN_SIZE, Move, Piles, Setup, Spec};
 use crate::protocol::{Farewell, MENU, Message, Problem};
 use crate::room::{PlayerAction, Question, ROOM_CLOSED, Refusal, SideActivity};
@@ -19,12 +20,17 @@ impl Dialogue {
     }
 
     pub(super) fn handle_line(&mut self, line: Line) {
-        let before = (self.pile, self.prompted);
+        let before = self.waiting;
         self.out.note_answer();
-        self.prompted = false;
-        // Typing at the door must not keep a place there for ever.
-        self.wait_id = self.wait_id.wrapping_add(u32::from(self.wait != Wait::Door));
-        let is_late = std::mem::take(&mut self.may_answer_late);
+        self.waiting.is_asked = false;
+        // A line starts the time limit again, except at the door, where nobody may stay for ever.
+        if !self.is_waiting_for(WaitingFor::Code) {
+            self.waiting.since = self.clock.now();
+        }
+        let is_late = match &mut self.screen {
+            Screen::Seated(own) => std::mem::take(&mut own.ended_at_prompt),
+            _ => false,
+        };
         let (outcome, typed) = match (&line, self.command_in(&line)) {
             (Line::TooLong, _) => (Err(Problem::LineTooLong), ""),
             (_, Some(command)) => (self.run_command(command), ""),
@@ -36,10 +42,10 @@ impl Dialogue {
         };
         match outcome {
             Ok(()) => {}
-            // The pause began as the line came, and its news is waiting.
+            // A pause began just as the line came, so the line waits for its end.
             Err(Problem::Refused(Refusal::Paused)) => {
-                (self.pile, self.prompted) = before;
-                self.put_back(line);
+                self.waiting = before;
+                self.typed_ahead.put_back(line);
             }
             Err(problem) => {
                 self.complain(&problem, typed.trim());
@@ -72,21 +78,21 @@ impl Dialogue {
     }
 
     fn answer(&mut self, text: &str) -> Result<(), Problem> {
-        match (self.wait, self.side_activity(), &self.stage) {
-            (Wait::Watch, ..) if text.is_empty() => self.run_command(Command::Cancel),
-            (Wait::Watch, ..) => {
+        match (self.waiting.what, self.overlay.activity(), &self.screen) {
+            (WaitingFor::Watched, ..) if text.is_empty() => self.run_command(Command::Cancel),
+            (WaitingFor::Watched, ..) => {
                 Err(Problem::NotNow("You are watching. Press Enter or type cancel to stop."))
             }
             _ if text.is_empty() => {
                 self.restate();
                 Ok(())
             }
-            (Wait::Door, ..) if looks_like_move(text) => {
+            (WaitingFor::Code, ..) if looks_like_move(text) => {
                 self.close(Farewell::RoomClosed);
                 Ok(())
             }
-            (Wait::Door, ..) => Err(Problem::NotNow(ROOM_CLOSED)),
-            (Wait::Opponent | Wait::Acceptance, ..) => {
+            (WaitingFor::Code, ..) => Err(Problem::NotNow(ROOM_CLOSED)),
+            (WaitingFor::Opponent | WaitingFor::Acceptance, ..) => {
                 Err(Problem::UnknownCommand(printable(text)))
             }
             (_, Some(SideActivity::Sizing { game, rival }), _) => {
@@ -96,8 +102,8 @@ impl Dialogue {
                     None => PlayerAction::SeekMatch(game),
                 })
             }
-            (.., &Stage::Asked(question)) => self.answer_question(question, text),
-            (.., Stage::Seated(own)) if !own.cursor.ended => self.answer_move(text),
+            (.., &Screen::Asked(question)) => self.answer_question(question, text),
+            (.., Screen::Seated(own)) if !own.cursor.ended => self.answer_move(text),
             _ => self.answer_menu(text),
         }
     }
@@ -110,13 +116,13 @@ impl Dialogue {
             }
         };
         if self.player.act(PlayerAction::Answer(setup, self.place_id))?.count() > 0 {
-            self.stage = Stage::Answered;
+            self.screen = Screen::Answered;
         }
         Ok(())
     }
 
     fn answer_move(&mut self, text: &str) -> Result<(), Problem> {
-        let Stage::Seated(own) = &self.stage else { return Ok(()) };
+        let Screen::Seated(own) = &self.screen else { return Ok(()) };
         let (id, setup, piles) = (own.game.id, own.game.setup, own.cursor.piles);
         let Some(attempt) = self.read_move(text, &setup, &piles)? else { return Ok(()) };
         let action = if self.has_no_delay(&setup) {
@@ -138,7 +144,7 @@ impl Dialogue {
         piles: &Piles,
     ) -> Result<Option<Move>, Problem> {
         let (chosen, spoken) =
-            (self.pile.take(), read_spoken_move(text).filter(|_| !self.is_classic()));
+            (self.waiting.pile.take(), read_spoken_move(text).filter(|_| !self.is_classic()));
         let has_pile = chosen.is_some() || setup.kind == Kind::Squares;
         let choice = match spoken {
             Some(Choice { pile: None, count: Some(count), .. }) => {
@@ -162,7 +168,7 @@ impl Dialogue {
                 Err(Problem::NotAMove("A move is PILE COUNT, such as 1 2.".into()))
             }
             (Some((pile, _)), None) => {
-                self.pile = Some(pile);
+                self.waiting.pile = Some(pile);
                 Ok(None)
             }
         }

@@ -15,6 +15,8 @@ pub struct Narrator {
     watching: bool,
     /// They know whose turn it is or, once the game is over, what the menu offers.
     pub knows_turn: bool,
+    /// Someone else ended the game while a move was due, so the next line may be that move.
+    pub ended_at_prompt: bool,
 }
 
 impl Narrator {
@@ -27,7 +29,13 @@ impl Narrator {
     ) -> Self {
         let (game, excerpt, is_joined) = (&view.heading, &view.excerpt, opening == Opening::Joined);
         let cursor = if is_joined { excerpt.present() } else { excerpt.beginning() };
-        let narrator = Self { game: game.clone(), cursor, watching, knows_turn: false };
+        let narrator = Self {
+            game: game.clone(),
+            cursor,
+            watching,
+            knows_turn: false,
+            ended_at_prompt: false,
+        };
         let by = |side| narrator.perspective(hub).by(side);
         let last = excerpt.last_move().filter(|_| is_joined);
         let start = Event::Start {
@@ -56,7 +64,6 @@ impl Narrator {
         self.game.setup.mover(self.cursor.moves.into())
     }
 
-    #[inline(always)]
     pub fn tell(&self, hub: &Hub, out: &mut MessageWriter, event: Event<'_>) {
         out.say(&GameMessage { event, view: self.perspective(hub) });
     }

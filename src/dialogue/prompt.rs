@@ -1,7 +1,7 @@
-//! Works out what is being waited for, and asks the question that is due.
+//! Says whose turn it is, and asks the question that is due.
 
 use super::input::Command;
-use super::{Dialogue, Stage, Wait};
+use super::{Dialogue, Overlay, Screen, Typist, WaitingFor};
 use crate::game::{Kind, Spec};
 use crate::protocol::{Info, MENU, MenuItem, Message, PUZZLE_MENU, Prompt, Terms};
 use crate::room::{PlayerAction, Puzzle, Question, Room, SideActivity};
@@ -9,90 +9,67 @@ use crate::room::{PlayerAction, Puzzle, Question, Room, SideActivity};
 impl Dialogue {
     /// Returns false if the computer has moved, so that there is more to tell.
     pub(super) fn follow_turn(&mut self) -> bool {
-        let wait = self.wait_due();
-        if std::mem::replace(&mut self.wait, wait) != wait {
-            self.begin_wait();
-        }
-        if wait == Wait::Closed {
+        self.update_wait();
+        if self.is_waiting_for(WaitingFor::Nothing) {
             self.act_regardless(PlayerAction::Quit);
         }
-        let (None, Stage::Seated(own)) = (&self.side_activity, &mut self.stage) else {
+        let (Overlay::None, Screen::Seated(own)) = (&self.overlay, &mut self.screen) else {
             return true;
         };
-        if own.cursor.ended || self.knows_pause {
+        if own.cursor.ended || self.clock.is_paused() {
             return true;
         }
         own.announce_turn(&self.player.hub, &mut self.out);
         let setup = own.game.setup;
-        if wait == Wait::Think && self.has_no_delay(&setup) {
+        if !self.is_waiting_for(WaitingFor::Computer) {
+            return true;
+        }
+        if self.has_no_delay(&setup) {
             self.let_computer_move();
         }
-        wait != Wait::Think || !self.player.has_news()
+        !self.player.has_news()
     }
 
     pub(super) fn has_no_delay(&self, game: &Spec) -> bool {
-        self.think_nanos == 0 || self.out.bot || game.kind == Kind::Squares
-    }
-
-    fn wait_due(&self) -> Wait {
-        use SideActivity::{Challenging, Offering, Watching};
-        match (self.side_activity.as_deref(), &self.stage) {
-            _ if self.wait == Wait::Closed => Wait::Closed,
-            (Some(Offering { .. } | Challenging { .. }), _) => Wait::Acceptance,
-            (Some(Watching(_)), _) => Wait::Watch,
-            (None, Stage::Door) => Wait::Door,
-            (None, Stage::Seated(own)) => match own.cursor.ended {
-                true if self.is_classic() => Wait::Closed,
-                false if own.mover() != own.game.side => {
-                    if own.game.is_match() {
-                        Wait::Opponent
-                    } else {
-                        Wait::Think
-                    }
-                }
-                _ => Wait::Answer,
-            },
-            _ => Wait::Answer,
-        }
+        self.think_delay.is_zero() || self.out.bot || game.kind == Kind::Squares
     }
 
     /// A person is asked again whenever the question has scrolled up; a program only once.
     pub(super) fn prompt(&mut self) {
-        let is_due = self.wait == Wait::Door || self.wait == Wait::Answer && !self.knows_pause;
-        if !is_due || self.prompted && !self.out.has_buried_prompt() {
+        let is_due = self.is_waiting_for(WaitingFor::Code)
+            || self.is_waiting_for(WaitingFor::Answer) && !self.clock.is_paused();
+        if !is_due || self.waiting.is_asked && !self.out.has_buried_prompt() {
             return;
         }
         // Their terminal holds a half-typed line, which a new prompt hides but does not clear.
-        if self.out.take_cut_in()
-            && self.has_typed
-            && !std::mem::replace(&mut self.knows_half_typed, true)
-        {
+        if self.out.take_cut_in() && self.typist == Typist::HasTyped {
+            self.typist = Typist::Warned;
             self.mention(&Message::Info(Info::HalfTyped));
         }
-        self.prompted = true;
-        let prompt = match (&self.side_activity, &mut self.stage) {
-            (None, Stage::Door) => Prompt::Resume,
-            (None, Stage::Seated(own)) if !own.cursor.ended => {
-                return own.ask_for_move(self.pile, &self.player.hub, &mut self.out);
+        self.waiting.is_asked = true;
+        let prompt = match (self.overlay.activity(), &mut self.screen) {
+            (None, Screen::Door) => Prompt::Resume,
+            (None, Screen::Seated(own)) if !own.cursor.ended => {
+                return own.ask_for_move(self.waiting.pile, &self.player.hub, &mut self.out);
             }
-            (None, Stage::Seated(own)) => {
+            (None, Screen::Seated(own)) => {
                 let is_known = std::mem::replace(&mut own.knows_turn, true);
                 Prompt::Menu { choices: if is_known { Vec::new() } else { self.menu() } }
             }
-            (None, Stage::Asked(Question::Order(Puzzle { skill, setup, .. }))) => Prompt::Order {
+            (None, Screen::Asked(Question::Order(Puzzle { skill, setup, .. }))) => Prompt::Order {
                 skill: *skill,
                 terms: Terms::new(setup, setup.start()),
                 about: setup.describe(false),
             },
-            (Some(_), _) | (None, Stage::Asked(Question::Size(_))) => Prompt::Size,
-            (None, Stage::Arriving | Stage::Returning | Stage::Answered) => return,
+            (Some(_), _) | (None, Screen::Asked(Question::Size(_))) => Prompt::Size,
+            (None, Screen::Arriving | Screen::Returning | Screen::Answered) => return,
         };
         self.out.ask(&Message::Prompt(prompt));
     }
 
     /// Only what is allowed. Each choice keeps its number whatever else is left out.
     fn menu(&self) -> Vec<MenuItem> {
-        if matches!(&self.stage, Stage::Seated(own) if own.game.purpose.skill().is_some()) {
+        if matches!(&self.screen, Screen::Seated(own) if own.game.purpose.skill().is_some()) {
             return PUZZLE_MENU.to_vec();
         }
         let lock = self.player.read(Room::profile_of).filter(|profile| profile.locked);
@@ -115,14 +92,14 @@ impl Dialogue {
 
     /// Says again what is being waited for, where there is no prompt to repeat.
     pub(super) fn restate(&mut self) {
-        self.restate_side_activity();
-        if let (Wait::Opponent, Stage::Seated(own)) = (self.wait, &mut self.stage) {
+        self.describe_side_activity(self.overlay.activity());
+        if let (WaitingFor::Opponent, Screen::Seated(own)) = (self.waiting.what, &mut self.screen) {
             own.knows_turn = false;
         }
     }
 
-    pub(super) fn restate_side_activity(&mut self) {
-        let (game, opponent) = match self.side_activity() {
+    pub(super) fn describe_side_activity(&mut self, activity: Option<SideActivity>) {
+        let (game, opponent) = match activity {
             Some(SideActivity::Offering { game, .. }) => (game, None),
             Some(SideActivity::Challenging { game, rival }) => (game, Some(rival)),
             Some(SideActivity::Watching(name)) => return self.say(&Message::Watching { name }),

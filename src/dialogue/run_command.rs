@@ -2,12 +2,12 @@
 
 use super::input::{Command, as_plain, nearest_word, read_code, read_count, split_name};
 use super::narrator::Narrator;
-use super::{Dialogue, Stage, Wait};
+use super::{Dialogue, Overlay, Screen, WaitingFor};
 use crate::game::{Kind, Spec};
 use crate::protocol::{COMMANDS, Client, Event, HintView, Info, Message, Problem, Review, Topic};
 use crate::room::{
-    NOT_IN_GAME, Name, PlayerAction, Profile, Puzzle, Question, ROOM_CLOSED, Refusal, Reply,
-    ResumeCode, Room,
+    NOT_IN_GAME, Name, Notice, PlayerAction, Profile, Puzzle, Question, ROOM_CLOSED, Refusal,
+    Reply, ResumeCode, Room,
 };
 use crate::text::{fold, printable};
 
@@ -21,7 +21,7 @@ impl Dialogue {
             Command::Bot => self.become_bot()?,
             Command::Resume(code) => self.resume(required(code, "resume CODE")?)?,
             Command::Echo(echo) => self.say(&Message::Info(Info::Echo { echo })),
-            _ if self.wait == Wait::Door => return Err(Problem::NotNow(ROOM_CLOSED)),
+            _ if self.is_waiting_for(WaitingFor::Code) => return Err(Problem::NotNow(ROOM_CLOSED)),
             Command::Help(word) => self.help(word),
             Command::Rules => self.say(&Message::Info(Info::Rules { game: self.game_in_view()? })),
             Command::Board => self.show_board()?,
@@ -94,8 +94,8 @@ impl Dialogue {
 
     /// The name that the words begin with, and the rest of them.
     fn find<'a>(&self, words: &'a str) -> Result<(Name, &'a str), Refusal> {
-        split_name(words).ok_or_else(|| match &self.stage {
-            Stage::Seated(own) if own.game.is_match() && !own.cursor.ended => Refusal::InMatch,
+        split_name(words).ok_or_else(|| match &self.screen {
+            Screen::Seated(own) if own.game.is_match() && !own.cursor.ended => Refusal::InMatch,
             _ => Refusal::NoSuchPlayer(printable(words)),
         })
     }
@@ -107,7 +107,7 @@ impl Dialogue {
 
     pub(super) fn resume_as(&mut self, code: ResumeCode) -> Result<(), Problem> {
         self.act(PlayerAction::Resume(code))?;
-        self.stage = Stage::Returning;
+        self.screen = Screen::Returning;
         Ok(())
     }
 
@@ -119,10 +119,13 @@ impl Dialogue {
         }
         self.act(PlayerAction::BecomeBot)?;
         self.out.switch_to_json();
-        // What was said in text is lost on a program, so a pause is announced again.
-        (self.pile, self.knows_pause) = (None, false);
+        self.waiting.pile = None;
+        // A program has not read what was said in text, so it is told again.
         self.greet(false);
         self.restate();
+        if self.clock.is_paused() {
+            self.say(&Message::News(&Notice::Paused));
+        }
         Ok(())
     }
 
@@ -143,55 +146,54 @@ impl Dialogue {
 
     /// The game that the player's last screen was about.
     fn game_in_view(&self) -> Result<Spec, Problem> {
-        let watched = self.watch.as_ref().and_then(|watch| watch.narrator.as_ref());
-        let offered = self.side_activity().and_then(|activity| activity.game());
-        Ok(match (watched, offered, &self.stage) {
+        let watched = self.overlay.watched_game();
+        let offered = self.overlay.activity().and_then(|activity| activity.game());
+        Ok(match (watched, offered, &self.screen) {
             (None, Some(game), _) => game.between_equals(),
-            (Some(Narrator { game, .. }), ..) | (.., Stage::Seated(Narrator { game, .. })) => {
+            (Some(Narrator { game, .. }), ..) | (.., Screen::Seated(Narrator { game, .. })) => {
                 if game.is_match() {
                     game.setup.between_equals()
                 } else {
                     *game.setup
                 }
             }
-            (.., Stage::Asked(Question::Size(game))) => *game,
-            (.., Stage::Asked(Question::Order(puzzle))) => *puzzle.setup,
+            (.., Screen::Asked(Question::Size(game))) => *game,
+            (.., Screen::Asked(Question::Order(puzzle))) => *puzzle.setup,
             _ => self.profile()?.room_game,
         })
     }
 
     fn open_game(&self) -> Result<&Narrator, Problem> {
-        match (&self.side_activity, &self.stage) {
-            (None, Stage::Seated(own)) if !own.cursor.ended => Ok(own),
+        match (&self.overlay, &self.screen) {
+            (Overlay::None, Screen::Seated(own)) if !own.cursor.ended => Ok(own),
             _ => Err(NOT_IN_GAME.into()),
         }
     }
 
     fn puzzle_asked(&self) -> Option<Puzzle> {
-        match (&self.side_activity, &self.stage) {
-            (None, &Stage::Asked(Question::Order(puzzle))) => Some(puzzle),
+        match (&self.overlay, &self.screen) {
+            (Overlay::None, &Screen::Asked(Question::Order(puzzle))) => Some(puzzle),
             _ => None,
         }
     }
 
     fn show_board(&mut self) -> Result<(), Problem> {
-        if self.watch.is_none() && self.puzzle_asked().is_none() {
+        if !self.is_waiting_for(WaitingFor::Watched) && self.puzzle_asked().is_none() {
             let own = self.open_game()?;
             if own.game.setup.kind == Kind::Squares && own.cursor.moves == 0 {
                 let empty = own.cursor.piles.largest();
                 self.say(&Message::Info(Info::EmptyBoard { squares: empty }));
             }
         }
-        self.wants_position = true;
-        self.player.look_again();
+        self.show_position_again();
         Ok(())
     }
 
     fn cancel(&mut self) -> Result<(), Problem> {
         match self.act(PlayerAction::Cancel) {
             Ok(()) => self.say(&Message::Info(Info::Cancelled)),
-            // It has ended by itself, of which the news is waiting.
-            Err(_) if self.side_activity.is_some() => self.watch = None,
+            // It has just ended by itself, and the next sync will say so.
+            Err(_) if self.overlay.activity().is_some() => self.overlay = Overlay::None,
             Err(problem) => return Err(problem),
         }
         Ok(())
@@ -208,19 +210,19 @@ impl Dialogue {
         }
         self.open_game()?;
         self.act(PlayerAction::Hint)?;
-        if let Stage::Seated(own) = &self.stage {
+        if let Screen::Seated(own) = &self.screen {
             let hint = HintView::new(&own.game.setup, own.cursor.piles);
             own.tell(&self.player.hub, &mut self.out, Event::Hint(&hint));
         }
         // The hint may name another pile than the one just chosen.
-        self.pile = None;
+        self.waiting.pile = None;
         Ok(())
     }
 
     fn review(&mut self) -> Result<(), Problem> {
         let (finished, profile) = (self.player.read(Room::finished_game_of), self.profile()?);
-        match (&self.stage, finished) {
-            (Stage::Seated(own), Some(live)) if own.game.id == live.id && own.cursor.ended => {
+        match (&self.screen, finished) {
+            (Screen::Seated(own), Some(live)) if own.game.id == live.id && own.cursor.ended => {
                 let hub = &self.player.hub;
                 let review =
                     Review::new(&live.game, &own.perspective(hub), profile.hints, profile.locked);

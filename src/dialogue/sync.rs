@@ -2,7 +2,7 @@
 
 use super::narrator::Narrator;
 use super::watch::Watch;
-use super::{Dialogue, Stage, Wait};
+use super::{Dialogue, Overlay, Screen, WaitingFor};
 use crate::game::Side;
 use crate::hub::{Mail, Update};
 use crate::protocol::{Client, Farewell, Info, Message, Opening, PROTOCOL};
@@ -12,8 +12,9 @@ use crate::room::{
 };
 
 impl Dialogue {
+    /// Tells all that is new, and then asks whatever is due.
     pub(super) fn sync(&mut self) {
-        while self.wait != Wait::Closed {
+        while !self.is_waiting_for(WaitingFor::Nothing) {
             if self.player.has_news() && !self.tell_news() {
                 return;
             }
@@ -23,63 +24,62 @@ impl Dialogue {
         }
     }
 
-    #[inline]
-    fn update(&self) -> Update {
-        let own = if let Stage::Seated(own) = &self.stage { Some(&own.cursor) } else { None };
-        let watched = self.watch.as_ref().and_then(|watch| Some(&watch.narrator.as_ref()?.cursor));
-        self.player.update(Bookmarks { own, watched })
+    fn cursors(&self) -> Bookmarks<'_> {
+        Bookmarks {
+            own: self.screen.game().map(|own| &own.cursor),
+            watched: self.overlay.watched_game().map(|watched| &watched.cursor),
+        }
     }
 
     /// Returns false if there is nothing to ask: the connection is closing, or the reply is full.
     fn tell_news(&mut self) -> bool {
-        let Update { dismissal, ref mut mail, ref view, clock } = self.update();
-        let (None, Some(view)) = (dismissal, view) else {
-            self.close(dismissal.map_or(Farewell::Quit, farewell_for));
+        let Update { dismissal, mail, view, clock } = self.player.update(self.cursors());
+        let (None, Some(view)) = (dismissal, &view) else {
+            self.close(dismissal.map_or(Farewell::Quit, |why| self.farewell_for(why)));
             return false;
         };
-        (self.clock, self.think_nanos) = (clock, view.think_delay.as_nanos() as u64);
+        let was_paused = self.clock.is_paused();
+        (self.clock, self.think_delay) = (clock, view.think_delay);
         self.follow_identity(view);
-        if !mail.is_empty() {
-            self.read_mail(std::mem::take(mail));
-        }
+        self.read_mail(mail);
         if let Some(game) = view.game.as_ref().filter(|game| self.is_following(game)) {
             self.follow_own_game(game);
         }
-        if !self.follow_watched(view) {
-            // To come back for the rest, once this much has been written.
-            self.player.look_again();
-            return false;
+        let is_all_told = self.follow_watched(view);
+        if is_all_told {
+            self.follow_place(view);
+        } else {
+            // The rest is told once this much has been written.
+            self.player.mark_unread();
         }
+        match (was_paused, view.paused) {
+            (false, true) => self.mention(&Message::News(&Notice::Paused)),
+            (true, false) => self.mention(&Message::News(&Notice::Unpaused)),
+            _ => {}
+        }
+        is_all_told
+    }
+
+    fn follow_place(&mut self, view: &PlayerView) {
         let has_moved_on = view.place_id != self.place_id
-            || matches!(self.stage, Stage::Arriving | Stage::Returning);
+            || matches!(self.screen, Screen::Arriving | Screen::Returning);
         if has_moved_on {
             self.enter(view);
         }
-        if view.side_id != self.side_id || view.side_activity != self.side_activity() {
-            self.change_side_activity(view, has_moved_on);
+        if view.side_id != self.side_id || view.side_activity != self.overlay.activity() {
+            self.change_overlay(view, has_moved_on);
         }
-        if std::mem::take(&mut self.wants_position) {
-            self.show_position_again(view);
-        }
-        if std::mem::replace(&mut self.knows_pause, view.paused) != view.paused {
-            self.mention(&Message::News(if view.paused {
-                &Notice::Paused
-            } else {
-                &Notice::Unpaused
-            }));
-        }
-        true
     }
 
     /// Greets a newcomer once they are inside, and anyone who has become another player.
     fn follow_identity(&mut self, view: &PlayerView) {
         let before = self.name.replace(view.name);
         if before.is_some_and(|before| before != view.name)
-            || matches!(self.stage, Stage::Returning)
+            || matches!(self.screen, Screen::Returning)
         {
-            (self.stage, self.side_activity, self.watch) = (Stage::Returning, None, None);
+            (self.screen, self.overlay) = (Screen::Returning, Overlay::None);
             self.greet(true);
-        } else if matches!(self.stage, Stage::Arriving | Stage::Door)
+        } else if matches!(self.screen, Screen::Arriving | Screen::Door)
             && view.place != Place::Nowhere
         {
             self.greet(false);
@@ -106,7 +106,7 @@ impl Dialogue {
                 Mail::Notice(notice) => self.pass_on(&notice),
                 Mail::OwnGameOver(game, side) => self.tell_finished(&game, side),
                 Mail::WatchedGameOver(game, side) => {
-                    if let Some(watch) = &mut self.watch {
+                    if let Overlay::Watching(watch) = &mut self.overlay {
                         watch.finished.get_or_insert((game, side));
                     }
                 }
@@ -124,7 +124,8 @@ impl Dialogue {
             return self.say(&Message::Progress(report));
         }
         // The end of the watched game says so, and may not have been told yet.
-        let has_ending = self.watch.as_ref().is_some_and(|watch| watch.finished.is_some());
+        let has_ending =
+            matches!(&self.overlay, Overlay::Watching(watch) if watch.finished.is_some());
         if !(has_ending && matches!(notice, Notice::Left { .. })) {
             self.mention(&Message::News(notice));
         }
@@ -135,7 +136,7 @@ impl Dialogue {
 
     /// For a player who has just left, and so has no view.
     pub(super) fn tell_last_result(&mut self) {
-        for letter in self.update().mail {
+        for letter in self.player.update(self.cursors()).mail {
             if let Mail::OwnGameOver(game, side) = letter {
                 self.tell_finished(&game, side);
             }
@@ -143,9 +144,8 @@ impl Dialogue {
     }
 
     fn tell_finished(&mut self, finished: &FinishedGame, side: Side) {
-        let told = if let Stage::Seated(own) = &self.stage { Some(&own.cursor) } else { None };
-        let game = GameView::of_finished(finished, side, told);
-        // It began and ended between two looks. A result is still told, so both sides know it.
+        let game = GameView::of_finished(finished, side, self.cursors().own);
+        // A game can begin and end between two updates. Its result is still told.
         if !self.is_following(&game) && finished.live.counts() {
             self.begin_game(&game, Opening::Full);
         }
@@ -155,25 +155,26 @@ impl Dialogue {
     }
 
     fn is_following(&self, game: &GameView) -> bool {
-        matches!(&self.stage, Stage::Seated(own) if own.game.id == game.heading.id)
+        matches!(&self.screen, Screen::Seated(own) if own.game.id == game.heading.id)
     }
 
     fn follow_own_game(&mut self, game: &GameView) {
-        let Stage::Seated(own) = &mut self.stage else { return };
+        let Screen::Seated(own) = &mut self.screen else { return };
         if !own.narrate(game, &self.player.hub, &mut self.out) {
             return;
         }
         if own.cursor.ended {
-            self.may_answer_late = self.wait == Wait::Answer && self.prompted && !self.out.bot;
+            own.ended_at_prompt =
+                self.waiting.what == WaitingFor::Answer && self.waiting.is_asked && !self.out.bot;
             self.tell_what_counts(game);
             if game.heading.is_match() {
                 self.drop_match_moves();
             }
         }
-        self.begin_wait();
+        self.restart_wait();
     }
 
-    /// A program finds this in the result.
+    /// Tells a person whether the game earned a point. A program finds that in the result.
     fn tell_what_counts(&mut self, GameView { heading, excerpt }: &GameView) {
         let Some(ending) = excerpt.ending().filter(|ending| ending.winner.is_some()) else {
             return;
@@ -198,7 +199,7 @@ impl Dialogue {
     /// A watch ends once its game has been told. Returns false if the reply is full.
     fn follow_watched(&mut self, view: &PlayerView) -> bool {
         let going_on = view.watched.as_deref().filter(|_| view.side_id == self.side_id);
-        let Some(watch) = &mut self.watch else { return true };
+        let Overlay::Watching(watch) = &mut self.overlay else { return true };
         let is_told = watch.narrate(going_on, &self.player.hub, &mut self.out);
         if is_told && watch.finished.is_some() && view.side_id == self.side_id {
             self.act_regardless(PlayerAction::Cancel);
@@ -206,24 +207,19 @@ impl Dialogue {
         is_told
     }
 
-    pub(super) fn begin_wait(&mut self) {
-        (self.pile, self.prompted) = (None, false);
-        self.wait_id = self.wait_id.wrapping_add(1);
-    }
-
     fn enter(&mut self, view: &PlayerView) {
         self.place_id = view.place_id;
-        self.begin_wait();
+        self.restart_wait();
         match (view.place, &view.game) {
             (Place::Asked(question), _) => {
                 self.introduce(question);
-                (self.stage, self.may_answer_late) = (Stage::Asked(question), false);
+                self.screen = Screen::Asked(question);
             }
             (_, Some(game)) if self.is_following(game) => {}
             (_, Some(game)) => {
-                let opening = match &self.stage {
-                    Stage::Returning => Opening::Joined,
-                    Stage::Answered if !game.heading.is_match() => Opening::AfterQuestion,
+                let opening = match &self.screen {
+                    Screen::Returning => Opening::Joined,
+                    Screen::Answered if !game.heading.is_match() => Opening::AfterQuestion,
                     // A game that begins with an undo is the old one, reopened.
                     _ if game.excerpt.has_undos() => Opening::Joined,
                     _ => Opening::Full,
@@ -234,7 +230,7 @@ impl Dialogue {
             _ if self.is_classic() => self.close(Farewell::RoomClosed),
             _ => {
                 self.say(&Message::Info(Info::RoomClosed));
-                self.stage = Stage::Door;
+                self.screen = Screen::Door;
             }
         }
     }
@@ -252,51 +248,61 @@ impl Dialogue {
 
     fn begin_game(&mut self, game: &GameView, opening: Opening) {
         let own = Narrator::begin(game, opening, false, &self.player.hub, &mut self.out);
-        (self.stage, self.may_answer_late) = (Stage::Seated(own), false);
-        self.begin_wait();
+        self.screen = Screen::Seated(own);
+        self.restart_wait();
     }
 
-    fn change_side_activity(&mut self, view: &PlayerView, has_moved_on: bool) {
-        let was_waiting = self.wait == Wait::Acceptance;
-        (self.side_activity, self.side_id) = (view.side_activity.map(Box::new), view.side_id);
-        self.watch = None;
-        self.begin_wait();
-        self.restate_side_activity();
-        match view.side_activity {
-            Some(SideActivity::Watching(_)) => {
-                let watch = Watch::begin(view.watched.as_deref(), &self.player.hub, &mut self.out);
-                self.watch = Some(Box::new(watch));
+    fn change_overlay(&mut self, view: &PlayerView, has_moved_on: bool) {
+        let was_arranging = self.is_waiting_for(WaitingFor::Acceptance);
+        self.side_id = view.side_id;
+        self.restart_wait();
+        self.describe_side_activity(view.side_activity);
+        self.overlay = match view.side_activity {
+            Some(SideActivity::Watching(name)) => {
+                let (going_on, hub) = (view.watched.as_deref(), &self.player.hub);
+                Overlay::Watching(Box::new(Watch::begin(name, going_on, hub, &mut self.out)))
             }
-            None if !has_moved_on => self.show_position_again(view),
-            _ => {}
-        }
-        if was_waiting && view.side_activity.is_none() && !has_moved_on {
-            self.drop_match_moves();
+            Some(activity) => Overlay::Arranging(activity),
+            None => Overlay::None,
+        };
+        if view.side_activity.is_none() && !has_moved_on {
+            self.show_position_again();
+            if was_arranging {
+                self.drop_match_moves();
+            }
         }
     }
 
-    fn show_position_again(&mut self, view: &PlayerView) {
-        let shown = match (&mut self.watch, &mut self.stage) {
-            (Some(watch), _) => watch.narrator.as_mut().zip(view.watched.as_deref()),
-            (None, Stage::Seated(own)) => Some(own).zip(view.game.as_ref()),
-            (None, &mut Stage::Asked(question @ Question::Order(_))) => {
+    pub(super) fn show_position_again(&mut self) {
+        let cursors = self.cursors();
+        let Some(view) = self.player.read(|room, name| room.view_of(name, cursors)) else { return };
+        let shown = match (&mut self.overlay, &mut self.screen) {
+            (Overlay::Watching(watch), _) => watch.narrator.as_mut().zip(view.watched.as_deref()),
+            (_, Screen::Seated(own)) => Some(own).zip(view.game.as_ref()),
+            (_, &mut Screen::Asked(question @ Question::Order(_))) => {
                 return self.introduce(question);
             }
             _ => None,
         };
-        if let Some((narrator, game)) = shown.filter(|(narrator, _)| !narrator.cursor.ended) {
+        if let Some((narrator, game)) = shown
+            && narrator.game.id == game.heading.id
+            && !narrator.cursor.ended
+        {
             narrator.knows_turn = false;
             narrator.show_position(&game.excerpt, &self.player.hub, &mut self.out);
         }
     }
-}
 
-fn farewell_for(dismissal: Dismissal) -> Farewell {
-    match dismissal {
-        Dismissal::Shutdown => Farewell::Shutdown,
-        Dismissal::Removed => Farewell::Removed,
-        Dismissal::TakenOver => Farewell::TakenOver,
-        Dismissal::CodeReplaced => Farewell::CodeReplaced,
-        Dismissal::TurnedAway => Farewell::RoomClosed,
+    fn farewell_for(&self, dismissal: Dismissal) -> Farewell {
+        match dismissal {
+            Dismissal::Shutdown => Farewell::Shutdown,
+            Dismissal::Removed => Farewell::Removed,
+            Dismissal::TakenOver => Farewell::TakenOver,
+            Dismissal::CodeReplaced => Farewell::CodeReplaced,
+            Dismissal::TurnedAway if matches!(self.screen, Screen::Door | Screen::Arriving) => {
+                Farewell::RoomClosed
+            }
+            Dismissal::TurnedAway => Farewell::ServerFull,
+        }
     }
 }

@@ -5,20 +5,25 @@ use super::narrator::Narrator;
 use crate::game::Side;
 use crate::hub::Hub;
 use crate::protocol::{MessageWriter, Opening};
-use crate::room::{FinishedGame, GameView};
+use crate::room::{FinishedGame, GameView, Name};
 use std::sync::Arc;
 
-#[derive(Default)]
 pub struct Watch {
+    pub name: Name,
     pub narrator: Option<Narrator>,
-    /// The room may have let go of the game, but some moves may be still to tell.
+    /// The game once it is over. The room has forgotten it, but its last moves may be untold.
     pub finished: Option<(Arc<FinishedGame>, Side)>,
 }
 
 impl Watch {
-    pub fn begin(going_on: Option<&GameView>, hub: &Hub, out: &mut MessageWriter) -> Self {
+    pub fn begin(
+        name: Name,
+        going_on: Option<&GameView>,
+        hub: &Hub,
+        out: &mut MessageWriter,
+    ) -> Self {
         let narrator = going_on.map(|game| Narrator::begin(game, Opening::Joined, true, hub, out));
-        Self { narrator, finished: None }
+        Self { name, narrator, finished: None }
     }
 
     /// Returns false if the reply is full, and there may be more to tell.

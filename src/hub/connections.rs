@@ -1,16 +1,18 @@
 //! How the room reaches each connection without waiting for it.
 
-use super::news::{ConnectionId, NewsPage};
+use super::news::News;
 use crate::game::Side;
 use crate::room::{Dismissal, Effects, Event, FinishedGame, Name, Notice, Reply, Room};
 use rustc_hash::FxHashMap;
 use slab::Slab;
-use std::ops::{Index, IndexMut};
+use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::task::Waker;
 
-/// Past this much unread mail, the oldest goes. Moves are not mail, and are never lost.
+/// With this much mail unread, the least important letter is dropped. Moves are not mail: they
+/// are read from the game, and are never lost.
 const MAX_MAIL: usize = 32;
+
+pub type ConnectionId = usize;
 
 pub enum Mail {
     Notice(Notice),
@@ -18,103 +20,83 @@ pub enum Mail {
     WatchedGameOver(Arc<FinishedGame>, Side),
 }
 
-/// Nearly every connection has no mail, and so keeps only a pointer's room for it.
-#[derive(Default)]
-struct Mailbox(Vec<Mail>);
-
-#[derive(Default)]
 pub struct Connection {
-    /// `None` once the player has left, or was taken over.
+    /// `None` once the player has left, or has resumed on another connection.
     pub player: Option<Name>,
-    /// A connection never moves to another task, so one waker lasts.
-    pub waker: Option<Waker>,
-    mailbox: Option<Box<Mailbox>>,
+    news: Arc<News>,
+    pub mail: Vec<Mail>,
+    /// Why the server wants the connection closed, if it does.
     pub dismissal: Option<Dismissal>,
 }
 
 #[derive(Default)]
 pub struct Connections {
-    all: Slab<Connection>,
+    pub all: Slab<Connection>,
     by_player: FxHashMap<Name, ConnectionId>,
-    news: Vec<NewsPage>,
-    /// To be woken once the lock is free.
-    due: Vec<Waker>,
+    /// Those whose input has ended, and which stay only to play out what was typed.
+    pub half_closed: BTreeSet<ConnectionId>,
+}
+
+impl Mail {
+    fn importance(&self) -> u8 {
+        match self {
+            Self::Notice(Notice::Announcement { .. } | Notice::AnnouncementCleared) => 1,
+            Self::Notice(_) => 0,
+            Self::OwnGameOver(..) | Self::WatchedGameOver(..) => 2,
+        }
+    }
 }
 
 impl Connection {
-    pub fn take_mail(&mut self) -> Vec<Mail> {
-        self.mailbox.take().map(|mailbox| mailbox.0).unwrap_or_default()
+    pub fn new(news: Arc<News>) -> Self {
+        Self { player: None, news, mail: Vec::new(), dismissal: None }
     }
-}
 
-impl Index<ConnectionId> for Connections {
-    type Output = Connection;
-
-    fn index(&self, id: ConnectionId) -> &Connection {
-        &self.all[id as usize]
-    }
-}
-
-impl IndexMut<ConnectionId> for Connections {
-    fn index_mut(&mut self, id: ConnectionId) -> &mut Connection {
-        &mut self.all[id as usize]
+    pub fn dismiss(&mut self, why: Dismissal) {
+        self.dismissal.get_or_insert(why);
+        self.news.post();
     }
 }
 
 impl Connections {
-    pub fn open(&mut self) -> ConnectionId {
-        let id = self.all.insert(Connection::default()) as ConnectionId;
-        if NewsPage::number_for(id) == self.news.len() {
-            self.news.push(NewsPage::new());
-        }
-        self.news_of(id).set(id, false);
-        id
-    }
-
-    pub fn news_of(&self, id: ConnectionId) -> &NewsPage {
-        &self.news[NewsPage::number_for(id)]
-    }
-
     pub fn close(&mut self, id: ConnectionId) {
-        if let Some(name) = self.all.remove(id as usize).player {
+        self.half_closed.remove(&id);
+        if let Some(name) = self.all.remove(id).player {
             self.by_player.remove(&name);
         }
     }
 
-    pub fn take_due(&mut self) -> Option<Vec<Waker>> {
-        (!self.due.is_empty()).then(|| std::mem::take(&mut self.due))
-    }
-
-    /// Posts what a change has to tell, and marks for waking everyone whose view it touched.
+    /// Posts what a change has to tell, and wakes everyone whose view it touched. A player who
+    /// has just arrived is given to the connection `actor`.
     pub fn deliver(&mut self, room: &Room, effects: Effects, actor: Option<ConnectionId>) -> Reply {
         for event in effects.events {
             match event {
-                Event::Arrived(name) => actor.into_iter().for_each(|id| self.hold(id, name, actor)),
-                Event::Told(name, notice) => self.post(name, Mail::Notice(notice), actor),
+                Event::Arrived(name) => actor.into_iter().for_each(|id| self.attach(id, name)),
+                Event::Told(name, notice) => self.post(name, Mail::Notice(notice)),
                 Event::ToldAll(notice) => {
-                    room.present()
-                        .for_each(|name| self.post(name, Mail::Notice(notice.clone()), actor));
+                    room.present().for_each(|name| self.post(name, Mail::Notice(notice.clone())));
                 }
                 Event::Finished(game) => {
                     let game = Arc::<FinishedGame>::from(game);
                     for (side, seat) in game.live.seats() {
-                        self.post(seat.player, Mail::OwnGameOver(game.clone(), side), actor);
+                        self.post(seat.player, Mail::OwnGameOver(game.clone(), side));
                     }
                     for &(watcher, side) in &game.watchers {
-                        self.post(watcher, Mail::WatchedGameOver(game.clone(), side), actor);
+                        self.post(watcher, Mail::WatchedGameOver(game.clone(), side));
                     }
                 }
                 Event::Released(name, dismissal) => {
                     if let Some(id) = self.by_player.remove(&name) {
-                        self[id].player = None;
-                        dismissal.inspect(|&why| self.dismiss(id, why));
-                        self.wake(id, actor);
+                        let connection = &mut self.all[id];
+                        connection.player = None;
+                        connection.dismissal = connection.dismissal.or(dismissal);
+                        connection.news.post();
                     }
                 }
                 Event::HandedOver(from, to) => {
                     if let Some(id) = self.by_player.remove(&from) {
-                        self[id].mailbox = None;
-                        self.hold(id, to, actor);
+                        self.all[id].mail.clear();
+                        self.attach(id, to);
                     }
                 }
                 Event::Merged { .. } => {}
@@ -122,57 +104,36 @@ impl Connections {
         }
         for &part in &effects.touched {
             room.audience_of(part, |name| {
-                // Most changes concern only the one who made them, who needs no looking up.
-                let own = actor.filter(|&id| self[id].player == Some(name));
-                if let Some(id) = own.or_else(|| self.by_player.get(&name).copied()) {
-                    self.wake(id, actor);
+                if let Some(&id) = self.by_player.get(&name) {
+                    self.all[id].news.post();
                 }
             });
         }
         effects.reply
     }
 
-    fn hold(&mut self, id: ConnectionId, name: Name, actor: Option<ConnectionId>) {
-        self[id].player = Some(name);
+    fn attach(&mut self, id: ConnectionId, name: Name) {
         self.by_player.insert(name, id);
-        self.wake(id, actor);
+        self.all[id].player = Some(name);
+        self.all[id].news.post();
     }
 
-    fn wake(&mut self, id: ConnectionId, actor: Option<ConnectionId>) {
-        let news = self.news_of(id);
-        if !news.has(id) {
-            news.set(id, true);
-            if actor != Some(id) {
-                self.due.extend(self[id].waker.clone());
-            }
-        }
-    }
-
-    fn post(&mut self, name: Name, letter: Mail, actor: Option<ConnectionId>) {
+    fn post(&mut self, name: Name, letter: Mail) {
         let Some(&id) = self.by_player.get(&name) else { return };
-        let mail = &mut self[id].mailbox.get_or_insert_default().0;
+        let Connection { mail, news, .. } = &mut self.all[id];
         if mail.len() == MAX_MAIL {
-            let importance = |letter: &Mail| match letter {
-                Mail::Notice(Notice::Announcement { .. } | Notice::AnnouncementCleared) => 1,
-                Mail::Notice(_) => 0,
-                _ => 2,
-            };
-            mail.remove((0..MAX_MAIL).min_by_key(|&at| importance(&mail[at])).unwrap_or(0));
+            mail.remove((0..MAX_MAIL).min_by_key(|&at| mail[at].importance()).unwrap_or(0));
         }
         mail.push(letter);
-        self.wake(id, actor);
+        news.post();
     }
 
-    /// It wakes a task with news unread too, since that may be stuck on a client that does not read.
-    pub fn dismiss(&mut self, id: ConnectionId, why: Dismissal) {
-        self[id].dismissal.get_or_insert(why);
-        self.news_of(id).set(id, true);
-        self.due.extend(self[id].waker.clone());
+    /// Sends away one connection whose input has ended. False if there is none.
+    pub fn dismiss_half_closed(&mut self) -> bool {
+        self.half_closed.pop_first().map(|id| self.all[id].dismiss(Dismissal::TurnedAway)).is_some()
     }
 
     pub fn dismiss_all(&mut self) {
-        for id in self.all.iter().map(|(id, _)| id as ConnectionId).collect::<Vec<_>>() {
-            self.dismiss(id, Dismissal::Shutdown);
-        }
+        self.all.iter_mut().for_each(|(_, connection)| connection.dismiss(Dismissal::Shutdown));
     }
 }

@@ -1,27 +1,26 @@
-//! One connection's hold on a player.
+//! A connection's handle on its player: how it acts in the room, and how it reads what changed.
 
-use super::connections::Mail;
-use super::news::{ConnectionId, NewsPage};
+use super::connections::{Connection, ConnectionId, Mail};
+use super::news::News;
 use super::{Hub, State, random_code};
 use crate::room::{
     Bookmarks, Dismissal, Name, PlayerAction, PlayerView, Refusal, Reply, Room, ServerAction, Time,
 };
 use std::sync::Arc;
-use std::task::Waker;
 use tokio::time::Instant;
 
-/// Dropping it, by a panic too, is a lost connection: the player can resume.
+/// Dropping it, in a panic too, counts as a lost connection: the player can resume.
 pub struct PlayerHandle {
     pub hub: Arc<Hub>,
-    news: NewsPage,
+    news: Arc<News>,
     id: ConnectionId,
 }
 
-/// All that has happened since the last look, copied in one step.
+/// All that has happened since the last update, copied under one hold of the lock.
 pub struct Update {
     pub dismissal: Option<Dismissal>,
     pub mail: Vec<Mail>,
-    /// `None` once the connection holds no player.
+    /// `None` once the connection has no player.
     pub view: Option<PlayerView>,
     pub clock: LessonClock,
 }
@@ -29,13 +28,16 @@ pub struct Update {
 /// A reading of lesson time, from which a connection can go on counting by itself.
 #[derive(Clone, Copy)]
 pub struct LessonClock {
-    /// `None` in a pause.
+    /// `None` in a pause, when lesson time stands still.
     read_at: Option<Instant>,
     time: Time,
 }
 
 impl LessonClock {
-    pub const UNREAD: Self = Self { read_at: None, time: Time::FIRST };
+    /// A running clock, to stand in until the first update.
+    pub fn unread() -> Self {
+        Self { read_at: Some(Instant::now()), time: Time::FIRST }
+    }
 
     fn of(state: &State) -> Self {
         Self {
@@ -44,8 +46,12 @@ impl LessonClock {
         }
     }
 
-    pub fn at(&self, now: Instant) -> Time {
-        self.read_at.map_or(self.time, |read_at| self.time + (now - read_at))
+    pub fn is_paused(&self) -> bool {
+        self.read_at.is_none()
+    }
+
+    pub fn now(&self) -> Time {
+        self.read_at.map_or(self.time, |read_at| self.time + read_at.elapsed())
     }
 
     /// When the lesson will reach `time`; `None` during a pause.
@@ -56,80 +62,80 @@ impl LessonClock {
 
 impl PlayerHandle {
     pub fn enter(hub: Arc<Hub>) -> Self {
-        let code = random_code();
-        let (id, news) = hub.locked(|state| {
-            let id = state.connections.open();
-            if state.is_stopped {
-                state.connections.dismiss(id, Dismissal::Shutdown);
-            } else {
-                state.serve(ServerAction::Arrive(code), Some(id));
-            }
-            (id, state.connections.news_of(id).clone())
-        });
+        let (code, news) = (random_code(), Arc::<News>::default());
+        let mut state = hub.state.lock();
+        let id = state.connections.all.insert(Connection::new(news.clone()));
+        if hub.is_stopped() {
+            state.connections.all[id].dismiss(Dismissal::Shutdown);
+        } else {
+            state.serve(ServerAction::Arrive(code), Some(id));
+        }
+        drop(state);
         Self { hub, news, id }
     }
 
-    /// What comes of it is read with [`Self::update`], as any other change is.
+    /// What the action changes is read with [`Self::update`], like anyone else's change.
     pub fn act(&self, action: PlayerAction<'_>) -> Result<Reply, Refusal> {
-        self.hub.locked(|state| {
-            let name = state.connections[self.id].player.ok_or(Refusal::Closing)?;
-            state.apply((name, action), Some(self.id))
-        })
+        let mut state = self.hub.state.lock();
+        let name = state.connections.all[self.id].player.ok_or(Refusal::Closing)?;
+        state.apply((name, action), Some(self.id))
     }
 
-    /// `look` should only copy.
+    /// `look` runs under the room's lock, so it should only copy.
     pub fn read<T>(&self, look: impl FnOnce(&Room, Name) -> Option<T>) -> Option<T> {
         let state = self.hub.state.lock();
-        look(&state.room, state.connections[self.id].player?)
+        look(&state.room, state.connections.all[self.id].player?)
     }
 
-    #[inline]
     pub fn update(&self, told: Bookmarks<'_>) -> Update {
         let state = &mut *self.hub.state.lock();
-        self.news.set(self.id, false);
-        let connection = &mut state.connections[self.id];
+        self.news.mark_read();
+        let connection = &mut state.connections.all[self.id];
         Update {
             dismissal: connection.dismissal,
-            mail: connection.take_mail(),
+            mail: std::mem::take(&mut connection.mail),
             view: connection.player.and_then(|name| state.room.view_of(name, told)),
             clock: LessonClock::of(state),
         }
     }
 
-    pub fn read_clock(&self) -> LessonClock {
-        self.hub.locked(|state| {
-            state.serve(ServerAction::Wait, None);
-            LessonClock::of(state)
-        })
-    }
-
-    pub fn is_dismissed(&self) -> bool {
-        self.hub.state.lock().connections[self.id].dismissal.is_some()
-    }
-
-    /// Arranges for news to wake a task. Call it once, before [`Self::has_news`].
-    pub fn wake_on_news(&self, waker: Waker) {
-        self.hub.state.lock().connections[self.id].waker = Some(waker);
-    }
-
     pub fn has_news(&self) -> bool {
-        self.news.has(self.id)
+        self.news.is_unread()
     }
 
-    /// Makes [`Self::has_news`] true, for a task that wants another look.
-    pub fn look_again(&self) {
-        self.news.set(self.id, true);
+    /// Asks for another update, though nothing may have changed.
+    pub fn mark_unread(&self) {
+        self.news.post();
+    }
+
+    /// Brings lesson time up to date, for the next update to read.
+    pub fn advance_clock(&self) {
+        self.hub.state.lock().serve(ServerAction::Wait, None);
+        self.mark_unread();
+    }
+
+    /// Notes that the client has sent all that it will, so that its slot can go to someone else.
+    pub fn mark_half_closed(&self) {
+        self.hub.state.lock().connections.half_closed.insert(self.id);
+    }
+
+    pub async fn news(&self) {
+        self.news.wait_until(|| self.has_news()).await;
+    }
+
+    pub async fn dismissed(&self) {
+        let is_dismissed = || self.hub.state.lock().connections.all[self.id].dismissal.is_some();
+        self.news.wait_until(is_dismissed).await;
     }
 }
 
 impl Drop for PlayerHandle {
     fn drop(&mut self) {
-        self.hub.locked(|state| {
-            if let Some(name) = state.connections[self.id].player {
-                // It is refused only if a stop has dropped the player already.
-                let _ = state.apply((name, PlayerAction::Drop), Some(self.id));
-            }
-            state.connections.close(self.id);
-        });
+        let mut state = self.hub.state.lock();
+        if let Some(name) = state.connections.all[self.id].player {
+            // It is refused only if a stop has dropped the player already.
+            let _ = state.apply((name, PlayerAction::Drop), Some(self.id));
+        }
+        state.connections.close(self.id);
     }
 }

@@ -19,12 +19,11 @@ use crate::room::{
     StateKey, TeacherAction, TeacherError,
 };
 use crate::roster::Entry;
-use connections::Connections;
-use news::ConnectionId;
+use connections::{ConnectionId, Connections};
 use parking_lot::Mutex;
-use std::task::Waker;
 use std::time::{Duration, SystemTime};
 use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
 use unsaved::Unsaved;
 
 /// How often time limits are checked and changes are handed to the records.
@@ -39,6 +38,8 @@ pub struct Hub {
     pub chip_row: ChipRow,
     pub recorder: Option<Recorder>,
     state: Mutex<State>,
+    /// Cancelled under the lock, so that no change comes after the last save.
+    stopped: CancellationToken,
 }
 
 struct State {
@@ -49,7 +50,6 @@ struct State {
     acted_at: Instant,
     /// The calendar is read at each tick, and counted on from there, as the time since 1970.
     today: Duration,
-    is_stopped: bool,
 }
 
 pub fn random_code() -> ResumeCode {
@@ -61,7 +61,7 @@ fn read_calendar() -> Duration {
 }
 
 impl State {
-    /// The one way in for every change. `actor` will read the outcome without being woken.
+    /// The one way in for every change. `actor` is the connection that asked for it.
     fn apply<A: Action>(
         &mut self,
         action: A,
@@ -94,9 +94,14 @@ impl Hub {
             unsaved: recorder.as_ref().map(|_| Unsaved::new(settings.room.is_some())),
             acted_at: Instant::now(),
             today: read_calendar(),
-            is_stopped: false,
         };
-        Self { chip_row: ChipRow::new(settings.chip), recorder, settings, state: Mutex::new(state) }
+        Self {
+            chip_row: ChipRow::new(settings.chip),
+            recorder,
+            settings,
+            state: Mutex::new(state),
+            stopped: CancellationToken::new(),
+        }
     }
 
     /// Carries on from the saved parts of a named room, if it has any.
@@ -104,22 +109,10 @@ impl Hub {
         if parts.is_empty() {
             return Ok(None);
         }
-        self.locked(|state| {
-            state.room.load(parts)?;
-            state.serve(ServerAction::Restart((&self.settings).into()), None);
-            Ok(Some(state.room.carried()))
-        })
-    }
-
-    /// Tasks are woken once the lock is free, so that they do not run into it.
-    fn locked<T>(&self, work: impl FnOnce(&mut State) -> T) -> T {
         let mut state = self.state.lock();
-        let outcome = work(&mut state);
-        if let Some(due) = state.connections.take_due() {
-            drop(state);
-            due.into_iter().for_each(Waker::wake);
-        }
-        outcome
+        state.room.load(parts)?;
+        state.serve(ServerAction::Restart((&self.settings).into()), None);
+        Ok(Some(state.room.carried()))
     }
 
     /// `look` should only copy. What it returns is rendered after the lock is free.
@@ -128,10 +121,11 @@ impl Hub {
     }
 
     pub fn teach(&self, action: TeacherAction) -> Result<Reply, TeacherError> {
-        self.locked(|state| match state.is_stopped {
-            true => Err(TeacherError::Stopping),
-            false => state.apply(action, None),
-        })
+        let mut state = self.state.lock();
+        if self.is_stopped() {
+            return Err(TeacherError::Stopping);
+        }
+        state.apply(action, None)
     }
 
     /// Returns how many of the list were new.
@@ -153,21 +147,27 @@ impl Hub {
         rows
     }
 
-    /// Frees the slot of someone who waits outside a closed room. False if nobody does.
+    /// Frees the slot of someone who cannot play: they wait outside a closed room, or their input
+    /// has ended and the room is paused. False if there is nobody like that.
     pub fn turn_one_away(&self) -> bool {
-        self.locked(|state| state.serve(ServerAction::TurnAway, None)) != Reply::Done
+        let mut state = self.state.lock();
+        state.serve(ServerAction::TurnAway, None) != Reply::Done
+            || state.room.is_paused() && state.connections.dismiss_half_closed()
     }
 
     /// Enforces the room's time limits, and hands its changes to the records. It never returns.
     pub async fn keep_time(&self) {
         loop {
             tokio::time::sleep(TICK).await;
-            self.locked(|state| {
-                state.serve(ServerAction::Tick, None);
-                state.today = read_calendar();
-            });
+            self.tick();
             self.save();
         }
+    }
+
+    fn tick(&self) {
+        let mut state = self.state.lock();
+        state.serve(ServerAction::Tick, None);
+        state.today = read_calendar();
     }
 
     /// Under one hold of the lock, so that a batch has whole changes and batches keep their order.
@@ -192,15 +192,25 @@ impl Hub {
         self.recorder.iter().for_each(|recorder| recorder.wait_until_written(WRITING_TIME));
     }
 
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.is_cancelled()
+    }
+
+    /// Completes when the server stops. A player is dismissed, and needs no such wait.
+    pub async fn stopped(&self) {
+        self.stopped.cancelled().await;
+    }
+
     /// Sends everyone away, those who come later too, and hands the last changes to the records.
     pub fn stop(&self) {
-        self.locked(|state| {
-            if !std::mem::replace(&mut state.is_stopped, true) {
-                state.connections.dismiss_all();
-                state.serve(ServerAction::Stop, None);
-                state.unsaved.iter_mut().for_each(Unsaved::note_time);
-            }
-        });
+        let mut state = self.state.lock();
+        if !self.is_stopped() {
+            self.stopped.cancel();
+            state.connections.dismiss_all();
+            state.serve(ServerAction::Stop, None);
+            state.unsaved.iter_mut().for_each(Unsaved::note_time);
+        }
+        drop(state);
         self.save();
     }
 }

@@ -1,33 +1,32 @@
-//! Whether a connection has news, which is all that its task reads without the lock.
+//! How a connection's task learns that the room has changed, without taking the room's lock.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use tokio::sync::Notify;
 
-const PAGE: usize = 1024;
+#[derive(Default)]
+pub struct News {
+    is_unread: AtomicBool,
+    notify: Notify,
+}
 
-pub type ConnectionId = u32;
-
-/// The flags of many connections. Each line of input reads one, so they lie side by side, where
-/// they stay in the processor's cache.
-#[derive(Clone)]
-pub struct NewsPage(Arc<[AtomicBool; PAGE]>);
-
-impl NewsPage {
-    pub fn new() -> Self {
-        Self(Arc::new([const { AtomicBool::new(false) }; PAGE]))
+impl News {
+    pub fn post(&self) {
+        self.is_unread.store(true, Ordering::Release);
+        self.notify.notify_one();
     }
 
-    pub fn number_for(id: ConnectionId) -> usize {
-        id as usize / PAGE
+    pub fn mark_read(&self) {
+        self.is_unread.store(false, Ordering::Release);
     }
 
-    #[inline]
-    pub fn has(&self, id: ConnectionId) -> bool {
-        self.0[id as usize % PAGE].load(Ordering::Acquire)
+    pub fn is_unread(&self) -> bool {
+        self.is_unread.load(Ordering::Acquire)
     }
 
-    #[inline]
-    pub fn set(&self, id: ConnectionId, has_news: bool) {
-        self.0[id as usize % PAGE].store(has_news, Ordering::Release);
+    /// Checks `condition` now, and again after each post, until it holds. It is cancel-safe.
+    pub async fn wait_until(&self, condition: impl Fn() -> bool) {
+        while !condition() {
+            self.notify.notified().await;
+        }
     }
 }

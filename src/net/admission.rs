@@ -5,14 +5,14 @@ use crate::protocol::Farewell;
 use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::net::IpAddr;
-use std::num::NonZeroU64;
+use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tracing::warn;
 
-/// Players who may be closing without a slot: those refused, and those who have just left.
-pub const MAX_LINGERING: usize = 256;
+/// How many sockets without a slot may be closing: those refused, and those that have just left.
+pub const MAX_DRAINING: usize = 256;
+/// How far a limit may be passed while evicted connections are still closing.
 const OVERDRAFT: usize = 8;
 
 pub struct Admission {
@@ -21,13 +21,13 @@ pub struct Admission {
     most: usize,
     most_per_address: usize,
     state: Mutex<State>,
-    lingering: Arc<Semaphore>,
+    draining: Arc<Semaphore>,
 }
 
 #[derive(Default)]
 struct State {
     counts: Counts,
-    by_address: HashMap<Origin, usize>,
+    by_address: HashMap<IpAddr, usize>,
     warnings: WarningThrottle,
 }
 
@@ -41,25 +41,22 @@ pub struct Counts {
 /// A place among the connections, freed by dropping it.
 pub struct Slot {
     pub admission: Arc<Admission>,
-    address: Option<Origin>,
+    address: Option<IpAddr>,
 }
-
-/// An IPv4 address or an IPv6 /64. No /64 in use begins with 32 zero bits, so the two never meet.
-type Origin = NonZeroU64;
 
 impl Admission {
     pub fn new(
         what: &'static str,
         most: usize,
         most_per_address: usize,
-        most_lingering: usize,
+        most_draining: usize,
     ) -> Arc<Self> {
         Arc::new(Self {
             what,
             most,
             most_per_address,
             state: Mutex::default(),
-            lingering: Arc::new(Semaphore::new(most_lingering)),
+            draining: Arc::new(Semaphore::new(most_draining)),
         })
     }
 
@@ -77,25 +74,23 @@ impl Admission {
         let address = limited_as(peer);
         let mut state = self.state.lock();
         let from_there = address.and_then(|address| state.by_address.get(&address).copied());
-        let passed = |overdraft: usize| match () {
-            () if state.counts.open >= self.most + overdraft => {
+        let limit_reached = |overdraft: usize| {
+            if state.counts.open >= self.most + overdraft {
                 Some((Farewell::ServerFull, self.most))
-            }
-            () if from_there >= Some(self.most_per_address + overdraft) => {
+            } else if from_there >= Some(self.most_per_address + overdraft) {
                 Some((Farewell::AddressFull, self.most_per_address))
+            } else {
+                None
             }
-            () => None,
         };
-        let (refusal, limit) = match passed(0).filter(|_| passed(OVERDRAFT).is_some() || !evict()) {
-            Some(passed) => passed,
-            None => {
-                state.counts.open += 1;
-                state.counts.admitted += 1;
-                if let Some(address) = address {
-                    *state.by_address.entry(address).or_default() += 1;
-                }
-                return Ok(Slot { admission: self.clone(), address });
+        let makes_space = || limit_reached(OVERDRAFT).is_none() && evict();
+        let Some((refusal, limit)) = limit_reached(0).filter(|_| !makes_space()) else {
+            state.counts.open += 1;
+            state.counts.admitted += 1;
+            if let Some(address) = address {
+                *state.by_address.entry(address).or_default() += 1;
             }
+            return Ok(Slot { admission: self.clone(), address });
         };
         state.counts.refused += 1;
         if state.warnings.allows() {
@@ -104,9 +99,9 @@ impl Admission {
         Err(refusal)
     }
 
-    /// Leave to spend a moment on a clean close, unless too many are doing so.
-    pub fn leave_to_linger(&self) -> Option<OwnedSemaphorePermit> {
-        self.lingering.clone().try_acquire_owned().ok()
+    /// A permit to drain a socket before closing it, unless too many are being drained.
+    pub fn drain_permit(&self) -> Option<OwnedSemaphorePermit> {
+        self.draining.clone().try_acquire_owned().ok()
     }
 
     pub fn counts(&self) -> Counts {
@@ -130,13 +125,12 @@ impl Drop for Slot {
 }
 
 /// Loopback is exempt. One IPv6 host can take any address of its /64, so that counts as one.
-fn limited_as(peer: IpAddr) -> Option<Origin> {
-    let bits = match peer.to_canonical() {
-        loopback if loopback.is_loopback() => return None,
-        IpAddr::V6(address) => (address.to_bits() >> 64) as u64,
-        IpAddr::V4(address) => address.to_bits().into(),
-    };
-    Some(Origin::new(bits).unwrap_or(Origin::MAX))
+fn limited_as(peer: IpAddr) -> Option<IpAddr> {
+    match peer.to_canonical() {
+        loopback if loopback.is_loopback() => None,
+        IpAddr::V6(address) => Some(Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()),
+        address => Some(address),
+    }
 }
 
 #[cfg(test)]
@@ -145,7 +139,7 @@ mod tests {
 
     #[test]
     fn limits_hold_until_a_slot_is_dropped() {
-        let admission = Admission::new("players", 5, 1, MAX_LINGERING);
+        let admission = Admission::new("players", 5, 1, MAX_DRAINING);
         let admit = |address: &str| admission.admit(address.parse().unwrap());
         let first = admit("192.0.2.1").unwrap();
         assert_eq!(admit("::ffff:192.0.2.1").err(), Some(Farewell::AddressFull));

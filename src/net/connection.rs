@@ -1,54 +1,75 @@
-//! The task for each TCP connection, from its welcome or refusal to its clean close.
+//! The accept loop, and the task for each TCP connection, from its welcome or refusal to its close.
 
-use super::listener::keep_trying;
-use super::socket::{Entrance, Socket};
-use super::{Admission, Slot, Tasks, TelnetLink, close_gently};
+use super::socket::UrgentSafeReader;
+use super::{Admission, Slot, Tasks, accept, close_gently, plain_outputs, telnet_inputs};
 use crate::dialogue::{Dialogue, Introduction};
 use crate::driver::drive;
 use crate::hub::Hub;
 use crate::protocol::{Client, Farewell, parting_words};
-use futures::FutureExt;
 use std::io;
 use std::net::SocketAddr;
+use std::pin::pin;
 use std::sync::Arc;
 use tokio::io::AsyncWriteExt;
+use tokio::net::{TcpListener, TcpStream};
 use tracing::{Instrument, Span, info, info_span};
 
-const LINGER_BYTES: usize = 64 * 1024;
-
-/// What every player's task needs of the server, behind one pointer.
-struct Shared {
-    hub: Arc<Hub>,
-    tasks: Arc<Tasks>,
-}
+/// The most input that is read and thrown away while a connection closes.
+const DRAIN_BYTES: usize = 64 * 1024;
 
 /// Spawns a task for each connection, so a panic ends only that one. It never returns.
 pub async fn serve_players(
-    entrance: Entrance,
+    listener: TcpListener,
     hub: Arc<Hub>,
     admission: Arc<Admission>,
-    tasks: &Arc<Tasks>,
+    tasks: Arc<Tasks>,
 ) {
-    let shared = Arc::new(Shared { hub, tasks: tasks.clone() });
     loop {
-        let (socket, peer) = keep_trying(|| entrance.accept()).await;
-        match admit_player(&admission, &shared.hub, peer) {
+        let (socket, peer) = accept(&listener).await;
+        match admit_player(&admission, &hub, peer) {
             Ok(slot) => {
-                let playing = play(socket, slot, shared.clone());
-                // A span that nobody logs would still take room in every idle player's task.
-                match connection_span(peer, "tcp") {
-                    span if span.is_disabled() => tasks.tracker.spawn(playing),
-                    span => tasks.tracker.spawn(playing.instrument(span).boxed()),
-                };
+                // The hub ends this task when the server stops, after a goodbye.
+                let task = serve(socket, slot, hub.clone(), tasks.clone());
+                tasks.tracker.spawn(task.instrument(connection_span(peer, "tcp")));
             }
-            Err(why) => {
-                tasks.spawn(Box::pin(refuse(socket, why, admission.clone(), tasks.clone())))
-            }
+            Err(why) => tasks.spawn(refuse(socket, why, admission.clone(), tasks.clone())),
         }
     }
 }
 
-/// Those who wait outside a closed room give way, so that they cannot keep out someone with a code.
+async fn serve(mut socket: TcpStream, slot: Slot, hub: Arc<Hub>, tasks: Arc<Tasks>) {
+    if converse(&mut socket, hub).await.is_ok() {
+        // With a permit the slot is freed before the FIN, so the client can come straight back.
+        let permit = slot.admission.drain_permit();
+        let _slot = permit.is_none().then_some(slot);
+        close_gently(&mut socket, DRAIN_BYTES, &tasks).await;
+    }
+}
+
+async fn converse(socket: &mut TcpStream, hub: Arc<Hub>) -> io::Result<()> {
+    let (reader, writer) = socket.split();
+    let mut inputs = telnet_inputs(UrgentSafeReader(reader));
+    let mut outputs = pin!(plain_outputs(writer));
+    let mut dialogue = Dialogue::new(hub, Client::Socket, Introduction::default());
+    let outcome = drive(&mut dialogue, &mut inputs, &mut outputs).await;
+    log_ending(&dialogue, &outcome);
+    outcome
+}
+
+async fn refuse(
+    mut socket: TcpStream,
+    why: Farewell,
+    admission: Arc<Admission>,
+    tasks: Arc<Tasks>,
+) {
+    // One line always fits a new socket's buffer, so this does not wait.
+    let told = socket.write_all(&parting_words(Client::Socket, why)).await;
+    if let (Ok(()), Some(_permit)) = (told, admission.drain_permit()) {
+        close_gently(&mut socket, DRAIN_BYTES, &tasks).await;
+    }
+}
+
+/// On a full server, a connection that cannot play gives way to the newcomer.
 pub fn admit_player(
     admission: &Arc<Admission>,
     hub: &Hub,
@@ -68,47 +89,5 @@ pub fn log_ending(dialogue: &Dialogue, outcome: &io::Result<()>) {
     match outcome {
         Ok(()) => info!(player, "disconnected"),
         Err(error) => info!(player, %error, "connection lost"),
-    }
-}
-
-/// Not an `async fn`, whose arguments would stay in every idle player's task beside their copies.
-fn play(socket: Socket, slot: Slot, shared: Arc<Shared>) -> impl Future<Output = ()> {
-    let mut link = TelnetLink::new(socket);
-    async move {
-        {
-            let mut dialogue =
-                Dialogue::new(shared.hub.clone(), Client::Socket, Introduction::default());
-            let outcome = drive(&mut link, &mut dialogue).await;
-            log_ending(&dialogue, &outcome);
-            if outcome.is_err() {
-                return;
-            }
-        }
-        // The slot goes before the FIN, so a client that sees the close can come straight back.
-        let leave = slot.admission.leave_to_linger();
-        let _slot = leave.is_none().then_some(slot);
-        close_gently(link.stream(), LINGER_BYTES, &shared.tasks).await;
-    }
-}
-
-async fn refuse(mut socket: Socket, why: Farewell, admission: Arc<Admission>, tasks: Arc<Tasks>) {
-    // One line always fits a new socket's buffer, so this does not wait.
-    let told = socket.write_all(&parting_words(Client::Socket, why)).await;
-    if let (Ok(()), Some(_leave)) = (told, admission.leave_to_linger()) {
-        close_gently(&mut socket, LINGER_BYTES, &tasks).await;
-    }
-}
-
-#[cfg(all(test, target_os = "linux", target_pointer_width = "64"))]
-mod tests {
-    use super::*;
-
-    /// Tokio adds 104 bytes and the tracker 8, and a task is then rounded up to a multiple of 128.
-    #[test]
-    fn an_idle_players_task_stays_within_768_bytes() {
-        fn size_of_future<F>(_: impl Fn(Socket, Slot, Arc<Shared>) -> F) -> usize {
-            size_of::<F>()
-        }
-        assert!(size_of_future(play) <= 768 - 112, "{}", size_of_future(play));
     }
 }

@@ -1,12 +1,10 @@
 //! Turns keystrokes into lines: line ends, erasing, and the keys that mean nothing here.
 
-use crate::dialogue::Line;
+use crate::driver::Line;
 use crate::protocol::MAX_LINE;
 use crate::text::printable;
-use std::borrow::Cow;
 
 const ESC: u8 = 0x1b;
-const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
 
 #[derive(Default)]
 pub struct LineEditor {
@@ -39,23 +37,6 @@ impl LineEditor {
         &self.line
     }
 
-    /// The usual input is a whole line with nothing to edit, which is taken in one step.
-    #[inline]
-    pub fn take_plain_line(&mut self, bytes: &[u8]) -> Option<(usize, Line)> {
-        let length = bytes.iter().position(|byte| !matches!(byte, b' '..=b'~'))?;
-        let is_plain = matches!(bytes[length], b'\r' | b'\n') && (1..=MAX_LINE).contains(&length);
-        if !is_plain || !self.is_empty() || self.escape != Escape::None {
-            return None;
-        }
-        self.after_cr = bytes[length] == b'\r';
-        let text = match bytes[..length] {
-            // Most answers are one digit, and need no memory of their own.
-            [digit @ b'0'..=b'9'] => Cow::Borrowed(DIGITS[usize::from(digit - b'0')]),
-            ref line => Cow::Owned(String::from_utf8_lossy(line).into_owned()),
-        };
-        Some((length + 1, Line::Text(text)))
-    }
-
     pub fn press(&mut self, byte: u8) -> Option<Line> {
         if byte == 0 || std::mem::replace(&mut self.after_cr, byte == b'\r') && byte == b'\n' {
             return None;
@@ -75,13 +56,8 @@ impl LineEditor {
     /// `None` for a line that has been refused already.
     pub fn end_line(&mut self) -> Option<Line> {
         self.escape = Escape::None;
-        let bytes = std::mem::take(&mut self.line);
-        let text = match String::from_utf8(bytes) {
-            Ok(text) if text.is_ascii() => text,
-            Ok(text) => printable(&text),
-            Err(invalid) => printable(&String::from_utf8_lossy(invalid.as_bytes())),
-        };
-        (!std::mem::take(&mut self.is_skipping)).then_some(Line::Text(text.into()))
+        let text = printable(&String::from_utf8_lossy(&std::mem::take(&mut self.line)));
+        (!std::mem::take(&mut self.is_skipping)).then_some(Line::Text(text))
     }
 
     pub fn erase_character(&mut self) {

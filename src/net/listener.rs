@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::net::{TcpListener, TcpStream};
 use tracing::{info, warn};
 
-/// The system lowers this to its own most. The usual 128 is too few for a class that connects at once.
+/// The system lowers this to its own maximum. The usual 128 is too few for a class that connects at once.
 const BACKLOG: i32 = 16_384;
 /// Well inside the few minutes after which routers forget a quiet connection.
 const PROBE_AFTER: Duration = Duration::from_secs(60);
@@ -32,7 +32,8 @@ pub fn bind(address: SocketAddr, write_timeout: Duration) -> io::Result<TcpListe
     Ok(listener)
 }
 
-/// No probe is sent while a reply is unacknowledged, and Linux would resend it for 15 minutes.
+/// Keep-alive probes are not sent while a reply is unacknowledged, and Linux would go on resending
+/// that reply for 15 minutes. This gives up after as long as the probes would.
 #[cfg(target_os = "linux")]
 fn limit_resending(listener: &TcpListener, write_timeout: Duration) -> io::Result<()> {
     let silence = PROBE_AFTER + PROBE_EVERY * PROBES;
@@ -70,11 +71,7 @@ fn tune(socket: &Socket) -> io::Result<()> {
     socket.set_send_buffer_size(SEND_BUFFER)
 }
 
-pub async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
-    keep_trying(|| accept_tuned(listener)).await
-}
-
-pub(super) async fn accept_tuned(listener: &TcpListener) -> io::Result<(TcpStream, SocketAddr)> {
+async fn accept_tuned(listener: &TcpListener) -> io::Result<(TcpStream, SocketAddr)> {
     let (stream, peer) = listener.accept().await?;
     // Linux hands the listener's options on; elsewhere not all of them carry over.
     if cfg!(not(target_os = "linux")) {
@@ -84,12 +81,10 @@ pub(super) async fn accept_tuned(listener: &TcpListener) -> io::Result<(TcpStrea
 }
 
 /// The next connection. An error, such as running out of files, is waited out.
-pub(super) async fn keep_trying<S, F: Future<Output = io::Result<(S, SocketAddr)>>>(
-    accept: impl Fn() -> F,
-) -> (S, SocketAddr) {
+pub async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
     let mut is_failing = false;
     loop {
-        match accept().await {
+        match accept_tuned(listener).await {
             Ok((stream, peer)) => {
                 if is_failing {
                     info!("accepting connections again");

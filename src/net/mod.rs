@@ -13,13 +13,12 @@ mod telnet;
 mod tests;
 mod throttle;
 
-pub use admission::{Admission, MAX_LINGERING, Slot};
+pub use admission::{Admission, MAX_DRAINING, Slot};
 pub use close::close_gently;
-#[cfg(any(test, fuzzing))]
-pub use codec::TelnetCodec;
-pub use codec::TelnetLink;
+pub use codec::{plain_outputs, telnet_inputs};
 pub use connection::{admit_player, connection_span, log_ending, serve_players};
 pub use listener::{accept, bind};
-pub use socket::Entrance;
 pub use tasks::Tasks;
+#[cfg(any(test, fuzzing))]
+pub use telnet::Telnet;
 pub use throttle::WarningThrottle;

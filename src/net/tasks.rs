@@ -1,6 +1,5 @@
 //! The tasks that a server has started, and the two steps by which they stop.
 
-use futures::future::BoxFuture;
 use std::time::Duration;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
@@ -13,24 +12,25 @@ const QUIET_TIME: Duration = Duration::from_millis(200);
 pub struct Tasks {
     /// What a stop waits for.
     pub tracker: TaskTracker,
+    /// The first step: tasks are asked to finish.
     stopping: CancellationToken,
-    ended: CancellationToken,
+    /// The second step: those that are left are cancelled.
+    cancel: CancellationToken,
 }
 
 impl Tasks {
     /// Runs `work` as a task that a stop waits for, and that does not outlive the server.
-    pub fn spawn(&self, work: BoxFuture<'static, ()>) {
-        self.tracker.spawn(self.ended.clone().run_until_cancelled_owned(work));
+    pub fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
+        self.tracker.spawn(self.cancel.clone().run_until_cancelled_owned(work));
     }
 
-    /// `None` if the server ends first.
-    pub async fn unless_ended<T>(&self, work: impl Future<Output = T>) -> Option<T> {
-        self.ended.run_until_cancelled(work).await
+    pub async fn cancelled(&self) {
+        self.cancel.cancelled().await;
     }
 
-    /// Dropping what this returns ends the server's tasks.
-    pub fn end_on_drop(&self) -> DropGuard {
-        self.ended.clone().drop_guard()
+    /// Dropping what this returns cancels the server's tasks.
+    pub fn cancel_on_drop(&self) -> DropGuard {
+        self.cancel.clone().drop_guard()
     }
 
     /// Hurries every close, and waits at most `patience` for the tasks.
@@ -46,8 +46,9 @@ impl Tasks {
         self.stopping.is_cancelled()
     }
 
-    /// Completes only in a stop, after a short wait. It is to be raced against a read.
-    pub async fn quiet_in_a_stop(&self) {
+    /// Completes a moment after the server begins to stop. Race it against a read, to find a
+    /// client that has nothing more to send.
+    pub async fn stopping_and_quiet(&self) {
         self.stopping.cancelled().await;
         tokio::time::sleep(QUIET_TIME).await;
     }

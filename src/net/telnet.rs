@@ -4,8 +4,7 @@
 //! That includes SUPPRESS-GO-AHEAD: granted it, telnet and PuTTY stop editing lines.
 
 use super::line_editor::LineEditor;
-use crate::dialogue::Line;
-use crate::driver::Input;
+use crate::driver::{Input, Line};
 use crate::protocol::Farewell;
 use bytes::BytesMut;
 
@@ -57,21 +56,8 @@ impl Telnet {
         self.state == State::Ended
     }
 
-    /// Reads up to the first item, and says how many bytes that took.
-    #[inline]
-    pub fn read(&mut self, bytes: &[u8]) -> (usize, Option<Input>) {
-        let is_past_opening = self.has_had_line && usize::from(self.seen) > self.opening.len();
-        if is_past_opening
-            && self.state == State::Data
-            && let Some((used, line)) = self.editor.take_plain_line(bytes)
-        {
-            return (used, Some(Input::Line(line)));
-        }
-        let item = (1..).zip(bytes).find_map(|(used, &byte)| Some((used, Some(self.feed(byte)?))));
-        item.unwrap_or((bytes.len(), None))
-    }
-
-    fn feed(&mut self, byte: u8) -> Option<Input> {
+    /// Takes one byte, and gives the input that it completes, if any.
+    pub fn feed(&mut self, byte: u8) -> Option<Input> {
         let position = self.seen;
         self.seen = position.saturating_add(1);
         if let Some(kept) = self.opening.get_mut(usize::from(position)) {

@@ -1,12 +1,11 @@
 //! The decoder, on what real clients send.
 
-use crate::dialogue::Line;
-use crate::driver::Input;
+use crate::driver::{Input, Line};
 use crate::protocol::Farewell;
 use crate::tests::fuzzing::decode;
 
 fn line(text: &str) -> Input {
-    Input::Line(Line::Text(text.to_owned().into()))
+    Input::Line(Line::Text(text.to_owned()))
 }
 
 fn reply(bytes: &[u8]) -> Input {

@@ -51,7 +51,7 @@ impl Addresses {
         loop {
             tokio::time::sleep(LOOK_EVERY).await;
             let addresses = self.clone();
-            if let Ok(found) = crate::blocking::run(move || addresses.join()).await
+            if let Ok(found) = tokio::task::spawn_blocking(move || addresses.join()).await
                 && found != *join.borrow()
             {
                 let or = if found.url.is_empty() { "" } else { ", or " };

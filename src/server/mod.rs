@@ -7,10 +7,9 @@ mod opening;
 
 pub(crate) use open_files::raise_open_file_limit;
 
-use crate::blocking;
 use crate::config::{Secret, Settings};
 use crate::hub::Hub;
-use crate::net::{self, Admission, MAX_LINGERING, Tasks};
+use crate::net::{self, Admission, MAX_DRAINING, Tasks};
 use crate::record::Recorder;
 use crate::web::{self, Site};
 use address::Addresses;
@@ -21,6 +20,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use tokio::net::TcpListener;
 use tokio::sync::watch;
+use tokio::task::spawn_blocking;
 use tracing::error;
 
 const CLASSROOM_PORT: u16 = 4080;
@@ -55,7 +55,7 @@ pub struct Server {
     pub(crate) hub: Arc<Hub>,
     pub(crate) opened: Opened,
     admission: Arc<Admission>,
-    listener: net::Entrance,
+    listener: TcpListener,
     local_addr: SocketAddr,
     pub(crate) pages: Option<Pages>,
     page_files: usize,
@@ -99,7 +99,6 @@ impl Server {
         let preview = on_disk(move || opening::preview(&asked)).await?;
         let (listener, local_addr) = listen(settings.listen, &settings)
             .map_err(|why| StartError::listening(settings.listen, "--listen", &why))?;
-        let listener = net::Entrance::new(listener).map_err(StartError::of)?;
         let mut pages = Pages::bind(&settings, local_addr, preview.web_port)?;
         // Last, so that a server which cannot start leaves no file behind.
         let (hub, opened) = on_disk(move || opening::open(settings, preview)).await?;
@@ -110,7 +109,7 @@ impl Server {
         let settings = &hub.settings;
         let files = open_files::share_out(settings.max_connections, pages.is_some());
         let admission =
-            Admission::new("players", files.players, settings.max_per_address, MAX_LINGERING);
+            Admission::new("players", files.players, settings.max_per_address, MAX_DRAINING);
         Ok(Self {
             hub: Arc::new(hub),
             opened,
@@ -144,7 +143,7 @@ impl Server {
         let (join_sender, join) = watch::channel(addresses.join());
         let Self { hub, admission, listener, pages, page_files, .. } = self;
         let tasks = Arc::<Tasks>::default();
-        let (_ender, stopper) = (tasks.end_on_drop(), Stopper(hub.clone()));
+        let (_canceller, stopper) = (tasks.cancel_on_drop(), Stopper(hub.clone()));
         let site = pages.map(|Pages { listener, token, ticket, .. }| {
             let (hub, players) = (hub.clone(), admission.clone());
             (listener, Site::new(hub, players, page_files, token, ticket, join, tasks.clone()))
@@ -156,7 +155,7 @@ impl Server {
             }
         };
         tokio::select! {
-            () = net::serve_players(listener, hub.clone(), admission, &tasks) => {}
+            () = net::serve_players(listener, hub.clone(), admission, tasks.clone()) => {}
             () = serve_pages => {}
             () = hub.keep_time() => {}
             () = addresses.follow(join_sender) => {}
@@ -165,7 +164,7 @@ impl Server {
         drop(stopper);
         tasks.stop(GOODBYE_TIME).await;
         let save = move || hub.recorder.iter().for_each(Recorder::close);
-        match tokio::time::timeout(SAVING_TIME, blocking::run(save)).await {
+        match tokio::time::timeout(SAVING_TIME, spawn_blocking(save)).await {
             Ok(Ok(())) => {}
             Ok(Err(why)) => error!("the records were not closed: {why}"),
             Err(_) => error!("the disk is not answering; recent games may not have been saved"),
@@ -185,7 +184,7 @@ impl Drop for Stopper {
 async fn on_disk<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, StartError> + Send + 'static,
 ) -> Result<T, StartError> {
-    blocking::run(work).await.map_err(StartError::of)?
+    spawn_blocking(work).await.map_err(StartError::of)?
 }
 
 impl Pages {

@@ -1,6 +1,6 @@
 //! Fits the players and the pages into the limit on open files.
 
-use crate::net::MAX_LINGERING;
+use crate::net::MAX_DRAINING;
 use crate::web::PAGE_FILES;
 use tracing::warn;
 
@@ -21,7 +21,7 @@ pub struct Shares {
 }
 
 pub fn share_out(wanted: usize, has_pages: bool) -> Shares {
-    let (others, pages) = (OWN_FILES + MAX_LINGERING, if has_pages { PAGE_FILES } else { 0 });
+    let (others, pages) = (OWN_FILES + MAX_DRAINING, if has_pages { PAGE_FILES } else { 0 });
     let limit = raise_open_file_limit(wanted + others + pages);
     // Under a low limit the rest get only a part: it is the players that the files are for.
     let pages = pages.min(limit.saturating_sub(wanted + others).max(limit / 4));

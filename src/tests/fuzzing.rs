@@ -1,22 +1,23 @@
 //! What must hold of any input to each parser. The fuzz targets and the property tests both call these.
 
 use crate::Settings;
-use crate::client::{Transcript, check};
-use crate::dialogue::{Dialogue, Introduction, Line, Wait};
-use crate::driver::Input;
+use crate::check::{Transcript, check};
+use crate::dialogue::{Dialogue, Introduction};
+use crate::driver::{Conversation, Event, Input, Line};
 use crate::game::{Game, Spec};
 use crate::hub::Hub;
-use crate::net::TelnetCodec;
+use crate::net::Telnet;
 use crate::protocol::{Client, MAX_LINE};
 use crate::text::{decode_file, is_printable, printable};
 use bytes::BytesMut;
+use futures::FutureExt;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio_util::codec::Decoder;
 
 /// Everything that the pieces decode to, up to the end of the input.
 pub(crate) fn decode<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> Vec<Input> {
-    let (mut codec, mut buffer, mut items) = (TelnetCodec::default(), BytesMut::new(), Vec::new());
+    let (mut codec, mut buffer, mut items) = (Telnet::default(), BytesMut::new(), Vec::new());
     for piece in pieces.into_iter().map(Some).chain([None]) {
         buffer.extend_from_slice(piece.unwrap_or_default());
         loop {
@@ -58,16 +59,25 @@ pub fn answers(text: &str) {
     for (index, line) in text.lines().filter(|line| line.len() <= MAX_LINE).enumerate() {
         let other = players[1 - index % 2].name().expect("the hub is open");
         let line = printable(line).replace('@', &other.to_string());
-        if players[index % 2].can_hear() && players[index % 2].wait() != Wait::Closed {
-            players[index % 2].on_line(Line::Text(line.into()));
+        let typist = &mut players[index % 2];
+        if typist.wants_input() && !typist.is_finished() {
+            typist.handle(Event::Input(Input::Line(Line::Text(line))));
         }
-        while players.iter_mut().any(|player| player.check_news() || player.play_typed_ahead()) {}
+        while players.iter_mut().any(work_if_ready) {}
         for player in &mut players {
             let screen = String::from_utf8(player.take_output().to_vec()).expect("output is UTF-8");
             assert!(screen.replace("\r\n", "").chars().all(is_printable), "{screen:?}");
         }
     }
     hub.stop();
+}
+
+fn work_if_ready(dialogue: &mut Dialogue) -> bool {
+    let is_ready = !dialogue.is_finished() && dialogue.ready().now_or_never().is_some();
+    if is_ready {
+        dialogue.handle(Event::Ready);
+    }
+    is_ready
 }
 
 /// A description is refused in printable words, or names a game that reads back and can be played.

@@ -1,7 +1,6 @@
 //! The records, for the teacher to download. `guard` has checked the token before any of this runs.
 
 use super::{Answer, Failure, Site, run_blocking};
-use crate::blocking;
 use crate::record::{self, Format, Grouping, RecordError, Recorder, Rooms, Runs, Selection, Sheet};
 use axum::body::Body;
 use axum::extract::rejection::QueryRejection;
@@ -140,10 +139,10 @@ impl Write for Pieces {
 /// and an error among them breaks the download off, so that it cannot pass for the whole.
 async fn stream_rows(sheet: Sheet) -> Answer {
     let (sender, mut pieces) = mpsc::channel(1);
-    blocking::start(Box::new(move || {
+    tokio::task::spawn_blocking(move || {
         let end = sheet.write(Pieces(sender.clone()));
         let _ = sender.blocking_send(Piece::End(end));
-    }));
+    });
     let first_two = match (pieces.recv().await, pieces.recv().await) {
         (Some(Piece::Bytes(all)), Some(Piece::End(Ok(rows)))) => {
             return Ok(([("nimd-rows", rows.to_string())], all).into_response());

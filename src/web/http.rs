@@ -5,7 +5,6 @@ use super::{Site, router};
 use crate::net::{Admission, Slot, accept};
 use crate::protocol::Farewell;
 use axum::{Extension, Router};
-use futures::FutureExt;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -97,7 +96,7 @@ pub async fn serve_pages(listener: TcpListener, site: Site) {
         if let Ok(slot) = slot {
             let mark = TeachersMark::default();
             let serving = serve(stream, peer, mark.clone(), router.clone(), slot);
-            connections.add(tasks.tracker.spawn(serving.boxed()), mark);
+            connections.add(tasks.tracker.spawn(serving), mark);
         }
     }
 }

@@ -33,16 +33,16 @@ impl Lingering {
 
 impl Drop for Lingering {
     fn drop(&mut self) {
-        let (Some(mut stream), Some(leave), Ok(_)) =
-            (self.stream.take(), self.admission.leave_to_linger(), Handle::try_current())
+        let (Some(mut stream), Some(permit), Ok(_)) =
+            (self.stream.take(), self.admission.drain_permit(), Handle::try_current())
         else {
             return;
         };
         let tasks = self.tasks.clone();
-        self.tasks.spawn(Box::pin(async move {
+        self.tasks.spawn(async move {
             close_gently(&mut stream, LINGER_BYTES, &tasks).await;
-            drop(leave);
-        }));
+            drop(permit);
+        });
     }
 }
 

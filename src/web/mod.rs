@@ -10,13 +10,12 @@ mod metrics;
 mod origin;
 mod play;
 mod sign_in;
-mod socket_link;
 mod teacher;
+mod websocket;
 
 pub use board::Join;
 pub use http::{PAGE_FILES, serve_pages};
 
-use crate::blocking;
 use crate::config::Secret;
 use crate::hub::Hub;
 use crate::net::{Admission, Tasks};
@@ -106,7 +105,8 @@ impl Failure {
 async fn run_blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
-    blocking::run(work).await.map_err(Failure::fault)?
+    let cut_short = |_| Failure::fault("a fault in nimd cut this work short");
+    tokio::task::spawn_blocking(work).await.map_err(cut_short)?
 }
 
 impl IntoResponse for Failure {

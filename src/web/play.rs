@@ -1,17 +1,17 @@
 //! A player who comes over a WebSocket, from the upgrade to the close.
 
 use super::http::Peer;
-use super::socket_link::SocketLink;
-use super::{MAX_MESSAGE, Site};
+use super::{MAX_MESSAGE, Site, websocket};
 use crate::dialogue::{Dialogue, Introduction};
-use crate::driver::{Link, drive};
+use crate::driver::drive;
 use crate::net::{admit_player, connection_span, log_ending};
 use crate::protocol::{Client, MAX_LINE, parting_words};
 use axum::Extension;
-use axum::extract::ws::WebSocket;
+use axum::extract::ws::{WebSocket, close_code};
 use axum::extract::{Query, State, WebSocketUpgrade};
 use axum::response::Response;
 use std::net::SocketAddr;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 use tracing::Instrument;
@@ -41,27 +41,40 @@ pub async fn upgrade(
         .max_write_buffer_size(MAX_UNSENT)
         .on_upgrade(async move |socket| {
             let (tasks, span) = (site.tasks.clone(), connection_span(peer, "websocket"));
-            tasks.spawn(Box::pin(play(socket, site, peer, options).instrument(span)));
+            tasks.spawn(play(socket, site, peer, options).instrument(span));
         })
 }
 
 async fn play(socket: WebSocket, site: Arc<Site>, peer: SocketAddr, options: Options) {
-    let mut link = SocketLink::new(socket, options.person);
-    match admit_player(&site.players, &site.hub, peer) {
+    let (mut reader, writer) = websocket::split(socket, options.person);
+    let refusal = match admit_player(&site.players, &site.hub, peer) {
         Ok(_slot) => {
             let resume = options.resume.as_deref().filter(|_| !site.hub.settings.classic);
             let introduction = Introduction { resume, is_person: options.person };
             let mut dialogue = Dialogue::new(site.hub.clone(), Client::Browser, introduction);
-            let outcome = drive(&mut link, &mut dialogue).await;
+            let (mut inputs, mut outputs) = (pin!(reader.inputs()), pin!(writer.outputs()));
+            let outcome = tokio::select! {
+                outcome = drive(&mut dialogue, &mut inputs, &mut outputs) => outcome,
+                failure = writer.keep_pinging(), if options.person => failure,
+            };
             log_ending(&dialogue, &outcome);
+            None
         }
-        Err(why) => drop(link.send(parting_words(Client::Browser, why))),
-    }
-    let may_linger = site.players.leave_to_linger();
+        Err(why) => Some(parting_words(Client::Browser, why)),
+    };
+    let usual_code = if site.tasks.is_stopping() { close_code::AWAY } else { close_code::NORMAL };
     let close = async {
-        if link.close(&site.tasks).await.is_ok() && may_linger.is_some() {
-            link.drain(&site.tasks).await;
+        if let Some(refusal) = refusal {
+            writer.write(&refusal).await?;
         }
+        writer.close(reader.fault.unwrap_or(usual_code)).await?;
+        if let Some(_permit) = site.players.drain_permit() {
+            tokio::select! {
+                () = reader.drain() => {}
+                () = site.tasks.stopping_and_quiet() => {}
+            }
+        }
+        std::io::Result::Ok(())
     };
     let _ = tokio::time::timeout(CLOSE_TIME, close).await;
 }

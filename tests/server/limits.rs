@@ -25,6 +25,18 @@ fn a_reset_frees_its_place() {
 }
 
 #[test]
+fn in_a_pause_those_who_have_hung_up_give_way() {
+    let server = Server::with_pages("--max-connections 2");
+    let clients = [(); 2].map(|()| server.connect_at(SIZE_PROMPT));
+    server.teach("PATCH lesson", r#"{"paused": true}"#);
+    for mut client in clients {
+        client.expect("paused");
+        client.send("5\n");
+    }
+    wait_until("a free place", || !server.pipe("quit\n").contains(FULL));
+}
+
+#[test]
 fn loopback_is_exempt_from_the_limit_for_an_address() {
     let server = Server::start("--max-per-address 1");
     for mut client in [(); 3].map(|()| server.connect()) {

@@ -65,13 +65,8 @@ const SUGGESTED: &[&str] = &[
 ];
 
 impl<'a> Command<'a> {
-    #[inline]
     pub fn read(line: &'a str) -> Option<Self> {
-        let is_answer = line.trim_ascii().starts_with(|c: char| c.is_ascii_digit());
-        if is_answer { None } else { Self::read_words(line.trim()) }
-    }
-
-    fn read_words(line: &'a str) -> Option<Self> {
+        let line = line.trim();
         let sentence = unpunctuated(line);
         let ((word, rest), verbatim) = (split_word(sentence), split_word(line).1);
         Some(match (fold(word).trim_end_matches(':'), rest) {

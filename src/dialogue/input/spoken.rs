@@ -8,7 +8,6 @@ use std::borrow::Cow;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 /// With any script's digits, commas and full stops as ASCII.
-#[inline]
 pub fn as_plain(typed: &str) -> Cow<'_, str> {
     if typed.is_ascii() { Cow::Borrowed(typed) } else { Cow::Owned(to_plain(typed)) }
 }
@@ -50,12 +49,7 @@ pub fn split_word(text: &str) -> (&str, &str) {
 
 /// A move as a hint words it: `Take 2 from pile 1.`, `2 from pile 1`, `Play XX.` or `take 2`.
 /// `typed` is the part that names the pile, and is empty if none does.
-#[inline]
 pub fn read_spoken_move(text: &str) -> Option<Choice<'_>> {
-    if text.bytes().any(|byte| byte == b' ') { read_move_in_words(text) } else { None }
-}
-
-fn read_move_in_words(text: &str) -> Option<Choice<'_>> {
     let text = unpunctuated(text.trim());
     let after_verb = ["take", "play", "fill"].into_iter().find_map(|verb| after_word(text, verb));
     let rest = after_verb.unwrap_or(text);

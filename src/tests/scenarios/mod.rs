@@ -20,12 +20,13 @@ use crate::Settings;
 use crate::dialogue::{Dialogue, Introduction};
 use crate::driver::drive;
 use crate::hub::Hub;
-use crate::net::TelnetLink;
+use crate::net::{plain_outputs, telnet_inputs};
 use crate::protocol::Client;
 use crate::record::Recorder;
 use crate::room::{GameId, Name, Reply, Room, TeacherAction, When};
 use futures::FutureExt;
 use serde_json::Value;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
@@ -116,10 +117,11 @@ impl Class {
         let (stream, far_end) = tokio::io::duplex(bytes);
         let mut dialogue = self.dialogue();
         let name = dialogue.name().unwrap().to_string();
-        let task =
-            tokio::spawn(
-                async move { drop(drive(&mut TelnetLink::new(far_end), &mut dialogue).await) },
-            );
+        let task = tokio::spawn(async move {
+            let (reader, writer) = tokio::io::split(far_end);
+            let (mut inputs, mut outputs) = (telnet_inputs(reader), pin!(plain_outputs(writer)));
+            let _ = drive(&mut dialogue, &mut inputs, &mut outputs).await;
+        });
         let mut pupil =
             Pupil { stream, task, name, code: String::new(), first_screen: String::new() };
         pupil.first_screen = pupil.screen().await;

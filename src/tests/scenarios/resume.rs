@@ -1,6 +1,7 @@
 //! Dropping and coming back.
 
 use super::*;
+use crate::driver::{Conversation, Event, Input, Line};
 
 #[tokio::test(start_paused = true)]
 async fn resume_restores_name_score_and_move_even_from_a_think_delay() {
@@ -85,7 +86,7 @@ async fn a_panic_ends_one_connection_as_a_drop_would() {
     opponent.types("match squares").await;
     let mut doomed = class.dialogue();
     let task = tokio::spawn(async move {
-        doomed.on_line(crate::dialogue::Line::Text("match".into()));
+        doomed.handle(Event::Input(Input::Line(Line::Text("match".into()))));
         panic!("a bug in one connection");
     });
     assert!(task.await.unwrap_err().is_panic());

@@ -25,7 +25,7 @@ async fn a_pause_stops_every_clock_and_loses_nothing_typed() {
 async fn a_game_set_at_once_drops_what_was_typed_ahead() {
     let class = Class::new(&[("think_delay", "10s")]);
     let ((_one, mut other), mut thinker) = (class.pair("chips 3").await, class.join().await);
-    thinker.types("5\n1 1\n1\n1\nquit").await;
+    thinker.types("5\n1 1\n1\n1\nhint").await;
     class.set_game("squares", When::Now, None);
     shows(
         &thinker.screen().await,
@@ -34,6 +34,16 @@ async fn a_game_set_at_once_drops_what_was_typed_ahead() {
     let screen = other.screen().await;
     assert!(screen.ends_with("What is your move? ") && !screen.contains(MENU), "{screen}");
     assert_eq!(class.join().await.first_screen.lines().last(), Some("What is your move? "));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_quit_typed_ahead_outlasts_a_change_of_game() {
+    let class = Class::new(&[("think_delay", "10s")]);
+    let mut thinker = class.join().await;
+    thinker.types("5\n1 1\n1\n1\nquit").await;
+    class.set_game("squares", When::Now, None);
+    shows(&thinker.screen().await, &["Dropped 2 lines", "Goodbye"]);
+    assert!(thinker.is_closed());
 }
 
 #[tokio::test(start_paused = true)]

@@ -1,0 +1,124 @@
+//! A WebSocket as the driver's transport: a line in each text message in, and a JSON object in
+//! each text message out.
+
+use crate::driver::{Input, Line};
+use crate::protocol::{Farewell, MAX_LINE};
+use crate::text::printable;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use bytes::{Bytes, BytesMut};
+use futures::stream::{SplitSink, SplitStream};
+use futures::{Sink, SinkExt, Stream, StreamExt};
+use std::io::{self, ErrorKind};
+use std::time::Duration;
+use tokio::sync::Mutex;
+use tokio::time::{sleep, timeout};
+
+/// Browsers answer a ping by themselves, in a hidden tab too, and a proxy sees a connection in use.
+const PING_EVERY: Duration = Duration::from_secs(6);
+/// Silence is counted in short waits and not by the clock, so a server that slept counts only one.
+const SILENT_WAIT: Duration = Duration::from_secs(2);
+const MAX_SILENT_WAITS: u8 = 7;
+/// A page cannot send a real ping, so it sends a binary message, and gets this in reply.
+const PONG: &str = "{\"type\":\"pong\",\"text\":\"\"}\n";
+
+pub struct Reader {
+    messages: SplitStream<WebSocket>,
+    /// Only a page must answer pings. A script may stop reading while it thinks.
+    is_page: bool,
+    /// The close code for a message that could not be read.
+    pub fault: Option<u16>,
+}
+
+/// Shared by the driver and the pings.
+pub struct Writer(Mutex<SplitSink<WebSocket, Message>>);
+
+pub fn split(socket: WebSocket, is_page: bool) -> (Reader, Writer) {
+    let (sink, messages) = socket.split();
+    (Reader { messages, is_page, fault: None }, Writer(Mutex::new(sink)))
+}
+
+impl Reader {
+    pub fn inputs(&mut self) -> impl Stream<Item = io::Result<Input>> {
+        futures::stream::unfold(self, |reader| async { Some((reader.read().await, reader)) })
+    }
+
+    async fn read(&mut self) -> io::Result<Input> {
+        Ok(match self.next_message().await? {
+            Some(Ok(Message::Text(text))) if text.len() > MAX_LINE => Input::Line(Line::TooLong),
+            Some(Ok(Message::Text(text))) => Input::Line(Line::Text(printable(&text))),
+            Some(Ok(Message::Binary(_))) => Input::Reply(PONG.into()),
+            Some(Ok(Message::Ping(_) | Message::Pong(_))) => Input::Noise,
+            Some(Err(error)) => {
+                self.fault = Some(close_code_for(error)?);
+                Input::Fatal(Farewell::BadMessage)
+            }
+            // Unlike TCP, a WebSocket cannot be half closed: nobody is left to read a reply.
+            Some(Ok(Message::Close(_))) | None => return Err(ErrorKind::ConnectionAborted.into()),
+        })
+    }
+
+    async fn next_message(&mut self) -> io::Result<Option<Result<Message, axum::Error>>> {
+        if !self.is_page {
+            return Ok(self.messages.next().await);
+        }
+        for _ in 0..MAX_SILENT_WAITS {
+            if let Ok(message) = timeout(SILENT_WAIT, self.messages.next()).await {
+                return Ok(message);
+            }
+        }
+        Err(io::Error::new(ErrorKind::TimedOut, "the network has gone silent"))
+    }
+
+    /// Reads up to the browser's own close, so that a proxy's reset cannot wipe out the goodbye.
+    pub async fn drain(&mut self) {
+        while let Some(Ok(_)) = self.messages.next().await {}
+    }
+}
+
+impl Writer {
+    pub fn outputs(&self) -> impl Sink<BytesMut, Error = io::Error> {
+        futures::sink::unfold(self, |writer, json_lines: BytesMut| async move {
+            writer.write(&json_lines).await.map(|()| writer)
+        })
+    }
+
+    pub async fn write(&self, json_lines: &[u8]) -> io::Result<()> {
+        let mut sink = self.0.lock().await;
+        for line in String::from_utf8_lossy(json_lines).lines() {
+            sink.feed(Message::text(line)).await.map_err(io::Error::other)?;
+        }
+        sink.flush().await.map_err(io::Error::other)
+    }
+
+    /// Returns only when a ping cannot be sent.
+    pub async fn keep_pinging(&self) -> io::Result<()> {
+        loop {
+            sleep(PING_EVERY).await;
+            self.send(Message::Ping(Bytes::new())).await?;
+        }
+    }
+
+    pub async fn close(&self, code: u16) -> io::Result<()> {
+        // This is refused if the browser has closed first. The flush then answers its close.
+        let _ = self.send(Message::Close(Some(CloseFrame { code, reason: "".into() }))).await;
+        self.0.lock().await.flush().await.map_err(io::Error::other)
+    }
+
+    async fn send(&self, message: Message) -> io::Result<()> {
+        self.0.lock().await.send(message).await.map_err(io::Error::other)
+    }
+}
+
+/// An error if the fault is the network's, and not the message's.
+fn close_code_for(error: axum::Error) -> io::Result<u16> {
+    use tungstenite::error::{Error, ProtocolError};
+    let error = error.into_inner();
+    match error.downcast_ref() {
+        Some(Error::Capacity(_)) => Ok(close_code::SIZE),
+        Some(Error::Utf8(_)) => Ok(close_code::INVALID),
+        Some(Error::Io(_) | Error::Protocol(ProtocolError::ResetWithoutClosingHandshake)) => {
+            Err(io::Error::other(error))
+        }
+        _ => Ok(close_code::PROTOCOL),
+    }
+}
