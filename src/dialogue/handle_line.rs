@@ -6,7 +6,7 @@ use super::input::{
 };
 use super::{Dialogue, Screen, WaitingFor};
 use crate::driver::Line;
-use crate::game::{Kind, MIN_SIZE, Move, Piles, Setup, Spec};
+use crate::game::{Layout, MIN_SIZE, Move, Piles, Setup, Spec};
 use crate::protocol::{Farewell, MENU, Message, Problem};
 use crate::room::{PlayerAction, Question, ROOM_CLOSED, Refusal, SideActivity};
 use crate::text::{fold, printable};
@@ -145,7 +145,7 @@ impl Dialogue {
     ) -> Result<Option<Move>, Problem> {
         let (chosen, spoken) =
             (self.waiting.pile.take(), read_spoken_move(text).filter(|_| !self.is_classic()));
-        let has_pile = chosen.is_some() || setup.kind == Kind::Squares;
+        let has_pile = chosen.is_some() || setup.kind.has_one_pile();
         let choice = match spoken {
             Some(Choice { pile: None, count: Some(count), .. }) => {
                 return read_amount(count, chosen, setup).map(Some);
@@ -186,10 +186,11 @@ impl Dialogue {
     }
 }
 
-/// How many, from the pile that was `chosen` or from the one line of squares.
+/// How many, from the pile that was `chosen` or from the only one.
 fn read_amount(text: &str, chosen: Option<u8>, setup: &Setup) -> Result<Move, Problem> {
-    let (pile, count) = match (setup.kind, chosen) {
-        (Kind::Squares, _) => (1, read_squares(text).ok_or_else(|| Problem::not_squares(setup))?),
+    let (pile, count) = match (setup.kind.layout(), chosen) {
+        (Layout::Line, _) => (1, read_squares(text).ok_or_else(|| Problem::not_squares(setup))?),
+        (Layout::Heap, _) => (1, read_count(text).ok_or(Problem::NotANumber)?),
         (_, Some(pile)) => (pile, read_count(text).ok_or(Problem::NotANumber)?),
         (_, None) => {
             return Err(Problem::NotAMove("From which pile? Say: take 2 from pile 1".into()));
@@ -202,6 +203,6 @@ fn read_size(game: Spec, text: &str) -> Result<Setup, Problem> {
     let size = read_count(text).ok_or(Problem::NotANumber)?;
     let wrong = if size < MIN_SIZE { Problem::SizeTooSmall } else { Problem::SizeTooLarge };
     let setup = game.with_size(size).ok_or(wrong)?;
-    setup.check_learnable()?;
+    setup.check_playable()?;
     Ok(setup)
 }

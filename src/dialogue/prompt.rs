@@ -2,7 +2,7 @@
 
 use super::input::Command;
 use super::{Dialogue, Overlay, Screen, Typist, WaitingFor};
-use crate::game::{Kind, Spec};
+use crate::game::Spec;
 use crate::protocol::{Info, MENU, MenuItem, Message, PUZZLE_MENU, Prompt, Terms};
 use crate::room::{PlayerAction, Puzzle, Question, Room, SideActivity};
 
@@ -31,7 +31,7 @@ impl Dialogue {
     }
 
     pub(super) fn has_no_delay(&self, game: &Spec) -> bool {
-        self.think_delay.is_zero() || self.out.bot || game.kind == Kind::Squares
+        self.think_delay.is_zero() || self.out.bot || !game.kind.facts().thinks
     }
 
     /// A person is asked again whenever the question has scrolled up; a program only once.

@@ -3,7 +3,7 @@
 use super::input::{Command, as_plain, nearest_word, read_code, read_count, split_name};
 use super::narrator::Narrator;
 use super::{Dialogue, Overlay, Screen, WaitingFor};
-use crate::game::{Kind, Spec};
+use crate::game::{Layout, Spec};
 use crate::protocol::{COMMANDS, Client, Event, HintView, Info, Message, Problem, Review, Topic};
 use crate::room::{
     NOT_IN_GAME, Name, Notice, PlayerAction, Profile, Puzzle, Question, ROOM_CLOSED, Refusal,
@@ -180,7 +180,7 @@ impl Dialogue {
     fn show_board(&mut self) -> Result<(), Problem> {
         if !self.is_waiting_for(WaitingFor::Watched) && self.puzzle_asked().is_none() {
             let own = self.open_game()?;
-            if own.game.setup.kind == Kind::Squares && own.cursor.moves == 0 {
+            if own.game.setup.kind.layout() == Layout::Line && own.cursor.moves == 0 {
                 let empty = own.cursor.piles.largest();
                 self.say(&Message::Info(Info::EmptyBoard { squares: empty }));
             }

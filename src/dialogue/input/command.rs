@@ -1,6 +1,7 @@
 //! Tells a command from an answer, and finds the one that a mistyped word was meant for.
 
 use super::spoken::{after_word, split_word, unpunctuated};
+use crate::game::Kind;
 use crate::text::fold;
 
 /// Arguments are as typed, trimmed, and empty when there are none.
@@ -41,8 +42,6 @@ const SUGGESTED: &[&str] = &[
     "rules",
     "hint",
     "undo",
-    "chips",
-    "squares",
     "again",
     "review",
     "resign",
@@ -75,7 +74,7 @@ impl<'a> Command<'a> {
             ("rules", "") => Self::Rules,
             ("board" | "piles" | "show", "") => Self::Board,
             ("quit" | "exit", "") => Self::Quit,
-            ("chips" | "squares", _) => Self::Play(sentence),
+            (name, _) if Kind::named(name).is_some() => Self::Play(sentence),
             ("again" | "rematch", "") => Self::Again,
             ("practice" | "practise", _) => Self::Practice(rest),
             ("progress", "") => Self::Progress,
@@ -148,7 +147,10 @@ pub fn nearest_word(
 /// The line with its first word put right.
 pub fn nearest_command(line: &str) -> Option<String> {
     let (word, rest) = split_word(unpunctuated(line));
-    let command = nearest_word(word, SUGGESTED.iter().copied())?;
+    let command = nearest_word(
+        word,
+        SUGGESTED.iter().copied().chain(Kind::all().map(|kind| kind.facts().name)),
+    )?;
     let whole = format!("{command} {rest}").trim_end().to_owned();
     Some(if Command::read(&whole).is_some() { whole } else { command.to_owned() })
 }
