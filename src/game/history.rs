@@ -1,10 +1,6 @@
 //! One game, from its first move to the present.
 
 use super::{IllegalMove, Layout, Move, Piles, Setup, Side, Solver};
-use std::time::Duration;
-
-/// Nobody plays a move this fast by hand, on average over a game.
-pub const SCRIPT_PACE: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {

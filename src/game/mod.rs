@@ -41,7 +41,7 @@ pub use spec_parser::SpecError;
 pub(crate) use computer::Level;
 pub(crate) use english::Description;
 pub(crate) use hint::{Hint, Principle};
-pub(crate) use history::{Game, SCRIPT_PACE};
+pub(crate) use history::Game;
 pub(crate) use kind::{Kind, Layout};
 pub(crate) use pattern::Pattern;
 pub(crate) use piles::{MAX_CHIPS, MIN_SIZE};

@@ -2,7 +2,7 @@
 
 use super::{Finished, Participant, PlayerRow};
 use crate::config::Settings;
-use crate::game::{Game, SCRIPT_PACE};
+use crate::game::Game;
 use std::collections::HashMap;
 use std::time::SystemTime;
 
@@ -14,11 +14,12 @@ pub const MAX_WITHOUT_GAMES: usize = 10_000;
 /// Games that may wait for the disk, in each pool.
 const MAX_WAITING: usize = 10_000;
 
-/// Each pool has a queue of its own. People and scripts each have a budget for the run.
+/// Each pool has a queue of its own. The last two each have a budget for the run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pool {
     Students,
-    People,
+    Guests,
+    /// Games of bots, and games beyond their player's pace.
     Scripts,
 }
 
@@ -77,7 +78,7 @@ impl Budget {
         let can_pay = |player: &Participant| {
             let account = self.accounts.get(&player.name);
             let is_regular = !player.bot && account.is_some_and(|account| account.is_regular);
-            let current = account.filter(|account| !player.is_student || account.day >= today);
+            let current = account.filter(|account| !player.is_student || account.day == today);
             let spent = current.map_or(0, |account| account.spent[usize::from(player.bot)]);
             spent + cost <= self.per_player && (run_has_room || is_regular || player.is_student)
         };
@@ -93,11 +94,11 @@ impl Budget {
         self.waiting[pool as usize] += cost;
         for player in players() {
             let account = self.accounts.entry(player.name.clone()).or_default();
-            if player.is_student && account.day < today {
+            if player.is_student && account.day != today {
                 (account.day, account.spent) = (today, [0; 2]);
             }
             account.spent[usize::from(player.bot)] += cost;
-            let earns_place = run_has_room && !is_scripted(finished) && !player.bot;
+            let earns_place = run_has_room && pool != Pool::Scripts && !player.bot;
             if earns_place && !account.is_regular && self.regulars < MAX_REGULARS {
                 account.is_regular = true;
                 self.regulars += 1;
@@ -129,20 +130,14 @@ fn cost_of(game: &Game) -> usize {
 }
 
 fn pool_of(finished: &Finished) -> Pool {
-    if finished.players.iter().flatten().any(|player| player.is_student && !player.bot) {
+    let people = || finished.players.iter().flatten().filter(|player| !player.bot);
+    if people().any(|player| player.is_student) {
         Pool::Students
-    } else if is_scripted(finished) {
+    } else if finished.beyond_pace || people().next().is_none() {
         Pool::Scripts
     } else {
-        Pool::People
+        Pool::Guests
     }
-}
-
-/// The pace gives away a loop that stays out of bot mode, and connects under ever new names.
-fn is_scripted(finished: &Finished) -> bool {
-    let lasted = finished.ended.duration_since(finished.started).unwrap_or_default();
-    finished.players.iter().flatten().all(|player| player.bot)
-        || lasted < SCRIPT_PACE * finished.game.moves().len() as u32
 }
 
 fn day_of(time: SystemTime) -> u64 {

@@ -9,18 +9,19 @@ use super::rules::lesson::When;
 use crate::game::practice::Skill;
 use crate::game::{Move, Setup, Spec};
 use crate::roster::Entry;
+use std::time::Duration;
 
 #[derive(Clone, Copy, Debug)]
 pub enum PlayerAction<'a> {
-    /// Their first line, whatever it is.
+    /// The player has typed a line. It is sent only while their view `awaits_typing`.
     Typed,
     Start(Spec),
-    /// The game that answers the question asked at this `place_id`. The reply counts 1 if it
-    /// began, and 0 if the teacher came first.
+    /// Answers the question that was asked at this `place_id`, with the game that was chosen. The
+    /// reply counts 1 if that game began, and 0 if the player had been moved on meanwhile.
     Answer(Setup, u32),
-    /// The last game again: against the computer, or as a rematch.
+    /// Plays the last game again, against the computer or as a rematch.
     Again,
-    /// Plays the computer at the game on offer, or else at their next one.
+    /// Plays the computer, at the game that the player was offering or else at their next one.
     Computer,
     Practise(Option<Skill>),
     Move(GameId, Move),
@@ -35,12 +36,16 @@ pub enum PlayerAction<'a> {
     Resign,
     SeekMatch(Option<Spec>),
     Challenge(Name, Option<Spec>),
-    /// With no name, the newest challenge.
+    /// With no name, this accepts the newest challenge.
     Accept(Option<Name>),
     Decline(Option<Name>),
     Watch(Name),
+    /// Begins or ends showing the class's board, during which the player takes no part.
+    WatchClass(bool),
     /// Stops waiting or watching.
     Cancel,
+    /// Takes no more part in the tournament, or with `false` joins it again.
+    SitOut(bool),
     GiveName(&'a str),
     BecomeBot,
     Resume(ResumeCode),
@@ -65,6 +70,8 @@ pub enum TeacherAction {
     StartTournament(Terms),
     NextRound,
     EndTournament,
+    /// Puts the last tournament's podium back on the board.
+    ShowPodium,
     ForgetLearning,
     Announce(String),
     ResetScores,
@@ -74,7 +81,9 @@ pub enum TeacherAction {
     Rename(Name, String),
     Remove(Name),
     RemoveSilent,
-    /// A class list, with a fresh code for each entry in case it is new.
+    /// Clears out the guests who came within that time, or all of them, and closes the room.
+    ClearGuests(Option<Duration>),
+    /// Adds a class list. Each entry has a fresh code, which is used if the student is new.
     Enrol(Vec<(Entry, ResumeCode)>),
     ReplaceCode(Name, ResumeCode),
     Merge {
@@ -93,6 +102,8 @@ pub enum ServerAction {
     Wait,
     /// Enforces the time limits.
     Tick,
+    /// While the records are behind, a tournament of bots begins no new round.
+    RecordsBehind(bool),
     Stop,
     Restart(Opening),
 }
@@ -102,18 +113,19 @@ impl PlayerAction<'_> {
     pub fn is_allowed_in_pause(self) -> bool {
         use PlayerAction::{BecomeBot, Cancel, Drop, GiveName, Quit, Resume, Typed};
         matches!(self, Typed | Cancel | GiveName(_) | BecomeBot | Resume(_) | Quit | Drop)
+            || matches!(self, Self::WatchClass(_))
     }
 
     pub fn is_allowed_at_door(self) -> bool {
         use PlayerAction::{BecomeBot, Drop, Quit, Resume, Typed};
-        matches!(self, Typed | BecomeBot | Resume(_) | Quit | Drop)
+        matches!(self, Typed | BecomeBot | Resume(_) | Quit | Drop | Self::WatchClass(_))
     }
 
     pub fn is_allowed_in_match(self) -> bool {
         use PlayerAction::{Answer, Decline, LetComputerMove, Move, Resign, Resume};
-        self.is_allowed_in_pause() && !matches!(self, Resume(_))
+        self.is_allowed_in_pause() && !matches!(self, Resume(_) | Self::WatchClass(true))
             || matches!(self, Move(..) | LetComputerMove(_) | Answer(..) | Resign | Decline(_))
-            || matches!(self, Self::MoveAndAnswer(..) | Self::IllegalMove)
+            || matches!(self, Self::MoveAndAnswer(..) | Self::IllegalMove | Self::SitOut(_))
     }
 }
 

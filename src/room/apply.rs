@@ -1,12 +1,12 @@
-//! An action goes in; a refusal or its effects come out. A refusal has changed nothing but the time.
+//! Sends each action to its rule. A refused action changes nothing but the time.
 
 use super::action::{PlayerAction, ServerAction, TeacherAction};
-use super::activities::{self, learner, pair_up, practice, tournament};
+use super::activities::{self, learner, pair_up, practice, removal, sign_in, tournament};
 use super::change::Change;
 use super::data::live_game::Reason;
 use super::data::name::Name;
 use super::data::notice::Dismissal;
-use super::data::player::{Keenness, Presence};
+use super::data::player::Presence;
 use super::data::practice::Course;
 use super::data::time::Now;
 use super::effects::{Effects, Reply};
@@ -25,9 +25,7 @@ impl Room {
     pub fn apply<A: Action>(&mut self, now: Now, action: A) -> Result<Effects, A::Refusal> {
         let mut change = Change::begin(self, now);
         let reply = action.carry_out(&mut change)?;
-        while let Some(next) = change.follow_ups.pop_front() {
-            activities::follow_up(&mut change, next);
-        }
+        activities::settle(&mut change);
         Ok(change.end(reply))
     }
 }
@@ -41,7 +39,7 @@ fn check_allowed(room: &Room, name: Name, action: PlayerAction<'_>) -> Result<()
         }
         Some(Presence::Here) if action.is_allowed_in_match() => Ok(()),
         Some(Presence::Here) => match action {
-            PlayerAction::Resume(code) if presence::is_signing_in(room, name, code) => Ok(()),
+            PlayerAction::Resume(code) if sign_in::is_allowed_in_match(room, name, code) => Ok(()),
             _ => room.open_match_of(name).map_or(Ok(()), |_| Err(Refusal::InMatch)),
         },
         _ => Err(Refusal::Closing),
@@ -56,7 +54,7 @@ impl Action for (Name, PlayerAction<'_>) {
         let (name, action) = self;
         check_allowed(change, name, action)?;
         match action {
-            Do::Typed => change.edit_player(name, |player| player.grow_keen(Keenness::Typed)),
+            Do::Typed => activities::note_typing(change, name),
             Do::Start(game) => play::start(change, name, game)?,
             Do::Answer(setup, place_id) => {
                 return Ok(Reply::Count(activities::answer(change, name, setup, place_id).into()));
@@ -79,10 +77,12 @@ impl Action for (Name, PlayerAction<'_>) {
             Do::Accept(from) => lobby::accept(change, name, from)?,
             Do::Decline(from) => return lobby::decline(change, name, from).map(Reply::Player),
             Do::Watch(watched) => lobby::watch(change, name, watched)?,
+            Do::WatchClass(is_watching) => lobby::watch_class(change, name, is_watching),
             Do::Cancel => lobby::cancel(change, name)?,
+            Do::SitOut(sits_out) => tournament::sit_out(change, name, sits_out)?,
             Do::GiveName(typed) => people::give_name(change, name, typed)?,
             Do::BecomeBot => presence::become_bot(change, name),
-            Do::Resume(code) => presence::resume(change, name, code)?,
+            Do::Resume(code) => sign_in::resume(change, name, code)?,
             Do::Quit => presence::leave(change, name, Reason::Quit, None),
             Do::Drop => presence::drop_player(change, name),
         }
@@ -108,6 +108,7 @@ impl Action for TeacherAction {
             Self::StartTournament(terms) => tournament::start(change, terms)?,
             Self::NextRound => tournament::next_round(change)?,
             Self::EndTournament => tournament::end(change)?,
+            Self::ShowPodium => tournament::show_podium(change)?,
             Self::ForgetLearning => learner::forget_all(change),
             Self::Announce(text) => lesson::announce(change, &text)?,
             Self::ResetScores => lesson::reset_scores(change),
@@ -118,14 +119,14 @@ impl Action for TeacherAction {
             Self::ShowReplay(id, step) => lesson::show_replay(change, id, step)?,
             Self::EndReplay => lesson::set_replay(change, None),
             Self::Rename(name, real_name) => people::rename(change, name, &real_name)?,
-            Self::Remove(name) => {
-                people::remove(change, name)?;
-                tournament::strike_out(change, name);
+            Self::Remove(name) => removal::remove(change, name)?,
+            Self::RemoveSilent => reply = Reply::Count(removal::remove_silent(change)),
+            Self::ClearGuests(within) => {
+                reply = Reply::Count(removal::clear_guests(change, within))
             }
-            Self::RemoveSilent => reply = Reply::Count(people::remove_silent(change)),
             Self::Enrol(list) => reply = Reply::Count(people::enrol(change, list)?),
             Self::ReplaceCode(name, code) => people::replace_code(change, name, code)?,
-            Self::Merge { guest, student } => people::merge(change, guest, student)?,
+            Self::Merge { guest, student } => sign_in::merge(change, guest, student)?,
         }
         if moves_class_on {
             tournament::put_away(change);
@@ -153,6 +154,7 @@ impl Action for ServerAction {
                 presence::expire_dropped(change);
                 tournament::tick(change);
             }
+            Self::RecordsBehind(is_behind) => change.counters_mut().records_behind = is_behind,
             Self::Stop => lesson::stop(change),
             Self::Restart(opening) => {
                 lesson::restart(change, opening);

@@ -4,12 +4,12 @@ use super::data::lesson::Lesson;
 use super::data::live_game::{GameId, LiveGame, Reason};
 use super::data::name::Name;
 use super::data::notice::Notice;
-use super::data::player::{History, Player, Question};
+use super::data::player::{History, Player};
 use super::data::time::{Date, Now};
 use super::data::tournament::Tournament;
 use super::effects::{Effects, Event, Part, Reply};
 use super::state::{Counters, Results, Room, TrainedLearner};
-use crate::game::learner::Learner;
+use crate::game::practice::Skill;
 use fastrand::Rng;
 use std::collections::VecDeque;
 use std::ops::Deref;
@@ -24,9 +24,10 @@ pub struct Change<'a> {
 
 /// Something that a rule did, and that an activity may have to react to.
 pub enum FollowUp {
-    /// With the cause, which tells a player who quit from one who never came back.
+    /// The cause is more exact than the ending's reason: it tells a quit from a lost connection.
     GameOver(Box<LiveGame>, Reason),
-    QuestionLeft(Name, Question, Reason),
+    /// A puzzle was left at its question, after a hint.
+    HintedPuzzleLeft(Name, Skill, Reason),
     /// A player has come in or come back, perhaps with no place yet.
     Welcomed(Name),
     NeedsPlace(Name),
@@ -43,7 +44,7 @@ impl Deref for Change<'_> {
 
 impl<'a> Change<'a> {
     pub fn begin(room: &'a mut Room, now: Now) -> Self {
-        if !room.is_paused() {
+        if room.is_time_running() {
             room.counters.time = room.counters.time + now.passed;
         }
         Self { room, effects: Effects::default(), date: now.date, follow_ups: VecDeque::new() }
@@ -73,7 +74,7 @@ impl<'a> Change<'a> {
         &mut self.room.counters
     }
 
-    /// A number that has not been given out before.
+    /// Returns a number that has not been given out before.
     pub fn ticket(&mut self) -> u64 {
         self.counters_mut().tickets += 1;
         self.counters.tickets
@@ -108,10 +109,10 @@ impl<'a> Change<'a> {
     pub fn edit_learner<T>(
         &mut self,
         id: u64,
-        edit: impl FnOnce(&mut Learner) -> Option<T>,
+        edit: impl FnOnce(&mut TrainedLearner) -> Option<T>,
     ) -> Option<T> {
         self.touch(Part::Learner(id));
-        edit(&mut self.room.learners.get_mut(&id)?.machine)
+        edit(self.room.learners.get_mut(&id)?)
     }
 
     pub fn add_player(&mut self, player: Player) {
@@ -124,7 +125,7 @@ impl<'a> Change<'a> {
         self.room.players.edit(name, edit)
     }
 
-    /// Of those players who have one.
+    /// Edits the history of every player who has one.
     pub fn edit_histories(&mut self, edit: impl Fn(&mut History)) {
         let known = self.players.iter().filter(|player| player.history.is_some());
         for name in known.map(|player| player.name).collect::<Vec<_>>() {

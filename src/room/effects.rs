@@ -5,12 +5,13 @@ use super::data::name::Name;
 use super::data::notice::{Dismissal, Notice};
 use super::data::player::Who;
 use crate::game::{Setup, Side};
+use std::sync::Arc;
 
 #[derive(Debug, Default)]
 pub struct Effects {
     /// The parts of the room that changed or are gone. One may be named more than once.
     pub touched: Vec<Part>,
-    /// In the order in which it happened.
+    /// In the order in which they happened.
     pub events: Vec<Event>,
     pub reply: Reply,
 }
@@ -36,7 +37,7 @@ pub enum Event {
     /// The connection that acted now holds this new player.
     Arrived(Name),
     Told(Name, Notice),
-    /// Everyone who is connected and inside.
+    /// A notice for everyone who is connected and inside.
     ToldAll(Notice),
     Finished(Box<FinishedGame>),
     /// The player's connection, if there is one, no longer holds them.
@@ -49,20 +50,22 @@ pub enum Event {
     },
 }
 
-/// A copy, because the room may let go of the game before its followers have heard the end.
+/// A copy of a game, because the room may delete it before its players have been told the end.
 #[derive(Debug)]
 pub struct FinishedGame {
     pub live: LiveGame,
-    /// By side, as the public may see them.
+    /// The players by side, as the public may see them.
     pub players: [Option<Who>; 2],
-    /// By side, as the records keep them.
+    /// The players by side, as the records keep them.
     pub participants: [Option<Participant>; 2],
     pub watchers: Vec<(Name, Side)>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Participant {
-    pub who: Who,
+    pub name: String,
+    pub real_name: Option<Arc<str>>,
+    pub bot: bool,
     pub is_student: bool,
 }
 

@@ -41,6 +41,7 @@ pub enum NotNow {
     RoomClosed,
     NotInGame,
     NothingToCancel,
+    NoTournament,
     PuzzleNotOver,
     GameNotOver,
     AlreadyPlayingComputer,
@@ -73,7 +74,17 @@ pub enum TeacherError {
     NotAGuest(Name),
     StudentRemoved(Name),
     TooManyStudents,
-    GuestInTournament(Name),
+    /// A merge would throw one of them off.
+    BothConnected {
+        guest: Name,
+        student: Name,
+    },
+    /// A merge would give one player two seats' points.
+    BothInTournament {
+        guest: Name,
+        student: Name,
+    },
+    NoPodium,
     NotInClassic(Feature),
     NeedsNamedRoom,
     TournamentRunning,

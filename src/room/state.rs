@@ -2,19 +2,19 @@
 
 use super::data::class_tree::ClassTree;
 use super::data::lesson::{Lesson, Opening};
-use super::data::live_game::{GameId, LiveGame};
+use super::data::live_game::{GameId, LiveGame, Purpose};
 use super::data::name::Name;
-use super::data::player::{Keenness, Place, Player, Presence, Question, Student, Who};
+use super::data::player::{Participation, Place, Player, Presence, Question, Student, Who};
 use super::data::players::Players;
 use super::data::recent_games::RecentGames;
 use super::data::scores::{ByLeague, League};
 use super::data::time::Time;
-use super::data::tournament::{Phase, Status, Tournament};
+use super::data::tournament::{Phase, State, Status, Tournament};
 use super::refusal::Refusal;
 use crate::config::Settings;
 use crate::game::learner::Learner;
 use crate::game::practice::Skill;
-use crate::game::{Side, Spec};
+use crate::game::{Setup, Side, Spec};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -29,9 +29,9 @@ pub struct Room {
     pub(super) results: Results,
     pub(super) players: Players,
     pub(super) games: FxHashMap<GameId, LiveGame>,
-    /// Those of `games` that are matches going on.
+    /// The ids of the matches that are going on.
     pub(super) matches: BTreeSet<GameId>,
-    /// The latest.
+    /// The latest tournament, which may be over.
     pub(super) tournament: Option<Tournament>,
     pub(super) learners: BTreeMap<u64, TrainedLearner>,
 }
@@ -52,14 +52,19 @@ pub struct Policy {
 #[serde(default)]
 pub struct Counters {
     pub time: Time,
-    /// Names and the computer's mistakes follow from this.
+    /// Generated names and the computer's mistakes are derived from this.
     pub seed: u64,
     pub arrivals: u64,
     pub games_begun: u64,
     pub games_ended: u64,
     pub tournaments: u32,
-    /// For whatever else needs a number or a roll of its own.
+    /// Counts the ids and random seeds that have been given out for anything else.
     pub tickets: u64,
+    /// The server has restarted, and no player from before has come back yet.
+    pub awaits_class: bool,
+    /// The records have more games waiting than they should. This is not saved.
+    #[serde(skip)]
+    pub records_behind: bool,
 }
 
 /// What the class's finished games add up to.
@@ -67,7 +72,7 @@ pub struct Counters {
 #[serde(default)]
 pub struct Results {
     pub leagues: ByLeague<League>,
-    /// Of the games that the teacher has set, the latest last.
+    /// The trees of the games that the teacher has set, the latest last.
     pub trees: Vec<ClassTree>,
     pub recent: ByLeague<RecentGames>,
 }
@@ -77,6 +82,9 @@ pub struct TrainedLearner {
     pub id: u64,
     pub of_bots: bool,
     pub machine: Learner,
+    /// The latest arrival time of any guest who has trained it.
+    #[serde(default)]
+    pub newest_guest: Option<Time>,
 }
 
 impl From<&Settings> for Opening {
@@ -87,7 +95,7 @@ impl From<&Settings> for Opening {
 }
 
 impl Room {
-    /// `seed` serves unless the settings name one.
+    /// `seed` is used unless the settings have one.
     pub fn new(settings: &Settings, seed: u64) -> Self {
         let Settings { classic, turn_timeout, match_wait, resume_window, max_dropped, .. } =
             *settings;
@@ -121,9 +129,40 @@ impl Room {
         self.lesson.switches.paused
     }
 
+    /// Lesson time stands still in a pause, and after a restart while the room is still empty.
+    pub(super) fn is_time_running(&self) -> bool {
+        let is_empty = self.players.here.is_empty() && self.players.at_door.is_empty();
+        !(self.is_paused() || self.counters.awaits_class && is_empty)
+    }
+
+    pub(super) fn is_student(&self, name: Name) -> bool {
+        self.players.students.contains(&name)
+    }
+
+    pub(super) fn has_roster(&self) -> bool {
+        !self.players.students.is_empty()
+    }
+
+    /// Whether a round that begins now should count on a player: they are here, or were cut off a
+    /// moment ago, and they have not already let a time limit run out.
+    pub(super) fn is_expected(&self, player: &Player) -> bool {
+        let is_due_back = player.presence == Presence::Dropped
+            && !player.bot
+            && player.participation > Participation::Silent
+            && self.time().since(player.since) < self.policy.match_wait;
+        !player.timed_out
+            && !player.is_watching_class
+            && (player.presence == Presence::Here || is_due_back)
+    }
+
     /// Everyone who is connected and inside.
     pub fn present(&self) -> impl Iterator<Item = Name> {
-        self.players.here.iter().copied()
+        self.players.connected()
+    }
+
+    /// Those who are connected and take part.
+    pub(super) fn participants(&self) -> impl Iterator<Item = &Player> {
+        self.players.here.iter().map(|&name| &self.players[name])
     }
 
     /// A player as other players and the board may see them. Whether a real name is public is
@@ -137,12 +176,12 @@ impl Room {
         Who { name, real_name, bot: player.bot }
     }
 
-    /// For the teacher alone.
+    /// Ignores `show_names`, so only the teacher and the records may be given it.
     pub(super) fn real_name_of(&self, name: Name) -> Option<Arc<str>> {
         self.players.get(name)?.real_name.clone()
     }
 
-    /// By side; `None` is the computer.
+    /// The players by side, where `None` is the computer.
     pub(super) fn players_of(&self, live: &LiveGame) -> [Option<Who>; 2] {
         Side::BOTH.map(|side| live.seat(side).map(|seat| self.who(seat.player, seat.bot)))
     }
@@ -154,6 +193,12 @@ impl Room {
         clock.absences[side].is_away.then_some(left.min(self.policy.resume_window))
     }
 
+    /// The players whom a match is waiting for.
+    pub(super) fn absent_from(&self, live: &LiveGame) -> Vec<Name> {
+        let absent = live.seats().filter(|&(side, _)| self.wait_for(live, side).is_some());
+        absent.map(|(_, seat)| seat.player).collect()
+    }
+
     /// Whether a player or the teacher can still look at a game.
     pub(super) fn is_in_use(&self, live: &LiveGame) -> bool {
         let is_at = |name| self.players.get(name).and_then(|player| player.seat());
@@ -162,7 +207,6 @@ impl Room {
             || self.results.recent.of(live.has_only_bots()).newest_first().any(|id| id == live.id)
     }
 
-    /// In no order.
     pub(super) fn students(&self) -> impl Iterator<Item = (&Player, &Student)> {
         let students = self.players.students.iter().map(|&name| &self.players[name]);
         students.filter_map(|player| Some((player, player.student.as_deref()?)))
@@ -170,10 +214,8 @@ impl Room {
 
     /// Connections that have never typed.
     pub(super) fn silent_players(&self) -> impl Iterator<Item = Name> {
-        let is_silent = |player: &&Player| {
-            player.presence == Presence::Here && player.keenness == Keenness::Silent
-        };
-        self.players.iter().filter(is_silent).map(|player| player.name)
+        let silent = self.participants().filter(|one| one.participation == Participation::Silent);
+        silent.map(|player| player.name)
     }
 
     /// The tree of the room's game, if it has one.
@@ -212,21 +254,50 @@ impl Room {
         self.open_game_of(name).filter(|(live, _)| live.is_match())
     }
 
+    /// The game of a Pair up, while any of its matches goes on.
+    pub(super) fn round_going_on(&self) -> Option<Setup> {
+        let is_open = || self.matches.iter().any(|id| self.games[id].purpose == Purpose::Round);
+        self.lesson.round.filter(|_| is_open())
+    }
+
+    pub(super) fn opponent_of(&self, name: Name) -> Option<Name> {
+        let (live, side) = self.open_game_of(name)?;
+        Some(live.seat(side.other())?.player)
+    }
+
+    /// Whether a player is in the table of the latest tournament.
+    pub(super) fn is_entrant(&self, name: Name) -> bool {
+        let entrant = self.tournament.as_ref().and_then(|latest| latest.entrants.get(&name));
+        entrant.is_some_and(|entrant| !entrant.withdrawn)
+    }
+
+    pub(super) fn sits_out(&self, player: &Player) -> bool {
+        self.running_tournament().is_some_and(|running| player.sits_out == Some(running.number))
+    }
+
     pub(super) fn running_tournament(&self) -> Option<&Tournament> {
         self.tournament.as_ref().filter(|tournament| !tournament.is_over())
     }
 
-    /// Unless the class has gone on to something else.
+    /// The latest tournament, unless the class has gone on to something else.
     pub(super) fn tournament_on_show(&self) -> Option<&Tournament> {
         self.tournament.as_ref().filter(|tournament| tournament.phase != Phase::Past)
     }
 
-    /// For an entrant, or for someone who could become one.
+    /// `None` unless the player is an entrant, or could become one.
     pub(super) fn tournament_status_of(&self, name: Name) -> Option<Status> {
         let tournament = self.tournament_on_show()?;
-        let could_join = !tournament.is_over() && tournament.is_for(self.players.get(name)?.bot);
-        (could_join || tournament.entrants.contains_key(&name))
-            .then(|| tournament.status_of(name, self.time()))
+        let player = self.players.get(name)?;
+        let could_play = !tournament.is_over() && tournament.is_for(player.bot);
+        if !could_play && !self.is_entrant(name) {
+            return None;
+        }
+        let mut status = tournament.status_of(name, self.time());
+        let sits_out = self.sits_out(player);
+        if could_play && (sits_out || player.timed_out) {
+            status.state = State::SittingOut { timed_out: !sits_out };
+        }
+        Some(status)
     }
 
     /// Refuses a game other than the one that the teacher has locked.

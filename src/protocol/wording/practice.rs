@@ -30,9 +30,7 @@ impl Display for ProgressReport {
             (_, Outcome::Solved) => {
                 write!(f, "Solved: {streak} of the {goal} in a row that master {skill}.")
             }
-            (_, Outcome::Assisted) => {
-                f.write_str("Solved with help, so that puzzle does not count.")
-            }
+            (_, Outcome::Assisted) => f.write_str("You had help, so that puzzle does not count."),
             _ => write!(f, "You left that puzzle, so your streak in {skill} starts again."),
         }
     }

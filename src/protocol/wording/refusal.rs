@@ -63,6 +63,7 @@ impl Display for NotNow {
             Self::RoomClosed => ROOM_CLOSED,
             Self::NotInGame => "You are not in a game just now.",
             Self::NothingToCancel => "You are not waiting or watching.",
+            Self::NoTournament => "No tournament is going on.",
             Self::PuzzleNotOver => "Your puzzle is not over. Type first or second.",
             Self::GameNotOver => "Your game is not over. Finish it, or type resign.",
             Self::AlreadyPlayingComputer => "You are playing me already.",
@@ -75,7 +76,7 @@ impl Display for ChallengeLimit {
         match self {
             Self::Repeated(rival) => write!(f, "You challenged {rival} a moment ago."),
             Self::TargetHasMany(rival) => write!(f, "{rival} has many challenges to answer."),
-            Self::Pace => f.write_str("You have made many challenges."),
+            Self::Pace => f.write_str("You are going too fast."),
         }
     }
 }
@@ -105,9 +106,17 @@ impl Display for TeacherError {
                 write!(f, "{name} was removed. Give them a new code first.")
             }
             Self::TooManyStudents => write!(f, "A room can have {MAX_STUDENTS} students."),
-            Self::GuestInTournament(name) => {
-                write!(f, "{name} is in the tournament. Merge them once it is over.")
-            }
+            Self::BothConnected { guest, student } => write!(
+                f,
+                "{guest} and {student} are both connected, so they may be two people. \
+                 If they are one, have the guest type the student's code."
+            ),
+            Self::BothInTournament { guest, student } => write!(
+                f,
+                "{guest} and {student} have played in the tournament as two players. \
+                 Merge them once it is over."
+            ),
+            Self::NoPodium => f.write_str("The last tournament has no podium: no game was won."),
             Self::NotInClassic(feature) => {
                 let feature = match feature {
                     Feature::Variants => "variants",

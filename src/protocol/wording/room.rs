@@ -128,6 +128,9 @@ impl Display for Info<'_> {
                 Award::OtherGame => f.write_str(for_a_point),
                 Award::WonBefore => f.write_str("You have had the point for that win already."),
                 Award::BeatABot => f.write_str("Beating a bot earns no point."),
+                Award::TooFast => f.write_str(
+                    "You are finishing games very fast, so that one does not count for the class.",
+                ),
             },
             Self::NotCounted => {
                 f.write_str("That game was counted when it first ended, and only then.")
@@ -185,6 +188,18 @@ impl Display for Notice {
                 "What you did just now is kept as the guest {name}'s. \
                  To have it count as yours, give your teacher that name."
             ),
+            Self::SignedIn { guest, name } => {
+                write!(f, "Your opponent {guest} has signed in, and is now {name}.")
+            }
+            Self::ProgressNotKept { has_roster: true } => f.write_str(
+                "A guest's progress is not kept for another day. To keep yours, type your code.",
+            ),
+            Self::ProgressNotKept { has_roster: false } => {
+                f.write_str("You are a guest here, so your progress is not kept for another day.")
+            }
+            Self::GameExpired { game } => {
+                write!(f, "You were away for too long, so your game of {} was ended.", game.title())
+            }
             Self::OfferLost { game } => {
                 let game = game.between_equals();
                 write!(f, "You are no longer waiting for a match of {game}: you were cut off.")

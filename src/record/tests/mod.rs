@@ -79,6 +79,7 @@ fn game(number: u64, names: &[&str]) -> Finished {
         winner: Some(Side::Host),
         reason: "last_move",
         assisted: false,
+        beyond_pace: false,
         purpose: "free",
         tournament: None,
         round: None,

@@ -6,10 +6,11 @@ use crate::game::{Level, Move, Piles, Setup};
 use crate::room::change::Change;
 use crate::room::data::live_game::{LiveGame, Reason};
 use crate::room::data::notice::Notice;
+use crate::room::data::time::Time;
 use crate::room::state::{Room, TrainedLearner};
 use serde::Serialize;
 
-/// For people, and as many for bots.
+/// People and bots each have this many machines at most.
 const MAX_LEARNERS: usize = 16;
 
 #[derive(Serialize)]
@@ -33,10 +34,14 @@ pub fn draw(change: &mut Change<'_>, setup: Setup, piles: Piles, of_bots: bool) 
     }
 }
 
-/// Only a game that was played out, with no move taken back, teaches it anything.
+/// Only a game that was played out within its player's pace, with no undo, teaches it anything.
 pub fn game_over(change: &mut Change<'_>, live: &LiveGame, cause: Reason) {
     let (setup, of_bots) = (*live.setup(), live.host.bot);
-    if setup.level != Level::Learner || cause != Reason::LastMove || live.undos > 0 {
+    if setup.level != Level::Learner
+        || cause != Reason::LastMove
+        || live.undos > 0
+        || live.beyond_pace
+    {
         return;
     }
     let Some(id) =
@@ -44,13 +49,18 @@ pub fn game_over(change: &mut Change<'_>, live: &LiveGame, cause: Reason) {
     else {
         return;
     };
-    let lesson = change.edit_learner(id, |machine| machine.learn(&live.game));
+    let guest = change.players.get(live.host.player).filter(|player| player.student.is_none());
+    let arrived = guest.map(|guest| guest.arrived);
+    let lesson = change.edit_learner(id, |trained| {
+        trained.newest_guest = trained.newest_guest.max(arrived);
+        trained.machine.learn(&live.game)
+    });
     if let Some(lesson) = lesson {
         change.tell(live.host.player, Notice::Learned(lesson));
     }
 }
 
-/// When there are too many, the least trained goes, and never that of the room's game.
+/// Adds a machine. If there are too many, it evicts the least trained of the other games.
 fn add(change: &mut Change<'_>, setup: Setup, of_bots: bool) -> Option<u64> {
     let machine = Learner::new(setup).ok()?;
     let league = || change.learners.values().filter(|one| one.of_bots == of_bots);
@@ -61,7 +71,7 @@ fn add(change: &mut Change<'_>, setup: Setup, of_bots: bool) -> Option<u64> {
         change.set_learner(id, None);
     }
     let id = change.ticket();
-    change.set_learner(id, Some(TrainedLearner { id, of_bots, machine }));
+    change.set_learner(id, Some(TrainedLearner { id, of_bots, machine, newest_guest: None }));
     Some(id)
 }
 
@@ -71,10 +81,20 @@ pub fn forget_all(change: &mut Change<'_>) {
     }
 }
 
-/// The machine of the room's game, if that is against the learner.
+/// A lesson cannot be taken back alone, so a machine that such a guest has trained starts again.
+pub fn forget_guests(change: &mut Change<'_>, arrived_since: Time) {
+    let spoiled = change.learners.values().filter(|one| one.newest_guest >= Some(arrived_since));
+    for id in spoiled.map(|one| one.id).collect::<Vec<_>>() {
+        change.set_learner(id, None);
+    }
+}
+
+/// The machine of the room's game, if that is against the learner. The bots' machine would give
+/// the answer away, so it is shown only while no person is here.
 pub fn view(room: &Room) -> Option<LearnerView> {
     let setup = room.lesson.game.setup().ok().filter(|setup| setup.level == Level::Learner)?;
-    Some(match find(room, setup, false).or_else(|| find(room, setup, true)) {
+    let rehearsed = || find(room, setup, true).filter(|_| room.participants().all(|one| one.bot));
+    Some(match find(room, setup, false).or_else(rehearsed) {
         Some(trained) => LearnerView { view: trained.machine.view(), of_bots: trained.of_bots },
         None => LearnerView { view: Learner::new(setup).ok()?.view(), of_bots: false },
     })

@@ -4,24 +4,32 @@
 pub mod learner;
 pub mod pair_up;
 pub mod practice;
+pub mod removal;
+pub mod sign_in;
 pub mod tournament;
 
 use super::change::{Change, FollowUp};
 use super::data::live_game::{GameId, LiveGame, Purpose, Reason};
 use super::data::name::Name;
-use super::data::player::{Place, Plan, Player, Presence, Question};
+use super::data::player::{Participation, Place, Plan, Player, Presence, Question};
 use super::refusal::{NotNow, Refusal};
 use super::rules::{lobby, play, seating};
 use crate::game::practice::resist;
 use crate::game::{Game, Level, Setup, Side};
 
-pub fn follow_up(change: &mut Change<'_>, next: FollowUp) {
+/// Lets the activities react to what the rules have done, until nothing is left to react to.
+pub fn settle(change: &mut Change<'_>) {
+    while let Some(next) = change.follow_ups.pop_front() {
+        follow_up(change, next);
+    }
+}
+
+fn follow_up(change: &mut Change<'_>, next: FollowUp) {
     match next {
         FollowUp::GameOver(live, cause) => game_over(change, &live, cause),
-        FollowUp::QuestionLeft(name, Question::Order(puzzle), cause) if !puzzle.is_unasked => {
-            practice::judge(change, name, puzzle.skill, None, cause);
+        FollowUp::HintedPuzzleLeft(name, skill, cause) => {
+            practice::judge(change, name, skill, None, cause)
         }
-        FollowUp::QuestionLeft(..) => {}
         FollowUp::Welcomed(name) => {
             if change.players.get(name).is_some_and(|player| player.presence == Presence::Here) {
                 practice::brief(change, name);
@@ -45,7 +53,18 @@ fn game_over(change: &mut Change<'_>, live: &LiveGame, cause: Reason) {
     }
 }
 
-/// Someone who is doing nothing does what the class does.
+/// Any line shows that someone is there, and ends their absence from a tournament.
+pub fn note_typing(change: &mut Change<'_>, name: Name) {
+    let had_timed_out = change.edit_player(name, |player| {
+        player.take_part(Participation::Typed);
+        std::mem::take(&mut player.timed_out)
+    });
+    if had_timed_out && change.running_tournament().is_some() {
+        tournament::tell_status(change, name);
+    }
+}
+
+/// Starts a player who is doing nothing on whatever the class is doing.
 fn give_place(change: &mut Change<'_>, name: Name) {
     let has_none = |player: &Player| player.has_place() && player.place == Place::Nowhere;
     if change.players.get(name).is_some_and(has_none) {
@@ -55,7 +74,7 @@ fn give_place(change: &mut Change<'_>, name: Name) {
 
 fn join_class(change: &mut Change<'_>, name: Name) {
     match change.lesson.practice {
-        Some(course) => practice::give_puzzle(change, name, course, true),
+        Some(course) => practice::give_puzzle(change, name, course),
         None => seating::start(change, name, change.lesson.game),
     }
 }
@@ -114,7 +133,7 @@ pub fn again(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
     }
     let last_match = change.game_of(name).and_then(|(live, side)| {
         // Between a tournament's rounds, the next opponent is the tournament's to choose.
-        let is_free = !matches!(live.purpose, Purpose::Tournament { .. });
+        let is_free = !live.is_in_tournament();
         Some((live.seat(side.other()).filter(|_| is_free)?.player, live.setup().first == side))
     });
     match (last_match, change.players[name].plan) {
@@ -143,7 +162,7 @@ fn is_in_mid_game(change: &Change<'_>, name: Name) -> bool {
         || matches!(change.players[name].place, Place::Asked(Question::Order(_)))
 }
 
-/// Or else, if the teacher's lock forbids it, what the class does.
+/// Starts the plan or, if the teacher's lock forbids it, whatever the class is doing.
 fn follow_plan(change: &mut Change<'_>, name: Name, plan: Plan) {
     let outcome = match plan {
         Plan::Game(game) => play::start(change, name, game),

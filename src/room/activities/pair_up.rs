@@ -6,7 +6,7 @@ use crate::room::change::Change;
 use crate::room::data::live_game::Purpose;
 use crate::room::data::name::Name;
 use crate::room::data::notice::Notice;
-use crate::room::data::player::{Keenness, Pairings, Presence};
+use crate::room::data::player::{Pairings, Participation, Presence};
 use crate::room::effects::Reply;
 use crate::room::refusal::{Feature, TeacherError};
 use crate::room::rules::{lesson, seating};
@@ -29,14 +29,11 @@ pub fn pair_up(change: &mut Change<'_>, named: Option<Spec>) -> Result<Reply, Te
     change.lesson_mut().round = Some(game);
     seating::call_off(change, &[&*class, &away, &silent, &bots].concat(), &Notice::Paired);
 
-    // A few who have not typed yet are classmates. A crowd of them is somebody's loop.
-    let silent_are_classmates = silent.len() <= class.len() + away.len();
-    let (mut pairs, mut alone) = (Vec::new(), Vec::new());
+    let mut pairs = Vec::new();
     let mut odd = pair_within(change, &class, None, &mut pairs);
     odd = pair_within(change, &away, odd, &mut pairs);
-    alone.extend(odd.take_if(|_| !silent_are_classmates));
     odd = pair_within(change, &silent, odd, &mut pairs);
-    alone.extend(pair_within(change, &bots, odd, &mut pairs));
+    odd = pair_within(change, &bots, odd, &mut pairs);
 
     for &[first, second] in &pairs {
         seating::start_match(change, game.with_first(Side::Host), [first, second], Purpose::Round);
@@ -48,29 +45,28 @@ pub fn pair_up(change: &mut Change<'_>, named: Option<Spec>) -> Result<Reply, Te
             });
         }
     }
-    for &name in &alone {
+    if let Some(name) = odd {
         seating::start(change, name, *game);
         remember(change, name, |past| past.byes += 1);
     }
-    Ok(Reply::Paired { game, matches: pairs.len(), odd: alone.first().copied() })
+    Ok(Reply::Paired { game, matches: pairs.len(), odd })
 }
 
-/// People who have typed, those of them who are cut off for a moment, connections that have never
-/// typed, and bots. Each is paired within itself, so that few must wait for someone who is away.
+/// People who are there, those who are cut off for a moment, those who are connected but silent,
+/// and bots. Each group is paired within itself, so that few must wait for someone who is away.
 fn groups(room: &Room) -> [Vec<Name>; 4] {
     let mut groups: [Vec<_>; 4] = Default::default();
+    let [class, away, silent, bots] = &mut groups;
     for name in room.players.with_places() {
         let player = &room.players[name];
-        let is_expected = !player.bot
-            && player.keenness > Keenness::Silent
-            && room.time().since(player.since) < room.policy.match_wait;
-        if player.presence == Presence::Here || is_expected {
-            let group = match player.keenness {
-                _ if player.bot => 3,
-                Keenness::Silent => 2,
-                _ => usize::from(player.presence != Presence::Here),
-            };
-            groups[group].push(name);
+        let is_silent = player.participation == Participation::Silent || player.timed_out;
+        match player.presence {
+            _ if player.is_watching_class => {}
+            Presence::Here if player.bot => bots.push(name),
+            Presence::Here if is_silent => silent.push(name),
+            Presence::Here => class.push(name),
+            _ if room.is_expected(player) => away.push(name),
+            _ => {}
         }
     }
     groups.iter_mut().for_each(|group| group.sort_unstable());

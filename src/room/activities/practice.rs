@@ -22,7 +22,7 @@ pub struct ClassProgress {
     pub assigned: bool,
     pub skill: Option<Skill>,
     pub of_bots: bool,
-    /// Those who are here, on the roster, or have practised.
+    /// Those who are here or on the roster.
     pub class: usize,
     pub skills: [SkillCount; 4],
 }
@@ -36,7 +36,7 @@ pub struct SkillCount {
     pub trying: usize,
 }
 
-/// The player's own choice.
+/// Starts a player on the skill that they chose, if the teacher's lock allows it.
 pub fn start(change: &mut Change<'_>, name: Name, chosen: Option<Skill>) -> Result<(), Refusal> {
     let (set, is_locked) = (change.lesson.practice, change.lesson.switches.locked);
     let set_skill = set.and_then(|course| course.skill);
@@ -46,27 +46,31 @@ pub fn start(change: &mut Change<'_>, name: Name, chosen: Option<Skill>) -> Resu
     let progress = change.players[name].progress();
     let is_due =
         |&skill: &Skill| is_locked || progress.is_none_or(|done| !done.of(skill).is_mastered());
-    give_puzzle(change, name, Course { skill: chosen.or(set_skill.filter(is_due)) }, false);
+    give_puzzle(change, name, Course { skill: chosen.or(set_skill.filter(is_due)) });
     Ok(())
 }
 
-pub fn give_puzzle(change: &mut Change<'_>, name: Name, course: Course, is_unasked: bool) {
+pub fn give_puzzle(change: &mut Change<'_>, name: Name, course: Course) {
     let progress = change.players[name].progress();
     let next = course.skill.or(progress.map_or(Some(Skill::Mirror), Progress::next_skill));
     let skill = next.unwrap_or_else(|| Skill::ALL[change.dice().usize(..Skill::ALL.len())]);
-    // Only an attempt brings a new puzzle, so a way of leaving that costs nothing skips nothing.
+    // The puzzle changes only after an attempt, so leaving a hard one does not skip it.
     let player = &change.players[name];
     let attempts = player.progress().map_or(0, |progress| progress.of(skill).attempts);
     let keys = [name.number(), player.bot.into(), skill as u64, attempts.into()];
     let seed =
         keys.into_iter().fold(change.counters.seed, |seed, key| Rng::with_seed(seed ^ key).u64(..));
     let setup = skill.puzzle(&mut Rng::with_seed(seed));
-    let puzzle = Puzzle { skill, setup, assisted: false, is_unasked };
+    let puzzle = Puzzle { skill, setup, assisted: false };
+    let is_first = player.progress().is_none() && !matches!(player.plan, Plan::Practice(_));
+    if is_first && player.student.is_none() && !player.bot {
+        change.tell(name, Notice::ProgressNotKept { has_roster: change.has_roster() });
+    }
     seating::set_place(change, name, Place::Asked(Question::Order(puzzle)));
     change.edit_player(name, |player| player.plan = Plan::Practice(course));
 }
 
-/// The teacher starts everyone.
+/// Starts the whole class on practice.
 pub fn assign(
     change: &mut Change<'_>,
     course: Course,
@@ -81,13 +85,13 @@ pub fn assign(
     (lesson.practice, lesson.round) = (Some(course), None);
     let everyone = change.players.with_places();
     seating::call_off(change, &everyone, &Notice::PracticeSet { skill: course.skill });
-    everyone.into_iter().for_each(|name| give_puzzle(change, name, course, true));
+    everyone.into_iter().for_each(|name| give_puzzle(change, name, course));
     Ok(())
 }
 
 pub fn take_hint(change: &mut Change<'_>, name: Name, puzzle: Puzzle) -> Result<(), Refusal> {
     change.check_hints()?;
-    let helped = Question::Order(Puzzle { assisted: true, is_unasked: false, ..puzzle });
+    let helped = Question::Order(Puzzle { assisted: true, ..puzzle });
     change.edit_player(name, |player| player.place = Place::Asked(helped));
     Ok(())
 }
@@ -99,7 +103,8 @@ pub fn begin(change: &mut Change<'_>, name: Name, puzzle: Puzzle, setup: Setup) 
     change.edit_game(id, |live| (live.assisted, live.is_ranked) = (puzzle.assisted, false));
 }
 
-/// A puzzle ended, as a game or at its question. Only the player's own doing costs them anything.
+/// A puzzle has ended, as a game or, with no `live`, at its question after a hint. The teacher's
+/// interruption costs nothing. Nor does being away, but it undoes neither a slip nor a hint.
 pub fn judge(
     change: &mut Change<'_>,
     name: Name,
@@ -107,17 +112,18 @@ pub fn judge(
     live: Option<&LiveGame>,
     cause: Reason,
 ) {
-    let is_their_doing =
-        matches!(cause, Reason::LastMove | Reason::Resigned | Reason::Quit | Reason::Abandoned);
-    let Some(player) = change.players.get(name).filter(|_| is_their_doing) else { return };
+    let is_interrupted = matches!(cause, Reason::Teacher | Reason::Shutdown);
+    let Some(player) = change.players.get(name).filter(|_| !is_interrupted) else { return };
     let as_bot = live.map_or(player.bot, |live| live.host.bot);
     let miss = live.and_then(|live| Miss::find(&live.game));
     // Help does not save a lost puzzle, or asking for a hint would undo any slip.
-    let outcome = match live.filter(|live| live.game.winner() == Some(Side::Host)) {
-        Some(won) if won.assisted => Outcome::Assisted,
-        Some(_) => Outcome::Solved,
-        None if miss.is_some() => Outcome::Missed,
-        None => Outcome::Left,
+    let outcome = match live {
+        Some(won) if won.game.winner() == Some(Side::Host) && !won.assisted => Outcome::Solved,
+        Some(won) if won.game.winner() == Some(Side::Host) => Outcome::Assisted,
+        Some(_) if miss.is_some() => Outcome::Missed,
+        Some(_) if cause != Reason::Dropped => Outcome::Left,
+        Some(cut_off) if !cut_off.assisted => return,
+        _ => Outcome::Assisted,
     };
     let (date, hints) = (change.date, change.lesson.switches.hints);
     let (newly_mastered, misses, report) = change.edit_player(name, |player| {
@@ -136,7 +142,7 @@ pub fn judge(
     change.tell(name, Notice::Progress(Box::new(ProgressReport { last, ..report })));
 }
 
-/// The person has left the puzzle that a bot goes on with, or a hard one could be skipped so.
+/// Switching to bot mode in a puzzle ends the person's streak. Otherwise it would be a free skip.
 pub fn hand_to_bot(change: &mut Change<'_>, name: Name) {
     let (skill, date) = (change.skill_in_hand(name), change.date);
     let history = change.players.get(name).and_then(|player| player.history.as_ref());
@@ -163,23 +169,23 @@ pub fn standings_of(player: &Player) -> Option<[Standing; 4]> {
     player.progress().map(|progress| Skill::ALL.map(|skill| progress.of(skill).standing()))
 }
 
+/// `None` unless the teacher has set practice, or someone here is practising.
 pub fn class_progress(room: &Room) -> Option<ClassProgress> {
-    let has_practised =
-        |bots| room.players.iter().any(|one| one.bot == bots && one.progress().is_some());
-    let of_people = has_practised(false);
-    let of_bots = !of_people && has_practised(true);
-    if room.lesson.practice.is_none() && !of_bots && !of_people {
+    let is_practising = |player: &Player| matches!(player.plan, Plan::Practice(_));
+    if room.lesson.practice.is_none() && !room.participants().any(is_practising) {
         return None;
     }
+    let class_of = |bots| {
+        room.players.iter().filter(move |player| {
+            let is_enrolled = player.student.is_some() && player.presence != Presence::Removed;
+            player.bot == bots && (player.is_taking_part() || is_enrolled)
+        })
+    };
+    let has_practised = |bots| class_of(bots).any(|player| player.progress().is_some());
+    let of_bots = !has_practised(false) && has_practised(true);
     let mut skills =
         Skill::ALL.map(|skill| SkillCount { skill, title: skill.title(), mastered: 0, trying: 0 });
-    let class = room.players.iter().filter(|player| {
-        let belongs = player.presence == Presence::Here
-            || player.student.is_some()
-            || player.progress().is_some();
-        belongs && player.bot == of_bots && player.presence != Presence::Removed
-    });
-    let counted = class.inspect(|player| {
+    let counted = class_of(of_bots).inspect(|player| {
         for (count, standing) in skills.iter_mut().zip(standings_of(player).into_iter().flatten()) {
             count.mastered += usize::from(standing == Standing::Mastered);
             count.trying += usize::from(matches!(standing, Standing::Trying | Standing::Stuck));

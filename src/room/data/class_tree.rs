@@ -1,41 +1,31 @@
-//! The decision trees of the room's games, with how many of the class reached each leaf.
+//! The decision trees of the room's games. Each player's score has the leaves that they reached.
 
 use super::live_game::{LiveGame, Purpose};
-use super::scores::ByLeague;
-use crate::game::{Kind, Level, Setup, Side, Spec, Tree};
+use crate::game::{Level, Setup, Side, Spec, Tree};
 use serde::{Deserialize, Serialize};
 
-/// One bit of a `u64` for each node.
+/// A set of nodes is kept as the bits of a `u64`.
 const MAX_NODES: usize = 64;
-/// As many as can be read from the back of a room.
+/// A larger tree could not be read from the back of a classroom.
 const MAX_LEAVES: usize = 18;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ClassTree {
-    /// Players remember their leaves by this, so a tree that is planted again starts bare.
+    /// Players' scores name the tree by this id, so a tree with a new id starts with no counts.
     pub id: u64,
     #[serde(rename = "game")]
     pub shape: Shape,
-    reached: ByLeague<Reached>,
 }
 
-/// Saved as its game alone, from which it grows again.
+/// A tree that is saved as its game alone, and is rebuilt from that on loading.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Spec", into = "Spec")]
 pub struct Shape(Tree);
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Reached {
-    /// Players at each leaf, by node.
-    leaves: Vec<u32>,
-    /// Players at any winning leaf.
-    winners: u32,
-}
-
 #[derive(Serialize)]
 pub struct TreeView {
     pub revealed: bool,
-    /// The counts are those of a rehearsal.
+    /// The counts are of bots, because no person has a result yet.
     pub of_bots: bool,
     /// How many have found a winning line, which does not give the line away.
     pub wins: u32,
@@ -75,7 +65,7 @@ impl From<Shape> for Spec {
 impl ClassTree {
     /// `None` unless the game has one tree, and a small one.
     pub fn plant(id: u64, game: Spec) -> Option<Self> {
-        Some(Self { id, shape: game.try_into().ok()?, reached: ByLeague::default() })
+        Some(Self { id, shape: game.try_into().ok()? })
     }
 
     pub fn setup(&self) -> Setup {
@@ -91,19 +81,6 @@ impl ClassTree {
         Some(1 << node??)
     }
 
-    /// One player had reached the leaves `before`, and now counts at those of `after`.
-    pub fn recount(&mut self, bots: bool, before: u64, after: u64) {
-        let (nodes, reached) = (&self.shape.0.nodes, self.reached.of_mut(bots));
-        let shift = |count: &mut u32, mask: u64| {
-            let [was, is] = [before, after].map(|leaves| u32::from(leaves & mask != 0));
-            *count = (*count + is).saturating_sub(was);
-        };
-        reached.leaves.resize(nodes.len(), 0);
-        (0..).zip(&mut reached.leaves).for_each(|(node, count)| shift(count, 1 << node));
-        let wins = (0..).zip(nodes).filter(|(_, node)| node.winner == Some(Side::Host));
-        shift(&mut reached.winners, wins.map(|(node, _)| 1 << node).sum());
-    }
-
     /// Whether the sight of a game would show a winning line: a finished game that went through
     /// the tree's start and is not one of its lost lines, or any squares that spell a win.
     pub fn is_spoiled_by(&self, live: &LiveGame) -> bool {
@@ -117,21 +94,24 @@ impl ClassTree {
             return true;
         }
         let mut wins = nodes.iter().filter(|node| node.winner == Some(Side::Host));
-        live.setup().kind == Kind::Squares && {
-            let boards = Side::BOTH.map(|side| live.game.board(side));
-            wins.any(|win| boards.iter().any(|board| board.contains(&win.board)))
-        }
+        let boards: Vec<_> = Side::BOTH.iter().filter_map(|&side| live.game.marks(side)).collect();
+        wins.any(|win| boards.iter().any(|board| board.contains(&win.board)))
     }
 
     /// Until it is revealed, only the lost lines that were played: what is hidden is not sent.
-    pub fn view(&self, revealed: bool, of_bots: bool) -> TreeView {
-        let (tree @ Tree { setup, nodes }, reached) = (&self.shape.0, self.reached.of(of_bots));
-        let mut counts = vec![0; nodes.len()];
-        for (leaf, &count) in reached.leaves.iter().enumerate().take(nodes.len()) {
-            if revealed || nodes[leaf].winner != Some(Side::Host) {
-                tree.lineage(leaf).for_each(|node| counts[node] += count);
+    /// `reached` has the leaves of each player, who counts once at every node on the way to them.
+    pub fn view(&self, revealed: bool, of_bots: bool, reached: &[u64]) -> TreeView {
+        let tree @ Tree { setup, nodes } = &self.shape.0;
+        let (mut wins, mut leaves_below) = (0_u64, vec![0_u64; nodes.len()]);
+        for (leaf, node) in nodes.iter().enumerate() {
+            let is_win = node.winner == Some(Side::Host);
+            wins |= u64::from(is_win) << leaf;
+            if revealed || !is_win {
+                tree.lineage(leaf).for_each(|above| leaves_below[above] |= 1 << leaf);
             }
         }
+        let players_at = |mask| reached.iter().filter(|&&own| own & mask != 0).count() as u32;
+        let counts: Vec<_> = leaves_below.into_iter().map(players_at).collect();
         let shown: Vec<_> =
             (0..nodes.len()).filter(|&at| revealed || at == 0 || counts[at] > 0).collect();
         let nodes = shown.iter().map(|&at| {
@@ -145,6 +125,6 @@ impl ClassTree {
                 count: counts[at],
             }
         });
-        TreeView { revealed, of_bots, wins: reached.winners, nodes: nodes.collect() }
+        TreeView { revealed, of_bots, wins: players_at(wins), nodes: nodes.collect() }
     }
 }

@@ -33,7 +33,7 @@ macro_rules! switches {
             $($(#[$about])* pub $name: bool,)*
         }
 
-        /// What is `None` stays as it is.
+        /// A field that is `None` leaves its switch unchanged.
         #[derive(Clone, Copy, Debug, Default, Deserialize)]
         #[serde(deny_unknown_fields)]
         pub struct SwitchChange {

@@ -5,14 +5,14 @@ use super::match_clock::MatchClock;
 use super::name::Name;
 use super::time::{Date, Time};
 use crate::game::practice::Skill;
-use crate::game::{Game, SCRIPT_PACE, Setup, Side};
+use crate::game::{Game, Setup, Side};
 use serde::{Deserialize, Serialize};
 
 /// Games are numbered as they begin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct GameId(pub u64);
 
-/// It stays in the room after its end, for as long as a player or the teacher can look at it.
+/// A game stays in the room after its end, for as long as a player or the teacher can look at it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LiveGame {
     pub id: GameId,
@@ -33,6 +33,9 @@ pub struct LiveGame {
     pub assisted: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub undos: u32,
+    /// It came faster than its player's pace allows, and so counts for nothing that is shared.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub beyond_pace: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub clock: Option<Box<MatchClock>>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -42,7 +45,7 @@ pub struct LiveGame {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Seat {
     pub player: Name,
-    /// In bot mode at any time in this game.
+    /// The player was in bot mode at some time in this game.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bot: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -55,7 +58,7 @@ pub struct Seat {
 pub enum Purpose {
     #[default]
     Free,
-    /// An undo went back into a finished game. Its first result stands, and no other counts.
+    /// An undo went back into a finished game. Only its first result counts.
     Reopened,
     /// The teacher paired up the class.
     Round,
@@ -110,6 +113,7 @@ pub enum Award {
     OtherGame,
     WonBefore,
     BeatABot,
+    TooFast,
 }
 
 impl Purpose {
@@ -156,16 +160,26 @@ impl LiveGame {
         self.seats().all(|(_, seat)| seat.bot)
     }
 
-    /// Whether it goes into the scores and the records. The computer's opening move alone does
-    /// not make a game, but whoever is told of a winner finds that result counted.
-    pub fn counts(&self) -> bool {
-        self.purpose != Purpose::Reopened
-            && (self.ending.is_some_and(|ending| ending.winner.is_some())
-                || self.seats().any(|(side, _)| self.game.has_moved(side)))
+    pub fn has_player(&self, name: Name) -> bool {
+        self.seats().any(|(_, seat)| seat.player == name)
     }
 
-    /// Played faster than anyone plays by hand.
-    pub fn was_hasty(&self) -> bool {
-        self.moved_at.since(self.began_at) < SCRIPT_PACE * self.game.moves().len().max(1) as u32
+    pub fn is_in_tournament(&self) -> bool {
+        matches!(self.purpose, Purpose::Tournament { .. })
+    }
+
+    /// Whether that side has made a decision: a move or, in a puzzle, the choice of who starts.
+    pub fn is_begun_by(&self, side: Side) -> bool {
+        self.game.has_moved(side) || self.purpose.skill().is_some()
+    }
+
+    /// Whether it goes into the scores and the records: a player has moved in it, or it was played
+    /// out, or it is a match that was forfeited.
+    pub fn counts(&self) -> bool {
+        let is_decided = self.ending.is_some_and(|ending| {
+            ending.reason == Reason::LastMove || self.is_match() && ending.winner.is_some()
+        });
+        self.purpose != Purpose::Reopened
+            && (is_decided || self.seats().any(|(side, _)| self.game.has_moved(side)))
     }
 }

@@ -14,7 +14,7 @@ pub struct MatchClock {
     turn_used: Duration,
     pub warned: bool,
     pub absences: [Absence; 2],
-    /// In a row, in this turn.
+    /// How many illegal moves a bot has sent in this turn.
     pub illegal_moves: u8,
     /// These two are shorter limits than the room's, for this match alone.
     pub turn_limit: Option<Duration>,

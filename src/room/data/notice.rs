@@ -25,7 +25,7 @@ pub enum Notice {
         game: Spec,
         now: bool,
     },
-    /// What the player was about to play is called off.
+    /// The teacher's lock has called off the match that the player was arranging.
     GameLocked {
         game: Spec,
     },
@@ -54,7 +54,21 @@ pub enum Notice {
     OfferLost {
         game: Spec,
     },
-    /// A student gave their code late, and what they had played stays with that guest.
+    /// A student stayed away for so long that their unfinished game was ended.
+    GameExpired {
+        game: Spec,
+    },
+    /// The reader's opponent was that guest, and has become this student.
+    SignedIn {
+        guest: Name,
+        name: Name,
+    },
+    /// A guest is warned of this with their first puzzle.
+    ProgressNotKept {
+        #[serde(skip)]
+        has_roster: bool,
+    },
+    /// A student gave their code late, and what they had played could not go with them.
     PlayedAsGuest {
         name: Name,
     },
@@ -92,12 +106,12 @@ impl Notice {
 pub struct ChallengeView {
     #[serde(flatten)]
     pub by: Who,
-    /// As its reader would name it: `first=me` is the reader.
+    /// The game from the reader's side, so `first=me` is the reader.
     pub game: Setup,
     pub rematch: bool,
     /// How long it stays open.
     pub seconds: u64,
-    /// Accepting it abandons a game in which the reader has moved.
+    /// Accepting it abandons a game or a puzzle that the reader has begun.
     pub gives_up_game: bool,
 }
 

@@ -6,7 +6,7 @@ use super::name::Name;
 use super::practice::{Course, Puzzle};
 use super::resume_code::ResumeCode;
 use super::scores::{ByLeague, Score};
-use super::time::{Allowance, Date, Time};
+use super::time::{Date, Time};
 use crate::game::practice::Progress;
 use crate::game::{Setup, Side, Spec};
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub const MAX_REAL_NAME: usize = 40;
+const HINTS_REMEMBERED: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {
@@ -23,9 +24,26 @@ pub struct Player {
     pub presence: Presence,
     /// When the presence last changed.
     pub since: Time,
-    /// When they last came or went; the default, for a student who has never come.
+    /// When they last came or went. It is zero for a student who has never come.
     pub seen: Date,
-    pub keenness: Keenness,
+    /// When they first came.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arrived: Time,
+    #[serde(rename = "keenness")]
+    pub participation: Participation,
+    /// They let a match's time limit run out, and have not typed since.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub timed_out: bool,
+    /// The number of the tournament in which they want no part.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sits_out: Option<u32>,
+    /// They are showing the class's board, and meanwhile take no part. It lasts through a drop,
+    /// so that no round waits for a projector that was switched off.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_watching_class: bool,
+    /// When their allowance of games is full again. See `rules/pace.rs`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rested_at: Time,
     #[serde(default, skip_serializing_if = "is_default")]
     pub bot: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -37,7 +55,7 @@ pub struct Player {
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_on_record: bool,
     pub place: Place,
-    /// Counts changes of place, so that starting the same game again is a change too.
+    /// Counts changes of place, so that a connection notices the same game starting again.
     pub place_id: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub side_activity: Option<Box<SideActivity>>,
@@ -60,26 +78,24 @@ pub enum Presence {
     /// Outside a closed room.
     AtDoor,
     Here,
-    /// Their place is kept, and they can resume.
+    /// Their connection is lost. Their game is kept, and they can resume.
     Dropped,
-    /// Only a student can come back.
+    /// They quit, or stayed away too long. Only a student can come back.
     Left,
-    /// By the teacher. Nobody else is shown them again.
+    /// The teacher removed them, and they no longer appear in any public view.
     Removed,
 }
 
-/// How much a player has shown of being a person at a lesson. When too many are away, the least
-/// keen are forgotten first.
+/// The most that a player has done so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Keenness {
+pub enum Participation {
     /// A port scan, or a page that was only opened.
     Silent,
     Typed,
     /// Has moved, or given a name.
+    #[serde(alias = "stayed")]
     Played,
-    /// Has played, and stayed for longer than a loop that reconnects would.
-    Stayed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,7 +116,7 @@ pub enum Question {
     Order(Puzzle),
 }
 
-/// What `again` gives.
+/// What the player plays next, when they type `again`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Plan {
@@ -108,7 +124,7 @@ pub enum Plan {
     Practice(Course),
 }
 
-/// Something done beside one's place. A game against the computer is kept meanwhile.
+/// Arranging a match or watching one. The player's game against the computer waits meanwhile.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SideActivity {
@@ -131,13 +147,13 @@ pub enum SideActivity {
 /// Someone on the roster.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Student {
-    /// The school's own.
+    /// The school's id for them.
     pub id: Option<String>,
     /// The name on the list, by which they are known again after a rename.
     pub listed_as: Arc<str>,
 }
 
-/// What a player's games and dealings with others have left behind.
+/// A player's results, and what the room remembers of their hints, challenges and opponents.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct History {
@@ -146,19 +162,20 @@ pub struct History {
     /// Fingerprints of the positions that a hint has given away to them, the oldest first.
     #[serde(skip_serializing_if = "is_default")]
     pub hinted: VecDeque<u64>,
-    /// Others' challenges to them, open or lately over.
+    /// The challenges that they have received: open ones, and closed ones still in their cooldown.
     #[serde(skip_serializing_if = "is_default")]
     pub challenges: Vec<Challenge>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub challenging: Allowance,
     /// The match that they were arranging when their connection was lost.
     #[serde(skip_serializing_if = "is_default")]
     pub lost_offer: Option<Spec>,
+    /// The game that was ended because they stayed away. Only a student comes back to hear of it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub expired_game: Option<Spec>,
     #[serde(skip_serializing_if = "is_default")]
     pub pairings: Pairings,
     #[serde(skip_serializing_if = "is_default")]
     pub practice: ByLeague<Progress>,
-    /// In all tournaments. Each is a point that no game in the records shows.
+    /// Their byes in all tournaments. Each is a point that no game in the records shows.
     #[serde(skip_serializing_if = "is_default")]
     pub byes: u32,
 }
@@ -175,13 +192,11 @@ pub struct Pairings {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Challenge {
     pub from: Name,
-    /// As the challenger named it.
+    /// The game as the challenger typed it, so `first=me` is the challenger.
     pub game: Setup,
     pub rematch: bool,
     pub made_at: Time,
     pub is_open: bool,
-    /// Its target has been told of it.
-    pub is_shown: bool,
 }
 
 /// A player as they are shown.
@@ -205,13 +220,11 @@ impl fmt::Display for Who {
 }
 
 impl History {
-    /// Takes in what lasts of the same person under another name. Scores are not its job.
-    pub fn absorb(&mut self, other: &Self) {
-        self.byes += other.byes;
-        self.practice.people.absorb(&other.practice.people);
-        self.practice.bots.absorb(&other.practice.bots);
-        if self.hinted.is_empty() {
-            self.hinted.clone_from(&other.hinted);
+    pub fn remember_hint(&mut self, position: u64) {
+        self.hinted.retain(|&known| known != position);
+        self.hinted.push_back(position);
+        if self.hinted.len() > HINTS_REMEMBERED {
+            self.hinted.pop_front();
         }
     }
 }
@@ -235,7 +248,12 @@ impl Player {
             presence,
             since: now,
             seen: Date::default(),
-            keenness: Keenness::Silent,
+            arrived: now,
+            participation: Participation::Silent,
+            timed_out: false,
+            sits_out: None,
+            is_watching_class: false,
+            rested_at: Time::FIRST,
             bot: false,
             real_name: None,
             name_fixed: false,
@@ -252,7 +270,7 @@ impl Player {
         }
     }
 
-    /// With the real name, whether or not it may be shown to others.
+    /// Includes the real name, whether or not it may be shown to others.
     pub fn in_full(&self) -> Who {
         Who { name: self.name, real_name: self.real_name.clone(), bot: self.bot }
     }
@@ -260,6 +278,11 @@ impl Player {
     /// Connected, or able to resume where they were.
     pub fn has_place(&self) -> bool {
         matches!(self.presence, Presence::Here | Presence::Dropped)
+    }
+
+    /// Connected, inside, and not merely watching the class.
+    pub fn is_taking_part(&self) -> bool {
+        self.presence == Presence::Here && !self.is_watching_class
     }
 
     pub fn seen(&self) -> Option<Date> {
@@ -285,7 +308,7 @@ impl Player {
         Some(self.history.as_ref()?.scores.of(as_bot))
     }
 
-    /// In their present mode, bot or person; `None` before the first puzzle.
+    /// Their practice in their present mode, bot or person. It is `None` before the first puzzle.
     pub fn progress(&self) -> Option<&Progress> {
         Some(self.history.as_ref()?.practice.of(self.bot)).filter(|progress| !progress.is_empty())
     }
@@ -298,7 +321,20 @@ impl Player {
         self.history.as_ref().map_or(&[], |history| &history.challenges)
     }
 
-    pub fn grow_keen(&mut self, keenness: Keenness) {
-        self.keenness = self.keenness.max(keenness);
+    /// Adds what the same person did under another name. `scoring::withdraw` moves the scores.
+    pub fn absorb(&mut self, other: &Self) {
+        self.seen = self.seen.max(other.seen);
+        self.sits_out = self.sits_out.max(other.sits_out);
+        self.take_part(other.participation);
+        let Some(more) = &other.history else { return };
+        let history = self.history_mut();
+        history.byes += more.byes;
+        history.practice.people.absorb(&more.practice.people);
+        history.practice.bots.absorb(&more.practice.bots);
+        more.hinted.iter().for_each(|&position| history.remember_hint(position));
+    }
+
+    pub fn take_part(&mut self, participation: Participation) {
+        self.participation = self.participation.max(participation);
     }
 }

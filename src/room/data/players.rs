@@ -3,7 +3,7 @@
 //! The indexes follow from the players alone, and are kept in step here, so they are never saved.
 
 use super::name::Name;
-use super::player::{Keenness, Player, Presence, SideActivity};
+use super::player::{Participation, Player, Presence, SideActivity};
 use super::resume_code::ResumeCode;
 use super::time::Time;
 use crate::game::Spec;
@@ -18,8 +18,11 @@ const MOST_CHIPS_UNASKED: u16 = 50;
 pub struct Players {
     all: FxHashMap<Name, Player>,
     by_code: FxHashMap<ResumeCode, Name>,
+    /// Those who are connected and take part.
     pub here: BTreeSet<Name>,
-    /// The longest waiting first.
+    /// Those who are connected and watch the class instead.
+    pub onlookers: BTreeSet<Name>,
+    /// Those outside a closed room, the longest waiting first.
     pub at_door: BTreeSet<(Time, Name)>,
     pub dropped: BTreeSet<Absentee>,
     /// Guests who have left or were removed, and whom the teacher can still look up.
@@ -28,22 +31,22 @@ pub struct Players {
     pub students: BTreeSet<Name>,
     /// Who is watched, and by whom.
     watches: BTreeSet<(Name, Name)>,
-    /// Short games and then long ones, each the oldest first.
+    /// Offers of a match, sorted by whether the game is long and then by age.
     offers: BTreeSet<(bool, u64, Name)>,
     /// Each game has at most one offer, since a second would have been paired with it.
     offer_by_game: HashMap<Spec, Name>,
 }
 
-/// In this order, so that the first is the one to forget first.
+/// Sorted by these fields in order: guests before students, and those who did least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Absentee {
     pub is_student: bool,
-    pub keenness: Keenness,
+    pub participation: Participation,
     pub since: Time,
     pub name: Name,
 }
 
-/// All that the indexes know of a player.
+/// The fields that the indexes use.
 #[derive(PartialEq)]
 struct Listing {
     code: ResumeCode,
@@ -51,15 +54,16 @@ struct Listing {
     absentee: Absentee,
     side_activity: Option<SideActivity>,
     is_challenged: bool,
+    is_watching_class: bool,
 }
 
 impl Absentee {
     pub fn of(player: &Player) -> Self {
-        let Player { keenness, since, name, .. } = *player;
-        Self { is_student: player.student.is_some(), keenness, since, name }
+        let Player { participation, since, name, .. } = *player;
+        Self { is_student: player.student.is_some(), participation, since, name }
     }
 
-    /// Everyone of this one's kind.
+    /// The range of absentees who are in the same group as this one, oldest first.
     pub fn peers(self) -> std::ops::RangeInclusive<Self> {
         Self { since: Time::FIRST, name: Name::FIRST, ..self }..=Self {
             since: Time::LAST,
@@ -76,6 +80,7 @@ impl Listing {
             presence: player.presence,
             absentee: Absentee::of(player),
             side_activity: player.side_activity(),
+            is_watching_class: player.is_watching_class,
             is_challenged: !player.challenges().is_empty(),
         }
     }
@@ -94,14 +99,18 @@ impl Players {
         self.all.get(&name)
     }
 
-    /// In no order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Player> {
         self.all.values()
     }
 
+    /// Everyone who is connected and inside.
+    pub fn connected(&self) -> impl Iterator<Item = Name> {
+        self.here.iter().chain(&self.onlookers).copied()
+    }
+
     /// Everyone who is connected or can resume where they were.
     pub fn with_places(&self) -> Vec<Name> {
-        self.here.iter().copied().chain(self.dropped.iter().map(|away| away.name)).collect()
+        self.connected().chain(self.dropped.iter().map(|away| away.name)).collect()
     }
 
     pub fn by_code(&self, code: ResumeCode) -> Option<Name> {
@@ -155,6 +164,9 @@ impl Players {
         let absentee @ Absentee { name, since, is_student, .. } = listing.absentee;
         match listing.presence {
             Presence::AtDoor => set(&mut self.at_door, (since, name), is_listed),
+            Presence::Here if listing.is_watching_class => {
+                set(&mut self.onlookers, name, is_listed)
+            }
             Presence::Here => set(&mut self.here, name, is_listed),
             Presence::Dropped => set(&mut self.dropped, absentee, is_listed),
             Presence::Left | Presence::Removed if is_student => {}

@@ -16,9 +16,6 @@ pub struct Puzzle {
     pub skill: Skill,
     pub setup: Setup,
     pub assisted: bool,
-    /// It was handed out and has not been touched, so leaving it costs nothing.
-    #[serde(default)]
-    pub is_unasked: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -12,7 +12,7 @@ const SYMBOLS: u32 = 12;
 pub struct ResumeCode(u64);
 
 impl ResumeCode {
-    /// It has more bits than any real one.
+    /// No player has this code, because it has more bits than any real one.
     pub const NOBODYS: Self = Self(u64::MAX);
 
     pub fn from_random(bits: u64) -> Self {

@@ -2,11 +2,11 @@
 
 use super::is_default;
 use super::name::Name;
-use super::time::Allowance;
 use crate::game::Setup;
 use crate::game::practice::Skill;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 const LEADERS: usize = 10;
 /// The most points that one player can earn, which bounds the memory of what earned them.
@@ -38,12 +38,11 @@ pub struct Score {
     pub line: ScoreLine,
     #[serde(skip_serializing_if = "is_default")]
     credits: Vec<Credit>,
-    /// The number of their last point among all the league's, which breaks ties.
+    /// The serial number of their latest point. Of equals, whoever got there first leads.
     #[serde(skip_serializing_if = "is_default")]
     pub last_point: u64,
     /// What they have added to the league's tally, which leaves with them if they are removed.
     pub share: Tally,
-    pub tallying: Allowance,
     #[serde(skip_serializing_if = "is_default")]
     pub slips_since_win: u32,
     /// For each of the class's trees, the leaves that they have reached: a bit for each node.
@@ -82,11 +81,9 @@ pub struct Tally {
 #[serde(default)]
 pub struct League {
     pub tally: Tally,
-    /// Most points first; of equals, whoever got there first.
+    /// The players with the most points, the best first.
     pub leaders: Vec<Leader>,
     pub points_given: u64,
-    /// For wins that came faster than by hand, from all players together.
-    pub hasty_wins: Allowance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -97,7 +94,7 @@ pub struct Leader {
 }
 
 impl Score {
-    /// False if that has earned its point already.
+    /// Adds a point for `credit`. Returns false if it has earned its point already.
     pub fn credit(&mut self, credit: Credit) -> bool {
         let is_new = self.credits.len() < MAX_POINTS && !self.credits.contains(&credit);
         if is_new {
@@ -107,7 +104,7 @@ impl Score {
         is_new
     }
 
-    /// Takes in the results of the same person under another name. The trees are not its job.
+    /// Adds the results of the same person under another name.
     pub fn absorb(&mut self, other: &Self) {
         let (line, more) = (&mut self.line, other.line);
         line.games = line.games.saturating_add(more.games);
@@ -119,6 +116,24 @@ impl Score {
         }
         self.last_point = self.last_point.max(other.last_point);
         self.share.add(other.share);
+        other.leaves.iter().for_each(|&(tree, leaves)| self.reach(tree, leaves));
+    }
+
+    pub fn leaves_in(&self, tree: u64) -> u64 {
+        self.leaves.iter().find(|(id, _)| *id == tree).map_or(0, |&(_, leaves)| leaves)
+    }
+
+    pub fn reach(&mut self, tree: u64, leaves: u64) {
+        match self.leaves.iter_mut().find(|(id, _)| *id == tree) {
+            Some((_, own)) => *own |= leaves,
+            None => self.leaves.push((tree, leaves)),
+        }
+    }
+
+    /// Takes back the points for beating these opponents.
+    pub fn forget_opponents(&mut self, gone: &BTreeSet<Name>) {
+        self.credits.retain(|one| !matches!(one, Credit::Opponent(name) if gone.contains(name)));
+        self.line.points = self.credits.len() as u32;
     }
 
     pub fn as_leader(&self, name: Name) -> Leader {

@@ -1,7 +1,7 @@
 //! Time, as the room is told it.
 
 use serde::{Deserialize, Serialize};
-use std::ops::Add;
+use std::ops::{Add, Sub};
 use std::time::{Duration, SystemTime};
 
 /// What comes in with every action.
@@ -39,6 +39,14 @@ impl Add<Duration> for Time {
     }
 }
 
+impl Sub<Duration> for Time {
+    type Output = Self;
+
+    fn sub(self, earlier: Duration) -> Self {
+        Self(self.0.saturating_sub(earlier.as_nanos().try_into().unwrap_or(u64::MAX)))
+    }
+}
+
 /// The calendar's time, in milliseconds since 1970. It is only for the records.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Date(pub u64);
@@ -52,29 +60,6 @@ impl Date {
 impl From<Date> for SystemTime {
     fn from(date: Date) -> Self {
         Self::UNIX_EPOCH + Duration::from_millis(date.0)
-    }
-}
-
-/// How often something may happen: `burst` times at once, and then once in `every`.
-#[derive(Clone, Copy)]
-pub struct Pace {
-    pub burst: u32,
-    pub every: Duration,
-}
-
-/// How much of a [`Pace`] is used up: the time at which none of it will be.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Allowance(Time);
-
-impl Allowance {
-    /// What is left after one more, if there is one to take.
-    pub fn after_one(self, pace: Pace, now: Time) -> Option<Self> {
-        let whole_at = self.0.max(now) + pace.every;
-        (whole_at <= now + pace.every * pace.burst).then_some(Self(whole_at))
-    }
-
-    pub fn take(&mut self, pace: Pace, now: Time) -> bool {
-        self.after_one(pace, now).map(|left| *self = left).is_some()
     }
 }
 

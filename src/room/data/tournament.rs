@@ -41,11 +41,15 @@ pub struct Tournament {
     pub position: Setup,
     pub phase: Phase,
     pub entrants: BTreeMap<Name, Entrant>,
-    /// Of this round.
+    /// The pairs of this round.
     pub pairings: Vec<Pairing>,
     pub bye: Option<Name>,
-    /// Whoever is in first place.
-    pub leader: Option<Name>,
+    /// Those in first place. It is empty until a game has been won.
+    #[serde(default)]
+    pub leaders: Vec<Name>,
+    /// How many entrants the table lists.
+    #[serde(default)]
+    pub rows: usize,
     /// Points have changed since the places were worked out.
     pub is_unranked: bool,
 }
@@ -55,6 +59,10 @@ pub struct Tournament {
 pub enum Phase {
     Playing,
     Break {
+        until: Time,
+    },
+    /// The next round is due, and needs two players. Without them the tournament ends then.
+    TooFew {
         until: Time,
     },
     /// The podium is on the board.
@@ -68,15 +76,27 @@ pub enum Phase {
 pub struct Entrant {
     pub joined: u32,
     pub points: u32,
+    /// Where those points came from. A room that an older release saved has none of these.
+    pub earned: Vec<Point>,
     /// One opponent for each round played.
     pub met: Vec<Name>,
     pub byes: u32,
     pub starts: u32,
     /// Counted from 1.
     pub place: u32,
+    pub shares_place: bool,
     pub opponents_points: u64,
     /// An index into this round's pairings.
     pub pairing: Option<usize>,
+    /// They are off the table, and kept only for their opponents' tie-breaks.
+    pub withdrawn: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub round: u16,
+    /// `None` is a bye.
+    pub against: Option<Name>,
 }
 
 /// Two games, in which each starts once.
@@ -98,6 +118,8 @@ pub struct Status {
     pub state: State,
     /// `None` for someone who has not been in a round yet.
     pub place: Option<u32>,
+    /// Someone else has that place too.
+    pub shared: bool,
     pub entrants: usize,
     pub points: u32,
 }
@@ -112,22 +134,69 @@ pub enum State {
         score: [u8; 2],
     },
     Bye,
-    /// For the other pairs to finish.
+    /// Their games are over, and other pairs are still playing.
     Waiting {
         opponent: Name,
         score: [u8; 2],
     },
     /// They came or came back during this round.
     Joining,
+    /// They are left out of the rounds, by their own wish or until they type something.
+    SittingOut {
+        timed_out: bool,
+    },
+    /// With `ends_in`, the next round is waiting for a second player, for that many seconds.
     Break {
         seconds: u64,
+        ends_in: Option<u64>,
     },
+    /// `champions` share first place, and `champion` is the first of them.
     Finished {
         champion: Option<Name>,
+        champions: Vec<Name>,
     },
 }
 
 impl Tournament {
+    /// A tournament whose first round has not been paired yet.
+    pub fn new(number: u32, game: Setup, terms: Terms, rounds: u16) -> Self {
+        Self {
+            number,
+            game,
+            who: terms.who,
+            fresh: terms.fresh,
+            rounds,
+            round: 0,
+            position: game,
+            phase: Phase::Playing,
+            entrants: BTreeMap::new(),
+            pairings: Vec::new(),
+            bye: None,
+            leaders: Vec::new(),
+            rows: 0,
+            is_unranked: false,
+        }
+    }
+
+    pub fn has_podium(&self) -> bool {
+        self.is_over() && !self.leaders.is_empty()
+    }
+
+    /// The entrants who are on the table.
+    pub fn listed(&self) -> impl Iterator<Item = (Name, &Entrant)> {
+        self.entrants.iter().filter(|(_, one)| !one.withdrawn).map(|(&name, one)| (name, one))
+    }
+
+    pub fn open_games(&self) -> impl Iterator<Item = GameId> {
+        self.pairings.iter().filter_map(|pairing| pairing.game)
+    }
+
+    /// Whether a player has a point from the round that is being played.
+    pub fn has_scored_now(&self, name: Name) -> bool {
+        let mut earned = self.entrants.get(&name).into_iter().flat_map(|one| &one.earned);
+        self.phase == Phase::Playing && earned.any(|point| point.round == self.round)
+    }
+
     pub fn is_over(&self) -> bool {
         matches!(self.phase, Phase::Finished | Phase::Past)
     }
@@ -137,11 +206,19 @@ impl Tournament {
     }
 
     pub fn status_of(&self, name: Name, now: Time) -> Status {
-        let entrant = self.entrants.get(&name);
+        let entrant = self.entrants.get(&name).filter(|entrant| !entrant.withdrawn);
         let pairing = entrant.and_then(|entrant| self.pairings.get(entrant.pairing?));
         let state = match (self.phase, pairing) {
-            (Phase::Finished | Phase::Past, _) => State::Finished { champion: self.leader },
-            (Phase::Break { until }, _) => State::Break { seconds: now.seconds_until(until) },
+            (Phase::Finished | Phase::Past, _) => State::Finished {
+                champion: self.leaders.first().copied(),
+                champions: self.leaders.clone(),
+            },
+            (Phase::Break { until }, _) => {
+                State::Break { seconds: now.seconds_until(until), ends_in: None }
+            }
+            (Phase::TooFew { until }, _) => {
+                State::Break { seconds: 0, ends_in: Some(now.seconds_until(until)) }
+            }
             (Phase::Playing, Some(pairing)) => {
                 let own = usize::from(pairing.players[1] == name);
                 let (opponent, score) =
@@ -151,7 +228,9 @@ impl Tournament {
                     None => State::Waiting { opponent, score },
                 }
             }
-            (Phase::Playing, None) if self.bye == Some(name) => State::Bye,
+            (Phase::Playing, None) if self.bye == Some(name) || self.has_scored_now(name) => {
+                State::Bye
+            }
             (Phase::Playing, None) => State::Joining,
         };
         Status {
@@ -159,7 +238,8 @@ impl Tournament {
             rounds: self.rounds,
             state,
             place: entrant.map(|entrant| entrant.place),
-            entrants: self.entrants.len(),
+            shared: entrant.is_some_and(|entrant| entrant.shares_place),
+            entrants: self.rows,
             points: entrant.map_or(0, |entrant| entrant.points),
         }
     }

@@ -151,7 +151,7 @@ pub fn set_replay(change: &mut Change<'_>, replay: Option<(GameId, usize)>) {
     }
 }
 
-/// The records keep every game.
+/// Resets what is on show. The records keep every game.
 pub fn reset_scores(change: &mut Change<'_>) {
     set_replay(change, None);
     scoring::reset(change);
@@ -169,7 +169,8 @@ pub fn begin_new_lesson(change: &mut Change<'_>) -> Result<(), TeacherError> {
     for id in recent.every_game() {
         seating::release_game(change, id);
     }
-    while let Some(departed) = change.players.departed.first() {
+    // Where there is a roster, a guest who has left may still have to be merged into a student.
+    while let Some(departed) = change.players.departed.first().filter(|_| !change.has_roster()) {
         change.delete_player(departed.name);
     }
     change.edit_histories(|history| history.pairings = Pairings::default());
@@ -190,7 +191,7 @@ fn drop_everyone(change: &mut Change<'_>) {
     while let Some(&(_, name)) = change.players.at_door.first() {
         change.delete_player(name);
     }
-    while let Some(&name) = change.players.here.first() {
+    for name in change.present().collect::<Vec<_>>() {
         presence::keep_dropped(change, name);
     }
 }
@@ -204,6 +205,7 @@ pub fn restart(change: &mut Change<'_>, opening: Opening) {
     for (name, seen) in last_seen {
         change.edit_player(name, |player| player.seen = seen);
     }
+    change.counters_mut().awaits_class = true;
     let now = change.time();
     for id in change.matches.clone() {
         let mut clock = MatchClock::started(now);

@@ -1,13 +1,13 @@
 //! Finding an opponent, or someone to watch: offers, challenges and rematches.
 
+use super::pace;
 use super::seating::{self, set_side_activity};
-use crate::game::{Setup, Side, Spec};
+use crate::game::{Side, Spec};
 use crate::room::change::Change;
 use crate::room::data::live_game::Purpose;
 use crate::room::data::name::Name;
 use crate::room::data::notice::{ChallengeEnd, ChallengeView, Notice};
-use crate::room::data::player::{Challenge, Player, Presence, SideActivity};
-use crate::room::data::time::{Allowance, Pace};
+use crate::room::data::player::{Challenge, Player, SideActivity};
 use crate::room::refusal::{ChallengeLimit, NotNow, Refusal};
 use crate::room::state::Room;
 use std::time::Duration;
@@ -15,13 +15,8 @@ use std::time::Duration;
 const CHALLENGE_LASTS: Duration = Duration::from_secs(60);
 /// A challenge that was not accepted is remembered for this long.
 const COOLDOWN: Duration = Duration::from_secs(30);
-/// How fast one player may make challenges that are not accepted.
-const CHALLENGE_PACE: Pace = Pace { burst: 5, every: Duration::from_secs(10) };
-/// Past this many in a cooldown, a player is shown only challenges that stay open for a moment.
-/// So a flood from new connections is never seen, and shuts nobody else out.
-const SHOWN_AT_ONCE: usize = 3;
-const HELD_BACK_FOR: Duration = Duration::from_secs(2);
-const MAX_OPEN_CHALLENGES: usize = 10;
+/// New connections are free, so a player's pace alone does not bound what one target is sent.
+const MAX_CHALLENGES_FROM_GUESTS: usize = 10;
 const MAX_WATCHERS: usize = 1000;
 
 /// The game of a match, when the teacher's lock allows it. Who starts is free even then.
@@ -34,7 +29,7 @@ pub fn match_game(room: &Room, named: Option<Spec>) -> Result<Spec, Refusal> {
         }
         Some(game) => Ok(game),
         None if locked => Ok(set),
-        None => Ok(*Setup::fair()),
+        None => Ok(*set.for_match()),
     }
 }
 
@@ -45,7 +40,7 @@ pub fn seek_match(change: &mut Change<'_>, name: Name, named: Option<Spec>) -> R
     let host = match named {
         Some(_) => players.offerer_of(game),
         None if change.lesson.switches.locked => players.offerers().next(),
-        None => players.oldest_short_offer().or_else(|| players.offerer_of(change.lesson.game)),
+        None => players.oldest_short_offer().or_else(|| players.offerer_of(game)),
     };
     match (host.map(|host| (host, players[host].side_activity())), game.setup()) {
         (Some((host, Some(SideActivity::Offering { game, .. }))), _) => {
@@ -62,9 +57,10 @@ pub fn seek_match(change: &mut Change<'_>, name: Name, named: Option<Spec>) -> R
     Ok(())
 }
 
-/// Someone whom another player can name.
+/// Finds a player who can be challenged or watched.
 fn find(room: &Room, name: Name) -> Result<&Player, Refusal> {
-    let player = room.players.get(name).filter(|player| player.has_place());
+    let player =
+        room.players.get(name).filter(|player| player.has_place() && !player.is_watching_class);
     player.ok_or_else(|| Refusal::NoSuchPlayer(name.to_string()))
 }
 
@@ -78,7 +74,7 @@ pub fn challenge(
     send_challenge(change, name, rival, named, false)
 }
 
-/// The last match again, with the other player starting.
+/// Challenges the last opponent to the same game, with the other player starting.
 pub fn rematch(
     change: &mut Change<'_>,
     name: Name,
@@ -100,7 +96,7 @@ fn send_challenge(
     rematch: bool,
 ) -> Result<(), Refusal> {
     let (game, now) = (match_game(change, named)?, change.time());
-    let target = change.players.get(rival).filter(|target| target.presence == Presence::Here);
+    let target = change.players.get(rival).filter(|target| target.is_taking_part());
     let received = match target {
         _ if rival == name => return Err(Refusal::Yourself),
         None => return Err(Refusal::PlayerAway(rival)),
@@ -115,24 +111,21 @@ fn send_challenge(
     if received.iter().any(|challenge| challenge.from == name) {
         return Err(Refusal::TooManyChallenges(ChallengeLimit::Repeated(rival)));
     }
-    if received.iter().filter(|challenge| challenge.is_open).count() >= MAX_OPEN_CHALLENGES {
+    let from_guests = received.iter().filter(|one| !change.is_student(one.from)).count();
+    if from_guests >= MAX_CHALLENGES_FROM_GUESTS && !change.is_student(name) && !rematch {
         return Err(Refusal::TooManyChallenges(ChallengeLimit::TargetHasMany(rival)));
     }
-    let used = change.players[name].history.as_ref().map(|history| history.challenging);
-    let left = used.unwrap_or_default().after_one(CHALLENGE_PACE, now);
-    let left = left.ok_or(Refusal::TooManyChallenges(ChallengeLimit::Pace))?;
     let Ok(game) = game.setup() else {
         set_side_activity(change, name, Some(SideActivity::Sizing { game, rival: Some(rival) }));
         return Ok(());
     };
-    let is_shown = rematch || received.len() < SHOWN_AT_ONCE;
-    set_side_activity(change, name, Some(SideActivity::Challenging { game, rival }));
-    change.edit_player(name, |player| player.history_mut().challenging = left);
-    let challenge = Challenge { from: name, game, rematch, made_at: now, is_open: true, is_shown };
-    change.edit_player(rival, |target| target.history_mut().challenges.push(challenge));
-    if is_shown {
-        show_challenge(change, rival, challenge);
+    if !pace::take(change, name) {
+        return Err(Refusal::TooManyChallenges(ChallengeLimit::Pace));
     }
+    set_side_activity(change, name, Some(SideActivity::Challenging { game, rival }));
+    let challenge = Challenge { from: name, game, rematch, made_at: now, is_open: true };
+    change.edit_player(rival, |target| target.history_mut().challenges.push(challenge));
+    show_challenge(change, rival, challenge);
     Ok(())
 }
 
@@ -144,28 +137,27 @@ pub fn show_challenge(change: &mut Change<'_>, target: Name, challenge: Challeng
         game: challenge.game.with_perfect_play().as_seen_by(Side::Rival),
         rematch: challenge.rematch,
         seconds: left.as_secs(),
-        gives_up_game: own_game.is_some_and(|(live, side)| live.game.has_moved(side)),
+        gives_up_game: own_game.is_some_and(|(live, side)| live.is_begun_by(side)),
     };
     change.tell(target, Notice::Challenged(Box::new(view)));
 }
 
-/// The open challenge from the player named, or else the newest that the target has been shown.
+/// The open challenge from the player named, or else the newest.
 fn open_challenge(room: &Room, target: Name, from: Option<Name>) -> Result<Challenge, Refusal> {
     let mut open = room.players[target].challenges().iter().filter(|challenge| challenge.is_open);
-    let wanted = open.rfind(|one| from.map_or(one.is_shown, |from| from == one.from));
+    let wanted = open.rfind(|one| from.is_none_or(|from| from == one.from));
     wanted.copied().ok_or(Refusal::NoChallenge)
 }
 
 pub fn accept(change: &mut Change<'_>, name: Name, from: Option<Name>) -> Result<(), Refusal> {
     let Challenge { from: host, game, .. } = open_challenge(change, name, from)?;
-    // A welcome challenge leaves no cooldown, so friends can play again at once.
+    // An accepted challenge costs no pace and leaves no cooldown, so friends can play again at once.
     for (one, other) in [(name, host), (host, name)] {
         change.edit_player(one, |player| {
-            let history = player.history_mut();
-            history.challenges.retain(|challenge| challenge.from != other);
-            history.challenging = Allowance::default();
+            player.history_mut().challenges.retain(|challenge| challenge.from != other);
         });
     }
+    pace::give_back(change, host);
     seating::start_match(change, game, [host, name], Purpose::Free);
     Ok(())
 }
@@ -192,6 +184,14 @@ pub fn watch(change: &mut Change<'_>, name: Name, watched: Name) -> Result<(), R
     Ok(())
 }
 
+pub fn watch_class(change: &mut Change<'_>, name: Name, is_watching: bool) {
+    if is_watching {
+        set_side_activity(change, name, None);
+        seating::turn_challengers_away(change, name);
+    }
+    change.edit_player(name, |player| player.is_watching_class = is_watching);
+}
+
 pub fn cancel(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
     let activity = change.players[name].side_activity();
     activity.ok_or(Refusal::NotNow(NotNow::NothingToCancel))?;
@@ -199,30 +199,21 @@ pub fn cancel(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Shows the challenges that were held back, and ends or forgets the old ones.
+/// Ends the challenges that were not answered, and forgets those whose cooldown is over.
 pub fn tick(change: &mut Change<'_>) {
     let now = change.time();
-    let limit = |challenge: &Challenge| match challenge {
-        Challenge { is_shown: false, .. } => HELD_BACK_FOR,
-        Challenge { is_open: true, .. } => CHALLENGE_LASTS,
-        _ => COOLDOWN,
-    };
+    let limit = |challenge: &Challenge| if challenge.is_open { CHALLENGE_LASTS } else { COOLDOWN };
     let received = change.players.challenged.iter().flat_map(|&target| {
         change.players[target].challenges().iter().map(move |&challenge| (target, challenge))
     });
     let due: Vec<_> = received.filter(|(_, one)| now.since(one.made_at) >= limit(one)).collect();
-    for (target, challenge @ Challenge { from, .. }) in due {
-        if challenge.is_shown && challenge.is_open {
+    for (target, Challenge { from, is_open, .. }) in due {
+        if is_open {
             seating::end_challenge(change, target, from, ChallengeEnd::Expired);
             change.tell(target, Notice::ChallengeOver { name: from, why: ChallengeEnd::Lapsed });
         }
         change.edit_player(target, |player| {
-            player.history_mut().challenges.retain_mut(|kept| {
-                kept.from != from || !std::mem::replace(&mut kept.is_shown, true)
-            });
+            player.history_mut().challenges.retain(|kept| kept.from != from);
         });
-        if !challenge.is_shown {
-            show_challenge(change, target, challenge);
-        }
     }
 }

@@ -1,6 +1,8 @@
 //! How a room changes. Each file uses only those above it.
 
 // One line each, so that rustfmt keeps them in this order.
+pub mod pace;
+
 pub mod scoring;
 
 pub mod seating;

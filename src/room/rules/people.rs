@@ -1,11 +1,10 @@
-//! Who people are: real names, the roster, and the teacher's removals.
+//! Who people are: real names and the roster.
 
-use super::{lesson, presence, scoring, seating};
+use super::presence;
 use crate::room::change::Change;
-use crate::room::data::live_game::{LiveGame, Reason};
 use crate::room::data::name::Name;
 use crate::room::data::notice::{Dismissal, Notice};
-use crate::room::data::player::{Keenness, MAX_REAL_NAME, Player, Presence, Student};
+use crate::room::data::player::{MAX_REAL_NAME, Participation, Player, Presence, Student};
 use crate::room::data::resume_code::ResumeCode;
 use crate::room::effects::Event;
 use crate::room::refusal::{Refusal, TeacherError};
@@ -37,16 +36,16 @@ pub fn give_name(change: &mut Change<'_>, name: Name, typed: &str) -> Result<(),
     }
     change.edit_player(name, |player| {
         (player.real_name, player.is_on_record) = (Some(real_name), true);
-        player.grow_keen(Keenness::Played);
+        player.take_part(Participation::Played);
     });
     Ok(())
 }
 
-fn find(room: &Room, name: Name) -> Result<&Player, TeacherError> {
+pub fn find(room: &Room, name: Name) -> Result<&Player, TeacherError> {
     room.players.get(name).ok_or_else(|| TeacherError::NoSuchPlayer(name.to_string()))
 }
 
-fn find_student(room: &Room, name: Name) -> Result<&Player, TeacherError> {
+pub fn find_student(room: &Room, name: Name) -> Result<&Player, TeacherError> {
     let student = Some(find(room, name)?).filter(|player| player.student.is_some());
     student.ok_or(TeacherError::NotAStudent(name))
 }
@@ -66,45 +65,6 @@ fn fix_name(change: &mut Change<'_>, name: Name, real_name: Option<Arc<str>>) {
         (player.name_fixed, player.is_on_record) = (real_name.is_some(), true);
         player.real_name = real_name;
     });
-}
-
-/// Their code stops working, and all that they have put on the board goes with them.
-pub fn remove(change: &mut Change<'_>, name: Name) -> Result<(), TeacherError> {
-    let leagues = &change.results.leagues;
-    let leads =
-        leagues.people.leaders.iter().chain(&leagues.bots.leaders).any(|one| one.name == name);
-    let is_ranked =
-        leads || change.tournament.as_ref().is_some_and(|one| one.entrants.contains_key(&name));
-    match change.players.get(name).map(|player| player.presence) {
-        None if is_ranked => {}
-        None | Some(Presence::Removed) => {
-            return Err(TeacherError::NoSuchPlayer(name.to_string()));
-        }
-        Some(_) => seating::interrupt(change, name, Reason::Teacher),
-    }
-    let is_theirs = |live: &&LiveGame| live.seats().any(|(_, seat)| seat.player == name);
-    for id in change.games.values().filter(is_theirs).map(|live| live.id).collect::<Vec<_>>() {
-        if change.lesson.replay.is_some_and(|(shown, _)| shown == id) {
-            lesson::set_replay(change, None);
-        }
-        let recent = &mut change.results_mut().recent;
-        [&mut recent.people, &mut recent.bots].into_iter().for_each(|list| list.remove(id));
-        seating::release_game(change, id);
-    }
-    scoring::withdraw(change, name, None);
-    if change.players.get(name).is_some() {
-        presence::leave(change, name, Reason::Teacher, Some(Dismissal::Removed));
-    }
-    Ok(())
-}
-
-/// Closes every guest's connection that has never typed. Returns how many.
-pub fn remove_silent(change: &mut Change<'_>) -> usize {
-    let silent: Vec<_> = change.silent_players().collect();
-    for &name in &silent {
-        presence::leave(change, name, Reason::Teacher, Some(Dismissal::Removed));
-    }
-    silent.len()
 }
 
 /// Adds those of a list who are new, each with the code beside them. Returns how many.
@@ -176,36 +136,5 @@ pub fn replace_code(
         _ => {}
     }
     change.edit_player(name, |player| player.code = code);
-    Ok(())
-}
-
-/// The guest's results become the student's. A guest who is connected carries on as the student.
-pub fn merge(change: &mut Change<'_>, guest: Name, student: Name) -> Result<(), TeacherError> {
-    if find_student(change, student)?.presence == Presence::Removed {
-        return Err(TeacherError::StudentRemoved(student));
-    }
-    let player = find(change, guest)?;
-    if player.student.is_some() || player.presence == Presence::AtDoor {
-        return Err(TeacherError::NotAGuest(guest));
-    }
-    if change.running_tournament().is_some_and(|one| one.entrants.contains_key(&guest)) {
-        return Err(TeacherError::GuestInTournament(guest));
-    }
-    let (presence, seen) = (player.presence, player.seen);
-    seating::interrupt(change, guest, Reason::Teacher);
-    scoring::withdraw(change, guest, Some(student));
-    let history = change.edit_player(guest, |player| {
-        (player.real_name, player.is_on_record) = (None, false);
-        player.history.clone()
-    });
-    change.edit_player(student, |player| {
-        player.seen = player.seen.max(seen);
-        history.inspect(|history| player.history_mut().absorb(history));
-    });
-    change.emit(Event::Merged { guest, student });
-    match presence {
-        Presence::Here => presence::hand_over(change, guest, student, Reason::Teacher),
-        _ => presence::leave(change, guest, Reason::Teacher, None),
-    }
     Ok(())
 }

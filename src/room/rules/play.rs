@@ -5,10 +5,8 @@ use crate::game::{Move, Piles, Rules, Side, Spec};
 use crate::room::change::{Change, FollowUp};
 use crate::room::data::live_game::{GameId, LiveGame, Purpose, Reason};
 use crate::room::data::name::Name;
-use crate::room::data::player::Keenness;
+use crate::room::data::player::Participation;
 use crate::room::refusal::{NOT_IN_GAME, Refusal};
-
-const HINTS_REMEMBERED: usize = 200;
 
 pub fn start(change: &mut Change<'_>, name: Name, game: Spec) -> Result<(), Refusal> {
     change.check_lock(&game)?;
@@ -33,7 +31,7 @@ pub fn make_move(
         if is_free_play && history.is_some_and(|history| history.hinted.contains(&position)) {
             change.edit_game(id, |live| live.assisted = true);
         }
-        change.edit_player(name, |player| player.grow_keen(Keenness::Played));
+        change.edit_player(name, |player| player.take_part(Participation::Played));
     }
     play_legal_move(change, id, attempt);
     Ok(())
@@ -52,11 +50,14 @@ pub fn play_legal_move(change: &mut Change<'_>, id: GameId, legal: Move) {
     }
 }
 
-/// The same for the same choice, however the game is named and its piles are ordered.
+/// A hash of a position and its rules, which ignores the kind of game and the order of the piles.
 fn fingerprint(rules: Rules, piles: &Piles) -> u64 {
     let mut counts: Vec<_> = piles.counts().iter().copied().filter(|&held| held > 0).collect();
     counts.sort_unstable();
     counts.extend([rules.most_from(piles.largest()), rules.misere().into()]);
+    if !rules.take().is_range() {
+        counts.extend(rules.takes(piles.largest()));
+    }
     counts.into_iter().fold(0, |sum: u64, count| sum.wrapping_mul(1009).wrapping_add(count.into()))
 }
 
@@ -69,12 +70,9 @@ pub fn take_hint(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
     let first = live.game.steps().find(|step| step.side == Side::Host).map(|step| step.before);
     change.edit_game(id, |live| live.assisted = true);
     change.edit_player(name, |player| {
-        let hinted = &mut player.history_mut().hinted;
-        for position in first.iter().chain([&present]).map(|piles| fingerprint(rules, piles)) {
-            hinted.retain(|&known| known != position);
-            hinted.push_back(position);
+        for piles in first.iter().chain([&present]) {
+            player.history_mut().remember_hint(fingerprint(rules, piles));
         }
-        hinted.drain(..hinted.len().saturating_sub(HINTS_REMEMBERED));
     });
     Ok(())
 }

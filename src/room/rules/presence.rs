@@ -6,21 +6,16 @@ use crate::room::data::live_game::Reason;
 use crate::room::data::match_clock::Due;
 use crate::room::data::name::Name;
 use crate::room::data::notice::{Dismissal, Notice};
-use crate::room::data::player::{Keenness, Place, Player, Presence};
+use crate::room::data::player::{Participation, Place, Player, Presence};
 use crate::room::data::players::Absentee;
 use crate::room::data::resume_code::ResumeCode;
 use crate::room::effects::Event;
-use crate::room::refusal::Refusal;
-use crate::room::state::Room;
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 /// Guests who played and left, kept so that the teacher still sees their results.
 const MAX_DEPARTED: usize = 1000;
 /// An opponent hears of no more drops than this in a match, so that they cannot be a flood.
 const MAX_DROPS_TOLD: u32 = 10;
-/// No loop that reconnects stays this long.
-const A_PROPER_STAY: Duration = Duration::from_secs(5);
 
 pub fn new_player(change: &mut Change<'_>, code: ResumeCode, presence: Presence) -> Name {
     let name = Name::nth(change.counters.arrivals, change.counters.seed);
@@ -51,14 +46,7 @@ pub fn open_door(change: &mut Change<'_>) {
 fn set_presence(change: &mut Change<'_>, name: Name, presence: Presence) {
     let (now, date) = (change.time(), change.date);
     change.edit_player(name, |player| {
-        let was_here = player.presence == Presence::Here;
-        if was_here
-            && player.keenness == Keenness::Played
-            && now.since(player.since) >= A_PROPER_STAY
-        {
-            player.keenness = Keenness::Stayed;
-        }
-        if was_here || presence == Presence::Here {
+        if player.presence == Presence::Here || presence == Presence::Here {
             player.seen = date;
         }
         (player.presence, player.since) = (presence, now);
@@ -77,7 +65,7 @@ fn brief(change: &mut Change<'_>, name: Name) {
     }
     seating::tell_of_absent_opponent(change, name);
     for challenge in change.players[name].challenges().to_vec() {
-        if challenge.is_open && challenge.is_shown {
+        if challenge.is_open {
             lobby::show_challenge(change, name, challenge);
         }
     }
@@ -85,9 +73,13 @@ fn brief(change: &mut Change<'_>, name: Name) {
         change.edit_player(name, |player| player.history_mut().lost_offer = None);
         change.tell(name, Notice::OfferLost { game });
     }
+    if let Some(game) = change.players[name].history.as_ref().and_then(|past| past.expired_game) {
+        change.edit_player(name, |player| player.history_mut().expired_game = None);
+        change.tell(name, Notice::GameExpired { game });
+    }
 }
 
-/// What was said in text is lost on a program, so it is told again.
+/// A program has not read what was said in text, so it is briefed again.
 pub fn become_bot(change: &mut Change<'_>, name: Name) {
     let player = &change.players[name];
     let needs_telling = !player.bot && player.presence == Presence::Here;
@@ -112,76 +104,67 @@ pub fn drop_player(change: &mut Change<'_>, name: Name) {
 }
 
 pub fn keep_dropped(change: &mut Change<'_>, name: Name) {
-    put_side_activity_away(change, name);
+    suspend_side_activity(change, name);
     seating::turn_challengers_away(change, name);
     set_presence(change, name, Presence::Dropped);
     report_presence(change, name, true);
 }
 
-fn put_side_activity_away(change: &mut Change<'_>, name: Name) {
+/// Ends an offer or a watch, and notes the offer so that the player is told of it on their return.
+fn suspend_side_activity(change: &mut Change<'_>, name: Name) {
     if let Some(game) = change.players[name].side_activity().and_then(|side| side.game()) {
         change.edit_player(name, |player| player.history_mut().lost_offer = Some(game));
     }
     seating::set_side_activity(change, name, None);
 }
 
-/// The least keen. Of those who never played, the oldest goes; of the rest, the newest but for
-/// `latest`, so that a flood pushes out only itself. No student does.
+/// Which guest to forget when too many have dropped. Those who never played go first, the oldest
+/// first. Among those who played, the newest goes, apart from `latest`, who has only just dropped:
+/// a flood then pushes out its own members and not the class. A student is never chosen.
 fn first_to_forget(absentees: &BTreeSet<Absentee>, latest: Name) -> Option<Name> {
     let least = *absentees.first().filter(|least| !least.is_student)?;
-    if least.keenness < Keenness::Played {
+    if least.participation < Participation::Played {
         return Some(least.name);
     }
     let newest = absentees.range(least.peers()).rfind(|one| one.name != latest);
     Some(newest.unwrap_or(&least).name)
 }
 
-pub fn resume(change: &mut Change<'_>, newcomer: Name, code: ResumeCode) -> Result<(), Refusal> {
-    let name = change.players.by_code(code).ok_or(Refusal::BadCode)?;
-    if name == newcomer {
-        return Err(Refusal::Yourself);
-    }
-    hand_over(change, newcomer, name, Reason::Abandoned);
-    let is_kept_guest = |guest: &Player| {
-        guest.student.is_none() && guest.keenness >= Keenness::Played && has_results(guest)
-    };
-    if change.players[name].student.is_some()
-        && change.players.get(newcomer).is_some_and(is_kept_guest)
-    {
-        change.tell(name, Notice::PlayedAsGuest { name: newcomer });
-    }
-    Ok(())
-}
-
-/// Whether a guest who has yet to move is giving a student's code. That is allowed in a match,
-/// because the teacher may have paired them before they could type it.
-pub fn is_signing_in(room: &Room, name: Name, code: ResumeCode) -> bool {
-    let is_student = |name| room.players.students.contains(&name);
-    room.players.by_code(code).is_some_and(is_student)
-        && !is_student(name)
-        && room.players[name].keenness < Keenness::Played
-}
-
-fn has_results(player: &Player) -> bool {
-    player.score(false).is_some_and(|score| score.line.games > 0)
-}
-
 /// Gives the connection that holds `from` the player `to`, in the same mode, bot or person.
-pub fn hand_over(change: &mut Change<'_>, from: Name, to: Name, reason: Reason) {
+pub fn hand_over(change: &mut Change<'_>, from: Name, to: Name) {
     let (bot, before) = (change.players[from].bot, change.players[to].presence);
-    // First, so that no bound on absentees can forget them while the other leaves.
+    // This comes first, so that no limit on absentees can evict `to` while `from` leaves.
     set_presence(change, to, Presence::Here);
-    end_stay(change, from, reason);
+    end_stay(change, from, Reason::Abandoned);
     change.emit(Event::Released(to, Some(Dismissal::TakenOver)));
     change.emit(Event::HandedOver(from, to));
     forget(change, from, Presence::Left);
-    put_side_activity_away(change, to);
-    change.edit_player(to, |player| player.grow_keen(Keenness::Typed));
+    suspend_side_activity(change, to);
+    change.edit_player(to, |player| {
+        player.take_part(Participation::Typed);
+        (player.timed_out, player.is_watching_class) = (false, false);
+    });
+    change.counters_mut().awaits_class = false;
     play::set_bot(change, to, bot);
     if before == Presence::Dropped {
         report_presence(change, to, false);
     }
     welcome(change, to);
+}
+
+/// Puts a player in the place that a guest has just given up to them, whether or not they are here.
+pub fn take_place(change: &mut Change<'_>, name: Name, place: Place) {
+    if !change.players[name].has_place() {
+        set_presence(change, name, Presence::Dropped);
+    }
+    seating::set_place(change, name, place);
+    let Some((live, side)) = change.open_match_of(name) else { return };
+    let is_away = change.players[name].presence == Presence::Dropped;
+    if change.wait_for(live, side).is_some() != is_away {
+        report_presence(change, name, is_away);
+    }
+    seating::turn_challengers_away(change, name);
+    seating::tell_of_absent_opponent(change, name);
 }
 
 /// Tells the watchers and the opponent, and starts or stops the match's wait.
@@ -204,12 +187,19 @@ fn report_presence(change: &mut Change<'_>, name: Name, is_away: bool) {
     hearers.into_iter().for_each(|hearer| change.tell(hearer, notice.clone()));
 }
 
-/// For good, though a student can come back another day.
+/// Ends a player's stay and their game. Only a student can come back, with their code.
 pub fn leave(change: &mut Change<'_>, name: Name, reason: Reason, dismissal: Option<Dismissal>) {
     end_stay(change, name, reason);
     change.emit(Event::Released(name, dismissal));
     let was_removed = dismissal == Some(Dismissal::Removed);
     forget(change, name, if was_removed { Presence::Removed } else { Presence::Left });
+}
+
+/// Sends a guest away, and keeps nothing of them.
+pub fn expel(change: &mut Change<'_>, name: Name) {
+    end_stay(change, name, Reason::Teacher);
+    change.emit(Event::Released(name, Some(Dismissal::Removed)));
+    change.delete_player(name);
 }
 
 fn end_stay(change: &mut Change<'_>, name: Name, reason: Reason) {
@@ -222,10 +212,13 @@ fn end_stay(change: &mut Change<'_>, name: Name, reason: Reason) {
     seating::set_place(change, name, Place::Nowhere);
 }
 
-/// Keeps of a player who has gone only what the teacher may want.
+/// Deletes a player who has gone, unless the teacher may want to look them up.
 fn forget(change: &mut Change<'_>, name: Name, presence: Presence) {
     let player = &change.players[name];
-    let is_of_interest = !player.bot && (has_results(player) || player.real_name.is_some());
+    let has_played = player.participation == Participation::Played
+        || player.score(false).is_some_and(|score| score.line.games > 0)
+        || change.is_entrant(name);
+    let is_of_interest = player.real_name.is_some() || has_played && !player.bot;
     if !is_of_interest && player.student.is_none() {
         return change.delete_player(name);
     }
@@ -252,7 +245,13 @@ pub fn expire_dropped(change: &mut Change<'_>) {
         expired.extend(late.map(|one| one.name));
         oldest = dropped.range(peers.end()..).next();
     }
-    expired.into_iter().for_each(|name| leave(change, name, Reason::Dropped, None));
+    for name in expired {
+        let begun = change.open_game_of(name).filter(|&(live, side)| live.is_begun_by(side));
+        if let Some(game) = begun.map(|(live, _)| **live.setup()) {
+            change.edit_player(name, |player| player.history_mut().expired_game = Some(game));
+        }
+        leave(change, name, Reason::Dropped, None);
+    }
 }
 
 /// Warns those whose turn is running out, and ends the matches of those who are too late.
@@ -272,8 +271,15 @@ pub fn check_match_clocks(change: &mut Change<'_>) {
                 let seconds = left.as_secs_f64().ceil() as u64;
                 change.tell(seat.player, Notice::TurnWarning { seconds });
             }
-            Due::OutOfTime(_) => seating::interrupt(change, seat.player, Reason::Timeout),
-            Due::NotBack(_) => seating::interrupt(change, seat.player, Reason::Dropped),
+            Due::OutOfTime(_) => time_out(change, seat.player, Reason::Timeout),
+            Due::NotBack(_) => time_out(change, seat.player, Reason::Dropped),
         }
     }
+}
+
+/// Silence and a lost connection end alike: the match is lost, and no later round waits for that
+/// person until they are heard from. A bot speaks only when it is asked, so it stays in.
+fn time_out(change: &mut Change<'_>, name: Name, reason: Reason) {
+    change.edit_player(name, |player| player.timed_out = !player.bot);
+    seating::interrupt(change, name, reason);
 }

@@ -7,13 +7,8 @@ use crate::room::data::live_game::{Award, LiveGame, Seat};
 use crate::room::data::name::Name;
 use crate::room::data::player::Presence;
 use crate::room::data::scores::{ByLeague, Credit, League, Score, Tally};
-use crate::room::data::time::Pace;
-use std::time::Duration;
+use std::collections::BTreeSet;
 
-/// More of one person's games than this are a loop, and stay out of the class's tally.
-const TALLY_PACE: Pace = Pace { burst: 20, every: Duration::from_secs(5) };
-/// The same for hasty wins, from whatever connections.
-const HASTY_WIN_PACE: Pace = Pace { burst: 100, every: Duration::from_secs(10) };
 const TREES_KEPT: usize = 8;
 
 /// Returns what the winner got, if a player won.
@@ -30,6 +25,9 @@ pub fn count(change: &mut Change<'_>, live: &LiveGame, winner: Option<Side>) -> 
             score.slips_since_win =
                 if won { 0 } else { score.slips_since_win.saturating_add(slips) };
         });
+    }
+    if live.beyond_pace {
+        return live.seat(winner?).map(|_| Award::TooFast);
     }
     count_leaf(change, live);
     let winner = winner?;
@@ -53,23 +51,15 @@ fn edit_score<T>(
 }
 
 fn count_in_tally(change: &mut Change<'_>, live: &LiveGame, winner: Side) {
-    let (now, bots) = (change.time(), live.has_only_bots());
+    let bots = live.has_only_bots();
     let result = match winner {
         _ if live.is_match() => Tally { matches: 1, ..Tally::default() },
         Side::Host => Tally { class: 1, ..Tally::default() },
         Side::Rival => Tally { computer: 1, ..Tally::default() },
     };
     let Some((_, seat)) = live.seats().find(|(_, seat)| seat.bot == bots) else { return };
-    // Bots are loops by nature, and have a league of their own.
-    let is_counted = bots
-        || edit_score(change, seat.player, bots, |score| score.tallying.take(TALLY_PACE, now))
-            && (result.class == 0
-                || !live.was_hasty()
-                || change.results_mut().leagues.people.hasty_wins.take(HASTY_WIN_PACE, now));
-    if is_counted {
-        edit_score(change, seat.player, bots, |score| score.share.add(result));
-        change.results_mut().leagues.of_mut(bots).tally.add(result);
-    }
+    edit_score(change, seat.player, bots, |score| score.share.add(result));
+    change.results_mut().leagues.of_mut(bots).tally.add(result);
 }
 
 fn award(change: &mut Change<'_>, live: &LiveGame, winner: Seat, loser: Option<Seat>) -> Award {
@@ -88,7 +78,7 @@ fn award(change: &mut Change<'_>, live: &LiveGame, winner: Seat, loser: Option<S
     }
 }
 
-/// False if that has earned the player its point already.
+/// Returns false if `credit` has earned the player its point already.
 pub fn give_point(change: &mut Change<'_>, name: Name, as_bot: bool, credit: Credit) -> bool {
     let number = change.results.leagues.of(as_bot).points_given + 1;
     let earned = edit_score(change, name, as_bot, |score| {
@@ -104,31 +94,14 @@ pub fn give_point(change: &mut Change<'_>, name: Name, as_bot: bool, credit: Cre
     true
 }
 
-/// A player counts once at a leaf, however often they play that line.
 fn count_leaf(change: &mut Change<'_>, live: &LiveGame) {
     let reached = change.tree().and_then(|tree| Some((tree.id, tree.leaf_of(live)?)));
-    if let Some((tree, leaf)) = reached {
-        set_leaves(change, live.host.player, live.host.bot, tree, |leaves| leaves | leaf);
-    }
-}
-
-fn set_leaves(
-    change: &mut Change<'_>,
-    name: Name,
-    as_bot: bool,
-    tree: u64,
-    update: impl FnOnce(u64) -> u64,
-) {
-    let standing: Vec<_> = change.results.trees.iter().map(|tree| tree.id).collect();
-    let Some(at) = standing.iter().position(|&id| id == tree) else { return };
-    let (before, after) = edit_score(change, name, as_bot, |score| {
-        let before = score.leaves.iter().find(|(id, _)| *id == tree).map_or(0, |entry| entry.1);
-        let after = update(before);
-        score.leaves.retain(|(id, _)| *id != tree && standing.contains(id));
-        score.leaves.push((tree, after));
-        (before, after)
+    let Some((tree, leaf)) = reached else { return };
+    let kept: Vec<_> = change.results.trees.iter().map(|tree| tree.id).collect();
+    edit_score(change, live.host.player, live.host.bot, |score| {
+        score.leaves.retain(|(id, _)| kept.contains(id));
+        score.reach(tree, leaf);
     });
-    change.results_mut().trees[at].recount(as_bot, before, after);
 }
 
 /// Keeps the tree that a game already has, so that coming back to the game loses nothing.
@@ -152,24 +125,37 @@ pub fn withdraw(change: &mut Change<'_>, name: Name, heir: Option<Name>) {
     for as_bot in [false, true] {
         let score = change.players.get(name).and_then(|player| player.score(as_bot)).cloned();
         if let Some(score) = score {
-            for &(tree, leaves) in &score.leaves {
-                set_leaves(change, name, as_bot, tree, |_| 0);
-                heir.inspect(|&heir| set_leaves(change, heir, as_bot, tree, |own| own | leaves));
-            }
             edit_score(change, name, as_bot, std::mem::take);
             match heir {
                 Some(heir) => edit_score(change, heir, as_bot, |own| own.absorb(&score)),
                 None => change.results_mut().leagues.of_mut(as_bot).tally.subtract(score.share),
             }
         }
-        rank_again(change, as_bot, name);
+        change.results_mut().leagues.of_mut(as_bot).leaders.retain(|leader| leader.name != name);
+        rank_again(change, as_bot);
     }
 }
 
-/// Leaders whom the room has forgotten stay, but for the one who has `gone`.
-fn rank_again(change: &mut Change<'_>, bots: bool, gone: Name) {
+/// Works out the tallies and the leaders afresh, from the players whom the room still has. Points
+/// for beating those who are `gone` are taken back.
+pub fn recount_without(change: &mut Change<'_>, gone: &BTreeSet<Name>) {
+    change.edit_histories(|history| {
+        history.scores.people.forget_opponents(gone);
+        history.scores.bots.forget_opponents(gone);
+    });
+    for bots in [false, true] {
+        let mut tally = Tally::default();
+        let scores = change.players.iter().filter_map(|player| player.score(bots));
+        scores.for_each(|score| tally.add(score.share));
+        let league = change.results_mut().leagues.of_mut(bots);
+        (league.tally, league.leaders) = (tally, Vec::new());
+        rank_again(change, bots);
+    }
+}
+
+/// Fills the list of leaders again. Those on it whom the room has forgotten stay.
+fn rank_again(change: &mut Change<'_>, bots: bool) {
     let mut league: League = change.results.leagues.of(bots).clone();
-    league.leaders.retain(|leader| leader.name != gone);
     for player in change.players.iter() {
         if let Some(score) = player.score(bots).filter(|score| score.line.points > 0) {
             league.rank(score.as_leader(player.name));

@@ -1,13 +1,14 @@
 //! How games begin and end, and how players change place. Each has one function.
 
-use super::scoring;
+use super::{pace, scoring};
 use crate::game::{Game, Setup, Side, Spec};
 use crate::room::change::{Change, FollowUp};
 use crate::room::data::live_game::{Ending, GameId, LiveGame, Purpose, Reason, Seat};
 use crate::room::data::match_clock::MatchClock;
 use crate::room::data::name::Name;
 use crate::room::data::notice::{ChallengeEnd, Notice};
-use crate::room::data::player::{Place, Plan, Presence, Question, SideActivity, Who};
+use crate::room::data::player::{Place, Plan, Presence, Question, SideActivity};
+use crate::room::data::practice::Puzzle;
 use crate::room::effects::{Event, FinishedGame, Participant};
 
 /// Starts a player on a game against the computer, by way of its size if it has none.
@@ -29,7 +30,7 @@ pub fn start_match(change: &mut Change<'_>, setup: Setup, pair: [Name; 2], purpo
     }
 }
 
-/// A player who has gone is in it only by name, and the caller must then end it at once.
+/// Begins a game and seats its players. If one of them has left, the caller must end it at once.
 pub fn open_game(
     change: &mut Change<'_>,
     game: Game,
@@ -58,13 +59,14 @@ pub fn open_game(
         rival: rival.map(seat),
         purpose,
         is_ranked: change.lesson.game.covers(game.setup()),
-        // By the player's own count of games, so that other players do not change the dice.
+        // The seed uses the player's own count of games, so that other players do not change it.
         seed: change.counters.seed.wrapping_add(u64::from(ordinal) << 32),
         started: change.date,
         began_at: now,
         moved_at: now,
         assisted: false,
         undos: 0,
+        beyond_pace: false,
         clock,
         ending: None,
         game,
@@ -118,12 +120,10 @@ pub fn set_side_activity(change: &mut Change<'_>, name: Name, activity: Option<S
     }
 }
 
-/// Returns whether it was open, and its target knew of it.
+/// Returns whether it was open.
 pub fn close_challenge(change: &mut Change<'_>, target: Name, from: Name) -> bool {
     change.edit_player(target, |player| {
-        let challenges = &mut player.history_mut().challenges;
-        challenges.retain(|challenge| challenge.is_shown || challenge.from != from);
-        let challenge = challenges.iter_mut().find(|challenge| challenge.from == from);
+        let challenge = player.history_mut().challenges.iter_mut().find(|one| one.from == from);
         challenge.is_some_and(|challenge| std::mem::take(&mut challenge.is_open))
     })
 }
@@ -150,7 +150,7 @@ pub fn tell_of_absent_opponent(change: &mut Change<'_>, name: Name) {
     }
 }
 
-/// Ends whatever these players are doing, on the teacher's word. Each must then be given a place.
+/// Ends whatever these players are doing, with no winner. The caller must then give each a place.
 pub fn call_off(change: &mut Change<'_>, names: &[Name], why: &Notice) {
     for &name in names {
         change.tell(name, why.clone());
@@ -163,7 +163,11 @@ pub fn call_off(change: &mut Change<'_>, names: &[Name], why: &Notice) {
 pub fn interrupt(change: &mut Change<'_>, name: Name, reason: Reason) {
     if let Place::Asked(question) = change.players[name].place {
         change.edit_player(name, |player| player.place = Place::Nowhere);
-        return change.follow_ups.push_back(FollowUp::QuestionLeft(name, question, reason));
+        // Leaving a puzzle here is free, since the same one comes again, unless a hint gave it away.
+        if let Question::Order(Puzzle { skill, assisted: true, .. }) = question {
+            change.follow_ups.push_back(FollowUp::HintedPuzzleLeft(name, skill, reason));
+        }
+        return;
     }
     let Some((live, side)) = change.open_game_of(name) else { return };
     let other_is_away = change.wait_for(live, side.other()).is_some();
@@ -184,17 +188,12 @@ pub fn finish_game(change: &mut Change<'_>, id: GameId, winner: Option<Side>, ca
     let reason = if was_left { Reason::Abandoned } else { cause };
     live.ending = Some(Ending { winner, reason, award: None });
     if live.counts() {
+        live.beyond_pace = !pace::take_for_game(change, &live, winner);
         live.ending = Some(Ending { winner, reason, award: scoring::count(change, &live, winner) });
     }
-    change.edit_game(id, |kept| kept.ending = live.ending);
-    let is_shown = |seat: Seat| {
-        change.players.get(seat.player).is_none_or(|one| one.presence != Presence::Removed)
-    };
-    if live.counts()
-        && live.seats().all(|(_, seat)| is_shown(seat))
-        && let Some(oldest) = change.results_mut().recent.of_mut(live.has_only_bots()).add(&live)
-    {
-        release_game(change, oldest);
+    change.edit_game(id, |kept| (kept.ending, kept.beyond_pace) = (live.ending, live.beyond_pace));
+    if live.counts() && !live.beyond_pace {
+        keep_for_replay(change, &live);
     }
     let watchers: Vec<_> = live
         .seats()
@@ -204,16 +203,23 @@ pub fn finish_game(change: &mut Change<'_>, id: GameId, winner: Option<Side>, ca
         .collect();
     change.follow_ups.push_back(FollowUp::GameOver(Box::new(live.clone()), cause));
     let participants = Side::BOTH.map(|side| {
-        let (seat, player) = live.seat(side).map(|seat| (seat, change.players.get(seat.player)))?;
-        let real_name = player.and_then(|player| player.real_name.clone());
-        let is_student = player.is_some_and(|player| player.student.is_some());
-        Some(Participant { who: Who { name: seat.player, real_name, bot: seat.bot }, is_student })
+        let Seat { player, bot, .. } = live.seat(side)?;
+        let (real_name, is_student) = (change.real_name_of(player), change.is_student(player));
+        Some(Participant { name: player.to_string(), real_name, bot, is_student })
     });
     let players = change.players_of(&live);
     change.emit(Event::Finished(Box::new(FinishedGame { live, players, participants, watchers })));
 }
 
-/// Lets go of a finished game, unless a player or the teacher can still look at it.
+fn keep_for_replay(change: &mut Change<'_>, live: &LiveGame) {
+    let has_student = live.seats().any(|(_, seat)| change.is_student(seat.player));
+    let recent = change.results_mut().recent.of_mut(live.has_only_bots());
+    if let Some(oldest) = recent.add(live.id, has_student) {
+        release_game(change, oldest);
+    }
+}
+
+/// Deletes a finished game, unless a player or the teacher can still look at it.
 pub fn release_game(change: &mut Change<'_>, id: GameId) {
     if change.games.get(&id).is_some_and(|live| !change.is_in_use(live)) {
         change.delete_game(id);

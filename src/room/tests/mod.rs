@@ -1,12 +1,14 @@
 //! Seeded properties of the room: whatever anyone does, in whatever order.
 
 mod invariants;
+mod ledger;
 mod script;
 
 use super::data::player::Presence;
 use super::*;
 use crate::config::Settings;
 use fastrand::Rng;
+use ledger::Ledger;
 use script::Step;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -21,6 +23,7 @@ struct Run {
     saved: BTreeMap<StateKey, String>,
     finished: BTreeSet<GameId>,
     recorded: u64,
+    ledger: Ledger,
     purposes: BTreeSet<&'static str>,
 }
 
@@ -39,9 +42,9 @@ impl Run {
             settings.set(key, value).unwrap();
         }
         let room = Room::new(&settings, seed);
-        let (saved, finished, purposes) = Default::default();
+        let (saved, finished, purposes, ledger) = Default::default();
         let mut run =
-            Self { settings, room, date: Date(1), saved, finished, recorded: 0, purposes };
+            Self { settings, room, date: Date(1), saved, finished, recorded: 0, ledger, purposes };
         run.save(&Part::OF_EVERY_ROOM);
         run
     }
@@ -83,6 +86,8 @@ impl Run {
         self.save(&effects.touched);
         self.check_woken(&effects, &views_before, &step);
         self.check_results(&effects);
+        self.ledger.enter(&before, &self.room, &effects);
+        self.ledger.check(&self.room, &step);
         if let (true, Step::Player(..)) = (before.is_paused(), &step) {
             let moves = |room: &Room, id| room.games.get(&id).map(|live| live.game.moves().len());
             let is_still =
@@ -133,30 +138,43 @@ fn for_each_seed(mut test: impl FnMut(u64)) {
     }
 }
 
+fn run_script(seed: u64, choose: fn(&Room, &mut Rng) -> Step) -> Run {
+    let (mut run, mut dice) = (Run::new(seed), Rng::with_seed(seed));
+    for count in 1..=STEPS {
+        let passed = Duration::from_millis([1, 50, 900, 6000][dice.usize(..4)] / dice.u64(1..4));
+        let step = choose(&run.room, &mut dice);
+        run.step(passed, step);
+        if count % 20 == 0 {
+            // Whether the records are behind is the one thing that is not saved.
+            run.room.counters.records_behind = false;
+            assert_eq!(run.loaded(), run.room);
+        }
+        if count % 200 == 0 {
+            run.room = run.loaded();
+            run.step(Duration::ZERO, Step::Server(ServerAction::Restart((&run.settings).into())));
+        }
+    }
+    run
+}
+
 #[test]
 fn any_actions_keep_the_invariants_wake_all_who_see_a_change_and_load_as_saved() {
     let mut purposes = BTreeSet::new();
-    for_each_seed(|seed| {
-        let (mut run, mut dice) = (Run::new(seed), Rng::with_seed(seed));
-        for count in 1..=STEPS {
-            let passed =
-                Duration::from_millis([1, 50, 900, 6000][dice.usize(..4)] / dice.u64(1..4));
-            let step = script::choose(&run.room, &mut dice);
-            run.step(passed, step);
-            if count % 20 == 0 {
-                assert_eq!(run.loaded(), run.room);
-            }
-            if count % 200 == 0 {
-                run.room = run.loaded();
-                run.step(
-                    Duration::ZERO,
-                    Step::Server(ServerAction::Restart((&run.settings).into())),
-                );
-            }
-        }
-        purposes.extend(run.purposes);
-    });
+    for_each_seed(|seed| purposes.extend(run_script(seed, script::choose).purposes));
     assert_eq!(purposes, ["free", "practice", "round", "tournament"].into());
+}
+
+#[test]
+fn a_table_stays_true_through_late_codes_merges_removals_absences_and_restarts() {
+    let (mut merged, mut reasons) = (0, BTreeSet::new());
+    for_each_seed(|seed| {
+        let Ledger { merged_entrants, ways_to_win, .. } =
+            run_script(seed, script::choose_in_tournament).ledger;
+        merged += merged_entrants;
+        reasons.extend(ways_to_win);
+    });
+    assert!(merged > 0, "no entrant became a student");
+    assert_eq!(reasons, ["dropped", "last_move", "quit", "resigned", "timeout"].into());
 }
 
 #[test]

@@ -7,8 +7,9 @@ use crate::room::data::tournament::Field;
 use crate::room::*;
 use crate::roster::Entry;
 use fastrand::Rng;
+use std::time::Duration;
 
-const GAMES: [&str; 8] = [
+const GAMES: [&str; 10] = [
     "squares",
     "squares 7",
     "squares first=other",
@@ -17,6 +18,8 @@ const GAMES: [&str; 8] = [
     "chips 2",
     "chips 1 2 misere",
     "chips 40 40",
+    "stones 9 take=2,3",
+    "chips 4 5 take=half",
 ];
 const CROWD: usize = 7;
 
@@ -53,20 +56,30 @@ pub fn choose(room: &Room, dice: &mut Rng) -> Step {
         (0..25, _) if few => Step::Server(ServerAction::Arrive(code(dice))),
         (_, None) => Step::Server(ServerAction::Arrive(code(dice))),
         (25..35, _) => Step::Server(ServerAction::Tick),
+        (35, _) if dice.bool() => Step::Server(ServerAction::RecordsBehind(dice.u8(..4) == 0)),
         (35, _) => Step::Server(ServerAction::TurnAway),
         (36..43, Some((player, other))) => {
             Step::Teacher(teach(room, player.name, other.name, dice))
         }
-        (43..63, Some((player, other))) => Step::Player(player.name, command(other, dice)),
+        // A connection that shows the class runs no command until it stops.
+        (_, Some((player, _))) if player.is_watching_class => {
+            let action =
+                if dice.bool() { PlayerAction::WatchClass(false) } else { PlayerAction::Drop };
+            Step::Player(player.name, action)
+        }
+        (43..63, Some((player, other))) => Step::Player(player.name, command(room, other, dice)),
         (_, Some((player, _))) => Step::Player(player.name, play_on(room, player, dice)),
     }
 }
 
-fn command(other: &Player, dice: &mut Rng) -> PlayerAction<'static> {
+fn command(room: &Room, other: &Player, dice: &mut Rng) -> PlayerAction<'static> {
     use PlayerAction as Do;
+    let student = pick(room, dice, |one| one.student.is_some());
     let maybe_game = dice.bool().then(|| game(dice));
-    match dice.u8(..24) {
-        0 => Do::Typed,
+    match dice.u8(..29) {
+        0 | 24 => Do::Typed,
+        25 => Do::SitOut(dice.bool()),
+        26 => Do::WatchClass(dice.u8(..3) == 0),
         1 => Do::Start(game(dice)),
         2 => Do::Computer,
         3 => Do::Practise(dice.choice(Skill::ALL).filter(|_| dice.bool())),
@@ -83,8 +96,29 @@ fn command(other: &Player, dice: &mut Rng) -> PlayerAction<'static> {
         18 if dice.bool() => Do::BecomeBot,
         18 => Do::IllegalMove,
         19..21 => Do::Resume(other.code),
+        27..29 => Do::Resume(student.unwrap_or(other).code),
         21 => Do::Quit,
         _ => Do::Drop,
+    }
+}
+
+/// A class of people that is nearly always in a tournament, where people come and go.
+pub fn choose_in_tournament(room: &Room, dice: &mut Rng) -> Step {
+    if room.students().count() < CROWD {
+        let entry = Entry { id: None, name: format!("Secret {}", dice.u32(..)) };
+        return Step::Teacher(TeacherAction::Enrol(vec![(entry, code(dice))]));
+    }
+    if room.running_tournament().is_none() && dice.u8(..4) == 0 {
+        let (game, rounds) = (Some("chips 1 2".parse().unwrap()), Some(4));
+        let terms = TournamentTerms { game, rounds, ..<_>::default() };
+        return Step::Teacher(TeacherAction::StartTournament(terms));
+    }
+    loop {
+        match choose(room, dice) {
+            Step::Teacher(action) if action.moves_class_on() => {}
+            Step::Player(_, PlayerAction::BecomeBot) => {}
+            step => return step,
+        }
     }
 }
 
@@ -117,9 +151,12 @@ fn teach(room: &Room, connected: Name, anyone: Name, dice: &mut Rng) -> TeacherA
     let mut rarely = || Some(dice.u8(..5) == 0);
     let (paused, locked, closed, reveal) = (rarely(), rarely(), rarely(), rarely());
     let (hints, show_names) = (Some(dice.bool()), Some(dice.bool()));
-    match dice.u8(..26) {
+    match dice.u8(..27) {
         _ if room.is_paused() && dice.bool() => {
             Do::Switch(SwitchChange { paused: Some(false), ..<_>::default() })
+        }
+        _ if room.lesson.switches.closed && dice.bool() => {
+            Do::Switch(SwitchChange { closed: Some(false), ..<_>::default() })
         }
         0..4 => Do::Switch(SwitchChange {
             think_delay: None,
@@ -141,7 +178,8 @@ fn teach(room: &Room, connected: Name, anyone: Name, dice: &mut Rng) -> TeacherA
             fresh: dice.u8(..4) == 0,
         }),
         11 => Do::NextRound,
-        12 => Do::EndTournament,
+        12 => [Do::EndTournament, Do::ShowPodium][dice.usize(..2)].clone(),
+        26 => Do::ClearGuests(dice.bool().then_some(Duration::from_secs(20))),
         13 => Do::Announce(["", " ", "Hello"][dice.usize(..3)].into()),
         14 => [Do::ResetScores, Do::NewLesson, Do::ForgetLearning, Do::RemoveSilent]
             [dice.usize(..4)]

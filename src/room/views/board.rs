@@ -7,7 +7,7 @@ use crate::game::{Description, Spec};
 use crate::room::activities::learner::{self, LearnerView};
 use crate::room::activities::practice::{self, ClassProgress};
 use crate::room::data::class_tree::TreeView;
-use crate::room::data::live_game::{LiveGame, Purpose, Seat};
+use crate::room::data::live_game::{LiveGame, Seat};
 use crate::room::data::player::Presence;
 use crate::room::state::Room;
 use serde::Serialize;
@@ -51,12 +51,11 @@ impl Room {
     pub fn board(&self) -> Board {
         let (lesson, leagues) = (&self.lesson, &self.results.leagues);
         let rehearsal = leagues.people.tally.is_empty() && !leagues.bots.tally.is_empty();
-        let is_round = || self.matches.iter().any(|&id| self.games[&id].purpose == Purpose::Round);
         Board {
             here: self.players.here.len(),
             game: lesson.game,
             about: lesson.game.describe(false),
-            round: lesson.round.filter(|_| is_round()).map(|game| game.describe(true)),
+            round: self.round_going_on().map(|game| game.describe(true)),
             paused: lesson.switches.paused,
             closed: lesson.switches.closed,
             announcement: lesson.announcement.clone(),
@@ -65,12 +64,21 @@ impl Room {
             people: self.league(false),
             bots: self.league(true),
             wall: self.wall(),
-            tree: self.tree().map(|tree| tree.view(lesson.switches.reveal, rehearsal)),
+            tree: self.tree_view(rehearsal),
             replay: self.replay(true),
             practice: practice::class_progress(self),
             tournament: self.tournament_on_board(),
             learner: learner::view(self),
         }
+    }
+
+    fn tree_view(&self, of_bots: bool) -> Option<TreeView> {
+        let tree = self.tree()?;
+        // A guest whose phone has locked can still resume, so their lines stay on the tree.
+        let class = self.players.iter().filter(|one| one.has_place() || one.student.is_some());
+        let scores = class.filter_map(|player| player.score(of_bots));
+        let reached: Vec<_> = scores.map(|score| score.leaves_in(tree.id)).collect();
+        Some(tree.view(self.lesson.switches.reveal, of_bots, &reached))
     }
 
     /// People before bots, and games that are moving before the rest, which go by their last
@@ -106,7 +114,7 @@ impl Room {
         let needed = if live.is_over() { 1 } else { 2 };
         live.seats().take(needed).any(|(side, seat)| {
             self.players.get(seat.player).is_some_and(|player| {
-                player.presence == Presence::Here && player.seat() == Some((live.id, side))
+                player.is_taking_part() && player.seat() == Some((live.id, side))
             })
         }) && live.seats().all(|(_, seat)| !live.is_over() || self.is_known(seat))
     }

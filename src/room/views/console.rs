@@ -8,7 +8,7 @@ use crate::game::practice::{Skill, Standing};
 use crate::room::activities::practice;
 use crate::room::data::lesson::Switches;
 use crate::room::data::name::Name;
-use crate::room::data::player::{Keenness, Plan, Player, Presence};
+use crate::room::data::player::{Participation, Plan, Player, Presence};
 use crate::room::data::practice::Course;
 use crate::room::data::resume_code::ResumeCode;
 use crate::room::data::scores::ScoreLine;
@@ -17,52 +17,60 @@ use serde::Serialize;
 use std::sync::Arc;
 
 const LONG_WAIT_SECONDS: u64 = 45;
-/// Slips, not losses: classic chips cannot be won, and losing it is the lesson.
+/// This counts mistakes and not losses, because classic chips cannot be won.
 const MANY_SLIPS: u32 = 3;
 
 #[derive(Serialize)]
 pub struct LessonView {
-    game: Spec,
-    title: String,
+    pub game: Spec,
+    pub title: String,
     /// In seconds.
-    think_delay: f64,
+    pub think_delay: f64,
     #[serde(flatten)]
-    switches: Switches,
-    announcement: Option<Arc<str>>,
-    replay: Option<Replay>,
-    practice: Option<Course>,
+    pub switches: Switches,
+    pub announcement: Option<Arc<str>>,
+    pub replay: Option<Replay>,
+    pub practice: Option<Course>,
     /// In the order of each row's `skills`.
-    skills: [Skill; 4],
-    tournament: Option<Summary>,
-    suggested_rounds: SuggestedRounds,
+    pub skills: [Skill; 4],
+    /// The title of a Pair up that is going on.
+    pub round: Option<String>,
+    pub tournament: Option<Summary>,
+    /// There has been a tournament, so its table can be read even if it is no longer on show.
+    pub has_standings: bool,
+    pub suggested_rounds: SuggestedRounds,
     /// How many learners have been trained.
-    learners: usize,
-    has_tree: bool,
-    classic: bool,
+    pub learners: usize,
+    pub has_tree: bool,
+    pub classic: bool,
     /// How many wait outside a closed room.
-    at_door: usize,
+    pub at_door: usize,
     /// How many connections have never typed.
-    silent: usize,
+    pub silent: usize,
+    /// How many of those who are here are not on the roster.
+    pub guests: usize,
 }
 
 /// A row of the teacher's list.
 #[derive(Serialize)]
 pub struct PlayerRow {
     #[serde(flatten)]
-    entry: Entry,
+    pub entry: Entry,
     #[serde(flatten)]
-    score: ScoreLine,
+    pub score: ScoreLine,
     /// How long their move has been due.
-    turn_seconds: Option<u64>,
-    stuck: Option<Stuck>,
+    pub turn_seconds: Option<u64>,
+    pub stuck: Option<Stuck>,
     /// On the roster.
-    student: bool,
-    skills: Option<[Standing; 4]>,
+    pub student: bool,
+    /// From the class list.
+    pub id: Option<String>,
+    pub skills: Option<[Standing; 4]>,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "why", rename_all = "snake_case")]
-enum Stuck {
+pub enum Stuck {
     NoMove {
         seconds: u64,
     },
@@ -72,7 +80,7 @@ enum Stuck {
     NoOpponent {
         seconds: u64,
     },
-    /// Since their last win.
+    /// They have thrown away this many wins since they last won.
     Slips {
         slips: u32,
     },
@@ -84,9 +92,9 @@ enum Stuck {
 #[derive(Serialize)]
 pub struct RecentGame {
     #[serde(flatten)]
-    card: Card,
+    pub card: Card,
     /// Replaying it would give away what the hidden tree keeps back.
-    secret: bool,
+    pub secret: bool,
 }
 
 /// A student with their secret code.
@@ -130,12 +138,15 @@ impl Room {
             practice: lesson.practice,
             skills: Skill::ALL,
             tournament: self.tournament_summary(),
+            round: self.round_going_on().map(|game| game.title_for(true)),
+            has_standings: self.tournament.is_some(),
             suggested_rounds: self.suggested_rounds(),
             learners: self.learners.len(),
             has_tree: self.tree().is_some(),
             classic: self.policy.classic,
             at_door: self.players.at_door.len(),
             silent: self.silent_players().count(),
+            guests: self.participants().filter(|player| player.student.is_none()).count(),
         }
     }
 
@@ -146,11 +157,13 @@ impl Room {
             Presence::AtDoor => false,
             Presence::Removed => with_removed,
             Presence::Dropped => {
-                player.keenness >= Keenness::Played
+                player.participation >= Participation::Played
                     || player.student.is_some()
                     || self.open_match_of(player.name).is_some()
             }
-            Presence::Here | Presence::Left => true,
+            // A bot that has left is kept only for its real name.
+            Presence::Left => !player.bot || player.student.is_some(),
+            Presence::Here => !player.is_watching_class,
         });
         listed.map(|player| player.name).collect()
     }
@@ -177,6 +190,7 @@ impl Room {
             turn_seconds,
             stuck: stalled.or_else(|| struggle_of(player)).filter(|_| can_be_helped),
             student: player.student.is_some(),
+            id: player.student.as_ref().and_then(|student| student.id.clone()),
             skills: practice::standings_of(player),
         })
     }
@@ -194,7 +208,6 @@ impl Room {
         in_full.collect()
     }
 
-    /// In no order.
     pub fn slips(&self) -> Vec<Slip> {
         let students = self.students().filter(|(player, _)| player.presence != Presence::Removed);
         let slips = students.map(|(player, student)| Slip {

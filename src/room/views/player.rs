@@ -4,7 +4,7 @@ use crate::game::{Setup, Side, Spec};
 use crate::room::data::cursor::{Cursor, Excerpt};
 use crate::room::data::live_game::{GameId, LiveGame, Purpose};
 use crate::room::data::name::Name;
-use crate::room::data::player::{Place, SideActivity, Who};
+use crate::room::data::player::{Participation, Place, SideActivity, Who};
 use crate::room::data::practice::ProgressReport;
 use crate::room::data::resume_code::ResumeCode;
 use crate::room::effects::{FinishedGame, Part};
@@ -13,7 +13,7 @@ use std::time::Duration;
 
 const LONGEST_PUZZLE_THINK: Duration = Duration::from_millis(300);
 
-/// How far a connection has told the story of its own game, and of the one that it watches.
+/// How much a connection has been told of its own game, and of the one that it watches.
 #[derive(Clone, Copy, Default)]
 pub struct Bookmarks<'a> {
     pub own: Option<&'a Cursor>,
@@ -28,6 +28,8 @@ pub struct PlayerView {
     pub side_activity: Option<SideActivity>,
     pub side_id: u32,
     pub paused: bool,
+    /// The room wants to hear of their next line, whatever it is.
+    pub awaits_typing: bool,
     pub think_delay: Duration,
     pub game: Option<GameView>,
     pub watched: Option<Box<GameView>>,
@@ -45,18 +47,10 @@ pub struct GameHeading {
     pub id: GameId,
     pub setup: Setup,
     pub side: Side,
-    players: Cast,
+    /// By side; `None` is the computer.
+    players: [Option<Who>; 2],
     pub purpose: Purpose,
     pub assisted: bool,
-}
-
-/// Every connection holds one of these, so the usual case is small and allocates nothing.
-#[derive(Clone, Debug, PartialEq)]
-enum Cast {
-    /// The reader, against the computer.
-    Reader { name: Name, bot: bool },
-    /// By side; `None` is the computer.
-    Named(Box<[Option<Who>; 2]>),
 }
 
 /// What only the player is shown, and the lesson's rules for them.
@@ -70,10 +64,12 @@ pub struct Profile {
     pub has_set_practice: bool,
     pub locked: bool,
     pub hints: bool,
+    /// A tournament is going on, and they have not chosen to sit it out.
+    pub awaits_round: bool,
 }
 
 impl GameView {
-    fn new(live: &LiveGame, players: Cast, side: Side, told: Option<&Cursor>) -> Self {
+    fn new(live: &LiveGame, players: [Option<Who>; 2], side: Side, told: Option<&Cursor>) -> Self {
         let LiveGame { id, purpose, assisted, .. } = *live;
         Self {
             heading: GameHeading { id, setup: *live.setup(), side, players, purpose, assisted },
@@ -82,30 +78,25 @@ impl GameView {
     }
 
     pub fn of_finished(game: &FinishedGame, side: Side, told: Option<&Cursor>) -> Self {
-        Self::new(&game.live, Cast::Named(Box::new(game.players.clone())), side, told)
+        Self::new(&game.live, game.players.clone(), side, told)
     }
 }
 
 impl GameHeading {
     pub fn is_match(&self) -> bool {
-        matches!(&self.players, Cast::Named(players) if players[Side::Rival].is_some())
+        self.players[Side::Rival].is_some()
     }
 
     /// `None` is the computer.
     pub fn who(&self, side: Side) -> Option<Who> {
-        match self.players {
-            Cast::Reader { name, bot } => {
-                (side == Side::Host).then_some(Who { name, real_name: None, bot })
-            }
-            Cast::Named(ref players) => players[side].clone(),
-        }
+        self.players[side].clone()
     }
 }
 
 impl Room {
     pub fn view_of(&self, name: Name, told: Bookmarks<'_>) -> Option<PlayerView> {
         let player = self.players.get(name)?;
-        let named = |live| Cast::Named(Box::new(self.players_of(live)));
+        let view = |(live, side), told| GameView::new(live, self.players_of(live), side, told);
         let seat = player.seat().map(|(id, side)| (&self.games[&id], side));
         let watched = match player.side_activity() {
             Some(SideActivity::Watching(watched)) => self.open_game_of(watched),
@@ -122,18 +113,10 @@ impl Room {
             side_activity: player.side_activity(),
             side_id: player.side_id,
             paused: self.is_paused(),
+            awaits_typing: player.participation == Participation::Silent || player.timed_out,
             think_delay,
-            watched: watched
-                .map(|(live, side)| Box::new(GameView::new(live, named(live), side, told.watched))),
-            game: seat.map(|(live, side)| {
-                let alone = Cast::Reader { name, bot: player.bot };
-                GameView::new(
-                    live,
-                    if live.is_match() { named(live) } else { alone },
-                    side,
-                    told.own,
-                )
-            }),
+            watched: watched.map(|seat| Box::new(view(seat, told.watched))),
+            game: seat.map(|seat| view(seat, told.own)),
         })
     }
 
@@ -143,12 +126,14 @@ impl Room {
             who: player.in_full(),
             code: player.code,
             is_student: player.student.is_some(),
-            has_roster: !self.players.students.is_empty(),
+            has_roster: self.has_roster(),
             name_is_public: switches.show_names,
             has_set_practice: self.lesson.practice.is_some(),
             room_game: self.lesson.game,
             locked: switches.locked,
             hints: switches.hints,
+            awaits_round: !self.sits_out(player)
+                && self.running_tournament().is_some_and(|one| one.is_for(player.bot)),
         })
     }
 
@@ -171,7 +156,7 @@ impl Room {
         let shown_in = match part {
             Part::Lesson => {
                 let at_door = self.players.at_door.iter().map(|&(_, name)| name);
-                return self.players.here.iter().copied().chain(at_door).for_each(wake);
+                return self.present().chain(at_door).for_each(wake);
             }
             Part::Game(id) => self.games.get(&id),
             Part::Player(name) => {

@@ -7,6 +7,7 @@ use crate::room::data::name::Name;
 use crate::room::data::player::{History, Presence};
 use crate::room::data::time::Date;
 use crate::room::effects::FinishedGame;
+pub use crate::room::effects::Participant;
 use crate::room::state::Room;
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -22,17 +23,12 @@ pub struct Finished {
     pub winner: Option<Side>,
     pub reason: &'static str,
     pub assisted: bool,
+    /// It came faster than its player's pace allows.
+    pub beyond_pace: bool,
     /// `free`, `round`, `practice` or `tournament`.
     pub purpose: &'static str,
     pub tournament: Option<u32>,
     pub round: Option<u32>,
-}
-
-pub struct Participant {
-    pub name: String,
-    pub real_name: Option<Arc<str>>,
-    pub bot: bool,
-    pub is_student: bool,
 }
 
 /// The latest facts about a player.
@@ -51,7 +47,7 @@ pub struct PlayerRow {
 
 pub struct StudentRow {
     pub id: Option<String>,
-    /// Empty while they are removed.
+    /// It is empty while they are removed.
     pub code: String,
 }
 
@@ -69,14 +65,6 @@ impl FinishedGame {
     pub fn record(&self, ended: Date) -> Option<Finished> {
         let live = &self.live;
         let ending = live.ending.filter(|_| live.counts())?;
-        let players = self.participants.each_ref().map(|participant| {
-            participant.as_ref().map(|one| Participant {
-                name: one.who.name.to_string(),
-                real_name: one.who.real_name.clone(),
-                bot: one.who.bot,
-                is_student: one.is_student,
-            })
-        });
         let (purpose, tournament, round) = match live.purpose {
             Purpose::Free | Purpose::Reopened => ("free", None, None),
             Purpose::Puzzle(_) => ("practice", None, None),
@@ -90,10 +78,11 @@ impl FinishedGame {
             started: live.started.into(),
             ended: ended.into(),
             game: live.game.clone(),
-            players,
+            players: self.participants.clone(),
             winner: ending.winner,
             reason: ending.reason.into(),
             assisted: live.assisted,
+            beyond_pace: live.beyond_pace,
             purpose,
             tournament,
             round,

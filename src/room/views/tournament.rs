@@ -5,13 +5,15 @@ use crate::game::{Setup, swiss};
 use crate::room::activities::tournament::eligible;
 use crate::room::data::name::Name;
 use crate::room::data::player::Who;
-use crate::room::data::tournament::{Field, Phase, Status, Tournament};
+use crate::room::data::tournament::{Field, Pairing, Phase, Status, Tournament};
 use crate::room::state::Room;
 use serde::Serialize;
 
 /// The board shows these a page at a time.
 const ON_BOARD: usize = 200;
 const ON_SCREEN: usize = 10;
+/// `standings` names no more of the pairs that are still playing.
+const PAIRS_ON_SCREEN: usize = 3;
 /// The board draws a round's games once there are no more than this.
 const LAST_GAMES: usize = 6;
 
@@ -24,8 +26,12 @@ pub struct Summary {
     pub round: u16,
     pub rounds: u16,
     pub finished: bool,
+    /// It is over, and at least one game was won.
+    pub has_podium: bool,
     /// In a break, how long it still lasts.
     pub break_seconds: Option<u64>,
+    /// While the next round waits for a second player: the seconds until the tournament ends.
+    pub ends_in: Option<u64>,
     pub entrants: usize,
     pub pairs: usize,
     /// The pairs that are still playing.
@@ -34,11 +40,12 @@ pub struct Summary {
 
 #[derive(Serialize)]
 pub struct Row {
+    /// Those who are level on points and on the tie-break share a place.
     pub place: u32,
     #[serde(flatten)]
     pub who: Who,
     pub points: u32,
-    /// The first tie-break.
+    /// The tie-break.
     pub opponents_points: u64,
 }
 
@@ -56,6 +63,8 @@ pub struct PairingView {
     pub players: [Name; 2],
     pub wins: [u8; 2],
     pub finished: bool,
+    /// Those of the two whom their game is waiting for.
+    pub away: Vec<Name>,
 }
 
 #[derive(Serialize)]
@@ -72,14 +81,16 @@ pub struct Standings {
     #[serde(flatten)]
     pub summary: Summary,
     pub standings: Vec<Row>,
+    /// The first few of the pairs that are still playing.
+    pub still_playing: Vec<PairingView>,
     pub you: Option<Status>,
 }
 
 /// How many rounds would suit those who are here.
 #[derive(Serialize)]
 pub struct SuggestedRounds {
-    people: usize,
-    bots: usize,
+    pub people: usize,
+    pub bots: usize,
 }
 
 impl Room {
@@ -94,28 +105,43 @@ impl Room {
             finished: tournament.is_over(),
             break_seconds: match phase {
                 Phase::Break { until } => Some(self.time().seconds_until(until)),
+                Phase::TooFew { .. } => Some(0),
                 _ => None,
             },
-            entrants: tournament.entrants.len(),
+            ends_in: match phase {
+                Phase::TooFew { until } => Some(self.time().seconds_until(until)),
+                _ => None,
+            },
+            has_podium: tournament.has_podium(),
+            entrants: tournament.rows,
             pairs: tournament.pairings.len(),
-            playing: tournament.pairings.iter().filter(|pairing| pairing.game.is_some()).count(),
+            playing: tournament.open_games().count(),
         }
     }
 
     /// The first `top` rows, and the row of `own`.
     fn rows(&self, tournament: &Tournament, top: usize, own: Option<Name>) -> Vec<Row> {
-        let all = tournament.entrants.iter();
-        let wanted =
-            all.filter(|&(&name, entrant)| entrant.place as usize <= top || Some(name) == own);
-        let rows = wanted.map(|(&name, entrant)| Row {
+        let mut listed: Vec<_> = tournament.listed().collect();
+        listed.sort_unstable_by_key(|(_, entrant)| (entrant.place, entrant.joined));
+        let wanted = listed.into_iter().enumerate();
+        let wanted = wanted.filter(|&(at, (name, _))| at < top || Some(name) == own);
+        let rows = wanted.map(|(_, (name, entrant))| Row {
             place: entrant.place,
             who: self.who(name, tournament.is_for(true)),
             points: entrant.points,
             opponents_points: entrant.opponents_points,
         });
-        let mut rows: Vec<_> = rows.collect();
-        rows.sort_unstable_by_key(|row| row.place);
-        rows
+        rows.collect()
+    }
+
+    fn pairing_view(&self, pairing: &Pairing) -> PairingView {
+        let live = pairing.game.and_then(|id| self.games.get(&id));
+        PairingView {
+            players: pairing.players,
+            wins: pairing.wins,
+            finished: pairing.game.is_none(),
+            away: live.map(|live| self.absent_from(live)).unwrap_or_default(),
+        }
     }
 
     pub(super) fn tournament_summary(&self) -> Option<Summary> {
@@ -124,22 +150,18 @@ impl Room {
 
     pub(super) fn suggested_rounds(&self) -> SuggestedRounds {
         let [people, bots] = [Field::People, Field::Bots]
-            .map(|who| swiss::suggested_rounds(eligible(self, who).len()));
+            .map(|who| swiss::suggested_rounds(eligible(self, who).count()));
         SuggestedRounds { people, bots }
     }
 
-    /// For the teacher alone.
+    /// The whole table with real names, for the teacher alone.
     pub fn tournament_view(&self) -> Option<TournamentView> {
         let tournament = self.tournament.as_ref()?;
         let mut standings = self.rows(tournament, usize::MAX, None);
         for Row { who, .. } in &mut standings {
             who.real_name = self.real_name_of(who.name);
         }
-        let pairings = tournament.pairings.iter().map(|pairing| PairingView {
-            players: pairing.players,
-            wins: pairing.wins,
-            finished: pairing.game.is_none(),
-        });
+        let pairings = tournament.pairings.iter().map(|pairing| self.pairing_view(pairing));
         let (summary, bye) = (self.summary(tournament), tournament.bye);
         Some(TournamentView { summary, pairings: pairings.collect(), bye, standings })
     }
@@ -147,7 +169,7 @@ impl Room {
     pub(super) fn tournament_on_board(&self) -> Option<TournamentOnBoard> {
         let tournament = self.tournament_on_show()?;
         let summary = self.summary(tournament);
-        let open = tournament.pairings.iter().filter_map(|pairing| self.games.get(&pairing.game?));
+        let open = tournament.open_games().filter_map(|id| self.games.get(&id));
         let shown = open.filter(|live| summary.playing <= LAST_GAMES && !self.is_secret(live));
         let last_games = shown.map(|live| self.card(live)).collect();
         Some(TournamentOnBoard {
@@ -159,7 +181,9 @@ impl Room {
 
     pub fn standings_for(&self, name: Name) -> Option<Standings> {
         let tournament = self.tournament.as_ref()?;
+        let open = tournament.pairings.iter().filter(|pairing| pairing.game.is_some());
         Some(Standings {
+            still_playing: open.take(PAIRS_ON_SCREEN).map(|one| self.pairing_view(one)).collect(),
             summary: self.summary(tournament),
             standings: self.rows(tournament, ON_SCREEN, Some(name)),
             you: self.tournament_status_of(name),

@@ -90,7 +90,7 @@ async fn a_removed_player_takes_their_name_and_their_share_along() {
     rude.types(&format!("name Rude{}", "\nsquares 1\nx".repeat(500))).await;
     assert_eq!(class.board()["people"]["class"], 11 + 20);
     let games = || serde_json::to_value(class.hub.read(Room::recent_games)).unwrap();
-    assert_eq!(games().as_array().unwrap().len(), 11 + 10);
+    assert_eq!(games().as_array().unwrap().len(), 11 + 20);
     class.teach(TeacherAction::ShowReplay(
         serde_json::from_value(games()[0]["id"].clone()).unwrap(),
         1,
@@ -108,23 +108,23 @@ async fn a_removed_player_takes_their_name_and_their_share_along() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_loop_of_new_connections_swamps_neither_the_tally_nor_the_replays_nor_a_code() {
+async fn a_loop_of_new_connections_costs_no_code_and_is_cleared_in_one_step() {
     let class = Class::new(&[("max_dropped", "20")]);
-    let mut student = class.join().await;
-    student.types("squares\nx").await;
-    pass(1.0).await;
-    student.types("x\nsquares\nx").await;
-    let (name, resume) = (student.name.clone(), student.drops().await);
+    let mut pupil = class.join().await;
+    pupil.types("squares\nx\nx\nsquares\nx").await;
+    let resume = pupil.drops().await;
+    pass(60.0).await;
     for _ in 0..300 {
         let mut looper = class.join().await;
         looper.types("squares 1\nx").await;
         looper.drops().await;
     }
-    assert_eq!(class.board()["people"]["class"], 100);
-    assert!(serde_json::to_string(&class.hub.read(Room::recent_games)).unwrap().contains(&name));
+    assert_eq!(class.board()["people"]["class"], 300);
+    class.teach(TeacherAction::ClearGuests(Some(Duration::from_secs(30))));
+    assert_eq!(class.players().as_array().unwrap().len(), 1);
     shows(
-        &class.join().await.types(&resume).await,
-        &["Welcome back", "The last move: I played O."],
+        &class.join().await.types(&format!("{resume}\nscores")).await,
+        &["Welcome back", "The last move: I played O.", "Computer 1, Class 0"],
     );
 }
 
@@ -139,24 +139,19 @@ async fn the_tally_and_the_tree_are_of_one_league() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_flood_of_challenges_slows_only_its_senders() {
+async fn challenges_that_nobody_accepts_use_up_their_senders_pace() {
     let class = Class::new(&[]);
     let mut targets = Vec::new();
-    for _ in 0..8 {
+    for _ in 0..21 {
         targets.push(class.join().await);
     }
     let flood: String =
         targets.iter().map(|target| format!("challenge {}\ncancel\n", target.name)).collect();
-    for _ in 0..3 {
-        shows(
-            &class.join().await.types(&format!("{flood}quit")).await,
-            &["You have made many challenges."],
-        );
-    }
-    targets[0].screen().await;
+    let screen = class.join().await.types(&flood).await;
+    assert_eq!(screen.matches("Waiting for").count(), 20);
+    shows(&screen, &["You are going too fast."]);
     let mut friend = class.join().await;
-    shows(&friend.types(&format!("challenge {}", targets[0].name)).await, &["Waiting for"]);
-    pass(2.2).await;
+    friend.types(&format!("challenge {}", targets[0].name)).await;
     shows(
         &targets[0].types("accept").await,
         &[&format!("{} challenges you", friend.name), "You play"],

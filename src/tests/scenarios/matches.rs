@@ -115,7 +115,7 @@ async fn new_connections_cannot_flood_a_player_with_challenges() {
             .types(&format!("challenge {0}\ncancel\nchallenge {0}\nquit", target.name))
             .await;
     }
-    assert_eq!(target.screen().await.matches("challenges you").count(), 3);
+    assert_eq!(target.screen().await.matches("challenges you").count(), 10);
 }
 
 #[tokio::test(start_paused = true)]

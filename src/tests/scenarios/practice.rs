@@ -73,7 +73,7 @@ async fn only_the_players_own_doing_ends_a_streak() {
     let mut bot = class.join_as_bot().await;
     assert_eq!(streak(&solve(&mut bot, &resume, true).await), 2);
 
-    for leaving in ["practice", "squares", "first\nresign"] {
+    for leaving in ["first\npractice", "first\nsquares", "first\nresign"] {
         let heard = messages(&bot.types(&format!("practice\n{leaving}")).await);
         assert_eq!(streak(heard.iter().rfind(|message| message["type"] == "progress").unwrap()), 0);
         bot.types("squares").await;

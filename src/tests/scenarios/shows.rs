@@ -186,6 +186,9 @@ async fn the_class_trains_one_learner_which_only_finished_games_teach() {
                 .count();
         }
     }
+    // The bots' cups would give the answer away to a person.
+    assert_eq!(learner()["games"], 0);
+    pupil.types("quit").await;
     let trained = learner();
     let hopeless = trained["cups"].as_array().unwrap().iter().filter(|cup| cup["hopeless"] == true);
     assert_eq!(hopeless.map(|cup| cup["piles"][0].clone()).collect::<Vec<_>>(), [4, 8]);
@@ -193,7 +196,7 @@ async fn the_class_trains_one_learner_which_only_finished_games_teach() {
     class.teach(TeacherAction::ForgetLearning);
     assert_eq!(learner()["thrown"], 0);
     shows(
-        &pupil.types("chips level=learner\n100").await,
+        &class.join().await.types("chips level=learner\n100").await,
         &["too many positions", "chips 4 6 level=learner", SIZE],
     );
 }

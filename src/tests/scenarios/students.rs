@@ -92,31 +92,23 @@ async fn a_new_lesson_resets_games_switches_and_scores_and_keeps_the_students() 
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_guest_is_not_merged_in_the_middle_of_a_tournament() {
-    let class = Class::new(&[("room", "7b")]);
-    enrol(&class, &[("", "Ada")]);
-    let (guest, _other) = (class.join().await, class.join().await);
-    class.teach(TeacherAction::StartTournament(Default::default()));
-    let merge = TeacherAction::Merge { guest: guest.id(), student: slip(&class, "Ada").0 };
-    assert!(class.hub.teach(merge.clone()).unwrap_err().to_string().contains("once it is over"));
-    class.teach(TeacherAction::EndTournament);
-    class.teach(merge);
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_student_who_gives_their_code_late_is_let_in_and_told_what_the_guest_keeps() {
+async fn a_student_who_gives_their_code_late_brings_their_points_and_their_match_along() {
     let class = Class::new(&[("room", "7b"), ("game", "squares")]);
     enrol(&class, &[("", "Ada"), ("", "Bo")]);
     let (mut ada, mut bo) = (class.join().await, class.join().await);
     shows(&ada.first_screen, &["Type your own code first"]);
-    bo.types("xx\nxxx").await;
-    let guest = format!("the guest {}'s", bo.name);
-    shows(&bo.types(&slip(&class, "Bo").1).await, &["Welcome back", "belongs to Bo.", &guest]);
+    shows(
+        &bo.types(&format!("xx\nxxx\n{}\nscores", slip(&class, "Bo").1)).await,
+        &["Welcome back", "belongs to Bo.", "1 game, 1 win, 1 point"],
+    );
 
     class.teach(TeacherAction::PairUp(None));
-    shows(&bo.types(&slip(&class, "Ada").1).await, &["Not during a match"]);
-    let screen = ada.types(&slip(&class, "Ada").1).await;
-    assert!(screen.contains("Welcome back") && !screen.contains("the guest"), "{screen}");
+    let (name, code) = slip(&class, "Ada");
+    shows(&bo.types(&code).await, &["Not during a match"]);
+    let opponent = format!("You play {}", slip(&class, "Bo").0);
+    shows(&ada.types(&code).await, &["Welcome back", &opponent]);
+    shows(&bo.screen().await, &[&format!("{} has signed in, and is now {name}", ada.name)]);
+    assert_eq!((class.census().matches, class.players().as_array().unwrap().len()), (1, 2));
 }
 
 #[tokio::test(start_paused = true)]

@@ -24,6 +24,7 @@ pub fn routes() -> Router<Arc<Site>> {
             "/tournament",
             get(run(None)).post(start).delete(run(Some(TeacherAction::EndTournament))),
         )
+        .route("/tournament/podium", post(run(Some(TeacherAction::ShowPodium))))
         .route("/tournament/next", post(run(Some(TeacherAction::NextRound))))
         .route(
             "/learner",

@@ -69,7 +69,9 @@ impl From<TeacherError> for Failure {
             | E::NotAGuest(_)
             | E::StudentRemoved(_)
             | E::TooManyStudents => StatusCode::BAD_REQUEST,
-            E::GuestInTournament(_)
+            E::BothConnected { .. }
+            | E::BothInTournament { .. }
+            | E::NoPodium
             | E::NotInClassic(_)
             | E::NeedsNamedRoom
             | E::TournamentRunning

@@ -10,6 +10,7 @@ use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::json;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub fn routes() -> Router<Arc<Site>> {
     Router::new()
@@ -17,6 +18,7 @@ pub fn routes() -> Router<Arc<Site>> {
         .route("/players/{name}", patch(rename).delete(remove))
         .route("/players/{name}/merge", post(merge))
         .route("/remove-silent", post(remove_silent))
+        .route("/clear-guests", post(clear_guests))
 }
 
 #[derive(Deserialize)]
@@ -61,5 +63,20 @@ async fn merge(State(site): Shared, Path(guest): Path<String>, Body(body): Body<
 
 async fn remove_silent(State(site): Shared) -> Answer {
     let removed = site.hub.teach(TeacherAction::RemoveSilent)?.count();
+    Ok(Json(json!({ "removed": removed })).into_response())
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ClearGuests {
+    #[serde(default, deserialize_with = "crate::config::read_time")]
+    within: Option<Duration>,
+}
+
+async fn clear_guests(
+    State(site): Shared,
+    Body(ClearGuests { within }): Body<ClearGuests>,
+) -> Answer {
+    let removed = site.hub.teach(TeacherAction::ClearGuests(within))?.count();
     Ok(Json(json!({ "removed": removed })).into_response())
 }

@@ -124,7 +124,9 @@ fn with_rounds_enough_everyone_meets_everyone_once() {
         let starts = games.iter().map(|game| [text(game, "player"), text(game, "opponent")]);
         let all = field * (field - 1);
         assert_eq!((games.len(), starts.collect::<BTreeSet<_>>().len()), (all, all), "{games:#?}");
-        for ((name, points), place) in standings(&table).zip(1..) {
+        for (name, points) in standings(&table) {
+            // In a round robin, equal points mean equal tie-breaks, and so a shared place.
+            let place = 1 + standings(&table).filter(|&(_, more)| more > points).count();
             let Heard { wins, bye_rounds, last_status } = &heard[name];
             assert_eq!((wins + bye_rounds.len() as u64, bye_rounds.len()), (points, field % 2));
             let champion = &table["standings"][0]["name"];

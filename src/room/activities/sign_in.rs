@@ -1,0 +1,149 @@
+//! A code is typed, or the teacher merges a guest into a student. Either way one person who had
+//! two names carries on under one.
+
+use super::tournament;
+use crate::room::change::Change;
+use crate::room::data::live_game::{LiveGame, Reason};
+use crate::room::data::name::Name;
+use crate::room::data::notice::Notice;
+use crate::room::data::player::{Participation, Place, Presence};
+use crate::room::data::resume_code::ResumeCode;
+use crate::room::effects::Event;
+use crate::room::refusal::{Refusal, TeacherError};
+use crate::room::rules::{pace, people, presence, scoring, seating};
+use crate::room::state::Room;
+
+/// A guest may give a code in a match, since they may have been paired before they could type it.
+/// Once they have played, it must be a student's, so that the match can go with them.
+pub fn is_allowed_in_match(room: &Room, name: Name, code: ResumeCode) -> bool {
+    let Some(owner) = room.players.by_code(code) else { return false };
+    !room.is_student(name)
+        && (room.is_student(owner) || room.players[name].participation < Participation::Played)
+}
+
+pub fn resume(change: &mut Change<'_>, newcomer: Name, code: ResumeCode) -> Result<(), Refusal> {
+    let owner = change.players.by_code(code).ok_or(Refusal::BadCode)?;
+    if owner == newcomer {
+        return Err(Refusal::Yourself);
+    }
+    let is_guest = !change.is_student(newcomer);
+    let brings_work = is_guest && change.is_student(owner) && has_begun(change, newcomer);
+    // The pace stops a loop from filling a student's records by way of new guests.
+    if brings_work && !are_two_players(change, newcomer, owner) && pace::take(change, owner) {
+        become_student(change, newcomer, owner);
+        return Ok(());
+    }
+    let pair = tournament::forfeit(change, newcomer, Reason::Quit);
+    if is_guest && change.running_tournament().is_some() {
+        tournament::withdraw(change, newcomer);
+    }
+    presence::hand_over(change, newcomer, owner);
+    if brings_work && change.players.get(newcomer).is_some() {
+        change.tell(owner, Notice::PlayedAsGuest { name: newcomer });
+    }
+    tournament::carry_on(change, &others_in(pair, [newcomer, owner]));
+    Ok(())
+}
+
+pub fn merge(change: &mut Change<'_>, guest: Name, student: Name) -> Result<(), TeacherError> {
+    let students_presence = people::find_student(change, student)?.presence;
+    if students_presence == Presence::Removed {
+        return Err(TeacherError::StudentRemoved(student));
+    }
+    let player = people::find(change, guest)?;
+    if player.student.is_some() || player.presence == Presence::AtDoor {
+        return Err(TeacherError::NotAGuest(guest));
+    }
+    if player.presence == Presence::Here && students_presence == Presence::Here {
+        return Err(TeacherError::BothConnected { guest, student });
+    }
+    if are_two_players(change, guest, student) {
+        return Err(TeacherError::BothInTournament { guest, student });
+    }
+    become_student(change, guest, student);
+    Ok(())
+}
+
+fn has_begun(room: &Room, guest: Name) -> bool {
+    let player = &room.players[guest];
+    player.participation == Participation::Played
+        || player.history.is_some()
+        || room.open_match_of(guest).is_some()
+        || room.is_entrant(guest)
+}
+
+fn are_two_players(room: &Room, guest: Name, student: Name) -> bool {
+    room.running_tournament().is_some_and(|tournament| tournament.are_two_players(guest, student))
+}
+
+fn others_in(pair: Option<[Name; 2]>, own: [Name; 2]) -> Vec<Name> {
+    pair.into_iter().flatten().filter(|name| !own.contains(name)).collect()
+}
+
+/// All that the guest has becomes the student's: the seat, the scores, the progress, the row in
+/// the tournament, the games on show and in the records, and the connection.
+fn become_student(change: &mut Change<'_>, guest: Name, student: Name) {
+    let keeps_guests_seat = has_better_seat(change, guest, student);
+    let pair = give_up_seat(change, if keeps_guests_seat { student } else { guest });
+    let before = change.players[guest].clone();
+    if keeps_guests_seat {
+        change.edit_player(guest, |player| player.place = Place::Nowhere);
+    }
+
+    rename_in_games(change, guest, student);
+    scoring::withdraw(change, guest, Some(student));
+    tournament::merge(change, guest, student);
+    change.edit_player(student, |player| player.absorb(&before));
+    change.edit_player(guest, |player| (player.real_name, player.is_on_record) = (None, false));
+    change.emit(Event::Merged { guest, student });
+
+    if before.presence == Presence::Here {
+        presence::hand_over(change, guest, student);
+        change.edit_player(student, |player| player.timed_out = before.timed_out);
+    } else {
+        presence::leave(change, guest, Reason::Teacher, None);
+    }
+    change.delete_player(guest);
+    if keeps_guests_seat {
+        change.edit_player(student, |player| player.plan = before.plan);
+        presence::take_place(change, student, before.place);
+        if let Some(opponent) = change.opponent_of(student) {
+            change.tell(opponent, Notice::SignedIn { guest, name: student });
+        }
+    }
+    tournament::carry_on(change, &others_in(pair, [guest, student]));
+}
+
+/// One person has one seat. The one that is kept has points in this round, or else is in a match,
+/// or else has been played in. Between equals it is the student's.
+fn has_better_seat(room: &Room, guest: Name, student: Name) -> bool {
+    let worth = |name| {
+        let has_scored = room.running_tournament().is_some_and(|one| one.has_scored_now(name));
+        let has_moved = room.open_game_of(name).is_some_and(|(live, side)| live.is_begun_by(side));
+        (has_scored, room.open_match_of(name).is_some(), has_moved)
+    };
+    let is_in_play =
+        room.players[guest].presence == Presence::Here || room.open_match_of(guest).is_some();
+    is_in_play && worth(guest) > worth(student) && room.opponent_of(guest) != Some(student)
+}
+
+/// A match is forfeited, and any other game ends as if its player had been cut off.
+fn give_up_seat(change: &mut Change<'_>, name: Name) -> Option<[Name; 2]> {
+    let pair = tournament::forfeit(change, name, Reason::Quit);
+    let reason = if change.open_match_of(name).is_some() { Reason::Quit } else { Reason::Dropped };
+    seating::interrupt(change, name, reason);
+    // A puzzle must be judged while its player still has their own progress.
+    super::settle(change);
+    pair
+}
+
+/// A game between the two stays as it is, as it does in the records.
+fn rename_in_games(change: &mut Change<'_>, guest: Name, student: Name) {
+    let is_guests = |live: &&LiveGame| live.has_player(guest) && !live.has_player(student);
+    for id in change.games.values().filter(is_guests).map(|live| live.id).collect::<Vec<_>>() {
+        change.edit_game(id, |live| {
+            let seats = [Some(&mut live.host), live.rival.as_mut()].into_iter().flatten();
+            seats.filter(|seat| seat.player == guest).for_each(|seat| seat.player = student);
+        });
+    }
+}
