@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertFits, openBoard } from './support/board.js';
-import { assertAccessible, hides, shows } from './support/browser.js';
+import { PROJECTORS, assertAccessible, hides, shows } from './support/browser.js';
 import { joinAsPupil, legalMoves, playWell } from './support/pupil.js';
 import { until } from './support/until.js';
 
@@ -71,7 +71,7 @@ test('a tournament shows its table moving, its last games, a break and a podium'
   slow.forEach(start);
   await shows(board, '#interval', /Round 2 begins in \d/);
   best.say(`name ${'W'.repeat(40)}`);
-  await shows(board, '#steps .place-1', /W{40} 1 4 points/);
+  await shows(board, '#steps .place-1', /W{40} 1 4 points tie-break \d/);
   assert.equal(await board.locator('#steps li').count(), 3);
   assert.equal(await board.locator('#runners-up li').count(), 1);
   await assertFitsAboveBanners(server, board);
@@ -80,6 +80,49 @@ test('a tournament shows its table moving, its last games, a break and a podium'
   await server.teach('DELETE', 'tournament');
   await hides(board, '#podium');
   await shows(board, '#tally', 'Computer 0');
+});
+
+test('the table of 30 turns until all have seen themselves, and equals share a step', async (t) => {
+  const { server, board } = await openBoard(t);
+  await board.setViewportSize(PROJECTORS[0]);
+  const pupils = await joinAll(t, server, 30);
+  const { pairings } = await server.teach('POST', 'tournament', { game: 'squares 21', rounds: 1 });
+  const seen = new Set();
+  await until(async () => {
+    for (const name of await textsOf(board, '#standings bdi')) seen.add(name);
+    return seen.size === 30;
+  });
+
+  const resigning = pairings.slice(0, 2).map(({ players }) => pupils.find(({ name }) => name === players[0]));
+  for (const pupil of resigning) {
+    pupil.say('resign');
+    await pupil.hears({ type: 'result', reason: 'resigned' });
+  }
+  await server.teach('DELETE', 'tournament');
+  await shows(board, '#steps', /^[a-z-]+ [a-z-]+ 1 1 point tie-break 0$/);
+  await assertFits(board);
+  await assertAccessible(board);
+});
+
+test('a tournament in which no game was won has no podium', async (t) => {
+  const { server, board } = await openBoard(t);
+  await joinAll(t, server, 3);
+  await server.teach('POST', 'tournament', {});
+  await shows(board, '#headline', 'Round 1');
+  await server.teach('DELETE', 'tournament');
+  await shows(board, 'main', /^(?!.*(Round 1|winners))/);
+  await hides(board, '#steps');
+});
+
+test('a class of 30 in pairs gets tiles whose squares can be read', async (t) => {
+  const { server, board } = await openBoard(t);
+  await board.setViewportSize(PROJECTORS[0]);
+  await joinAll(t, server, 30);
+  await server.teach('POST', 'pair', { game: 'squares 21' });
+  await shows(board, '.about', 'A round of matches');
+  const { width } = await board.locator('.tile .cell').first().boundingBox();
+  assert.ok(width >= 20, `squares of ${width} pixels`);
+  await assertFits(board);
 });
 
 test('a tournament of 200 bots fits, under a long announcement too', async (t) => {

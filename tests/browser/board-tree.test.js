@@ -34,6 +34,15 @@ for (const [game, screen, endings] of [['chips 3', OLD_PROJECTOR, 18], ['squares
   });
 }
 
+test('the revealed tree of squares stays whole above the banner of a pause', async (t) => {
+  const { server, board } = await openBoard(t, '--game', 'squares');
+  await board.setViewportSize(PROJECTORS[0]);
+  await server.teach('PATCH', 'lesson', { paused: true, reveal: true });
+  await shows(board, '#tree', 'WIN');
+  assert.equal(await board.locator('#tree .verdict').count(), 7);
+  await hides(board, '#tree-part');
+});
+
 test('the parts of a tree turn by themselves, until the teacher turns one', async (t) => {
   const { server, board } = await openBoard(t, '--game', 'chips 3');
   await board.clock.install();

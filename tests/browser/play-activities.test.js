@@ -50,7 +50,7 @@ test('a lost game leads to practice, where three puzzles in a row master a skill
     }
     await mirror(page);
     if (streak < 2) await shows(page, '#lesson', `Solved: ${streak + 1} of the 3`);
-    else await shows(page, '.game', /You have mastered mirror! That is 3 in a row.* Next comes multiples\. Next puzzle/);
+    else await shows(page, '.game', /You have mastered mirror! That is 3 in a row.* Next comes multiples/);
     await button(page, 'Next puzzle').tap();
   }
   await shows(page, '#matchup', 'Practice: multiples');
@@ -74,6 +74,9 @@ test('each skill can be chosen, and a miss is explained so that a phone can read
     await shows(page, '#lesson', /^Your first slip: at [\d ]+ you chose to go/);
     await assertInSight(page, '#lesson > :first-child');
   }
+  const lesson = await page.locator('#lesson').innerText();
+  await page.reload();
+  await shows(page, '#lesson', lesson.replace(/\s+/g, ' '));
   const paragraphs = await page.locator('#lesson p').allInnerTexts();
   assert.deepEqual(paragraphs.filter((text) => !/[.:?!]$/.test(text)), [], 'no line ends in mid-sentence');
   const figures = page.locator('#lesson pre');
@@ -107,7 +110,7 @@ test('in a tournament a player sees the round, the opponent, their place and wha
   const { pairings } = await server.teach('POST', 'tournament', { game: 'chips 3 4 5', rounds: 2 });
   const rivalName = pairings.find(({ players }) => players.includes(name)).players.find((one) => one !== name);
   const rival = others.find((one) => one.name === rivalName);
-  await shows(page, '#tournament', /Round 1 of 2 Place \d of 4 · 0 points/);
+  await shows(page, '#tournament', 'Round 1 of 2 Joint 1 of 4 · 0 points');
   await shows(page, '#tournament', `Game 1 of 2 against ${rivalName}`);
   rival.say('resign');
   await shows(page, '#tournament', `Place 1 of 4 · 1 point Game 2 of 2 against ${rivalName}. The score so far is 1–0.`);

@@ -6,8 +6,9 @@ import { connect, createServer } from 'node:net';
 import { test } from 'node:test';
 import { LAPTOP, assertAccessible, button, hides, openPage, shows } from './support/browser.js';
 import { NETWORK_ERRORS } from './support/network.js';
-import { openPlayer, play, showsPiles, type } from './support/player.js';
+import { linesSent, openPlayer, play, showsPiles, type } from './support/player.js';
 import { startServer } from './support/server.js';
+import { until } from './support/until.js';
 
 async function reopen(page, url) {
   const tab = await page.context().newPage();
@@ -110,6 +111,29 @@ test("a student's code lasts after Leave, until the teacher replaces it", async 
   await hides(page, '#offline');
   await enterCode(page, 'I have a code', code);
   await shows(page, '#name', ada.name);
+});
+
+test('a student who leaves a shared computer can have it forget them, and their code', async (t) => {
+  const { server, ada } = await withStudents(t);
+  const { page } = await openPlayer(server.url);
+  const hasCode = async () => (await page.content()).includes(ada.code);
+  for (const line of ['resume aaaa-bbbb-cccc', 'AAAA BBBB CCC4', 'teach swordfish']) await type(page, line);
+  await until(async () => (await linesSent(page)).length === 3);
+  assert.deepEqual(await linesSent(page), ['resume ••••-••••-••••', '••••-••••-••••', 'teach ••••-••••-••••']);
+  await type(page, ada.code);
+  await shows(page, '#open-name', 'Ada');
+  assert.equal(await hasCode(), false);
+
+  await page.locator('#identity').click();
+  await button(page.getByRole('dialog'), 'Leave').click();
+  await assertAccessible(page);
+  await button(page, 'Leave and forget me').click();
+  await shows(page, '#choices', /^Join again$/);
+  assert.equal(await hasCode(), false);
+  assert.doesNotMatch(await page.locator('#transcript').innerText(), /Welcome back/);
+  assert.equal(await page.evaluate(() => localStorage.length + sessionStorage.length), 0);
+  await page.reload();
+  await shows(page, '#open-name', 'Your name');
 });
 
 test('in a room that lasts, the page comes back by itself after a restart', async (t) => {

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible, button, hides, shows } from './support/browser.js';
 import { changesOf, confirm, lesson, openDesk, reports } from './support/desk.js';
+import { joinAsPupil } from './support/pupil.js';
 import { startServer } from './support/server.js';
 import { until } from './support/until.js';
 
@@ -108,6 +109,32 @@ test('a tournament is started, hurried past its stragglers, and ended', async (t
   await button(desk, 'Put the podium away').click();
   await button(desk, 'Start now').waitFor();
   assert.equal((await server.teach('GET', 'lesson')).tournament, null);
+
+  await button(desk, 'Standings').click();
+  await shows(desk, '#standing-rows tr:first-child', winner);
+  await button(desk, 'Tournament').click();
+  await button(desk, 'Show the last podium').click();
+  await shows(desk, '#tournament', 'The board shows the podium.');
+});
+
+test('the table says who is away, and they forfeit when the teacher goes on', async (t) => {
+  const { server, desk } = await lesson(t);
+  const [waiting, away] = [await joinAsPupil(t, server), await joinAsPupil(t, server)];
+  await server.teach('POST', 'tournament', { rounds: 2 });
+  await button(desk, 'Standings').click();
+  away.leave();
+  await shows(desk, '#standing-rows', `${away.name} is away`);
+  await button(desk, 'End tournament').click();
+  await shows(desk, 'dialog', 'Whoever is away forfeits');
+  await confirm(desk, 'End it');
+  await shows(desk, '#standing-rows tr:first-child', new RegExp(`^1 ${waiting.name} Played ${away.name}, 2–0 2`));
+});
+
+test("in a Pair up, the heading names the round's game", async (t) => {
+  const { server, desk } = await lesson(t);
+  await joinAs(server, 'Ada', 'Bo');
+  await server.teach('POST', 'pair', { game: 'squares 21' });
+  await shows(desk, '#summary', '2 here · matches of squares 21');
 });
 
 test('nothing ends a tournament unasked, and a late yes does not skip a second round', async (t) => {

@@ -3,7 +3,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible, assertNoSidewaysScroll, button, hides, openPage, shows } from './support/browser.js';
-import { SMALL_LAPTOP, changesOf, confirm, flip, lesson, loseAtSquares, openBoard, reports } from './support/desk.js';
+import {
+  SMALL_LAPTOP, changesOf, confirm, flip, lesson, loseAtSquares, openBoard, openDesk, reports,
+} from './support/desk.js';
+import { startServer } from './support/server.js';
 import { until } from './support/until.js';
 
 const gameField = (desk) => desk.getByRole('textbox', { name: 'Game' });
@@ -202,4 +205,13 @@ test('who plays whom can be read whole on a small screen, beside every control',
     assert.deepEqual(await desk.locator('.doing, .controls, .actions').evaluateAll(overflowing), []);
     await assertNoSidewaysScroll(desk);
   }
+});
+
+test('a switch that the server never heard of goes back', async (t) => {
+  const server = await startServer(t);
+  const desk = await openDesk(server.teacherLink, { expected: /net::ERR_/ });
+  await server.stop();
+  await desk.getByRole('switch', { name: 'Allow hints' }).click();
+  await reports(desk, 'The server did not answer.');
+  assert.ok(await desk.getByRole('switch', { name: 'Allow hints' }).isChecked());
 });

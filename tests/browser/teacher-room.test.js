@@ -146,6 +146,38 @@ test('a guest is merged into a student, who gets their games', async (t) => {
   assert.match(csv, /,Ada,[a-z-]+,0,0,/);
 });
 
+test('a merge lists ids and who is here, and refuses to throw a student off', async (t) => {
+  const server = await startServer(t, '--room', '7b');
+  const desk = await openDesk(server.teacherLink, { expected: /status of 409/ });
+  const [first, second] = await enrol(server, 'id,name\n007,Sam Lee\n008,Sam Lee');
+  await arrive(server, second);
+  const guest = await server.join();
+  await shows(desk, '#summary', '2 here');
+  await button(desk, `Edit ${guest.name}`).click();
+  const choices = await desk.locator('#merge-into option[value*="-"]').allTextContents();
+  const expected = [`Sam Lee (${first.name}), id 007`, `Sam Lee (${second.name}), id 008, here now`];
+  assert.deepEqual(choices.sort(), expected.sort());
+  await desk.getByLabel('Or they are this student').selectOption(second.name);
+  await button(desk, 'Merge').click();
+  await shows(desk, 'dialog', 'Sam Lee is here now');
+  await confirm(desk, 'Merge');
+  await shows(desk, '#player-refused', 'both connected');
+});
+
+test('one step clears out the guests and their scores, and leaves the students', async (t) => {
+  const { server, desk } = await lesson(t, '--room', '7b');
+  await arrive(server, (await enrol(server, 'Ada'))[0]);
+  for (let guests = 0; guests < 3; guests++) await loseAtSquares(await server.join());
+  await button(desk, 'Clear out guests').click();
+  await shows(desk, 'dialog', '3 guests are here.');
+  await assertAccessible(desk);
+  await confirm(desk, 'Clear out');
+  await reports(desk, 'Cleared out 3 guests, and closed the room.');
+  await shows(desk, '#summary', '1 here');
+  assert.ok(await desk.getByRole('switch', { name: 'Close the room' }).isChecked());
+  assert.equal((await (await fetch(`${server.url}/api/board`)).json()).people.computer, 0);
+});
+
 test('a new lesson resets the switches and the scores, and keeps the class', async (t) => {
   const { server, desk } = await lesson(t, '--room', '7b');
   await loseAtSquares(await arrive(server, (await enrol(server, 'Ada'))[0]));
@@ -206,4 +238,11 @@ test('the console says how many games are not saved, and why', async (t) => {
   await shows(desk, '#unsaved', (await server.teach('GET', 'lesson')).records.why);
   await download(desk, 'game');
   await reports(desk, '2 games of this run could not be saved');
+
+  await button(desk, 'Dismiss').click();
+  await desk.reload();
+  await shows(desk, '#summary', '1 here');
+  assert.equal(await desk.locator('#unsaved').isVisible(), false);
+  await loseAtSquares(student);
+  await shows(desk, '#unsaved', '3 games are not saved.');
 });

@@ -3,11 +3,12 @@
 import WebSocket from 'ws';
 import { until } from './until.js';
 
-export function legalMoves({ piles, max_take: most }) {
-  return piles.flatMap((size, at) => Array.from({ length: Math.min(size, most ?? size) }, (_, n) => [at + 1, n + 1]));
+export function legalMoves({ piles, takes }) {
+  const countsOf = (size, at) => takes?.[at] ?? Array.from({ length: size }, (_, n) => n + 1);
+  return piles.flatMap((size, at) => countsOf(size, at).map((count) => [at + 1, count]));
 }
 
-/** In normal play. Undefined in a lost position. */
+/** In normal play, with no `take=` rule. Undefined in a lost position. */
 export function winningMove(prompt) {
   const worth = (size) => (prompt.max_take ? size % (prompt.max_take + 1) : size);
   return legalMoves(prompt).find(([pile, count]) =>

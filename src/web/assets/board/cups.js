@@ -3,7 +3,7 @@
 import { picture } from '../common/drawing.js';
 import { svg } from '../common/dom.js';
 
-/** @import { Cup, Description } from '../common/shapes.js' */
+/** @import { Cup } from '../common/shapes.js' */
 
 /** A cup's whole place, and the part of it that holds counters. Both grow deeper if there is room. */
 const PLACE = { width: 120, height: 104 };
@@ -14,7 +14,7 @@ const LARGEST_COUNTER = 43;
 const LEAST_NUMBERED_COUNTER = 15;
 /** A few cups are not blown up to fill the screen. */
 const LEAST_COLUMNS = 4;
-const LONGEST_PERIOD = 12;
+const LONGEST_PERIOD = 14;
 
 /**
  * How many columns let that many things of a size be largest in a box.
@@ -31,6 +31,9 @@ function bestColumns(count, size, box, step = 1) {
   return choices.reduce((best, columns) => (scale(columns) > scale(best) ? columns : best), step);
 }
 
+/** @param {number[]} numbers */
+const ascending = (numbers) => [...new Set(numbers)].sort((one, other) => one - other);
+
 /**
  * A counter keeps its place when others go. Several piles have a row each.
  * @param {Cup} cup
@@ -39,17 +42,19 @@ function bestColumns(count, size, box, step = 1) {
 function drawCounters({ piles, kept, thrown }, extra) {
   const inside = { ...INSIDE, height: INSIDE.height + extra };
   const moves = [...kept, ...thrown];
-  const most = Math.max(...moves.map(([, count]) => count));
+  const counts = ascending(moves.map(([, count]) => count));
+  const most = counts.length;
   const columns = piles.length > 1 ? most : bestColumns(most, { width: 1, height: 1 }, inside);
-  const usedPiles = [...new Set(moves.map(([pile]) => pile))].sort((one, other) => one - other);
+  const usedPiles = ascending(moves.map(([pile]) => pile));
   const rows = piles.length > 1 ? usedPiles.length : Math.ceil(most / columns);
   const pitch = Math.min(inside.width / columns, inside.height / rows, LARGEST_COUNTER);
   const left = inside.left + (inside.width - (columns - 1) * pitch) / 2;
   const top = inside.top + (inside.height - (rows - 1) * pitch) / 2;
   return moves.flatMap(([pile, count], at) => {
-    const isInShortRow = count > most - (most % columns);
-    const x = left + (((count - 1) % columns) + (isInShortRow ? (columns - (most % columns)) / 2 : 0)) * pitch;
-    const y = top + (usedPiles.indexOf(pile) + Math.floor((count - 1) / columns)) * pitch;
+    const place = counts.indexOf(count);
+    const isInShortRow = place >= most - (most % columns);
+    const x = left + ((place % columns) + (isInShortRow ? (columns - (most % columns)) / 2 : 0)) * pitch;
+    const y = top + (usedPiles.indexOf(pile) + Math.floor(place / columns)) * pitch;
     const isKept = at < kept.length;
     const counter = svg('circle', { class: isKept ? 'kept' : 'thrown', cx: x, cy: y, r: pitch * 0.45 });
     if (!isKept || pitch < LEAST_NUMBERED_COUNTER) return counter;
@@ -78,13 +83,13 @@ function drawCup(cup, x, y, extra) {
 
 /**
  * @param {Cup[]} cups
- * @param {Description} game
+ * @param {number | null} period After how many sizes of a single pile the lost ones repeat.
  * @param {{width: number, height: number}} box
  */
-export function drawCups(cups, { piles, max_take: most }, box) {
-  // With one pile, rows of a whole number of periods put the hopeless cups under one another.
-  const period = piles?.length === 1 && most !== null && most < LONGEST_PERIOD ? most + 1 : 1;
-  const columns = Math.min(bestColumns(cups.length, PLACE, box, period), cups.length);
+export function drawCups(cups, period, box) {
+  // Rows of a whole number of periods put the hopeless cups under one another.
+  const step = period !== null && period <= LONGEST_PERIOD ? period : 1;
+  const columns = Math.min(bestColumns(cups.length, PLACE, box, step), cups.length);
   const rows = Math.ceil(cups.length / columns);
   const aspect = box.width / box.height;
   const width = Math.max(Math.max(columns, LEAST_COLUMNS) * PLACE.width, aspect * rows * PLACE.height);

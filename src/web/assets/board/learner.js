@@ -70,6 +70,6 @@ export function showLearner(learner, about) {
   showFitted(byId('lesson'), lesson ? `“${lesson}”` : 'It moves at random. Beat it, and it learns.');
 
   const [cupsBox, curveBox] = [sizeInRem(byId('cups')), sizeInRem(byId('curve'))];
-  redraw(byId('cups'), [cups, about, cupsBox], () => [drawCups(cups, about, cupsBox)]);
+  redraw(byId('cups'), [cups, learner.period, cupsBox], () => [drawCups(cups, learner.period, cupsBox)]);
   redraw(byId('curve'), [learner.curve, curveBox], () => [drawCurve(learner, curveBox)]);
 }

@@ -60,10 +60,11 @@ export function showTable({ standings, entrants, who, round, playing }) {
 }
 
 /** @param {TournamentOnBoard} tournament */
-export function showInterval({ round, break_seconds: seconds }) {
-  const title = seconds ? `Round ${round + 1} begins in` : `Round ${round + 1} is about to begin`;
+export function showInterval({ round, break_seconds: seconds, ends_in: endsIn }) {
+  const countdown = seconds ? `Round ${round + 1} begins in` : `Round ${round + 1} is about to begin`;
+  const title = endsIn === null ? countdown : 'Without a second player, it ends in';
   setText(byId('interval-title'), seconds === null ? 'The round is not over yet' : title);
-  setText(byId('interval-seconds'), seconds || '');
+  setText(byId('interval-seconds'), endsIn ?? (seconds || ''));
 }
 
 /** @param {Standing} standing */
@@ -98,8 +99,8 @@ const pageOfRunnersUp = createPager();
  * Those who share a place share its step. Nobody stands on one without a point.
  * @param {TournamentOnBoard} tournament
  */
-export function showPodium({ standings }) {
-  const scorers = standings.filter(({ points }) => points > 0);
+export function showPodium({ standings, has_podium: hasPodium }) {
+  const scorers = standings.filter(({ points }) => hasPodium && points > 0);
   const steps = STEPS.map((step) => scorers.filter(({ place }) => place === step)).filter(({ length }) => length);
   const named = steps.flatMap((sharers) => sharers.slice(0, MOST_ON_A_STEP));
   const rest = named.length ? standings.filter((standing) => !named.includes(standing)) : [];

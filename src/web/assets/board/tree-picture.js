@@ -27,9 +27,9 @@ const MOST_CELLS = 12;
  * @param {boolean} isNarrow Squares then show only what each step adds, and words take two lines.
  * @returns {Labeller}
  */
-function labeller({ noun, piles }, isNarrow) {
+function labeller({ layout, piles }, isNarrow) {
   return ({ board, move }, parent) => {
-    if (noun === 'chip') {
+    if (layout !== 'line') {
       const words = move?.split(' ') ?? [];
       const lines = isNarrow ? [words.splice(0, words.length / 2), words] : [words];
       return { marks: board.split(' '), lines: move ? lines.map((line) => line.join(' ')) : [] };
@@ -43,7 +43,7 @@ function labeller({ noun, piles }, isNarrow) {
 }
 
 /** @param {Label} label */
-const wordsWidth = ({ lines }) => Math.max(0, ...lines.map((line) => 12 + LETTER * line.length));
+const wordsWidth = ({ lines }) => Math.max(0, ...lines.map((line) => 26 + LETTER * line.length));
 
 /**
  * How wide each column must be, and how high each row.

@@ -11,7 +11,7 @@ const SAMPLE_PILES = [7, 7];
 /** @param {Description} game */
 export function drawStart(game) {
   const piles = game.piles ?? SAMPLE_PILES;
-  return drawPosition({ start: piles, piles, board: game.noun === 'square' ? '' : null }, 'large');
+  return drawPosition({ layout: game.layout, start: piles, piles }, 'large');
 }
 
 /**

@@ -2,11 +2,14 @@
 
 import { svg } from './dom.js';
 
+/** @import { Layout } from './shapes.js' */
+
 /**
  * @typedef {object} Position
+ * @property {Layout} layout
  * @property {number[]} start
  * @property {number[]} piles
- * @property {string | null} board The filled squares; null for chips.
+ * @property {string | null} [board] The filled squares of a line.
  * @property {{by: number, pile: number, count: number} | null} [last] A move to pick out.
  */
 
@@ -14,6 +17,10 @@ export const CELL = 40;
 /** The most rows and columns of single chips that can be told apart from across a room. */
 const MOST_CHIPS = { small: [4, 16], large: [9, 24] };
 const BAR_HEIGHT = 110;
+/** A heap is laid in rows that are easy to count. */
+const ROW_LENGTHS = [10, 20, 25, 50];
+/** On a small picture, a larger heap is a bar. */
+const MOST_IN_SMALL_HEAP = 60;
 
 /**
  * @param {number} x
@@ -114,11 +121,53 @@ function drawBars(position, isLabelled) {
 }
 
 /**
+ * Every piece of a single pile, in the rows that best suit a box of that shape.
+ * @param {Position} position
+ * @param {number} aspect The box's width over its height.
+ * @param {number} [chosen] How many are picked out to be taken.
+ */
+export function layHeap(position, aspect, chosen = 0) {
+  const { start: [size], piles: [held] } = position;
+  /** @param {number} columns */
+  const span = (columns) => Math.max(columns, aspect * Math.ceil(size / columns));
+  const columns = Math.min(size, ROW_LENGTHS.reduce((best, next) => (span(next) < span(best) ? next : best)));
+  const taken = justTaken(position, 0);
+  const pieces = Array.from({ length: size }, (_, at) => {
+    const absent = at < held + taken.count ? taken.look : 'gone';
+    const look = at >= held ? absent : at >= held - chosen ? 'chosen' : 'held';
+    const [cx, cy] = [((at % columns) + 0.5) * CELL, (Math.floor(at / columns) + 0.5) * CELL];
+    return svg('circle', { class: look, cx, cy, r: CELL / 2 - 4 });
+  });
+  return { width: columns * CELL, height: Math.ceil(size / columns) * CELL, pieces };
+}
+
+/**
+ * One pile: the number left, and beside it the pieces.
+ * @param {Position} position
+ * @param {boolean} isLarge
+ */
+function drawHeap(position, isLarge) {
+  const { start: [size], piles: [held] } = position;
+  const [left, width, height] = [16 + 29 * String(size).length, isLarge ? 260 : 170, isLarge ? 120 : 64];
+  const number = svg('text', { x: left / 2 - 4, y: height / 2, 'font-size': 42 }, String(held));
+  /** @type {(look: string, count: number) => SVGElement} */
+  const bar = (look, count) => svg('rect', { class: look, x: left, y: 16, width: (width * count) / size, height: 32 });
+  const pieces = () => {
+    const heap = layHeap(position, width / height);
+    const viewBox = `0 0 ${heap.width} ${heap.height}`;
+    return svg('svg', { x: left, width, height, viewBox }, ...heap.pieces);
+  };
+  const pile = isLarge || size <= MOST_IN_SMALL_HEAP ? [pieces()] : [bar('gone', size), bar('held', held)];
+  return picture(left + width, height, `${held} left of ${size}`, [number, ...pile]);
+}
+
+/**
  * @param {Position} position
  * @param {'small' | 'large'} size
  */
 export function drawPosition(position, size) {
-  if (position.board !== null) return drawSquares(position, position.board);
+  if (position.layout === 'line') return drawSquares(position, position.board ?? '');
+  if (position.layout === 'heap') return drawHeap(position, size === 'large');
   const [rows, columns] = MOST_CHIPS[size];
   const isCountable = position.start.length <= rows && Math.max(...position.start) <= columns;
   return (isCountable ? drawChips : drawBars)(position, size === 'large');

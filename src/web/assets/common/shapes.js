@@ -9,13 +9,17 @@
  *   watching?: string, practising?: string}} Entry
  */
 
+/** @typedef {'piles' | 'line' | 'heap'} Layout Numbered piles, a line to fill, or one pile to count down. */
+
 /**
  * A game's rules, as the server reads them.
  * @typedef {object} Description
  * @property {string} title
- * @property {'chip' | 'square'} noun
+ * @property {string} noun What one piece is called.
+ * @property {string} verb What a move does to the pieces.
+ * @property {Layout} layout
  * @property {number[] | null} piles Null when each player chooses a size.
- * @property {number | null} max_take
+ * @property {number | null} max_take Only an upper bound.
  * @property {boolean} misere
  * @property {[string, string]} rules How to move, and how it ends.
  */
@@ -27,6 +31,7 @@
  * @property {string} game
  * @property {string} title
  * @property {[Who, Who | null]} players
+ * @property {Layout} layout
  * @property {number[]} start
  * @property {number[]} piles
  * @property {string | null} board
@@ -57,8 +62,9 @@
 
 /**
  * @typedef {{game: string, who: 'people' | 'bots', fresh: boolean, round: number, rounds: number,
- *   finished: boolean, break_seconds: number | null, entrants: number, pairs: number,
- *   playing: number}} TournamentSummary
+ *   finished: boolean, has_podium: boolean, break_seconds: number | null, ends_in: number | null,
+ *   entrants: number, pairs: number, playing: number}} TournamentSummary
+ * @typedef {{players: [string, string], wins: [number, number], finished: boolean, away: string[]}} Pairing
  * @typedef {Who & {place: number, points: number, opponents_points: number}} Standing
  * @typedef {TournamentSummary & {standings: Standing[], last_games: Card[]}} TournamentOnBoard
  */
@@ -67,7 +73,7 @@
  * A move in a cup is a pile and a count.
  * @typedef {{piles: number[], kept: [number, number][], thrown: [number, number][], hopeless: boolean}} Cup
  * @typedef {{game: string, of_bots: boolean, games: number, wins: number, positions: number,
- *   moves: number, thrown: number, lesson: string | null, cups: Cup[],
+ *   moves: number, thrown: number, lesson: string | null, period: number | null, cups: Cup[],
  *   curve: {games: number, played: number, won: number}[]}} Learner
  */
 

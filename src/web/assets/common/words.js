@@ -11,6 +11,17 @@ export function counted(count, noun, plural = `${noun}s`) {
   return `${count} ${count === 1 ? noun : plural}`;
 }
 
+/** @param {string} word */
+export const capitalized = (word) => word[0].toUpperCase() + word.slice(1);
+
+/**
+ * @param {(string | number)[]} items
+ * @param {'and' | 'or'} joint
+ */
+export function listed(items, joint) {
+  return items.length > 1 ? `${items.slice(0, -1).join(', ')} ${joint} ${items[items.length - 1]}` : items.join('');
+}
+
 /** @param {number} seconds */
 export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 
@@ -18,6 +29,12 @@ export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${Str
 export function nameOf(who) {
   return who ? (who.real_name ?? who.name) : 'Computer';
 }
+
+/** The states of those who are not here, in the order in which the console lists them. */
+export const AWAY = ['dropped', 'left', 'absent', 'removed'];
+
+/** @param {Entry} entry */
+export const isHere = ({ state }) => !AWAY.includes(state);
 
 /**
  * @param {Entry} entry
@@ -59,15 +76,15 @@ export function outcomeOf({ players, winner, reason }) {
 }
 
 /** @param {Replay} replay */
-export function lastMoveOf({ last, players, board, turn }) {
+export function lastMoveOf({ last, players, layout, turn }) {
   if (!last) return turn === null ? 'No move was made' : `${subjectOf(players[turn])} moves first`;
-  return `${subjectOf(players[last.by])} ${board === null ? 'takes' : 'plays'} ${last.text}`;
+  return `${subjectOf(players[last.by])} ${layout === 'line' ? 'plays' : 'takes'} ${last.text}`;
 }
 
 /** @param {Replay} replay */
 export function verdictOf(replay) {
-  const { last, board, turn } = replay;
+  const { last, layout, turn } = replay;
   if (!last?.slip) return turn === null ? outcomeOf(replay) : '';
   if (last.better === null) return 'That gives the win away. What would keep it?';
-  return `That gives the win away. ${board === null ? 'Taking' : 'Playing'} ${last.better} keeps it.`;
+  return `That gives the win away. ${layout === 'line' ? 'Playing' : 'Taking'} ${last.better} keeps it.`;
 }

@@ -32,6 +32,13 @@ const ALL = {
   roll: { label: 'Who is here', dialog: 'roll', meaning: 'Lets you watch or challenge someone.' },
   scores: { label: 'Scores', line: 'scores' },
   standings: { label: 'Standings', line: 'standings' },
+  sitOut: {
+    label: 'Sit out',
+    line: 'sit out',
+    meaning: 'Leaves you out of the tournament until you join again.',
+    warning: ['Sit out of the tournament?', 'You lose any games that are left in this round. You can join again.'],
+  },
+  join: { label: 'Join the tournament', line: 'join', isPrimary: true },
   practice: { label: 'Practice', dialog: 'skills', needs: 'practice', meaning: 'Puzzles that teach you to win.' },
   skills: { label: 'Other skills', dialog: 'skills', needs: 'skills', meaning: 'Chooses another kind of puzzle.' },
   rules: { label: 'Rules', line: 'rules' },
@@ -142,6 +149,15 @@ function allCommands({ link, paused, phase, game, player, practice, tournament }
   return [...(game && !game.isMatch ? [undo] : []), ...homework, games, match, roll, scores, help, code, leave];
 }
 
+/**
+ * @param {State} state
+ * @returns {Command[]}
+ */
+function waysToTakePart({ tournament, link, paused }) {
+  if (!tournament || tournament.state === 'finished' || link === 'closed' || paused) return [];
+  return [tournament.state === 'sitting_out' ? ALL.join : ALL.sitOut];
+}
+
 /** @type {(commands: Command[], state: State) => Command[]} */
 const allowed = (commands, { refused }) => commands.filter(({ needs }) => !needs || !refused.includes(needs));
 
@@ -155,4 +171,4 @@ export const choicesFor = (state) => allowed(allChoices(state), state);
  * The row of buttons under the game.
  * @param {State} state
  */
-export const commandsFor = (state) => allowed(allCommands(state), state);
+export const commandsFor = (state) => allowed([...allCommands(state), ...waysToTakePart(state)], state);

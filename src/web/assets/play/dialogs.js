@@ -1,7 +1,7 @@
 // The commands that need more room: a name, a code, another game, who is here, and long replies.
 
 import { button, byId, html, onSubmit, redraw, setText, showText, typedById } from '../common/dom.js';
-import { activityOf, counted, nameOf } from '../common/words.js';
+import { activityOf, capitalized, counted, nameOf } from '../common/words.js';
 import { buttonList } from './buttons.js';
 import { choicesFor, commandsFor, suggestedAfter } from './commands.js';
 import { skillButtons } from './practice.js';
@@ -24,6 +24,8 @@ import { layOut } from './replies.js';
 const GAMES = [
   ['chips', 'Two equal piles'],
   ['squares', 'Six squares in a line'],
+  ['stones', 'One pile, counted down'],
+  ['stones take=1,3,4', 'You may not take 2'],
   ['chips 3 4 5', 'Three piles, and you can win'],
   ['squares 21', 'A longer line'],
   ['chips 3 4 5 misere', 'The last chip loses'],
@@ -143,8 +145,8 @@ export class Dialogs {
     const kind = message.type === 'info' ? message.topic : message.type;
     // The hint at a puzzle's question has a topic of its own.
     if (this.#awaited !== (kind === 'order' ? 'hint' : kind)) return;
-    setText(byId('reply-title'), this.#awaited[0].toUpperCase() + this.#awaited.slice(1));
-    byId('reply').replaceChildren(...layOut(message));
+    setText(byId('reply-title'), capitalized(this.#awaited));
+    byId('reply').replaceChildren(...layOut(message, this.#state.player.name));
     this.#showAdvice(message.type === 'review' && this.#state.own ? suggestedAfter(this.#state.own) : []);
     this.#awaited = '';
     this.open('reply');

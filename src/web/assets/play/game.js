@@ -23,9 +23,9 @@ export class Game {
 
   /**
    * @param {{id: number, about: Description, players: [string, string], piles: number[], last: Played | null,
-   *   skill?: Skill}} start
+   *   skill?: Skill, takes?: number[][]}} start
    */
-  constructor({ id, about, players, piles, last, skill }) {
+  constructor({ id, about, players, piles, last, skill, takes }) {
     this.id = id;
     this.about = about;
     /** Only a puzzle has one. */
@@ -36,6 +36,17 @@ export class Game {
     this.piles = piles;
     /** @type {Played | null} */
     this.last = last;
+    /** Each pile's legal counts, as last told. Null when any count is legal. */
+    this.takes = takes ?? null;
+  }
+
+  /**
+   * During the opponent's turn these are a guess, which the next prompt corrects.
+   * @param {number} pile
+   */
+  legalCounts(pile) {
+    const held = this.piles[pile - 1];
+    return this.takes?.[pile - 1].filter((count) => count <= held) ?? Array.from({ length: held }, (_, at) => at + 1);
   }
 
   get isMatch() {
@@ -47,9 +58,18 @@ export class Game {
     return `${this.id} ${this.piles}`;
   }
 
+  /**
+   * @param {string} guest
+   * @param {string} student Who that guest has become.
+   */
+  rename(guest, student) {
+    if (this.players.includes(guest)) this.players[this.players.indexOf(guest)] = student;
+  }
+
   /** @param {GameEvent} event */
   hear(event) {
     if (event.type === 'position') [this.piles, this.board] = [event.piles, event.board ?? ''];
+    if (event.type === 'prompt') this.takes = event.takes ?? null;
     if (event.type === 'turn') this.turn = event.by;
     if (event.type === 'thinking') this.turn = 'opponent';
     if (event.type === 'move') this.last = event;

@@ -109,7 +109,7 @@ function playMove(line, label) {
 function heard(message) {
   const hasLeft = message.type === 'goodbye' && message.reason === 'quit';
   if (hasLeft || (message.type === 'hello' && player.name && message.name !== player.name)) clearPrivate();
-  addMessage(message);
+  addMessage(message, player.name);
   const before = state.own?.id;
   const isPuzzle = message.type === 'info' && message.topic === 'puzzle';
   update(() => {

@@ -47,14 +47,26 @@ function layOutScores({ people, bots, you, for_a_point }) {
   ];
 }
 
-/** @param {Standings} standings */
-function layOutStandings({ finished, round, rounds, standings, you }) {
+/**
+ * @param {Standings} standings
+ * @param {string} own The reader's name.
+ */
+function layOutStandings({ finished, round, rounds, standings, playing, still_playing: pairs }, own) {
   const rows = standings.map((row) => {
-    const name = row.place === you?.place ? html('strong', {}, `${fullName(row)} (you)`) : fullName(row);
-    return [`${row.place}.`, name, counted(row.points, 'point')];
+    const name = row.name === own ? html('strong', {}, `${fullName(row)} (you)`) : fullName(row);
+    return [`${row.place}.`, name, `${counted(row.points, 'point')} (${row.opponents_points})`];
   });
-  const heading = finished ? 'The final standings:' : `The standings in round ${round} of ${rounds}:`;
-  return [line(heading), table('ranks', rows), line("Of equals, whoever's opponents have more points is ahead.")];
+  const unfinished = pairs.map(({ players, away }) => {
+    const [one, other] = players.map((name) => (away.includes(name) ? `${name} (away)` : name));
+    return line(`Still playing: ${one} and ${other}`);
+  });
+  return [
+    line(finished ? 'The final standings:' : `The standings in round ${round} of ${rounds}:`),
+    table('ranks', rows),
+    line("The tie-break, in brackets, adds up the opponents' points. Equals share a place."),
+    ...unfinished,
+    ...(playing > pairs.length ? [line(`And ${counted(playing - pairs.length, 'other pair')}.`)] : []),
+  ];
 }
 
 /**
@@ -75,14 +87,15 @@ export function withFigures(text) {
 
 /**
  * @param {Message} message
+ * @param {string} own The reader's name.
  * @returns {(Node | string)[]}
  */
-export function layOut(message) {
+export function layOut(message, own) {
   const text = message.text.replace(/^\n+|\n+$/g, '');
   const kind = message.type === 'info' ? message.topic : message.type;
   if (kind === 'hint' || kind === 'order') return withFigures(text);
   if ('outcome' in message) return withFigures(message.explanation ?? text);
-  if (message.type === 'standings') return layOutStandings(message);
+  if (message.type === 'standings') return layOutStandings(message, own);
   if (message.type === 'scores') return layOutScores(message);
   if (message.type === 'info' && message.topic === 'help') {
     const commands = glossary(message.commands.map(({ usage, meaning }) => [usage, meaning]));

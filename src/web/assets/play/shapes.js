@@ -1,13 +1,13 @@
 // The messages of the WebSocket, with every field. Only the type checker reads this file.
 
-/** @import { Description, Entry, League, Standing, TournamentSummary, Who } from '../common/shapes.js' */
+/** @import { Description, Entry, League, Pairing, Standing, TournamentSummary, Who } from '../common/shapes.js' */
 
 /**
  * @typedef {'you' | 'opponent'} By
  * @typedef {{pile: number, count: number}} Move
  * @typedef {Move & {by: By}} Played
- * @typedef {{piles: number[], max_take: number | null, misere: boolean}} Terms
- * @typedef {'point' | 'assisted' | 'other_game' | 'won_before' | 'beat_a_bot'} Award
+ * @typedef {{piles: number[], max_take: number | null, misere: boolean, takes?: number[][]}} Terms
+ * @typedef {'point' | 'assisted' | 'other_game' | 'won_before' | 'beat_a_bot' | 'too_fast'} Award
  * @typedef {'last_move' | 'resigned' | 'quit' | 'timeout' | 'dropped' | 'abandoned' | 'teacher' | 'shutdown'
  *   | 'illegal_moves'} Reason
  * @typedef {{winner: By | null, reason: Reason, assisted: boolean, award: Award | null, summary: string}} Result
@@ -39,14 +39,17 @@
  */
 
 /**
- * @typedef {{round: number, rounds: number, place: number | null, entrants: number, points: number} & (
+ * @typedef {{round: number, rounds: number, place: number | null, shared: boolean, entrants: number,
+ *   points: number} & (
  *   | {state: 'playing', opponent: string, leg: number, score: [number, number]}
  *   | {state: 'waiting', opponent: string, score: [number, number]}
  *   | {state: 'bye' | 'joining'}
- *   | {state: 'break', seconds: number}
- *   | {state: 'finished', champion: string | null}
+ *   | {state: 'sitting_out', timed_out: boolean}
+ *   | {state: 'break', seconds: number, ends_in: number | null}
+ *   | {state: 'finished', champion: string | null, champions: string[]}
  * )} TournamentStatus
- * @typedef {TournamentSummary & {you: TournamentStatus | null, standings: Standing[]}} Standings
+ * @typedef {TournamentSummary & {you: TournamentStatus | null, standings: Standing[],
+ *   still_playing: Pairing[]}} Standings
  */
 
 /**
@@ -84,7 +87,9 @@
  *   | {event: 'tournament'} & TournamentStatus
  *   | {event: 'learned', piles: number[]} & Move
  *   | {event: 'game_set', game: string, now: boolean}
- *   | {event: 'game_locked' | 'offer_lost', game: string}
+ *   | {event: 'game_locked' | 'offer_lost' | 'game_expired', game: string}
+ *   | {event: 'signed_in', guest: string, name: string}
+ *   | {event: 'progress_not_kept'}
  *   | {event: 'renamed', real_name: string | null}
  *   | {event: 'challenge_over', name: string, why: 'declined' | 'expired' | 'unavailable' | 'withdrawn' | 'lapsed'}
  *   | {event: 'turn_warning', seconds: number}

@@ -20,6 +20,9 @@ const PHASE_OF = { size: 'size', order: 'order', menu: 'game', resume: 'door' };
 const NEWS_TO_NOTICE = [
   'game_set',
   'played_as_guest',
+  'game_expired',
+  'progress_not_kept',
+  'signed_in',
   'game_locked',
   'practice_set',
   'practice_locked',
@@ -267,6 +270,9 @@ export class State {
       if (!isRepeat) [this.announcement, this.#dismissed] = [text, ''];
     }
     if (event === 'learned' && this.own) this.own.learned = `The computer has learned: “${text}”`;
+    if (news.event === 'signed_in') {
+      for (const game of [this.own, this.watched]) game?.rename(news.guest, news.name);
+    }
     if (event === 'round_begins') this.notice = null;
     if (news.event === 'tournament') this.tournament = news;
     if (news.event === 'offer_lost') this.notice = { text, offer: { label: 'Wait again', line: `match ${news.game}` } };

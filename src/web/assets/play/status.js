@@ -16,13 +16,17 @@ const rivalIn = (game) => (game.isMatch ? game.players[1] : 'The computer');
  * @param {string} firstPlayer
  */
 function lastMoveOrRules(game, firstPlayer) {
-  const { noun, rules: [howToMove, howItEnds] } = game.about;
-  const length = noun === 'square' ? `${counted(game.start[0], noun)}. ` : '';
+  const { noun, layout, rules: [howToMove, howItEnds] } = game.about;
+  const length = layout === 'line' ? `${counted(game.start[0], noun)}. ` : '';
   if (!game.last) return `${length}${howToMove} ${howItEnds}`;
   const { by, pile, count } = game.last;
-  const [mover, amount] = [by === 'you' ? firstPlayer : rivalIn(game), counted(count, noun)];
-  if (noun === 'chip') return `${mover} took ${amount} from pile ${pile}. ${howItEnds}`;
-  return `${mover} filled ${amount}${game.piles[0] > 0 ? `, leaving ${game.piles[0]}` : ''}. ${howItEnds}`;
+  const [mover, amount, left] = [by === 'you' ? firstPlayer : rivalIn(game), counted(count, noun), game.piles[0]];
+  const move = {
+    piles: `took ${amount} from pile ${pile}`,
+    line: `filled ${amount}${left > 0 ? `, leaving ${left}` : ''}`,
+    heap: `took ${amount}`,
+  }[layout];
+  return `${mover} ${move}. ${howItEnds}`;
 }
 
 /**
@@ -79,6 +83,6 @@ export function statusOf({ phase, paused, game, goodbye, other, offeredGame }) {
 export function matchupOf({ game, phase }) {
   if (!game) return '';
   const rival = game.isMatch ? game.players[1] : 'the computer';
-  const mark = game.about.noun === 'square' && phase === 'game' ? ' · you are X' : '';
+  const mark = game.about.layout === 'line' && phase === 'game' ? ' · you are X' : '';
   return `${game.skill ? `Practice: ${game.skill}` : `${game.about.title} · against ${rival}`}${mark}`;
 }

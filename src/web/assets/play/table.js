@@ -1,9 +1,10 @@
 // The drawn game. A tap chooses a move, and a second tap, the button or Enter plays it.
 
 import { byId, onSubmit, setText } from '../common/dom.js';
-import { counted } from '../common/words.js';
-import { chipBar, chipRow, mostFrom, nameMove, squareLine } from './pieces.js';
+import { counted, listed } from '../common/words.js';
+import { MOST_COUNT_BUTTONS, chipBar, chipRow, heap, nameMove, squareLine } from './pieces.js';
 
+/** @import { Layout } from '../common/shapes.js' */
 /** @import { Game } from './game.js' */
 /** @import { Choose, PileView } from './pieces.js' */
 /** @import { Move } from './shapes.js' */
@@ -13,6 +14,32 @@ const MOST_SINGLE_CHIPS = 24;
 const NOTHING = { pile: 0, count: 0 };
 
 /**
+ * @typedef {object} Controls
+ * @property {(game: Game) => boolean} needsSlider
+ * @property {(pile: number, length: number, hasSlider: boolean, choose: Choose) => PileView} view
+ * @property {(move: Move) => string} line The move as it is typed.
+ */
+
+/** @type {Record<Layout, Controls>} */
+const LAYOUTS = {
+  piles: {
+    needsSlider: ({ piles }) => Math.max(...piles) > MOST_SINGLE_CHIPS,
+    view: (pile, length, hasSlider, choose) => (hasSlider ? chipBar(pile, choose) : chipRow(pile, length, choose)),
+    line: ({ pile, count }) => `${pile} ${count}`,
+  },
+  line: {
+    needsSlider: () => false,
+    view: (_pile, length, _hasSlider, choose) => squareLine(length, choose),
+    line: ({ count }) => 'X'.repeat(count),
+  },
+  heap: {
+    needsSlider: (game) => game.legalCounts(1).length > MOST_COUNT_BUTTONS,
+    view: (_pile, _length, hasSlider, choose) => heap(hasSlider, choose),
+    line: ({ count }) => String(count),
+  },
+};
+
+/**
  * Why a number typed in a pile's field is no move.
  * @param {Game} game
  * @param {Move} move
@@ -20,8 +47,12 @@ const NOTHING = { pile: 0, count: 0 };
 function objectionTo(game, { pile, count }) {
   if (count === 0) return '';
   if (!Number.isInteger(count) || count < 0) return 'Type a whole number';
-  if (count > game.piles[pile - 1]) return `Pile ${pile} has only ${counted(game.piles[pile - 1], 'chip')}`;
-  return count > mostFrom(game, pile) ? `The most is ${mostFrom(game, pile)}` : '';
+  const [held, legal, { noun, verb, layout }] = [game.piles[pile - 1], game.legalCounts(pile), game.about];
+  if (legal.includes(count)) return '';
+  const source = layout === 'piles' ? `Pile ${pile}` : 'The pile';
+  if (count > held || legal.length === 0) return `${source} has only ${counted(held, noun)}`;
+  const isRange = legal[legal.length - 1] === legal.length;
+  return isRange ? `The most is ${legal.length}` : `You may ${verb} ${listed(legal, 'or')}`;
 }
 
 export class Table {
@@ -29,8 +60,8 @@ export class Table {
   #send;
   /** @type {PileView[]} */
   #piles = [];
-  #layout = '';
-  #hasBars = false;
+  #laid = '';
+  #hasSlider = false;
   #gameId = 0;
   #position = '';
   #chosen = NOTHING;
@@ -68,7 +99,7 @@ export class Table {
     if (isStale || game.id !== this.#gameId || game.result) this.#chosen = NOTHING;
     this.#lay(game);
     [this.#gameId, this.#position] = [game.id, game.position];
-    if (!this.#hasBars && objectionTo(game, this.#chosen)) this.#chosen = NOTHING;
+    if (!this.#hasSlider && objectionTo(game, this.#chosen)) this.#chosen = NOTHING;
 
     const [{ pile, count }, isLive] = [this.#chosen, phase === 'game' && !game.result];
     this.#piles.forEach((view, at) => view.update(game, pile === at + 1 ? count : 0, isLive));
@@ -77,19 +108,19 @@ export class Table {
     // Not `disabled`, which would throw the focus away after every move.
     move.setAttribute('aria-disabled', String(!canMove || count === 0 || objection !== ''));
     move.classList.toggle('refused', objection !== '' && link === 'open');
-    const advice = `Choose ${game.about.noun === 'chip' ? 'chips to take' : 'squares to fill'}`;
+    const advice = `Choose ${game.about.noun}s to ${game.about.verb}`;
     setText(move, objection || (count ? nameMove(game, pile, count) : advice));
   }
 
   /** @param {Game} game */
-  #lay({ id, start, piles, about: { noun } }) {
+  #lay(game) {
+    const { id, start, about: { layout } } = game;
     const isTyping = id === this.#gameId && this.#piles.some(({ field }) => field === document.activeElement);
-    const needsBars = noun === 'chip' && Math.max(...piles) > MOST_SINGLE_CHIPS;
-    this.#hasBars = needsBars || isTyping;
-    const layout = `${noun} ${start} ${this.#hasBars}`;
-    if (layout === this.#layout) return;
-    this.#layout = layout;
-    const lengths = start.map((size) => (noun === 'chip' ? Math.min(size, MOST_SINGLE_CHIPS) : size));
+    this.#hasSlider = LAYOUTS[layout].needsSlider(game) || isTyping;
+    const laid = `${layout} ${start} ${this.#hasSlider}`;
+    if (laid === this.#laid) return;
+    this.#laid = laid;
+    const lengths = start.map((size) => (layout === 'piles' ? Math.min(size, MOST_SINGLE_CHIPS) : size));
     this.#piles = lengths.map((length, at) => {
       /** @type {Choose} */
       const choose = (count, how) => {
@@ -97,8 +128,7 @@ export class Table {
         this.choose(at + 1, count);
         if (how === 'enter' || (how === 'tap' && isRepeat)) this.#play();
       };
-      if (noun === 'square') return squareLine(length, choose);
-      return this.#hasBars ? chipBar(at + 1, choose) : chipRow(at + 1, length, choose);
+      return LAYOUTS[layout].view(at + 1, length, this.#hasSlider, choose);
     });
     byId('pieces').style.setProperty('--longest', String(Math.max(...lengths)));
     byId('pieces').classList.toggle('crowded', start.length > 4 || Math.max(...lengths) > 14);
@@ -111,7 +141,7 @@ export class Table {
     // With no connection it is tried all the same, so that the player is told.
     if (!game || (!canMove && link === 'open') || count === 0 || objectionTo(game, this.#chosen)) return;
     this.#state.isMoveDue = false;
-    const line = game.about.noun === 'chip' ? `${pile} ${count}` : 'X'.repeat(count);
+    const line = LAYOUTS[game.about.layout].line(this.#chosen);
     const { field } = this.#piles[pile - 1];
     // At once, or the digits of the next move would be added to these.
     if (this.#send(line, nameMove(game, pile, count)) && field) [field.value, this.#chosen] = ['', NOTHING];

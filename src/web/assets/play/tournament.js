@@ -1,9 +1,22 @@
 // A player's place in a tournament, which stays above their game.
 
 import { byId, setText } from '../common/dom.js';
-import { counted } from '../common/words.js';
+import { counted, listed } from '../common/words.js';
 
 /** @import { TournamentStatus } from './shapes.js' */
+
+const MOST_NAMED = 3;
+
+/**
+ * @param {string[]} champions
+ * @param {string} name The player's own.
+ */
+function outcomeOf(champions, name) {
+  if (champions.length === 0) return 'The tournament is over. No game was won.';
+  if (champions.includes(name)) return champions.length > 1 ? 'You share first place.' : 'You have won the tournament.';
+  if (champions.length === 1) return `${champions[0]} has won the tournament.`;
+  return `${champions.length > MOST_NAMED ? 'Several players' : listed(champions, 'and')} share first place.`;
+}
 
 /**
  * @param {TournamentStatus} status
@@ -21,10 +34,12 @@ function situationOf(status, name) {
     case 'joining':
       return status.round < status.rounds ? 'You join in the next round.' : 'You sit out this last round.';
     case 'break':
-      return `The next round begins ${status.seconds > 0 ? 'in a moment' : 'when two players are here'}.`;
+      if (status.ends_in === null) return 'The next round begins in a moment.';
+      return 'The next round needs two players. Unless there are two soon, the tournament ends.';
+    case 'sitting_out':
+      return status.timed_out ? 'You ran out of time, so you sit out until you join again.' : 'You are sitting out.';
     case 'finished':
-      if (status.champion === name) return 'You have won the tournament.';
-      return status.champion ? `${status.champion} has won the tournament.` : 'The tournament is over.';
+      return outcomeOf(status.champions, name);
   }
 }
 
@@ -35,8 +50,9 @@ function situationOf(status, name) {
 export function drawTournament(status, name) {
   byId('tournament').hidden = !status;
   if (!status) return;
-  const { state, round, rounds, place, entrants, points } = status;
+  const { state, round, rounds, place, shared, entrants, points } = status;
+  const standing = `${shared ? 'Joint' : 'Place'} ${place} of ${entrants} · ${counted(points, 'point')}`;
   setText(byId('round'), state === 'finished' ? 'Finished' : `Round ${round} of ${rounds}`);
-  setText(byId('place'), place === null ? '' : `Place ${place} of ${entrants} · ${counted(points, 'point')}`);
+  setText(byId('place'), place === null ? '' : standing);
   setText(byId('situation'), situationOf(status, name));
 }

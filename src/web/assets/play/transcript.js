@@ -1,7 +1,6 @@
 // The dialogue, as a terminal shows it.
 
 import { byId, html } from '../common/dom.js';
-import { counted } from '../common/words.js';
 import { layOut } from './replies.js';
 
 /** @import { Message } from './shapes.js' */
@@ -10,8 +9,8 @@ const MOST_ENTRIES = 400;
 /** Within this many pixels of the end, the reader is taken to be following along. */
 const NEAR_END = 40;
 
-/** Anything after `resume`, and three groups of four on their own, may be a code. */
-const CODE = /(^\s*resume\W+).+|^\s*\w{4}-\w{4}-\w{4}\W*$|^(?=.*\d)\s*[a-z\d]{4} ?[a-z\d]{4} ?[a-z\d]{4}\W*$/i;
+/** Anything after `resume` or `teach`, and three groups of four on their own, may be a secret. */
+const CODE = /(^\s*(?:resume|teach)\W+).+|^\s*\w{4}-\w{4}-\w{4}\W*$|^(?=.*\d)\s*(?:[a-z\d]{4} ?){3}\W*$/i;
 
 const log = byId('transcript');
 let isFollowing = true;
@@ -40,17 +39,20 @@ function addEntry(kind, ...content) {
 }
 
 /** @param {Message & {type: 'position'}} position */
-function speak({ piles, board }) {
-  if (board !== undefined) return `${counted(piles[0], 'square')} left.`;
+function speak({ piles }) {
+  if (piles.length === 1) return `${piles[0]} left.`;
   return piles.map((held, at) => `Pile ${at + 1} has ${held}.`).join(' ');
 }
 
-/** @param {Message} message */
-export function addMessage(message) {
+/**
+ * @param {Message} message
+ * @param {string} own The player's name.
+ */
+export function addMessage(message, own) {
   const text = message.text.replace(/^\n+|\n+$/g, '');
   if (!text) return;
   if (message.type !== 'position') {
-    addEntry(message.type, ...layOut(message));
+    addEntry(message.type, ...layOut(message, own));
     return;
   }
   // A screen reader would make one long vowel of a row of chips.

@@ -19,8 +19,10 @@ function showPanel(chosen) {
 }
 
 /** @param {Lesson} lesson */
-export function titleOf({ tournament, practice, title }) {
-  if (tournament) return tournament.finished ? 'the podium' : `round ${tournament.round} of ${tournament.rounds}`;
+export function titleOf({ tournament, round, practice, title }) {
+  if (tournament?.finished) return tournament.has_podium ? 'the podium' : 'the tournament is over';
+  if (tournament) return `round ${tournament.round} of ${tournament.rounds}`;
+  if (round) return `matches of ${round}`;
   return practice ? `practice ${practice.skill ?? ''}`.trim() : title;
 }
 

@@ -1,11 +1,11 @@
 // The room's game, Pair up, and the learner.
 
 import { confirmed } from '../common/confirm.js';
-import { button, byId } from '../common/dom.js';
+import { button, byId, setText } from '../common/dom.js';
 import { counted } from '../common/words.js';
 import { act, attempt, connect } from './actions.js';
 import { mayMoveOn, tournamentWarning } from './activities.js';
-import { call } from './api.js';
+import { Refusal, call } from './api.js';
 import { followingField } from './fields.js';
 import { listedAs } from './students.js';
 
@@ -17,9 +17,35 @@ const PRESETS = [
   ['squares 21'],
   ['chips 3 4 5'],
   ['learner', 'squares 16 level=learner'],
+  ['stones'],
+  ['stones take=1,3,4'],
+  ['1, 3, 4 learner', 'stones take=1,3,4 level=learner'],
 ];
+/** The field's game is explained once the teacher has stopped typing for this long. */
+const TYPING_PAUSE_MS = 400;
 
 const game = followingField('game');
+let explained = '';
+/** @type {number | undefined} */
+let typingTimer;
+
+/**
+ * @param {string} description
+ * @returns {Promise<CheckedGame>}
+ */
+const check = (description) => call('GET', `game?${new URLSearchParams({ game: description })}`);
+
+/** Shows how the server reads the game in the field, or why it cannot. */
+async function explain() {
+  const { value } = game.field;
+  if (value === explained) return;
+  explained = value;
+  const rules = await check(value).then(
+    ({ about }) => about.rules.join(' '),
+    (error) => (error instanceof Refusal ? error.message : ''),
+  );
+  if (value === explained) setText(byId('game-rules'), rules);
+}
 
 /** @param {'now' | 'next'} when */
 async function setGame(when) {
@@ -38,9 +64,7 @@ async function setGame(when) {
  * @param {string} description
  */
 export async function matchGameOf(description) {
-  /** @type {CheckedGame} */
-  const checked = await call('GET', `game?${new URLSearchParams({ game: description })}`);
-  return checked.match_game;
+  return (await check(description)).match_game;
 }
 
 async function pairUp() {
@@ -66,11 +90,22 @@ async function forget() {
 /** @param {Lesson} lesson */
 export function showGame(lesson) {
   game.follow(lesson.title);
+  if (document.activeElement !== game.field) explain();
   byId('pair').toggleAttribute('disabled', lesson.classic);
   byId('learner').hidden = lesson.learners === 0;
 }
 
-byId('presets').append(...PRESETS.map(([label, text = label]) => button(label, () => (game.field.value = text))));
+/** @param {string} description */
+function suggest(description) {
+  game.field.value = description;
+  explain();
+}
+
+byId('presets').append(...PRESETS.map(([label, text = label]) => button(label, () => suggest(text))));
+game.field.addEventListener('input', () => {
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(explain, TYPING_PAUSE_MS);
+});
 connect({
   'game-form': () => setGame('now'),
   'game-next': () => setGame('next'),

@@ -1,18 +1,16 @@
 // Which rows are listed: the views, the search, and bots or not.
 
-import { confirmed } from '../common/confirm.js';
 import { button, byId, html, setText, showText } from '../common/dom.js';
-import { counted } from '../common/words.js';
-import { act, askForRefresh, connect } from './actions.js';
-import { call } from './api.js';
+import { counted, isHere } from '../common/words.js';
+import { askForRefresh } from './actions.js';
 import { input } from './fields.js';
 import { showGames } from './replay.js';
 import { showSkillHeadings, showSkills } from './skills.js';
 import { showStandings, takeTournament } from './standings.js';
-import { isHere, showStudents, takePlayers } from './students.js';
+import { showStudents, takePlayers } from './students.js';
 
 /** @import { Who } from '../common/shapes.js' */
-/** @import { Lesson, Player, RecentGame, Removed, Tournament } from './shapes.js' */
+/** @import { Lesson, Player, RecentGame, Tournament } from './shapes.js' */
 
 /**
  * What a poll brings. The games and the tournament are asked for only while they are listed.
@@ -109,7 +107,7 @@ const VIEWS = {
     label: 'Standings',
     table: 'standings',
     whenEmpty: '',
-    applies: () => latest.lesson.tournament !== null,
+    applies: () => latest.lesson.has_standings,
     show() {
       // Its rows have nothing to aim at, so they need not hold still.
       const rows = takeTournament(latest.tournament).filter(isWanted);
@@ -169,21 +167,7 @@ function relist() {
 /** @param {Latest} answers */
 export function showListing(answers) {
   latest = { ...latest, ...answers, players: takePlayers(answers.players) };
-  const { silent } = latest.lesson;
-  byId('silent').hidden = silent === 0;
-  setText(byId('count-silent'), `${counted(silent, 'connection has', 'connections have')} done nothing yet.`);
   render();
-}
-
-async function removeSilent() {
-  const consequence = 'Every guest who has not typed or tapped anything is disconnected. They can join again.';
-  if (!(await confirmed('Remove the silent connections?', consequence, 'Remove'))) return;
-  byId('scroller').focus();
-  await act(async () => {
-    /** @type {Removed} */
-    const { removed } = await call('POST', 'remove-silent');
-    return `Removed ${counted(removed, 'connection')}.`;
-  });
 }
 
 for (const [id, one] of Object.entries(VIEWS)) {
@@ -194,4 +178,3 @@ for (const [id, one] of Object.entries(VIEWS)) {
 search.addEventListener('input', relist);
 bots.addEventListener('change', relist);
 byId('scroller').addEventListener('pointermove', () => (heldUntil = Date.now() + HOLD_MS));
-connect({ 'remove-silent': removeSilent });

@@ -2,19 +2,20 @@
 
 import { byId, setText, showText } from '../common/dom.js';
 import { poll } from '../common/request.js';
+import { isHere } from '../common/words.js';
 import { actions, connect, ignoreSecondClick, toast, watchForActions } from './actions.js';
 import { showActivities, titleOf } from './activities.js';
 import { Refusal, call, hasToken, signIn } from './api.js';
 import { showControls } from './controls.js';
 import { input } from './fields.js';
 import { showGame } from './game.js';
+import { showGuests } from './guests.js';
 import { isListing, showListing } from './listing.js';
 import { showPractice } from './practice.js';
 import { showReplay } from './replay.js';
 import { showResults } from './results.js';
 import { showRoster } from './roster.js';
 import { showScreen } from './screens.js';
-import { isHere } from './students.js';
 import { showTournament } from './tournament.js';
 
 /** @import { Latest } from './listing.js' */
@@ -39,6 +40,7 @@ function show(latest) {
   byId('refused').hidden = true;
   if (byId('slips').hidden) showScreen('console');
   showListing(latest);
+  showGuests(lesson);
   showActivities(lesson);
   showGame(lesson);
   showPractice(lesson);
@@ -64,7 +66,7 @@ async function load() {
   /** @type {Latest} */
   const answers = { lesson, players };
   if (isListing('games')) answers.games = await call('GET', 'games');
-  if (isListing('standings') && lesson.tournament) answers.tournament = await call('GET', 'tournament');
+  if (isListing('standings') && lesson.has_standings) answers.tournament = await call('GET', 'tournament');
   if (number < shown || !isUndisturbed()) return;
   shown = number;
   return answers;

@@ -2,6 +2,7 @@
 
 import { confirmed } from '../common/confirm.js';
 import { byId, html, setText, showText, typedById } from '../common/dom.js';
+import { isHere, nameOf } from '../common/words.js';
 import { act, attempt, connect, toast } from './actions.js';
 import { call } from './api.js';
 import { input, select } from './fields.js';
@@ -14,9 +15,20 @@ const dialog = typedById('player-dialog', HTMLDialogElement);
 const [realName, mergeInto] = [input('real-name'), select('merge-into')];
 /** @type {Player} */
 let edited;
+/** @type {Player[]} */
+let candidates = [];
 
 /** @param {Player} player */
 const inFull = ({ name, real_name }) => (real_name ? `${real_name} (${name})` : name);
+
+/**
+ * Two students may have one name, and a student who is here is probably not the guest.
+ * @param {Player} student
+ */
+function asChoice(student) {
+  const about = [inFull(student), student.id && `id ${student.id}`, isHere(student) && 'here now'];
+  return html('option', { value: student.name }, about.filter(Boolean).join(', '));
+}
 
 /**
  * A refusal leaves the dialog open, with what was typed.
@@ -33,12 +45,12 @@ function tell(text, kind) {
  * @param {Player[]} students Those whom a guest may turn out to be.
  */
 export function editPlayer(player, students) {
-  edited = player;
+  [edited, candidates] = [player, students];
   setText(byId('player-title'), inFull(player));
   realName.value = player.real_name ?? '';
   const whenEmpty = player.student ? 'for the name on the class list' : 'to let them choose again';
   setText(byId('rename-note'), `They cannot change it back. Leave it empty ${whenEmpty}.`);
-  const choices = player.student ? [] : students.map((one) => html('option', { value: one.name }, inFull(one)));
+  const choices = player.student ? [] : students.map(asChoice);
   mergeInto.replaceChildren(html('option', { value: '' }, 'Choose a student'), ...choices);
   byId('merge-form').hidden = choices.length === 0 || player.bot;
   byId('code-choices').hidden = !player.student;
@@ -66,11 +78,15 @@ function rename() {
 }
 
 async function merge() {
-  const [guest, into, student] = [edited, mergeInto.value, mergeInto.selectedOptions[0].text];
-  const consequence = "The guest carries on as the student, who gets their results. It cannot be undone.";
-  if (!(await confirmed(`Merge ${inFull(guest)} into ${student}?`, consequence, 'Merge'))) return;
-  const report = `${guest.name} is now ${student}.`;
-  await act(() => call('POST', `players/${guest.name}/merge`, { into }).then(() => report), tell);
+  const [guest, student] = [edited, candidates.find(({ name }) => name === mergeInto.value)];
+  if (!student) return;
+  const consequence = isHere(student)
+    ? `${nameOf(student)} is here now, so make sure that the guest was them. They get the guest's results.`
+    : "The student gets the guest's results. A guest who is here carries on as them, and is shown their code.";
+  const question = `Merge ${inFull(guest)} into ${inFull(student)}?`;
+  if (!(await confirmed(question, `${consequence} It cannot be undone.`, 'Merge'))) return;
+  const report = `${guest.name} is now ${inFull(student)}.`;
+  await act(() => call('POST', `players/${guest.name}/merge`, { into: student.name }).then(() => report), tell);
 }
 
 async function replaceCode() {

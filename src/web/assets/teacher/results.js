@@ -1,7 +1,8 @@
 // Downloading the records, saying when they have gaps, and starting the scores again.
 
 import { confirmed } from '../common/confirm.js';
-import { byId, html, redraw, setText, showText, typedById } from '../common/dom.js';
+import { byId, html, redraw, setText, typedById } from '../common/dom.js';
+import { keptInTab } from '../common/kept.js';
 import { counted } from '../common/words.js';
 import { act, attempt, connect, toast } from './actions.js';
 import { tournamentWarning } from './activities.js';
@@ -16,6 +17,8 @@ const STARTED = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeSt
 
 const selection = typedById('selection', HTMLDetailsElement);
 const [run, since, until] = [select('run'), input('since'), input('until')];
+/** A dismissed warning stays away until it changes, as it does when one more game is lost. */
+const dismissed = keptInTab('dismissed-warning');
 let isNamedRoom = false;
 
 /** With no run chosen, the server gives every run of a named room or between dates, and otherwise this one. */
@@ -107,10 +110,18 @@ export function showResults({ room, has_records, records }) {
   selection.hidden = !has_records;
   byId('no-records').hidden = has_records;
   describeSelection();
-  showText(byId('unsaved'), warningOf(records));
+  const warning = warningOf(records);
+  if (warning === null) dismissed.set(null);
+  setText(byId('unsaved-text'), warning ?? '');
+  byId('unsaved').hidden = warning === dismissed.get();
+}
+
+function dismissWarning() {
+  dismissed.set(byId('unsaved-text').textContent);
+  byId('unsaved').hidden = true;
 }
 
 selection.addEventListener('toggle', () => selection.open && attempt(listRuns));
 selection.addEventListener('change', describeSelection);
 for (const by of GROUPINGS) connect({ [`csv-${by}`]: () => attempt(() => download(by)) });
-connect({ reset: resetScores, 'new-lesson': beginNewLesson });
+connect({ reset: resetScores, 'new-lesson': beginNewLesson, 'dismiss-unsaved': dismissWarning });

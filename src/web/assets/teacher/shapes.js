@@ -1,6 +1,6 @@
 // The JSON of the teacher's API, field for field. Only the type checker reads this file.
 
-/** @import { Card, Description, Entry, Replay, Standing, TournamentSummary } from '../common/shapes.js' */
+/** @import { Card, Description, Entry, Pairing, Replay, Standing, TournamentSummary } from '../common/shapes.js' */
 
 /**
  * `GET lesson`, and the answer to most changes.
@@ -8,9 +8,10 @@
  * @typedef {{not_saved: number, waiting: number, why: string | null}} Health
  * @typedef {Record<Switch, boolean> & {game: string, title: string, think_delay: number,
  *   announcement: string | null, replay: Replay | null, has_tree: boolean, classic: boolean,
- *   at_door: number, silent: number, room: string | null, has_records: boolean,
+ *   at_door: number, silent: number, guests: number, room: string | null, has_records: boolean,
  *   records: Health | null, practice: {skill: string | null} | null, skills: string[],
- *   tournament: TournamentSummary | null, suggested_rounds: Record<Field, number>, learners: number}} Lesson
+ *   round: string | null, tournament: TournamentSummary | null, has_standings: boolean,
+ *   suggested_rounds: Record<Field, number>, learners: number}} Lesson
  */
 
 /**
@@ -19,21 +20,20 @@
  *   | {why: 'slips', slips: number} | {why: 'practice', skill: string}} Stuck
  * @typedef {'not_begun' | 'trying' | 'stuck' | 'mastered'} SkillStanding
  * @typedef {Entry & {games: number, wins: number, assisted_games: number, thrown_away: number,
- *   points: number, turn_seconds: number | null, stuck: Stuck | null, student: boolean,
+ *   points: number, turn_seconds: number | null, stuck: Stuck | null, student: boolean, id: string | null,
  *   skills: SkillStanding[] | null}} Player
  */
 
 /**
  * `GET tournament`, and the answer to a change of it.
  * @typedef {'people' | 'bots'} Field
- * @typedef {{players: [string, string], wins: [number, number], finished: boolean}} Pairing
  * @typedef {TournamentSummary & {pairings: Pairing[], bye: string | null, standings: Standing[]}} Tournament
  */
 
 /** @typedef {Card & {secret: boolean}} RecentGame A row of `GET games`. */
 /** @typedef {{game: string, about: Description, match_game: string}} CheckedGame `GET game`. */
 /** @typedef {{matches: number, against_computer: string | null, game: string}} Paired `POST pair`. */
-/** @typedef {{removed: number}} Removed `POST remove-silent`. */
+/** @typedef {{removed: number}} Removed `POST remove-silent` and `POST clear-guests`. */
 /** @typedef {{listed: number, added: number}} Enrolled `POST roster`. */
 /** @typedef {{name: string, code: string}} NewCode `POST players/NAME/code`. */
 /** @typedef {{token: string}} SignedIn `POST /api/sign-in`. */

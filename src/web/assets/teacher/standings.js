@@ -1,12 +1,13 @@
 // The tournament's table, with what each player is doing in this round.
 
 import { byId, html, keyedList, setText } from '../common/dom.js';
+import { listed } from '../common/words.js';
 import { createNameCell, listedAs } from './students.js';
 
 /** @import { Standing } from '../common/shapes.js' */
 /** @import { Tournament } from './shapes.js' */
 
-/** @typedef {Standing & {round: string, isPlaying: boolean}} Row */
+/** @typedef {Standing & {round: string, look: string}} Row */
 
 /**
  * @param {Tournament | undefined} tournament
@@ -17,11 +18,12 @@ export function takeTournament(tournament) {
   const pairingOf = new Map(tournament.pairings.flatMap((pairing) => pairing.players.map((name) => [name, pairing])));
   return tournament.standings.map((placing) => {
     const pairing = pairingOf.get(placing.name);
-    if (!pairing) return { ...placing, round: placing.name === tournament.bye ? 'Bye' : 'Sits out', isPlaying: false };
-    const { players, wins, finished } = pairing;
+    if (!pairing) return { ...placing, round: placing.name === tournament.bye ? 'Bye' : 'Sits out', look: '' };
+    const { players, wins, finished, away } = pairing;
     const own = players.indexOf(placing.name);
     const round = `${finished ? 'Played' : 'Playing'} ${listedAs(players[1 - own])}, ${wins[own]}–${wins[1 - own]}`;
-    return { ...placing, round, isPlaying: !finished };
+    const absence = away.length ? ` · ${listed(away.map(listedAs), 'and')} ${away.length > 1 ? 'are' : 'is'} away` : '';
+    return { ...placing, round: round + absence, look: finished ? '' : away.length ? 'dropped' : 'playing' };
   });
 }
 
@@ -31,7 +33,7 @@ function createRow() {
   const element = html('tr', {}, place, name.element, html('td', {}, round), points, tieBreak);
   /** @param {Row} standing */
   const update = (standing) => {
-    element.classList.toggle('playing', standing.isPlaying);
+    element.className = standing.look;
     setText(place, standing.place);
     name.update(standing);
     setText(round, standing.round);

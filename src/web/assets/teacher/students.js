@@ -1,7 +1,7 @@
 // The table of students.
 
 import { button, byId, html, keyedList, setText, showText } from '../common/dom.js';
-import { activityOf, counted, minutesAndSeconds, nameOf } from '../common/words.js';
+import { AWAY, activityOf, counted, minutesAndSeconds, nameOf } from '../common/words.js';
 import { editPlayer, removePlayer } from './player.js';
 
 /** @import { Who } from '../common/shapes.js' */
@@ -10,17 +10,12 @@ import { editPlayer, removePlayer } from './player.js';
 const SCORES = /** @type {const} */ (['games', 'wins', 'thrown_away', 'assisted_games', 'points']);
 const MINOR_SCORES = ['thrown_away', 'assisted_games'];
 const STALLED = { no_move: 'No move for', not_started: 'Not started for', no_opponent: 'No opponent for' };
-/** The states of those who are not here, in the order in which they are listed. */
-const AWAY = ['dropped', 'left', 'absent', 'removed'];
 
 const collator = new Intl.Collator();
 /** @type {Map<string, string>} */
 let shownNames = new Map();
 /** @type {Player[]} */
 let roster = [];
-
-/** @param {Player} player */
-export const isHere = ({ state }) => !AWAY.includes(state);
 
 /** @param {string} name A generated name. */
 export const listedAs = (name) => shownNames.get(name) ?? name;

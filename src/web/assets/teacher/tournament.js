@@ -12,6 +12,8 @@ import { chooseView } from './listing.js';
 /** @import { TournamentSummary } from '../common/shapes.js' */
 /** @import { Lesson, Tournament } from './shapes.js' */
 
+const UNFINISHED = 'Whoever is away forfeits, and any other unfinished game has no winner.';
+
 const [game, rounds, who] = [followingField('tournament-game'), input('rounds'), select('who')];
 /** @type {Lesson} */
 let latest;
@@ -50,7 +52,7 @@ function changeIf(isAsAsked, method, path) {
 async function nextRound() {
   if (!latest.tournament) return;
   const { playing, round } = latest.tournament;
-  const consequence = `${counted(playing, 'pair is', 'pairs are')} still playing. An unfinished game has no winner.`;
+  const consequence = `${counted(playing, 'pair is', 'pairs are')} still playing. ${UNFINISHED}`;
   if (playing > 0 && !(await confirmed('Go on without the stragglers?', consequence, 'Next round'))) return;
   await changeIf((now) => now.round === round && !now.finished, 'POST', 'tournament/next');
 }
@@ -58,14 +60,15 @@ async function nextRound() {
 async function end() {
   if (!latest.tournament) return;
   const { finished } = latest.tournament;
-  const consequence = 'Unfinished games have no winner, and the board shows the podium.';
+  const consequence = `${UNFINISHED} The board then shows the podium.`;
   if (!finished && !(await confirmed('End the tournament?', consequence, 'End it'))) return;
   await changeIf((now) => now.finished === finished, 'DELETE', 'tournament');
 }
 
 /** @param {TournamentSummary} tournament */
-function stateOf({ finished, break_seconds, playing, pairs }) {
-  if (finished) return 'The board shows the podium.';
+function stateOf({ finished, has_podium, break_seconds, ends_in, playing, pairs }) {
+  if (finished) return has_podium ? 'The board shows the podium.' : 'No game was won, so there is no podium.';
+  if (ends_in !== null) return `The next round needs two players. Without them, it ends in ${ends_in} s.`;
   if (break_seconds === null) return `${playing} of ${counted(pairs, 'pair')} still playing.`;
   return break_seconds > 0 ? `The next round begins in ${break_seconds} s.` : 'Waiting for the next round.';
 }
@@ -83,6 +86,7 @@ export function showTournament(lesson) {
   suggestRounds();
   byId('tournament-form').hidden = tournament !== null;
   byId('tournament').hidden = tournament === null;
+  byId('last-tournament').hidden = !lesson.has_standings;
   if (!tournament) return;
   const { finished, round, rounds: all } = tournament;
   setText(byId('tournament-round'), `${finished ? 'Ended in round' : 'Round'} ${round} of ${all}: ${tournament.game}`);
@@ -92,4 +96,9 @@ export function showTournament(lesson) {
 }
 
 who.addEventListener('change', suggestRounds);
-connect({ 'tournament-form': () => attempt(start), 'next-round': nextRound, 'end-tournament': end });
+connect({
+  'tournament-form': () => attempt(start),
+  'next-round': nextRound,
+  'end-tournament': end,
+  'show-podium': () => act(() => call('POST', 'tournament/podium').then(() => chooseView('standings'))),
+});
