@@ -1,5 +1,6 @@
 //! A game by name, and its one canonical spelling.
 
+use super::spec_parser::Fault;
 use super::{Kind, Level, MAX_CHIPS, MIN_SIZE, Piles, Rules, SpecError, Take};
 use std::fmt;
 use std::ops::{Deref, Index, IndexMut};
@@ -98,7 +99,7 @@ impl Spec {
 
     /// This game, if it names its piles.
     pub(crate) fn setup(self) -> Result<Setup, SpecError> {
-        self.piles.map(|_| Setup(self)).ok_or_else(SpecError::no_piles)
+        self.piles.map(|_| Setup(self)).ok_or_else(|| Fault::NoPiles.at(self.kind))
     }
 
     /// This game with a pile of `size`, or two in chips, if that is a size it may have. The rules may
@@ -192,7 +193,8 @@ impl fmt::Display for Spec {
 }
 
 /// A game whose piles are known, so that it can be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(transparent)]
 pub struct Setup(Spec);
 
 impl Setup {
@@ -251,6 +253,3 @@ impl fmt::Display for Setup {
         self.0.fmt(f)
     }
 }
-
-serialize_as_text!(Spec);
-serialize_as_text!(Setup);

@@ -2,27 +2,47 @@
 
 use super::learner::{Learner, TooLarge};
 use super::piles::MAX_PILES;
-use super::take::{MAX_SET_COUNT, MAX_SET_LEN};
-use super::{Kind, Level, MAX_CHIPS, MIN_SIZE, Piles, Side, Spec, Take};
-use crate::text::{fold, printable};
+use super::{Kind, Level, MAX_CHIPS, MIN_SIZE, Piles, Setup, Side, Spec, Take};
+use crate::text::fold;
 use std::str::FromStr;
 
 /// A description that names no game. It displays the wrong word and a good example.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{problem}. For example: {example}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SpecError {
-    problem: String,
-    example: String,
+    /// The word that is at fault, as it was typed.
+    pub(super) word: Option<String>,
+    pub(super) fault: Fault,
 }
 
-impl SpecError {
-    fn new(word: &str, problem: &str, example: &'static str) -> Self {
-        Self { problem: format!("\"{}\" {problem}", printable(word)), example: example.into() }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    NoSuchGame,
+    NoPiles,
+    /// The size of a game with one pile.
+    BadSize(Kind),
+    /// The size of two equal piles.
+    BadTwinSize,
+    BadPile,
+    ExtraNumber(Kind),
+    NoSuchOption,
+    Contradiction,
+    BadMax,
+    BadTake,
+    /// A `take=` rule in a kind that allows none.
+    OnlyMax(Kind),
+    BadFirst,
+    BadLevel,
+    /// Misère play under a `take=` rule, with several piles.
+    MisereUnsolved(Take),
+    NoFirstMove(Kind, Take),
+    TooLargeToLearn {
+        smaller: Setup,
+    },
+}
 
-    pub(super) fn no_piles() -> Self {
-        let problem = "\"chips\" needs a size or its piles here";
-        Self { problem: problem.into(), example: "chips 7, or chips 3 4 5".into() }
+impl Fault {
+    pub(super) fn at(self, word: impl ToString) -> SpecError {
+        SpecError { word: Some(word.to_string()), fault: self }
     }
 }
 
@@ -43,11 +63,7 @@ impl Spec {
     pub(crate) fn parse_open(description: &str) -> Result<Self, SpecError> {
         let words = split_words(description);
         let (name, words) = words.split_first().map_or(("", &[][..]), |(name, rest)| (name, rest));
-        let kind = Kind::named(&fold(name)).ok_or_else(|| {
-            let kinds: Vec<_> = Kind::all().map(|kind| kind.facts().name).collect();
-            let problem = format!("is not a game: the games are {}", kinds.join(", "));
-            SpecError::new(name, &problem, "chips 3 4 5")
-        })?;
+        let kind = Kind::named(&fold(name)).ok_or_else(|| Fault::NoSuchGame.at(name))?;
         let mut spec = Self { piles: None, ..Self::classic(kind) };
         let (mut numbers, mut options) = (Vec::new(), Vec::<String>::new());
         for word in words.iter().filter(|word| !word.is_empty()) {
@@ -58,11 +74,11 @@ impl Spec {
             }
             let (key, value) = folded.split_once('=').unwrap_or((&folded, ""));
             let before = spec;
-            spec.set_option(key, value).map_err(|(why, good)| SpecError::new(word, &why, good))?;
+            spec.set_option(key, value).map_err(|fault| fault.at(word))?;
             // `max=` and `take=` set the same rule.
             let key = if key == "take" { "max" } else { key };
             if spec != before && options.iter().any(|seen| seen == key) {
-                return Err(SpecError::new(word, "contradicts an earlier word", "chips 7 max=3"));
+                return Err(Fault::Contradiction.at(word));
             }
             options.push(key.to_owned());
         }
@@ -76,28 +92,17 @@ impl Spec {
     /// learner who is to play it.
     pub(crate) fn check_playable(self) -> Result<(), SpecError> {
         let Self { kind, rules, .. } = self;
-        let refuse = |problem, example| Err(SpecError { problem, example });
         if rules.misere && !rules.take.is_range() && !kind.has_one_pile() {
-            let problem = format!(
-                "\"misere\" with {} needs a single pile: with several, nimd has no exact way to \
-                 find the best move",
-                rules.take
-            );
-            return refuse(problem, format!("stones 100 {} misere", rules.take));
+            return Err(Fault::MisereUnsolved(rules.take).at("misere"));
         }
         let Ok(setup) = self.setup() else { return Ok(()) };
         if rules.is_over(&setup.start()) {
-            let (least, noun) = (rules.take.least(), kind.noun());
-            let problem =
-                format!("\"{}\" allows no move, as it needs a pile of {least} {noun}s", rules.take);
-            return refuse(problem, format!("{kind} {} {}", least * 5, rules.take));
+            return Err(Fault::NoFirstMove(kind, rules.take).at(rules.take));
         }
         match (self.level == Level::Learner).then(|| Learner::new(setup)) {
-            Some(Err(TooLarge { smaller })) => refuse(
-                "That game has too many positions for the learner, which needs a smaller one"
-                    .into(),
-                smaller.title(),
-            ),
+            Some(Err(TooLarge { smaller })) => {
+                Err(SpecError { word: None, fault: Fault::TooLargeToLearn { smaller } })
+            }
             _ => Ok(()),
         }
     }
@@ -114,41 +119,23 @@ impl Spec {
         is_option || word == "misere" || word.trim_end_matches(',').parse::<u64>().is_ok()
     }
 
-    /// An error is what is wrong, and a good example.
-    fn set_option(&mut self, key: &str, value: &str) -> Result<(), (String, &'static str)> {
-        let wrong = |why: &str, example| (why.to_owned(), example);
+    fn set_option(&mut self, key: &str, value: &str) -> Result<(), Fault> {
         match (key, value) {
             ("misere", "") => self.rules.misere = true,
             ("max", _) => {
-                let why = || wrong("needs a whole number from 1 to 1000", "squares 21 max=4");
-                self.rules.take = Take::UpTo(within(value, 1, MAX_CHIPS).ok_or_else(why)?);
+                self.rules.take = Take::UpTo(within(value, 1, MAX_CHIPS).ok_or(Fault::BadMax)?);
             }
             ("take", _) => {
-                let example = "stones 25 take=1,3,4";
-                self.rules.take = read_take(value).ok_or_else(|| {
-                    let counts = format!("up to {MAX_SET_LEN} counts from 1 to {MAX_SET_COUNT}");
-                    (format!("needs half, or {counts} with commas between"), example)
-                })?;
+                self.rules.take = read_take(value).ok_or(Fault::BadTake)?;
                 if !self.rules.take.is_range() && !self.kind.facts().allows_any_take {
-                    return Err((
-                        format!("is not for {}, which has only max=", self.kind),
-                        example,
-                    ));
+                    return Err(Fault::OnlyMax(self.kind));
                 }
             }
             ("first", "me") => self.first = Side::Host,
             ("first", "other" | "computer") => self.first = Side::Rival,
-            ("first", _) => {
-                return Err(wrong("needs me, other or computer", "chips 7 first=computer"));
-            }
-            ("level", _) => {
-                let why = |_| wrong("needs easy, medium, perfect or learner", "chips 7 level=easy");
-                self.level = value.parse().map_err(why)?;
-            }
-            _ => {
-                let why = "is not an option: they are max=, take=, misere, first= and level=";
-                return Err(wrong(why, "chips 3 4 5 misere first=computer"));
-            }
+            ("first", _) => return Err(Fault::BadFirst),
+            ("level", _) => self.level = value.parse().map_err(|_| Fault::BadLevel)?,
+            _ => return Err(Fault::NoSuchOption),
         }
         Ok(())
     }
@@ -180,28 +167,19 @@ fn read_take(value: &str) -> Option<Take> {
 }
 
 fn read_piles(kind: Kind, numbers: &[&str]) -> Result<Vec<u16>, SpecError> {
-    let (most, example) = (kind.facts().largest_size, kind.facts().example);
-    let is_size_of_two = !kind.has_one_pile() && numbers.len() == 1;
-    let (allowed, least, expected, example) = match kind.has_one_pile() {
-        true => (1, 1, format!("a number of {}s", kind.noun()), example),
-        false if is_size_of_two => (1, MIN_SIZE, "a size".into(), "chips 7"),
-        false => (MAX_PILES, 1, "a pile".into(), example),
+    let is_twin_size = !kind.has_one_pile() && numbers.len() == 1;
+    let (allowed, least, fault) = match kind.has_one_pile() {
+        true => (1, 1, Fault::BadSize(kind)),
+        false if is_twin_size => (1, MIN_SIZE, Fault::BadTwinSize),
+        false => (MAX_PILES, 1, Fault::BadPile),
     };
     if let Some(extra) = numbers.get(allowed) {
-        let problem = match allowed {
-            1 => {
-                format!("is one number too many: {kind} has one size, and chips has several piles")
-            }
-            _ => format!("is one number too many: {kind} takes at most {allowed}"),
-        };
-        return Err(SpecError::new(extra, &problem, example));
+        return Err(Fault::ExtraNumber(kind).at(extra));
     }
-    let counts = numbers.iter().map(|word| {
-        let problem = || format!("is not {expected} from {least} to {most}");
-        within(&fold(word), least, most).ok_or_else(|| SpecError::new(word, &problem(), example))
-    });
-    let counts = counts.collect::<Result<Vec<_>, _>>()?;
-    Ok(if is_size_of_two { counts.repeat(2) } else { counts })
+    let most = kind.facts().largest_size;
+    let read = |word: &&str| within(&fold(word), least, most).ok_or_else(|| fault.at(word));
+    let counts = numbers.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+    Ok(if is_twin_size { counts.repeat(2) } else { counts })
 }
 
 fn within(number: &str, least: u16, most: u16) -> Option<u16> {
@@ -238,7 +216,7 @@ mod tests {
     fn an_open_description_keeps_its_rule_for_any_size() {
         let game = Spec::parse_open("stones max=30").unwrap();
         assert_eq!(game.piles(), None);
-        assert_eq!(game.with_size(100), Some(crate::game::Setup::named("stones 100 max=30")));
+        assert_eq!(game.with_size(100), Some(Setup::named("stones 100 max=30")));
         assert_eq!([0, 1001].map(|size| game.with_size(size)), [None, None]);
     }
 
@@ -315,9 +293,10 @@ mod tests {
             ("chips level=hard", "level=hard"),
             ("chips 3 4 Miser", "Miser"),
         ] {
-            let error = typed.parse::<Spec>().unwrap_err();
-            assert!(error.problem.starts_with(&format!("\"{wrong}\" ")), "{typed}: {error}");
-            assert!(error.example.parse::<Spec>().is_ok(), "{error}");
+            let error = typed.parse::<Spec>().unwrap_err().to_string();
+            assert!(error.starts_with(&format!("\"{wrong}\" ")), "{typed}: {error}");
+            let (_, example) = error.split_once("For example: ").unwrap();
+            assert!(example.parse::<Spec>().is_ok(), "{error}");
         }
     }
 }

@@ -7,9 +7,6 @@ use bytes::BytesMut;
 use serde::Serialize;
 use std::fmt::{Display, Write};
 
-/// Enough for most replies, so that the buffer seldom grows.
-const USUAL_REPLY: usize = 1000;
-
 /// A message. It displays as text for a person, with LF between its lines and none after the last.
 pub trait Wording: Display + Serialize {
     /// Whether it is for people alone, so that its long lines may be wrapped.
@@ -112,9 +109,6 @@ impl MessageWriter {
 
     /// Begins on a line of its own. Returns whether there was anything to write.
     fn write(&mut self, message: &impl Wording) -> bool {
-        if self.out.is_empty() {
-            self.out.reserve(USUAL_REPLY);
-        }
         let before = self.len();
         if self.mid_line {
             self.out.push('\n');

@@ -18,8 +18,7 @@ pub const TOO_FEW: &str = "You must take at least one chip.";
 pub const LEGAL: &str = "That was a legal move. Thank you.";
 pub const THINKING: &str = "Now it is my turn. I'm thinking ...";
 pub const TAKES: &str = "I, the champion chips computer, will take # chips from pile #";
-/// In the handout, both blanks are "I".
-pub const GAME_OVER: &str = "The game is over and # won because # took the last chip.";
+pub const GAME_OVER: &str = "The game is over and I won because I took the last chip.";
 pub const THANKS: &str = "Thanks for playing. You wanna wager next time?";
 
 pub const ASK_MOVE: &str = "What is your move?";

@@ -8,6 +8,7 @@ mod explain;
 pub mod handout;
 mod moves;
 mod practice;
+mod spec_error;
 
 pub use describe::{Description, RulesLine};
 pub use explain::Solution;

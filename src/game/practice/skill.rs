@@ -16,9 +16,9 @@ pub enum Skill {
     Misere,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("\"{0}\" is not a skill: the skills are mirror, multiples, nimsum and misere")]
-pub struct UnknownSkill(String);
+/// A word that names no skill, made printable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownSkill(pub String);
 
 /// What is told before a puzzle. It displays the position and the rules.
 #[derive(Clone, Copy, Debug)]

@@ -261,8 +261,9 @@ fn write_result(
             if rules.misere() { "wins" } else { "loses" }
         ),
         (Reason::LastMove, Layout::Piles) => {
+            // The handout's computer always wins, so its "I" stands where each name goes.
             let names: [&dyn Display; 2] = [&winner.inner_name(), &last_mover.inner_name()];
-            return handout::write(f, handout::GAME_OVER, &names);
+            return handout::write(f, &handout::GAME_OVER.replace('I', "#"), &names);
         }
         // The squares handout gives no cause.
         (Reason::LastMove, Layout::Line) if !rules.misere() => Ok(()),

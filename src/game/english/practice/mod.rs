@@ -6,8 +6,8 @@ mod page;
 #[cfg(test)]
 mod tests;
 
-use super::moves::capitalized;
-use crate::game::practice::{Explanation, Introduction, Miss, Skill};
+use super::moves::{capitalized, listed};
+use crate::game::practice::{Explanation, Introduction, Miss, Skill, UnknownSkill};
 use crate::game::{Move, Piles, Side};
 use crate::text::counted;
 use help::write_help;
@@ -25,6 +25,14 @@ impl Skill {
             Self::Nimsum => "three or four piles",
             Self::Misere => "the last chip loses",
         }
+    }
+}
+
+impl std::error::Error for UnknownSkill {}
+
+impl Display for UnknownSkill {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{}\" is not a skill: the skills are {}", self.0, listed(Skill::ALL, "and"))
     }
 }
 
