@@ -27,6 +27,9 @@ fn every_kind_of_game_is_played_with_no_error() {
         "chips max=2 first=computer",
         "squares 3 first=computer",
         "squares 21 max=5 misere level=medium",
+        "stones 25 take=2,5 misere level=learner",
+        "stones 100 take=half level=easy",
+        "chips take=20,30",
     ] {
         let server = Server::start(&format!("--game {game}"));
         let report = report_of(start_load(&server, "--players 5 --games 4"));

@@ -38,6 +38,7 @@ mod service;
 mod settings;
 #[cfg(unix)]
 mod shutdown;
+mod stones;
 mod teacher;
 mod web;
 mod websocket;
