@@ -110,9 +110,11 @@ impl Spec {
         Piles::new(&[size, size][..piles]).filter(|_| fits).map(|piles| self.with_piles(piles))
     }
 
-    /// These rules in a game of one pile, if that can be played.
+    /// These rules in a game of one pile, if that can be played. With no limit one move would win,
+    /// so the kind's usual one applies.
     pub(super) fn as_one_pile(self, kind: Kind, size: u16) -> Option<Setup> {
-        let take = if self.rules.take == Take::Any { Take::UpTo(size) } else { self.rules.take };
+        let take =
+            if self.rules.take == Take::Any { kind.facts().usual_take } else { self.rules.take };
         let game = Self { kind, rules: Rules { take, ..self.rules }, ..self };
         game.with_size(size).filter(|game| game.check_playable().is_ok())
     }

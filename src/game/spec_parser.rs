@@ -107,10 +107,6 @@ impl Spec {
         }
     }
 
-    pub(crate) fn check_learnable(self) -> Result<(), SpecError> {
-        self.check_playable()
-    }
-
     /// Whether a command-line argument reads as more of a description, rather than as a file.
     pub(crate) fn continues_with(argument: &str) -> bool {
         let word = fold(argument);

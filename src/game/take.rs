@@ -82,7 +82,12 @@ impl Take {
 
     /// The legal counts from a pile of `held`, smallest first.
     pub fn counts(self, held: u16) -> impl Iterator<Item = u16> + Clone {
-        (1..=self.most_from(held)).filter(move |&count| !self.skips(count))
+        let (range_end, set) = match self {
+            Self::OneOf(set) => (0, Some(set)),
+            _ => (self.most_from(held), None),
+        };
+        let listed = set.into_iter().flat_map(CountSet::iter);
+        (1..=range_end).chain(listed.filter(move |&count| count <= held))
     }
 
     /// Whether the legal counts are 1 to a fixed most, or unlimited: Nim as it is usually taught.

@@ -235,7 +235,16 @@ impl Solution {
                 "The table stops at {LAST_IN_TABLE}; --format json lists every lost size."
             )?;
         }
-        write!(f, "{}", PatternLine { rules, up_to: size })
+        write!(f, "{}", PatternLine { rules, up_to: size })?;
+        let takes = self.0.kind.facts().verb.third_person;
+        match rules.take() {
+            Take::UpTo(most) => write!(
+                f,
+                "\nWhatever that player {takes}, the other can make the round up to {}.",
+                most + 1
+            ),
+            _ => f.write_str("\nA size is won if some move leaves a lost one."),
+        }
     }
 
     fn write_piles(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -318,6 +327,7 @@ mod tests {
                 "two piles of 20. For one pile, name stones 20 max=2 misere.",
                 "LOST",
             ),
+            ("chips 20", "two piles of 20. For one pile, name stones 20.\n", "LOST"),
             ("chips 1 1 1 misere", "makes 3 single chips.\nIn misere play", "column"),
             ("stones 1000 take=half", "The table stops at 100", "  101"),
         ] {

@@ -114,24 +114,38 @@ proptest! {
     }
 }
 
-/// In how many of `classes` 40 players, all at once, make it unbeatable at `squares 16`.
+/// The learner after 40 players, all at once, have each played it so many times.
+fn taught_by_class(setup: Setup, seed: u64, games_each: u32, sight: fn(usize) -> u16) -> Learner {
+    let (mut learner, mut rng) = (Learner::new(setup).unwrap(), Rng::with_seed(seed));
+    let mut class: Vec<_> = (0..40).map(|n| (Game::new(setup), sight(n), games_each)).collect();
+    while !class.is_empty() {
+        let player = rng.usize(..class.len());
+        let (game, sight, games_left) = &mut class[player];
+        if advance(&mut learner, game, *sight, &mut rng) {
+            game.rewind_to(0);
+            *games_left -= 1;
+            class.retain(|&(.., games_left)| games_left > 0);
+        }
+    }
+    learner
+}
+
+/// How many of `classes` make it unbeatable at `squares 16`.
 fn unbeatable_classes(classes: u64, games_each: u32, sight: fn(usize) -> u16) -> usize {
     let setup = Setup::named("squares 16");
-    let unbeatable = (0..classes).filter(|&seed| {
-        let (mut learner, mut rng) = (Learner::new(setup).unwrap(), Rng::with_seed(seed));
-        let mut class: Vec<_> = (0..40).map(|n| (Game::new(setup), sight(n), games_each)).collect();
-        while !class.is_empty() {
-            let player = rng.usize(..class.len());
-            let (game, sight, games_left) = &mut class[player];
-            if advance(&mut learner, game, *sight, &mut rng) {
-                game.rewind_to(0);
-                *games_left -= 1;
-                class.retain(|&(.., games_left)| games_left > 0);
-            }
-        }
-        !can_lose_a_won_position(&learner, setup)
-    });
-    unbeatable.count()
+    let learners = (0..classes).map(|seed| taught_by_class(setup, seed, games_each, sight));
+    learners.filter(|learner| !can_lose_a_won_position(learner, setup)).count()
+}
+
+#[test]
+fn a_class_that_sees_only_the_endgame_uncovers_the_pattern_of_one_three_and_four() {
+    let setup = Setup::named("stones take=1,3,4");
+    let shows_pattern = |&seed: &u64| {
+        let cups = taught_by_class(setup, seed, 4, |_| 8).view().cups;
+        let hopeless = cups.iter().filter(|cup| cup.hopeless).map(|cup| cup.piles.total());
+        hopeless.take(4).eq([2, 7, 9, 14])
+    };
+    assert!((0..20).filter(shows_pattern).count() >= 17);
 }
 
 #[test]
