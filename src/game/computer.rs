@@ -46,7 +46,7 @@ impl Game {
         }
         let mut order: Vec<_> = rules.piles_in_play(&piles).collect();
         dice.shuffle(&mut order);
-        // From a random count on, the first that loses. Most moves do, so the search is short.
+        // Search each pile from a random count for a losing move. Most moves lose, so this is short.
         order.into_iter().find_map(|(pile, held)| {
             let mut moves: Vec<_> = rules.takes(held).map(|count| Move { pile, count }).collect();
             let from = dice.u16(..moves.len() as u16);

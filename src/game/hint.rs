@@ -49,8 +49,8 @@ impl Hint {
             (Take::UpTo(most), Some(left)) => Principle::Multiples { left, step: most + 1 },
             (Take::OneOf(_) | Take::Half, Some(left)) => Principle::LostSize { left },
             _ if solver.is_reversed(&losing) => Principle::OddSingles,
-            // In misère play, mirroring fails whenever both remainders would drop to 1 or 0. With
-            // piles above the most, that happens before the end, so it is too simple a rule.
+            // In misère play, mirroring fails once both remainders would drop to 1 or 0. With piles
+            // above the most per move that can happen in mid-game, so the hint shows the columns.
             (Take::UpTo(most), _) if rules.misere() && losing.largest() > most => {
                 Principle::Columns
             }

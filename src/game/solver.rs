@@ -130,7 +130,8 @@ fn half_value(held: u16) -> u16 {
     }
 }
 
-/// The same count from the other pile; among more than two, from a pile that was as large.
+/// Whether `answer` copies `last` in another pile. With more than two piles, that pile must hold
+/// what the first one held.
 fn mirrors(piles: &Piles, last: Move, answer: Move) -> bool {
     let was = piles.get(last.pile).map(|left| left.saturating_add(last.count));
     answer.count == last.count

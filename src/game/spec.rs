@@ -97,7 +97,7 @@ impl Spec {
         }
     }
 
-    /// This game, if it names its piles.
+    /// This game as one that can be played, or an error if it does not name its piles.
     pub(crate) fn setup(self) -> Result<Setup, SpecError> {
         self.piles.map(|_| Setup(self)).ok_or_else(|| Fault::NoPiles.at(self.kind))
     }
@@ -147,7 +147,7 @@ impl Spec {
         Setup(Self { piles: Some(piles), ..self }.canonical())
     }
 
-    /// This game with no regard to who starts or how well the computer plays.
+    /// This game with `first=` and `level=` at their defaults, as a match compares and shows it.
     pub(crate) fn between_equals(self) -> Self {
         Self { first: Side::Host, level: Level::Perfect, ..self }
     }

@@ -23,10 +23,10 @@ pub enum Event<'a> {
         #[serde(flatten)]
         terms: Terms,
         about: About<'a>,
-        /// For a puzzle.
+        /// The skill, if the game is a puzzle.
         #[serde(skip_serializing_if = "Option::is_none")]
         skill: Option<Skill>,
-        /// For someone who joins a game that is going on.
+        /// The latest move, for someone who joins a game that is going on.
         last: Option<LastMove>,
         #[serde(skip)]
         opening: Opening,
@@ -62,7 +62,7 @@ pub enum Event<'a> {
         winner: Option<By>,
         reason: Reason,
         assisted: bool,
-        /// For the winner.
+        /// Only the winner is told of it.
         award: Option<Award>,
         summary: &'a str,
     },
@@ -146,7 +146,7 @@ impl Perspective<'_> {
         if side == self.game.side { By::You } else { By::Opponent }
     }
 
-    /// `None` is the computer.
+    /// The player on that side, or `None` for the computer.
     pub fn who(&self, by: By) -> Option<Who> {
         self.game.who(if by == By::You { self.game.side } else { self.game.side.other() })
     }

@@ -19,7 +19,7 @@ pub enum Client {
     Socket,
     /// `nimd play`.
     Terminal,
-    /// It reads JSON, and is a person unless it says `bot`.
+    /// A WebSocket. It is sent JSON, but counts as a person unless it says `bot`.
     Browser,
 }
 
@@ -32,7 +32,7 @@ pub enum Message<'a> {
         resume: ResumeCode,
         resumed: bool,
         real_name: Option<&'a str>,
-        /// On the roster, so that the code lasts.
+        /// Whether the player is on the roster, whose codes never expire.
         student: bool,
         #[serde(skip)]
         has_roster: bool,

@@ -71,12 +71,12 @@ impl MessageWriter {
         text.replace('\n', line_end).as_str().into()
     }
 
-    /// The player's own terminal has ended the line, on echoing their Enter.
+    /// Notes that the cursor is on a new line, because the terminal echoed the player's Enter.
     pub fn note_answer(&mut self) {
         self.mid_line = false;
     }
 
-    /// A script's input is not echoed, so a line that a prompt began is still open.
+    /// Ends the prompt's line first, because a script's Enter is not echoed and has not ended it.
     pub fn switch_to_json(&mut self) {
         if !self.is_json() && !self.prompt_newline {
             self.out.push('\n');
@@ -84,7 +84,7 @@ impl MessageWriter {
         self.bot = true;
     }
 
-    /// A message with no text takes up no line.
+    /// Writes a message and a line end, or nothing if the message has no text.
     pub fn say(&mut self, message: &impl Wording) {
         if self.write(message) {
             self.out.push('\n');

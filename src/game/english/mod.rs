@@ -1,7 +1,7 @@
 //! The game in English: rules, moves, hints, lessons and the handouts' sentences.
 //!
-//! The rest of `game` returns values and imports nothing from here. The text port, the pages and
-//! the command line all take their words about a game from this module.
+//! The rest of `game` returns values, and this module words them. The text port, the pages and the
+//! command line all take their words about a game from here.
 
 mod describe;
 mod explain;

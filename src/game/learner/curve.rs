@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-/// At this many points, each two become one.
+/// When the curve has this many points, neighbouring pairs are merged.
 pub const MAX_POINTS: usize = 40;
-/// How many games make a point at first.
+/// How many games one point covers before the first merge.
 const FIRST_STRETCH: u32 = 5;
 
 /// Games played and won in each stretch, oldest first. All but the last are equally long.

@@ -1,8 +1,8 @@
-//! The computer of the puzzles, which makes the player prove the whole of a win.
+//! The computer in a puzzle. When lost it drags the game out, so the player needs many right moves.
 
 use crate::game::{Game, Move};
 
-/// A move may shorten the game by this many chips more than the slowest move does.
+/// For variety, a move may leave this many chips fewer than the slowest move would.
 const SLACK: u16 = 2;
 
 /// The computer's move: perfect when it can win, and otherwise slow and never the same count

@@ -64,7 +64,7 @@ fn chips(counts: &[u16], misere: bool) -> Setup {
     setup(Kind::Chips, counts, Rules { take: Take::Any, misere })
 }
 
-/// Four to seven rounds: fewer could be guessed, and more would be dull.
+/// A line of squares that lasts four to seven rounds. Fewer could be guessed, and more would be dull.
 fn row(rng: &mut Rng) -> Setup {
     let most = rng.u16(3..=7);
     let rounds = rng.u16(4..=(42 / (most + 1)).min(7));
@@ -72,7 +72,8 @@ fn row(rng: &mut Rng) -> Setup {
     setup(Kind::Squares, &[squares], Rules { take: Take::UpTo(most), misere: false })
 }
 
-/// No two are equal, or mirroring would do, and they are too many chips for a lucky guess.
+/// Piles of distinct sizes, so that mirroring does not solve them, and with enough chips in all
+/// that a lucky guess is unlikely.
 fn different_piles(how_many: usize, largest: u16, rng: &mut Rng) -> Vec<u16> {
     let mut sizes: Vec<u16> = (1..=largest).collect();
     loop {

@@ -1,4 +1,4 @@
-//! As many pairs as a graph allows: Edmonds' blossom algorithm, after a greedy start.
+//! Maximum matching in a graph: Edmonds' blossom algorithm, after a greedy start.
 
 use std::collections::VecDeque;
 
@@ -15,7 +15,7 @@ pub fn maximise(mates: &mut [Option<usize>], may_meet: impl Fn(usize, usize) -> 
             None => single.push(a),
         }
     }
-    // No path leads later to a vertex from which none leads now, so each is tried once.
+    // A vertex with no augmenting path now never gains one, so each is tried once.
     while single.len() > 1 {
         let root = single.remove(0);
         let mut search = Search::new(mates, root);
@@ -26,15 +26,15 @@ pub fn maximise(mates: &mut [Option<usize>], may_meet: impl Fn(usize, usize) -> 
     }
 }
 
-/// A tree of paths from an unpaired root, whose edges are by turns outside and in the matching.
+/// An alternating tree, grown from an unpaired root in search of an augmenting path.
 struct Search<'a> {
     mates: &'a mut [Option<usize>],
     root: usize,
     /// The way back to the root by an edge outside the matching.
     parent: Vec<Option<usize>>,
-    /// The vertex that stands for the odd cycle that each has been shrunk into.
+    /// For each vertex, the base of the blossom (an odd cycle) that it has been shrunk into.
     base: Vec<usize>,
-    /// Whether a path of even length leads to it.
+    /// For each vertex, whether an alternating path of even length leads to it from the root.
     outer: Vec<bool>,
     queue: VecDeque<usize>,
 }
@@ -63,7 +63,7 @@ impl<'a> Search<'a> {
                 } else if self.parent[to].is_none() {
                     self.parent[to] = Some(from);
                     let Some(mate) = self.mates[to] else { return Some(to) };
-                    // In a large field one swap nearly always serves, so look before going on.
+                    // In a large field the shortest path nearly always exists, so try it first.
                     if let Some(&end) = single.iter().find(|&&end| may_meet(mate, end)) {
                         self.parent[end] = Some(mate);
                         return Some(end);
@@ -123,7 +123,7 @@ impl<'a> Search<'a> {
 mod tests {
     use super::*;
 
-    /// By trying everything. `left` has a bit for each vertex still to be paired.
+    /// An exhaustive search. `left` has a bit for each vertex still to be paired.
     fn most_pairs(left: u16, edges: &[[bool; 12]; 12]) -> usize {
         let Some(a) = (0..12).find(|a| left >> a & 1 == 1) else { return 0 };
         let rest = left ^ 1 << a;

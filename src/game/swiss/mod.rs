@@ -20,13 +20,13 @@ pub struct Entrant<'a, Id> {
     /// The opponent of each round played, oldest first.
     pub met: &'a [Id],
     pub byes: u32,
-    /// How often they have been the first of a pair.
+    /// How many rounds they have started.
     pub starts: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round<Id> {
-    /// The highest scores first. In each, the one who has started less often is first.
+    /// The pairs, highest scores first. Within a pair, whoever has started less often is first.
     pub pairs: Vec<[Id; 2]>,
     pub bye: Option<Id>,
 }

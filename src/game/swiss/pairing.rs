@@ -5,7 +5,7 @@ use super::{Entrant, Round};
 use fastrand::Rng;
 use std::cmp::Reverse;
 
-/// How many rounds of a round robin are compared for the closest scores.
+/// How many unplayed rounds of a round robin are tried, to find the one with the closest scores.
 const ROUNDS_COMPARED: usize = 16;
 
 /// Pairs equal scores, with as few repeated pairs and second byes as there can be. What must
@@ -41,18 +41,19 @@ pub fn pair<Id: Clone + PartialEq>(
     round
 }
 
-/// How much two seats have seen of each other. Less is better.
+/// How often and how recently two entrants have met. The lesser value is the better pairing.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Acquaintance {
+struct Meetings {
     times: usize,
     games_since: Reverse<usize>,
 }
 
-impl Acquaintance {
+impl Meetings {
     const NONE: Self = Self { times: 0, games_since: Reverse(usize::MAX) };
 }
 
-/// Each entrant has the seat of their index. An odd field has one more, and to meet it is the bye.
+/// A seat is an index into `entrants`. An odd field has one extra, empty seat, and whoever is
+/// paired with it has the bye.
 struct Field<'a, Id> {
     entrants: &'a [Entrant<'a, Id>],
     fewest_byes: u32,
@@ -67,10 +68,10 @@ impl<Id: PartialEq> Field<'_, Id> {
         self.entrants.get(seat).map_or(0, |entrant| entrant.points.into())
     }
 
-    fn acquaintance(&self, a: usize, b: usize) -> Acquaintance {
+    fn meetings(&self, a: usize, b: usize) -> Meetings {
         let remembered = |one: &Entrant<Id>, other: &Entrant<Id>| {
             let since = one.met.iter().rev().position(|id| *id == other.id);
-            since.map_or(Acquaintance::NONE, |since| Acquaintance {
+            since.map_or(Meetings::NONE, |since| Meetings {
                 times: one.met.iter().filter(|&id| *id == other.id).count(),
                 games_since: Reverse(since),
             })
@@ -79,14 +80,14 @@ impl<Id: PartialEq> Field<'_, Id> {
             (Some(a), Some(b)) => remembered(a, b).max(remembered(b, a)),
             (a, b) => {
                 let extra_byes = a.or(b).map_or(0, |entrant| entrant.byes - self.fewest_byes);
-                Acquaintance { times: extra_byes as usize, ..Acquaintance::NONE }
+                Meetings { times: extra_byes as usize, ..Meetings::NONE }
             }
         }
     }
 
-    fn least_acquaintance(&self, seats: &[usize]) -> Option<Acquaintance> {
+    fn fewest_meetings(&self, seats: &[usize]) -> Option<Meetings> {
         let with_earlier = |index: usize| {
-            seats[..index].iter().map(move |&earlier| self.acquaintance(earlier, seats[index]))
+            seats[..index].iter().map(move |&earlier| self.meetings(earlier, seats[index]))
         };
         (0..seats.len()).flat_map(with_earlier).min()
     }
@@ -101,17 +102,17 @@ impl<Id: PartialEq> Field<'_, Id> {
         };
         let everyone: Vec<_> = (0..self.entrants.len()).collect();
         let all_may_have_met = self.entrants.iter().all(|one| one.met.len() + 1 >= everyone.len());
-        let least = if all_may_have_met { self.least_acquaintance(&everyone) } else { None };
+        let least = if all_may_have_met { self.fewest_meetings(&everyone) } else { None };
         let laps = least.map_or(0, |least| least.times);
         let is_due = |[a, b]: [usize; 2]| {
-            self.acquaintance(a, b).times <= if b < self.entrants.len() { laps } else { 0 }
+            self.meetings(a, b).times <= if b < self.entrants.len() { laps } else { 0 }
         };
         let mut rounds: Vec<_> = (0..hub).collect();
         rng.shuffle(&mut rounds);
         let due = rounds.into_iter().filter(|&round| tables(round).all(is_due));
         let best = due.take(ROUNDS_COMPARED).min_by_key(|&round| {
             let gaps = tables(round).map(|[a, b]| self.points(a).abs_diff(self.points(b)));
-            (tables(round).map(|[a, b]| self.acquaintance(a, b)).max(), gaps.sum::<u64>())
+            (tables(round).map(|[a, b]| self.meetings(a, b)).max(), gaps.sum::<u64>())
         });
         best.map(|round| tables(round).collect())
     }
@@ -128,33 +129,35 @@ impl<Id: PartialEq> Field<'_, Id> {
             bye.push(self.entrants.len());
         }
 
-        // Whoever finds no stranger among their equals moves down to the next score.
+        // A player who has already met everyone free at their score moves down to the next score.
         let (mut tables, mut single) = (Vec::new(), Vec::new());
         for equals in order.chunk_by(|&a, &b| self.points(a) == self.points(b)) {
             single.extend(equals);
-            tables.extend(self.seat(&mut single, &[], Acquaintance::NONE));
+            tables.extend(self.seat(&mut single, &[], Meetings::NONE));
         }
-        // Those left at the bottom break up other pairs: the lowest first, and the bye last.
+        // To seat those who are still single, other pairs are split: the lowest scores first, and
+        // the bye last.
         tables.reverse();
         tables.extend(<[usize; 2]>::try_from(bye));
-        tables = self.seat(&mut single, &tables, Acquaintance::NONE);
-        while let Some(least) = self.least_acquaintance(&single) {
+        tables = self.seat(&mut single, &tables, Meetings::NONE);
+        while let Some(least) = self.fewest_meetings(&single) {
             tables.extend(self.seat(&mut single, &[], least));
         }
         tables
     }
 
-    /// Seats as many of `single` as can be, with those at `tables`, who may have to change places.
+    /// Pairs as many of `single` as it can, and may rearrange `tables` to do so. No pair has met
+    /// more than `most`. Those who remain unpaired are left in `single`.
     fn seat(
         &self,
         single: &mut Vec<usize>,
         tables: &[[usize; 2]],
-        most: Acquaintance,
+        most: Meetings,
     ) -> Vec<[usize; 2]> {
         let seats = [tables.as_flattened(), single].concat();
         let mut mates: Vec<_> =
             (0..seats.len()).map(|index| (index < 2 * tables.len()).then_some(index ^ 1)).collect();
-        maximise(&mut mates, |a, b| self.acquaintance(seats[a], seats[b]) <= most);
+        maximise(&mut mates, |a, b| self.meetings(seats[a], seats[b]) <= most);
         single.clear();
         let mut seated = Vec::new();
         for (index, mate) in mates.into_iter().enumerate() {

@@ -96,7 +96,7 @@ const TOPICS: &[(&[&str], &str)] = &[
 
 #[derive(Clone, Copy, Serialize)]
 pub struct MenuItem {
-    /// Leaving has none, since a number may be a late answer to the game.
+    /// `quit` has no number, because a number may be a move typed just after the game ended.
     pub number: Option<u16>,
     pub command: &'static str,
     meaning: &'static str,

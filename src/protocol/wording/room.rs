@@ -38,7 +38,7 @@ impl Display for Message<'_> {
             // The banner above it shows a newer code, which has just stopped working.
             Self::Hello { name, resume, resumed: true, real_name, student, .. } => {
                 write!(f, "Welcome back, {name}. Next time too, type: resume {resume}")?;
-                // Slips get mixed up.
+                // Name the owner, because paper slips get handed to the wrong student.
                 let owner = real_name.filter(|_| *student);
                 owner.map_or(Ok(()), |owner| write!(f, "\nThis code belongs to {owner}."))
             }
