@@ -3,7 +3,7 @@
 use super::input::Command;
 use super::{Dialogue, Overlay, Screen, Typist, WaitingFor};
 use crate::game::Spec;
-use crate::protocol::{Info, MENU, MenuItem, Message, PUZZLE_MENU, Prompt, Terms};
+use crate::protocol::{Info, MENU, MenuItem, Message, PUZZLE_MENU, Prompt, TOURNAMENT_MENU, Terms};
 use crate::room::{PlayerAction, Puzzle, Question, Room, SideActivity};
 
 impl Dialogue {
@@ -72,7 +72,11 @@ impl Dialogue {
         if matches!(&self.screen, Screen::Seated(own) if own.game.purpose.skill().is_some()) {
             return PUZZLE_MENU.to_vec();
         }
-        let lock = self.player.read(Room::profile_of).filter(|profile| profile.locked);
+        let profile = self.player.read(Room::profile_of);
+        if profile.as_ref().is_some_and(|profile| profile.awaits_round) {
+            return TOURNAMENT_MENU.to_vec();
+        }
+        let lock = profile.filter(|profile| profile.locked);
         if lock.is_none() && self.has_room() {
             return MENU.to_vec();
         }

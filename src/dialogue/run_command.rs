@@ -69,6 +69,7 @@ impl Dialogue {
                     "There is no tournament. Type scores to see the leaders.",
                 ))?));
             }
+            Command::SitOut(sits_out) => self.act(PlayerAction::SitOut(sits_out))?,
             Command::Scores => {
                 self.say(&Message::Scores(self.read(|room, name| Some(room.scores_for(name)))?));
             }

@@ -2,7 +2,7 @@
 
 use super::narrator::Narrator;
 use super::watch::Watch;
-use super::{Dialogue, Overlay, Screen, WaitingFor};
+use super::{Dialogue, Overlay, Screen, Typist, WaitingFor};
 use crate::game::Side;
 use crate::hub::{Mail, Update};
 use crate::protocol::{Client, Farewell, Info, Message, Opening, PROTOCOL};
@@ -40,6 +40,9 @@ impl Dialogue {
         };
         let was_paused = self.clock.is_paused();
         (self.clock, self.think_delay) = (clock, view.think_delay);
+        if view.awaits_typing {
+            self.typist = Typist::Silent;
+        }
         self.follow_identity(view);
         self.read_mail(mail);
         if let Some(game) = view.game.as_ref().filter(|game| self.is_following(game)) {

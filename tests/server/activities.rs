@@ -1,7 +1,9 @@
 //! Practice, tournaments and the learner, as a bot's author and a teacher rely on them.
 
+mod class_of_thirty;
 mod learner;
 mod practice;
+mod released_json;
 mod theory;
 mod tournament;
 

@@ -31,6 +31,8 @@ pub enum Command<'a> {
     Watch(&'a str),
     Scores,
     Standings,
+    /// `sit out`, or with `false`, `join`.
+    SitOut(bool),
     Resume(&'a str),
     Bot,
     Echo(&'a str),
@@ -94,6 +96,8 @@ impl<'a> Command<'a> {
             ("watch", _) => Self::Watch(rest),
             ("scores" | "score", "") => Self::Scores,
             ("standings", "") => Self::Standings,
+            ("sit", _) if fold(rest) == "out" => Self::SitOut(true),
+            ("join" | "rejoin", "") => Self::SitOut(false),
             ("resume", _) => Self::Resume(rest),
             ("bot", "") => Self::Bot,
             ("echo", _) => Self::Echo(verbatim),
@@ -164,6 +168,7 @@ mod tests {
         for (line, command) in [
             ("Resume abcd-efgh-jkmn. ", Command::Resume("abcd-efgh-jkmn")),
             ("Hint?", Command::Hint),
+            ("Sit out.", Command::SitOut(true)),
             ("?", Command::Help("")),
             ("Chips 3 4 5.", Command::Play("Chips 3 4 5")),
             ("play squares 21", Command::Play("squares 21")),

@@ -85,7 +85,7 @@ const TOPICS: &[(&[&str], &str)] = &[
     (&["scores", "score", "points", "point"], "scores shows the leaders. You get a point for beating me at the room's game without help, one for each person whom you beat in a match, and one for each skill that you master in practice."),
     (&["match", "cancel", "computer"], "match plays the next person who types match, and match squares 21 asks for that game. While you wait, cancel stops waiting and computer plays me instead."),
     (&["challenge", "accept", "decline"], "challenge brisk-otter asks that player for a match, and you can add a game after the name. They type accept or decline. Type who to see the names."),
-    (&["standings", "tournament"], "In each round of a tournament you play one opponent twice, and each of you starts once. A win is a point, and so is a bye. standings shows the table."),
+    (&["standings", "tournament", "sit", "join"], "In each round of a tournament you play one opponent twice, and each of you starts once. A win is a point, and so is a bye. standings shows the table. sit out takes you out of the rounds, and join brings you back."),
     (&["who"], "who lists the players who are here. In a full room, who 2 is the next page."),
     (&["watch"], "watch brisk-otter follows that player's game, until it ends or you press Enter."),
     (&["name"], "name Ada Lovelace tells the teacher who you are. Others see only your generated name, such as brisk-otter, unless the teacher shows real names."),
@@ -119,6 +119,12 @@ pub const MENU: &[MenuItem] = &[
 
 /// After a puzzle the menu is short, so that what the puzzle taught stays on the screen.
 pub const PUZZLE_MENU: &[MenuItem] = &[numbered(1, "again", "the next puzzle (or yes)")];
+
+/// In a tournament the next round chooses the opponent, so this offers only ways to wait for it.
+pub const TOURNAMENT_MENU: &[MenuItem] = &[
+    numbered(1, "again", "play me while you wait"),
+    MenuItem { number: None, command: "standings", meaning: "the table, and who is still playing" },
+];
 
 pub(super) fn write_menu(f: &mut Formatter<'_>, choices: &[MenuItem]) -> fmt::Result {
     if !choices.is_empty() {

@@ -10,6 +10,6 @@ mod room;
 mod tournament;
 
 pub use game::summary_of;
-pub use help::{COMMANDS, CommandHelp, MENU, MenuItem, PUZZLE_MENU, Topic};
+pub use help::{COMMANDS, CommandHelp, MENU, MenuItem, PUZZLE_MENU, TOURNAMENT_MENU, Topic};
 pub use hint::HintView;
 pub use review::Review;

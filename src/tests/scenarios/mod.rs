@@ -1,16 +1,19 @@
 //! Whole dialogues against one room, over in-memory streams and on a virtual clock.
 
+mod absence;
 mod answers;
 mod beginners;
 mod bots;
 mod clocks;
 mod controls;
 mod fairness;
+mod floods;
 mod matches;
 mod practice;
 mod resume;
 mod scores;
 mod shows;
+mod sign_in;
 mod simulation;
 mod students;
 mod teacher;

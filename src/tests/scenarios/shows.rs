@@ -5,15 +5,15 @@ use serde_json::json;
 use std::collections::BTreeSet;
 
 impl Class {
-    fn start_tournament(&self, terms: Value) {
+    pub fn start_tournament(&self, terms: Value) {
         self.teach(TeacherAction::StartTournament(serde_json::from_value(terms).unwrap()));
     }
 
-    fn tournament(&self) -> Value {
+    pub fn tournament(&self) -> Value {
         serde_json::to_value(self.hub.read(Room::tournament_view)).unwrap()
     }
 
-    fn points_of(&self, pupil: &Pupil) -> Value {
+    pub fn points_of(&self, pupil: &Pupil) -> Value {
         let standings = self.tournament()["standings"].take();
         standings.as_array().unwrap().iter().find(|row| row["name"] == pupil.name).unwrap()["points"].clone()
     }

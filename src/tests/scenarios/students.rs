@@ -4,7 +4,7 @@ use super::*;
 use crate::roster::Entry;
 use serde_json::json;
 
-fn enrol(class: &Class, list: &[(&str, &str)]) -> usize {
+pub fn enrol(class: &Class, list: &[(&str, &str)]) -> usize {
     let entry = |&(id, name): &(&str, &str)| Entry {
         id: (!id.is_empty()).then(|| id.into()),
         name: name.into(),
@@ -13,7 +13,7 @@ fn enrol(class: &Class, list: &[(&str, &str)]) -> usize {
 }
 
 /// The name and the code of the student with that real name.
-fn slip(class: &Class, real_name: &str) -> (Name, String) {
+pub fn slip(class: &Class, real_name: &str) -> (Name, String) {
     let slips = class.hub.read(Room::slips);
     let slip = slips.iter().find(|slip| slip.real_name.as_deref() == Some(real_name)).unwrap();
     (slip.name, slip.code.to_string())

@@ -19,7 +19,7 @@ fn train(player: &mut impl Messages) -> (Vec<Value>, Option<Value>) {
                 moves.push(json!([[left + count], count]));
             }
             "news" if message["event"] == "learned" => {
-                assert_has(message["text"].as_str().unwrap(), "I will never again take");
+                assert_has(message["text"].as_str().unwrap(), "I will never again fill");
                 lesson = Some(json!([message["piles"], message["count"]]));
             }
             other => assert_ne!(other, "error", "{message}"),

@@ -77,7 +77,7 @@ fn standings(table: &Value) -> impl Iterator<Item = (&str, u64)> {
 
 /// Returns the tournament's games.
 #[track_caller]
-fn check_records(server: &Server, table: &Value, byes: impl Fn(&str) -> usize) -> Vec<Value> {
+pub fn check_records(server: &Server, table: &Value, byes: impl Fn(&str) -> usize) -> Vec<Value> {
     assert_fields(table, json!({ "finished": true, "round": table["rounds"] }));
     assert!(standings(table).map(|(_, points)| points).is_sorted_by(|a, b| a >= b), "{table}");
     let (mut games, players) = (export(server, "game"), export(server, "player"));
@@ -160,6 +160,11 @@ fn a_tournament_of_people_carries_on_after_a_stop_in_a_round_or_in_a_break() {
             let after = server.teach("GET tournament", "");
             if before["break_seconds"].is_u64() {
                 before["break_seconds"] = after["break_seconds"].as_u64().unwrap().into();
+            }
+            // Everyone is away until they have resumed.
+            let pairings = before["pairings"].as_array_mut().unwrap().iter_mut();
+            for pairing in pairings.filter(|pairing| pairing["finished"] == false) {
+                pairing["away"] = pairing["players"].clone();
             }
             assert_eq!(after, before, "{stop:?}");
             let pages = hellos.each_ref().map(|hello| {

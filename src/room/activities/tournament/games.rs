@@ -100,6 +100,8 @@ pub fn stop_all(change: &mut Change<'_>) {
         _ => None,
     });
     for name in absent.collect::<Vec<_>>() {
+        // As when their wait runs out, no later round waits for them until they are back.
+        change.edit_player(name, |player| player.timed_out = !player.bot);
         forfeit(change, name, Reason::Dropped);
     }
     edit(change, |tournament| {
