@@ -7,7 +7,7 @@ use std::fmt;
 const MAX_CHARS: usize = 64;
 
 /// The records compare names without regard to the case of ASCII letters.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct RoomName(String);
 
 impl RoomName {
@@ -49,5 +49,3 @@ impl fmt::Display for RoomName {
         f.write_str(&self.0)
     }
 }
-
-serialize_as_text!(RoomName);

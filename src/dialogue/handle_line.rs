@@ -6,7 +6,7 @@ use super::input::{
 };
 use super::{Dialogue, Screen, WaitingFor};
 use crate::driver::Line;
-use crate::game::{Layout, MIN_SIZE, Move, Piles, Setup, Spec};
+use crate::game::{IllegalMove, Layout, MIN_SIZE, Move, Piles, Setup, Spec};
 use crate::protocol::{Farewell, MENU, Message, Problem};
 use crate::room::{PlayerAction, Question, ROOM_CLOSED, Refusal, SideActivity};
 use crate::text::{fold, printable};
@@ -166,6 +166,11 @@ impl Dialogue {
             }
             (Some(_), None) if self.out.bot => {
                 Err(Problem::NotAMove("A move is PILE COUNT, such as 1 2.".into()))
+            }
+            // No count could be legal, so none is asked for.
+            (Some((pile, held)), None) if setup.rules().most_from(held) == 0 => {
+                let smallest = Move { pile, count: setup.rules().take().least() };
+                Err(Problem::illegal(IllegalMove::TooMany, smallest, setup, piles))
             }
             (Some((pile, _)), None) => {
                 self.waiting.pile = Some(pile);

@@ -47,7 +47,7 @@ fn a_refused_count_names_the_legal_ones() {
         ("stones 2\n3\n", "With 2 stones left, you may take 1 or 2."),
         ("stones 21 take=half\n11\n", "With 21 stones left, you may take 1 to 10."),
         ("chips 3 9 take=1,3,4\n1 4\n", "Pile 1 has 3 chips, so you may take 1 or 3."),
-        ("chips 1 9 take=2,3\n1 1\n", "Pile 1 has 1 chip, too few for any move."),
+        ("chips 1 9 take=2,3\n1\n", "Pile 1 has 1 chip, too few for any move."),
     ] {
         assert_has(&screen_of(lines), refusal);
     }

@@ -8,7 +8,8 @@ const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 const SYMBOLS: u32 = 12;
 
 /// 60 bits from the operating system: too many to guess, so wrong tries need no lockout.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(try_from = "String")]
 pub struct ResumeCode(u64);
 
 impl ResumeCode {
@@ -51,8 +52,19 @@ impl fmt::Debug for ResumeCode {
     }
 }
 
-serialize_as_text!(ResumeCode);
-deserialize_from_text!(ResumeCode);
+impl serde::Serialize for ResumeCode {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl TryFrom<String> for ResumeCode {
+    type Error = &'static str;
+
+    fn try_from(saved: String) -> Result<Self, Self::Error> {
+        Self::read(&saved).ok_or("not a resume code")
+    }
+}
 
 #[cfg(test)]
 mod tests {

@@ -91,7 +91,11 @@ impl std::fmt::Display for Title {
     }
 }
 
-serialize_as_text!(Title);
+impl Serialize for Title {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
 
 impl Room {
     fn doing(&self, player: &Player) -> Doing {
