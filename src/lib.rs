@@ -6,6 +6,7 @@
 #[macro_use]
 mod text;
 
+mod board;
 mod check;
 mod cli;
 mod config;

@@ -3,6 +3,7 @@
 //!
 //! Nothing waits under the lock, for a client or a disk, and no text is written there.
 
+mod board;
 mod connections;
 mod handle;
 mod news;
@@ -11,6 +12,7 @@ mod unsaved;
 pub use connections::Mail;
 pub use handle::{LessonClock, PlayerHandle, Update};
 
+use crate::board::Projector;
 use crate::config::Settings;
 use crate::game::ChipRow;
 use crate::record::Recorder;
@@ -37,6 +39,7 @@ pub struct Hub {
     pub settings: Settings,
     pub chip_row: ChipRow,
     pub recorder: Option<Recorder>,
+    pub projector: Projector,
     state: Mutex<State>,
     /// Cancelled under the lock, so that no change comes after the last save.
     stopped: CancellationToken,
@@ -98,6 +101,7 @@ impl Hub {
         Self {
             chip_row: ChipRow::new(settings.chip),
             recorder,
+            projector: Projector::default(),
             settings,
             state: Mutex::new(state),
             stopped: CancellationToken::new(),
@@ -125,7 +129,11 @@ impl Hub {
         if self.is_stopped() {
             return Err(TeacherError::Stopping);
         }
-        state.apply(action, None)
+        let reply = state.apply(action, None)?;
+        drop(state);
+        // What the teacher changes, and above all what they hide, does not wait for the next copy.
+        self.projector.invalidate();
+        Ok(reply)
     }
 
     /// Returns how many of the list were new.

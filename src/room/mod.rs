@@ -30,8 +30,11 @@ mod saved;
 mod tests;
 
 pub use action::{PlayerAction, ServerAction, TeacherAction};
+pub use activities::learner::LearnerView;
+pub use activities::practice::ClassProgress;
 pub use activities::tournament::MAX_ROUNDS;
 pub use apply::Action;
+pub use data::class_tree::{NodeView, TreeView};
 pub use data::cursor::{Cursor, Excerpt, GameEvent};
 pub use data::lesson::{SwitchChange, Switches};
 pub use data::live_game::{Award, Ending, GameId, Purpose, Reason};
@@ -60,4 +63,6 @@ pub use views::console::{LessonView, PlayerRow, RecentGame, Slip, Stuck};
 pub use views::lists::{Doing, Entry, LeagueView, PlayerList, Scores};
 pub use views::player::{Bookmarks, GameHeading, GameView, PlayerView, Profile};
 pub use views::records;
-pub use views::tournament::{PairingView, Row, Standings, Summary, TournamentView};
+pub use views::tournament::{
+    PairingView, Row, Standings, Summary, TournamentOnBoard, TournamentView,
+};

@@ -1,11 +1,10 @@
 //! Which addresses to give out.
 
 use super::network_address::network_address;
+use crate::board::{Join, Projector};
 use crate::config::{PublicUrl, Settings, with_brackets};
-use crate::web::Join;
 use std::net::SocketAddr;
 use std::time::Duration;
-use tokio::sync::watch;
 use tracing::info;
 
 /// A laptop may join the wifi after nimd has started, or move to another network.
@@ -40,8 +39,8 @@ impl Addresses {
         self.web.map(|web| url(&local_host(web), web.port()))
     }
 
-    /// Keeps `join` true as the machine's own addresses change. It never returns.
-    pub async fn follow(self, join: watch::Sender<Join>) {
+    /// Keeps the board's addresses true as the machine's own addresses change. It never returns.
+    pub async fn follow(self, projector: &Projector) {
         let can_change = self.public_host.is_none()
             && self.public_url.is_none()
             && self.web.iter().chain([&self.game]).any(|listener| listener.ip().is_unspecified());
@@ -52,11 +51,11 @@ impl Addresses {
             tokio::time::sleep(LOOK_EVERY).await;
             let addresses = self.clone();
             if let Ok(found) = tokio::task::spawn_blocking(move || addresses.join()).await
-                && found != *join.borrow()
+                && found != projector.join()
             {
                 let or = if found.url.is_empty() { "" } else { ", or " };
                 info!("this machine's address has changed; to play: {}{or}{}", found.nc, found.url);
-                join.send_replace(found);
+                projector.set_join(found);
             }
         }
     }

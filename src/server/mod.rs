@@ -19,7 +19,6 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::net::TcpListener;
-use tokio::sync::watch;
 use tokio::task::spawn_blocking;
 use tracing::error;
 
@@ -140,13 +139,13 @@ impl Server {
     /// Dropping the future stops the server too, without waiting for the goodbyes.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
         let addresses = self.addresses();
-        let (join_sender, join) = watch::channel(addresses.join());
+        self.hub.projector.set_join(addresses.join());
         let Self { hub, admission, listener, pages, page_files, .. } = self;
         let tasks = Arc::<Tasks>::default();
         let (_canceller, stopper) = (tasks.cancel_on_drop(), Stopper(hub.clone()));
         let site = pages.map(|Pages { listener, token, ticket, .. }| {
             let (hub, players) = (hub.clone(), admission.clone());
-            (listener, Site::new(hub, players, page_files, token, ticket, join, tasks.clone()))
+            (listener, Site::new(hub, players, page_files, token, ticket, tasks.clone()))
         });
         let serve_pages = async {
             match site {
@@ -158,7 +157,7 @@ impl Server {
             () = net::serve_players(listener, hub.clone(), admission, tasks.clone()) => {}
             () = serve_pages => {}
             () = hub.keep_time() => {}
-            () = addresses.follow(join_sender) => {}
+            () = addresses.follow(&hub.projector) => {}
             () = shutdown => {}
         }
         drop(stopper);

@@ -41,9 +41,6 @@ pub async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) 
             .map_err(too_slow)
             .into_response()
     };
-    if changes_state && response.status().is_success() {
-        site.board.clear();
-    }
     let headers = response.headers_mut();
     headers.insert(header::CONTENT_SECURITY_POLICY, policy);
     headers.extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));

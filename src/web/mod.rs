@@ -13,9 +13,9 @@ mod sign_in;
 mod teacher;
 mod websocket;
 
-pub use board::Join;
 pub use http::{PAGE_FILES, serve_pages};
 
+use crate::board::Join;
 use crate::config::Secret;
 use crate::hub::Hub;
 use crate::net::{Admission, Tasks};
@@ -25,7 +25,6 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use std::sync::Arc;
-use tokio::sync::watch;
 
 /// The most for a request's body, and for a WebSocket message.
 const MAX_MESSAGE: usize = 4096;
@@ -39,8 +38,7 @@ pub struct Site {
     token: Secret,
     ticket: sign_in::Ticket,
     origins: origin::Origins,
-    join: watch::Receiver<Join>,
-    board: board::Cache,
+    qr_code: board::QrCache,
     tasks: Arc<Tasks>,
 }
 
@@ -51,24 +49,22 @@ impl Site {
         files: usize,
         token: Secret,
         ticket: Option<Secret>,
-        join: watch::Receiver<Join>,
         tasks: Arc<Tasks>,
     ) -> Self {
         Self {
             requests: http::admission(files, hub.settings.max_per_address),
             origins: origin::Origins::new(hub.settings.public_url.as_ref()),
             ticket: ticket.map(sign_in::Ticket::new).unwrap_or_default(),
-            board: board::Cache::default(),
+            qr_code: board::QrCache::default(),
             hub,
             players,
             token,
-            join,
             tasks,
         }
     }
 
     fn join(&self) -> Join {
-        self.join.borrow().clone()
+        self.hub.projector.join()
     }
 }
 

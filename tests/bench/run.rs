@@ -1,5 +1,6 @@
 //! `cargo bench [-- NAME...]`: the figures of docs/performance.md. It needs Linux and two cores.
 
+mod board;
 mod floor;
 mod lasting;
 mod player;
@@ -13,9 +14,9 @@ use anyhow::{Context, Result, bail};
 use std::time::Duration;
 
 #[rustfmt::skip]
-const BENCHMARKS: [&str; 13] = [
-    "trip", "visit", "idle", "storm", "think", "scale", "views", "pairing", "abuse", "churn",
-    "restart", "crash", "term",
+const BENCHMARKS: [&str; 14] = [
+    "trip", "visit", "idle", "storm", "think", "scale", "views", "watchers", "pairing", "abuse",
+    "churn", "restart", "crash", "term",
 ];
 /// A debug build only shows that a benchmark works, so the longer ones do a tenth as much there.
 const SHRINK: usize = if cfg!(debug_assertions) { 10 } else { 1 };
@@ -52,6 +53,7 @@ async fn run(name: &str) -> Result<()> {
         "think" => scale::think_delays().await,
         "scale" => scale::cpu_per_move().await,
         "views" => teacher::views().await,
+        "watchers" => board::watchers().await,
         "pairing" => teacher::pairing().await,
         "abuse" => stress::abuse().await,
         "churn" => stress::churn().await,

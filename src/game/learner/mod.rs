@@ -14,7 +14,8 @@ mod curve;
 mod tests;
 mod view;
 
-pub use view::View;
+pub use curve::Point;
+pub use view::{CupView, View};
 
 use super::{Game, Kind, Level, Move, Piles, Setup, Side, Spec};
 use curve::Curve;

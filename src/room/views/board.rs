@@ -72,6 +72,11 @@ impl Room {
         }
     }
 
+    /// Those who have gone included. The cost of copying the board grows with it.
+    pub fn player_count(&self) -> usize {
+        self.players.iter().len()
+    }
+
     fn tree_view(&self, of_bots: bool) -> Option<TreeView> {
         let tree = self.tree()?;
         // A guest whose phone has locked can still resume, so their lines stay on the tree.

@@ -3,6 +3,7 @@
 mod absence;
 mod answers;
 mod beginners;
+mod board;
 mod bots;
 mod clocks;
 mod controls;

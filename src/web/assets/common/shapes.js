@@ -78,8 +78,18 @@
  */
 
 /**
+ * @typedef {object} Scene What the server has chosen for the middle of the board.
+ * @property {'replay' | 'podium' | 'tournament' | 'round' | 'practice' | 'learner' | 'tree' | 'games'} name
+ * @property {string | null} headline In place of the tally.
+ * @property {string} game
+ * @property {string | null} remark
+ * @property {number[]} games The ids of the live games that belong in it.
+ */
+
+/**
  * @typedef {object} Board
  * @property {{nc: string, url: string}} join
+ * @property {Scene} scene
  * @property {number} here
  * @property {string} game
  * @property {Description} about

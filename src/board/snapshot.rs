@@ -1,0 +1,86 @@
+//! All that a board shows at one moment.
+
+use super::draw;
+use super::scene::{Heading, Scene};
+use crate::room::{Board, GameId};
+use bytes::Bytes;
+use serde::Serialize;
+use std::sync::OnceLock;
+
+/// How students get in.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Join {
+    pub nc: String,
+    /// Where the pages are, with no final slash. It is empty when they are off.
+    pub url: String,
+}
+
+impl Join {
+    pub fn page(&self, name: &str) -> String {
+        format!("{}/{name}", self.url)
+    }
+
+    /// The play page, as short as it can be. Its relative links need a sub-path's final slash.
+    pub fn home(&self) -> String {
+        let has_sub_path = self.url.matches('/').count() > 2;
+        if has_sub_path { self.page("") } else { self.url.clone() }
+    }
+}
+
+impl Serialize for Join {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        serde_json::json!({ "nc": self.nc, "url": self.home() }).serialize(to)
+    }
+}
+
+/// It is made from the room's public view alone, so neither board can show what is hidden.
+pub struct Snapshot {
+    pub(super) join: Join,
+    pub(super) board: Board,
+    json: OnceLock<Bytes>,
+    text: OnceLock<String>,
+}
+
+#[derive(Serialize)]
+struct SnapshotJson<'a> {
+    join: &'a Join,
+    scene: SceneJson,
+    #[serde(flatten)]
+    board: &'a Board,
+}
+
+#[derive(Serialize)]
+struct SceneJson {
+    name: &'static str,
+    #[serde(flatten)]
+    heading: Heading,
+    games: Vec<GameId>,
+}
+
+impl Snapshot {
+    pub(super) fn new(join: Join, board: Board) -> Self {
+        Self { join, board, json: OnceLock::new(), text: OnceLock::new() }
+    }
+
+    /// For the web board. It is written once, however many ask.
+    pub fn json(&self) -> &Bytes {
+        self.json.get_or_init(|| {
+            let (board, scene) = (&self.board, Scene::of(&self.board));
+            let json = SnapshotJson {
+                join: &self.join,
+                scene: SceneJson {
+                    name: scene.into(),
+                    heading: scene.heading(board),
+                    games: scene.games(board).iter().map(|card| card.id).collect(),
+                },
+                board,
+            };
+            serde_json::to_vec(&json).expect("a board has only strings as keys").into()
+        })
+    }
+
+    /// Plain text that fits 80 by 24 with a prompt after it.
+    pub fn text(&self) -> &str {
+        self.text.get_or_init(|| draw::plain(self))
+    }
+}
