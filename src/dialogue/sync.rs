@@ -60,6 +60,11 @@ impl Dialogue {
             (true, false) => self.mention(&Message::News(&Notice::Unpaused)),
             _ => {}
         }
+        if self.is_person
+            && let Some(controls) = self.player.read(Room::controls_of)
+        {
+            self.mention(&Message::Controls(controls));
+        }
         is_all_told
     }
 

@@ -6,7 +6,7 @@ use super::wording::{CommandHelp, HintView, MenuItem};
 use crate::game::practice::Skill;
 use crate::game::{Description, Setup, Spec};
 use crate::room::{
-    Award, ChallengeView, Name, Notice, PlayerList, ProgressReport, ResumeCode, Scores,
+    Award, ChallengeView, Controls, Name, Notice, PlayerList, ProgressReport, ResumeCode, Scores,
     SkillReport, Standings, Who,
 };
 use serde::Serialize;
@@ -64,6 +64,8 @@ pub enum Message<'a> {
         title: String,
         you_start: bool,
     },
+    /// For the play page alone. It has no text.
+    Controls(Controls),
     Who(PlayerList),
     Scores(Scores),
     Standings(Standings),

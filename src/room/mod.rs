@@ -60,6 +60,7 @@ pub use views::card::{Card, Replay};
 #[cfg(test)]
 pub use views::console::Census;
 pub use views::console::{LessonView, PlayerRow, RecentGame, Slip, Stuck};
+pub use views::controls::Controls;
 pub use views::lists::{Doing, Entry, LeagueView, PlayerList, Scores};
 pub use views::player::{Bookmarks, GameHeading, GameView, PlayerView, Profile};
 pub use views::records;

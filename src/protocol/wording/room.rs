@@ -85,6 +85,7 @@ impl Display for Message<'_> {
                 write!(f, "Watching {name} for one game. Press Enter to stop.")
             }
             Self::Challenge { challenge, .. } => challenge.fmt(f),
+            Self::Controls(_) => Ok(()),
             Self::Who(list) => write_player_list(f, list),
             Self::Scores(scores) => write_scores(f, scores),
             Self::Progress(report) => report.fmt(f),

@@ -36,13 +36,18 @@ pub struct SkillCount {
     pub trying: usize,
 }
 
+/// Refuses practice, or the chosen skill, while the teacher has locked the class to something else.
+pub fn check_lock(room: &Room, chosen: Option<Skill>) -> Result<(), Refusal> {
+    let fits = |set: Course| chosen.zip(set.skill).is_none_or(|(own, set)| own == set);
+    let is_allowed = !room.lesson.switches.locked || room.lesson.practice.is_some_and(fits);
+    if is_allowed { Ok(()) } else { Err(room.lock_refusal()) }
+}
+
 /// Starts a player on the skill that they chose, if the teacher's lock allows it.
 pub fn start(change: &mut Change<'_>, name: Name, chosen: Option<Skill>) -> Result<(), Refusal> {
-    let (set, is_locked) = (change.lesson.practice, change.lesson.switches.locked);
-    let set_skill = set.and_then(|course| course.skill);
-    if is_locked && (set.is_none() || chosen.zip(set_skill).is_some_and(|(own, set)| own != set)) {
-        return Err(change.lock_refusal());
-    }
+    check_lock(change, chosen)?;
+    let is_locked = change.lesson.switches.locked;
+    let set_skill = change.lesson.practice.and_then(|course| course.skill);
     let progress = change.players[name].progress();
     let is_due =
         |&skill: &Skill| is_locked || progress.is_none_or(|done| !done.of(skill).is_mastered());

@@ -77,13 +77,24 @@ impl MatchClock {
         absence.drops = absence.drops.saturating_add(is_away.into());
     }
 
+    /// The time for one move: the room's `turn`, or this match's shorter limit. Zero is no limit.
+    fn turn(&self, turn: Duration) -> Duration {
+        self.turn_limit.filter(|&limit| turn.is_zero() || limit < turn).unwrap_or(turn)
+    }
+
+    /// How much longer the player to move has. `None` if there is no limit.
+    pub fn turn_left(&self, turn: Duration) -> Option<Duration> {
+        let turn = self.turn(turn);
+        (!turn.is_zero()).then(|| turn.saturating_sub(self.turn_used))
+    }
+
     /// What must happen now, if anything. A `turn` of zero is no limit.
     pub fn due(&self, mover: Side, turn: Duration, wait: Duration) -> Option<Due> {
         let absent = Side::BOTH.into_iter().filter(|&side| self.absences[side].is_away);
         if let Some(side) = absent.max_by_key(|&side| self.absences[side].waited) {
             return self.wait_left(side, wait).is_zero().then_some(Due::NotBack(side));
         }
-        let turn = self.turn_limit.filter(|&limit| turn.is_zero() || limit < turn).unwrap_or(turn);
+        let turn = self.turn(turn);
         let left = LONGEST_WARNING.min(turn / 2);
         match self.warned {
             _ if turn.is_zero() => None,

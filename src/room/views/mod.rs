@@ -3,6 +3,7 @@
 pub mod board;
 pub mod card;
 pub mod console;
+pub mod controls;
 pub mod lists;
 pub mod player;
 pub mod records;

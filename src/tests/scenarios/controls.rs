@@ -141,3 +141,31 @@ async fn a_returning_player_hears_of_their_lost_offer_and_of_open_challenges() {
     pass(61.0).await;
     shows(&elsewhere.screen().await, &["has run out"]);
 }
+
+#[tokio::test(start_paused = true)]
+async fn the_play_page_alone_is_told_what_is_refused_and_the_time_left() {
+    use crate::driver::{Conversation, Event};
+    let class = Class::new(&[("turn_timeout", "100s")]);
+    let mut bot = class.join_as_bot().await;
+    let introduction = Introduction { resume: None, is_person: true };
+    let mut page = Dialogue::new(class.hub.clone(), Client::Browser, introduction);
+    let mut controls = || {
+        page.handle(Event::Ready);
+        let heard = messages(std::str::from_utf8(&page.take_output()).unwrap());
+        let latest = heard.into_iter().rfind(|message| message["type"] == "controls").unwrap();
+        json!([latest["refused"], latest["clock"]])
+    };
+    assert_eq!(controls(), json!([[], null]));
+    class.change(r#"{"hints": false, "locked": true}"#);
+    assert_eq!(controls(), json!([["hint", "games", "practice", "skills"], null]));
+    assert!(!bot.screen().await.contains("controls"));
+
+    let rival = class.join().await;
+    class.pair_up();
+    pass(30.0).await;
+    assert_eq!(controls()[1], json!({"until": "move", "seconds": 70}));
+    rival.drops().await;
+    assert_eq!(controls()[1]["until"], "return");
+    class.change(r#"{"paused": true}"#);
+    assert_eq!(controls()[1], json!(null));
+}
