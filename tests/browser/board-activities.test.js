@@ -39,6 +39,8 @@ test('practice shows how much of the class has mastered each skill, with no name
 
   await server.teach('POST', 'game', { game: 'chips 3 4 5', when: 'now' });
   await shows(board, '#wall', able.name);
+  await hides(board, '#practice');
+  able.say('practice');
   await shows(board, '#skills', 'mirror 1 of 4');
   await assertFits(board);
   await assertAccessible(board);
@@ -72,8 +74,7 @@ test('a tournament shows its table moving, its last games, a break and a podium'
   await shows(board, '#interval', /Round 2 begins in \d/);
   best.say(`name ${'W'.repeat(40)}`);
   await shows(board, '#steps .place-1', /W{40} 1 4 points tie-break \d/);
-  assert.equal(await board.locator('#steps li').count(), 3);
-  assert.equal(await board.locator('#runners-up li').count(), 1);
+  assert.equal(await board.locator('#podium bdi').count(), 4);
   await assertFitsAboveBanners(server, board);
   await assertAccessible(board);
 
@@ -157,7 +158,7 @@ test("the learner's cups empty until the multiples of four stand out, and it can
   await shows(board, '#curve', /wins 100%$/);
   pupils.forEach((pupil) => pupil.plays(null));
   assert.deepEqual(await textsOf(board, '.hopeless .left'), ['4', '8', '12']);
-  await shows(board, '#lesson', 'I will never again take');
+  await shows(board, '#lesson', 'I will never again fill');
   await assertFitsAboveBanners(server, board);
   await assertAccessible(board);
 

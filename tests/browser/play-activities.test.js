@@ -149,5 +149,5 @@ test('the learner is among the games, and says what it has learned', async (t) =
   await play(page, 'Fill 1 square', 'tap');
   await shows(page, '#playing', /Your turn The computer filled/);
   await play(page, await page.getByRole('radio').last().getAttribute('aria-label'), 'tap');
-  await shows(page, '#verdict', /has learned: “I will never again take \d when 4 are left\.”/);
+  await shows(page, '#verdict', /has learned: “I will never again fill \d when 4 are left\.”/);
 });

@@ -11,11 +11,10 @@ import { countLeaves, leadsToWin, partsOf } from './branches.js';
 /** @typedef {{marks: string[], lines: string[]}} Label A node's cells, and its move in words. */
 /** @typedef {(node: TreeNode, parent: TreeNode | null) => Label} Labeller */
 
-/**
- * In rem: the smallest cell that is easy to read from the back of a room, the largest that looks
- * right, and the smallest that is accepted to keep a tree in one piece.
- */
-const CELL_SIZE = { least: 2.1, most: 4.4, whole: 1.5 };
+/** In rem: the smallest cell that is easy to read from the back of a room, and the largest that looks right. */
+const CELL_SIZE = { least: 2.1, most: 4.4 };
+/** A tree with no more endings than this shrinks to stay in one piece. */
+const ALWAYS_WHOLE = 8;
 const ROW = { least: CELL + 6, twoLines: CELL + 14, most: CELL * 2.1 };
 const GAP = { least: 48, most: 220 };
 const [DIGIT, LETTER, VERDICT] = [19, 15.5, 80];
@@ -143,9 +142,8 @@ export function planTree(root, game, box) {
   const leastScale = CELL_SIZE.least / CELL;
   const wide = measure(root, labeller(game, false));
   const measures = wide.width * leastScale <= box.width ? wide : measure(root, labeller(game, true));
-  /** @type {(cell: number) => number} */
-  const rowsAt = (cell) => Math.floor((box.height * CELL) / cell / measures.row);
-  const parts = countLeaves(root) <= rowsAt(CELL_SIZE.whole) ? [root] : partsOf(root, rowsAt(CELL_SIZE.least));
+  const fitting = Math.floor(box.height / leastScale / measures.row);
+  const parts = countLeaves(root) <= ALWAYS_WHOLE ? [root] : partsOf(root, fitting);
   const rows = Math.max(...parts.map(countLeaves));
   const scale = Math.min(box.width / measures.width, box.height / (rows * measures.row), CELL_SIZE.most / CELL);
   const size = { width: box.width / scale, height: box.height / scale };
