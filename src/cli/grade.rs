@@ -2,18 +2,17 @@
 
 use super::{block_on, name_of};
 use crate::config::Value;
-use crate::game::Kind;
-use crate::grade::{Format, Graded, Grader, Submission, write_report, write_table};
-use crate::program::{CommandLine, is_python, supervise};
-use anyhow::{Context, ensure};
+use crate::grade::{
+    Assignment, Chips, Conditions, Finder, Format, Graded, Grader, Language, Squares, Submission,
+    feedback_files, is_same_file, write_report, write_table,
+};
+use crate::program::{CommandLine, Python, supervise};
+use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-/// What editors and archivers leave among the submissions.
-const LITTER: [&str; 2] = ["__MACOSX", "__pycache__"];
 
 /// Run solutions of an assignment, and say what is wrong with each
 #[derive(clap::Args)]
@@ -24,15 +23,20 @@ The status is 0 if every program's logic passes, 1 if not, and 2 if grading coul
 
 Examples:
   nimd grade chips my_game.py
-  nimd grade squares submissions --format csv --output marks.csv
+  nimd grade squares submissions --by student --format csv --output marks.csv --feedback reports
   nimd grade chips Chips.java --command 'java {}'")]
 pub struct Grade {
-    /// Which assignment
-    #[arg(value_enum, ignore_case = true)]
-    assignment: Assignment,
+    /// chips or squares
+    assignment: PathBuf,
     /// Python files, or folders of them
     #[arg(value_name = "PROGRAM", required = true)]
     programs: Vec<PathBuf>,
+    /// What gets a row of marks; student reads an unpacked Moodle or Canvas download
+    #[arg(long, value_enum, default_value = "file", ignore_case = true)]
+    by: Row,
+    /// Also write each report to a file of its own in this folder
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
     /// Run each file with this instead of Python; {} is the file
     #[arg(long, value_name = "COMMAND")]
     command: Option<String>,
@@ -53,34 +57,42 @@ pub struct Grade {
     jobs: Option<u8>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Assignment {
-    Chips,
-    Squares,
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Row {
+    File,
+    Student,
 }
 
 impl Grade {
     pub fn run(mut self) -> anyhow::Result<bool> {
         self.output.take_if(|path| path.as_os_str() == "-");
         ensure!(!self.timeout.is_zero(), "--timeout must be more than 0");
+        let assignment = self.assignment()?;
         let submissions = self.submissions()?;
         ensure!(
             self.format != Format::Gradescope || submissions.len() == 1,
-            "Gradescope takes one program's results, and there are {}; name one file",
+            "Gradescope takes one program's results, and there are {}; name one file or folder",
             submissions.len()
         );
-        let grader = self.grader()?;
+        let grader = Grader::new(assignment, self.conditions()?);
+        if let Some(folder) = &self.feedback {
+            self.prepare_feedback(folder)?;
+        }
         if let Some(output) = &self.output {
             check_writable(output, &submissions)?;
         }
         let all = block_on(supervise(self.grade_with_progress(grader, &submissions)))??;
 
+        if let Some(folder) = &self.feedback {
+            for (name, report) in feedback_files(&all) {
+                write_file(&folder.join(name), report)?;
+            }
+        }
         let mut report = Vec::new();
         write_report(&mut report, self.format, &all)?;
         let printed = match &self.output {
             Some(output) => {
-                fs::write(output, report)
-                    .with_context(|| format!("cannot write {}", name_of(output)))?;
+                write_file(output, report)?;
                 write_table(&mut io::stdout(), &all)
             }
             None => io::stdout().write_all(&report),
@@ -92,53 +104,55 @@ impl Grade {
         }
     }
 
-    fn grader(&self) -> anyhow::Result<Grader> {
-        let parse = |command: &str| {
-            ensure!(
-                command.contains("{}"),
-                "--command needs {{}} where the file goes: 'java {{}}'"
-            );
-            CommandLine::parse(command)
+    fn assignment(&self) -> anyhow::Result<Box<dyn Assignment>> {
+        Ok(match &*self.assignment.to_string_lossy().to_lowercase() {
+            "chips" => Box::new(Chips::default()),
+            "squares" => Box::new(Squares::default()),
+            _ => bail!("{} is no assignment; name chips or squares", name_of(&self.assignment)),
+        })
+    }
+
+    fn conditions(&self) -> anyhow::Result<Conditions> {
+        let language = match &self.command {
+            Some(command) => {
+                let usage = "--command needs {} where the file goes: 'java {}'";
+                ensure!(command.contains("{}"), usage);
+                Language::Other(CommandLine::parse(command)?)
+            }
+            None => Language::Python(Python::find()?),
         };
-        let kind = match self.assignment {
-            Assignment::Chips => Kind::Chips,
-            Assignment::Squares => Kind::Squares,
-        };
-        let command = self.command.as_deref().map(parse).transpose()?;
-        Grader::new(kind, command, self.timeout, self.memory.into())
+        Ok(Conditions { language, patience: self.timeout, memory_mib: self.memory.into() })
     }
 
     fn submissions(&self) -> anyhow::Result<Vec<Submission>> {
-        let can_run = |file: &Path| self.command.is_some() || is_python(file);
-        let mut files = Vec::new();
-        for named in &self.programs {
-            if !fs::metadata(named).with_context(|| name_of(named))?.is_dir() {
-                ensure!(
-                    can_run(named),
-                    "{} is not a .py file; say how to run it, as in --command 'java {{}}'",
-                    name_of(named)
-                );
-                files.push(named.clone());
-                continue;
+        let outputs = self.output.iter().chain(&self.feedback).cloned().collect();
+        let finder = Finder { has_command: self.command.is_some(), outputs };
+        let found = match &self.programs[..] {
+            [folder] if self.format == Format::Gradescope && folder.is_dir() => {
+                vec![finder.one_submission(folder)?]
             }
-            let mut found = files_in(named)?;
-            // Nobody's work is passed over in silence.
-            for other in found.extract_if(.., |file| !can_run(file) || !file.is_file()) {
-                let why = if other.is_file() { "it is not a .py file" } else { "it is not a file" };
-                let _ = writeln!(io::stderr(), "nimd: skipped {}: {why}", name_of(&other));
-            }
-            files.extend(found);
-        }
+            downloads if self.by == Row::Student => finder.students(downloads)?,
+            named => finder.programs(named, |name, why| {
+                let _ = writeln!(io::stderr(), "nimd: skipped {name}: {why}");
+            })?,
+        };
         ensure!(
-            !files.is_empty(),
+            !found.is_empty(),
             "there is no program to grade in {}",
             name_of(&self.programs[0])
         );
-        let submission = |file: PathBuf| {
-            File::open(&file).with_context(|| name_of(&file))?;
-            Ok(Submission { name: name_of(&file), path: std::path::absolute(file)? })
-        };
-        files.into_iter().map(submission).collect()
+        Ok(found)
+    }
+
+    /// Makes the folder, so that a mistake in its name shows before the work and not after it.
+    fn prepare_feedback(&self, folder: &Path) -> anyhow::Result<()> {
+        ensure!(
+            !self.programs.iter().any(|named| is_same_file(named, folder)),
+            "--feedback {} is where the submissions are; name another folder",
+            name_of(folder)
+        );
+        let probe = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+        probe.map(drop).with_context(|| format!("cannot write in {}", name_of(folder)))
     }
 
     /// The bar is drawn on stderr, and only if that is a terminal.
@@ -149,29 +163,19 @@ impl Grade {
     ) -> anyhow::Result<Vec<Graded>> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
-        let games = submissions.len() * grader.cases_each();
+        let games =
+            submissions.iter().map(|it| it.programs.len()).sum::<usize>() * grader.cases_each();
         let bar = ProgressBar::new(games as u64).with_style(style);
         let jobs = self.jobs.map_or(cores, usize::from);
         grader.grade_all(submissions, jobs, |games| bar.inc(games as u64)).await
     }
 }
 
-/// By name, with those of subfolders, as a course site exports them. No link to a folder is followed.
-fn files_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder).with_context(|| name_of(folder))? {
-        let entry = entry?;
-        match &*entry.file_name().to_string_lossy() {
-            name if name.starts_with('.') || LITTER.contains(&name) => {}
-            _ if entry.file_type()?.is_dir() => files.extend(files_in(&entry.path())?),
-            _ => files.push(entry.path()),
-        }
-    }
-    files.sort_unstable();
-    Ok(files)
+fn write_file(path: &Path, content: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    fs::write(path, content).with_context(|| format!("cannot write {}", name_of(path)))
 }
 
-/// Before the work and not after it, and without losing what the file holds until then.
+/// Finds out before the work that the report can be written, and keeps what the file holds.
 fn check_writable(output: &Path, submissions: &[Submission]) -> anyhow::Result<()> {
     let existed = fs::symlink_metadata(output).is_ok();
     let opened = File::options().append(true).create(true).open(output);
@@ -179,9 +183,9 @@ fn check_writable(output: &Path, submissions: &[Submission]) -> anyhow::Result<(
     if !existed {
         return Ok(fs::remove_file(output)?);
     }
-    let real = fs::canonicalize(output).ok();
+    let mut programs = submissions.iter().flat_map(|submission| &submission.programs);
     ensure!(
-        real.is_none() || submissions.iter().all(|it| fs::canonicalize(&it.path).ok() != real),
+        !programs.any(|program| is_same_file(&program.original, output)),
         "--output {} is one of the programs; name another file",
         name_of(output)
     );

@@ -10,7 +10,7 @@ fn assert_printable(text: &str) {
 pub fn grading(bytes: &[u8]) {
     let Some((&case, replies)) = bytes.split_first() else { return };
     let replies = String::from_utf8_lossy(replies);
-    let graded = [super::replay(case.into(), replies.split('\0'))];
+    let graded = [super::replay::replay(case.into(), replies.split('\0'))];
     for format in [super::Format::Text, super::Format::Json, super::Format::Gradescope] {
         let mut report = Vec::new();
         super::write_report(&mut report, format, &graded).expect("memory takes a report");
@@ -40,7 +40,7 @@ mod tests {
 
         #[test]
         fn output_that_shows_no_game_never_passes(case in 0..40_usize, replies in prop::collection::vec("[a-z .?\n]{0,40}", 1..20)) {
-            prop_assert_eq!(grade::replay(case, replies.iter().map(String::as_str)).logic_passed, 0);
+            prop_assert_eq!(grade::replay::replay(case, replies.iter().map(String::as_str)).logic_passed, 0);
         }
 
     }

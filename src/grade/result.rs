@@ -1,14 +1,10 @@
-//! One program's marks, with each cause of failure told once.
+//! One program's marks. The fields are those of the JSON.
 
-use super::cases::Case;
-use super::referee::{Fault, Played};
-use super::wording::{Marks, phrases};
-use crate::game::Kind;
-use crate::text::cut_short;
+use super::assignment::Rubric;
+use super::download::Student;
+use super::played::{Fault, Marks, Played};
+use super::score;
 use serde::Serialize;
-
-const MAX_SCREEN_LINES: usize = 60;
-const MAX_SCREEN_WIDTH: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -18,28 +14,45 @@ pub enum Status {
     NeedsPerson,
     /// An earlier fault kept it from being tried.
     NotReached,
+    /// A rule about source code, when the source could not be read.
+    NotChecked,
 }
 
 #[derive(Debug, Serialize)]
 pub struct Graded {
+    #[serde(flatten)]
+    pub student: Option<Student>,
     pub program: String,
     pub status: Status,
+    pub score: u32,
     pub logic_passed: usize,
     pub logic_total: usize,
     pub wording_passed: usize,
     pub wording_total: usize,
+    pub rules_passed: usize,
+    pub rules_total: usize,
     pub problems: Vec<Problem>,
-    pub notes: Vec<&'static str>,
+    pub notes: Vec<String>,
+    pub checks: Vec<Scored>,
     pub cases: Vec<Point>,
     pub wording: Vec<Point>,
+    pub rules: Vec<Point>,
 }
 
-/// A case of logic, or a phrase of wording.
+/// A case of logic, a phrase of wording, or one of the handout's own rules.
 #[derive(Debug, Serialize)]
 pub struct Point {
     pub name: String,
     pub status: Status,
     pub message: Option<String>,
+}
+
+/// One part of the score.
+#[derive(Debug, Serialize)]
+pub struct Scored {
+    pub name: String,
+    pub status: Status,
+    pub weight: u32,
 }
 
 /// One cause, with the shortest game that shows it.
@@ -48,84 +61,100 @@ pub struct Problem {
     pub status: Status,
     pub message: String,
     pub screen: String,
-    /// The first is the one on the screen.
+    /// The first is the one on the screen. There is none if nothing could be run.
     pub cases: Vec<String>,
 }
 
+impl Status {
+    pub(super) fn of(fault: &Fault) -> Self {
+        if fault.needs_person { Self::NeedsPerson } else { Self::Failed }
+    }
+}
+
 impl Graded {
-    /// `games` has the first of the cases, or all of them.
-    pub(super) fn new(program: &str, kind: Kind, cases: &[Case], games: &[Played]) -> Self {
-        let logic = cases.iter().enumerate().map(|(index, case)| {
-            let fault = games.get(index).map(|played| played.fault.as_ref());
-            let status =
-                fault.map_or(Status::NotReached, |it| it.map_or(Status::Passed, status_of));
-            let message = fault.flatten().map(|fault| fault.message.clone());
-            Point { name: case.name.clone(), status, message }
-        });
-        let mut marks = Marks::default();
-        games.iter().for_each(|played| marks.add(&played.wording));
-        let wording = phrases(kind).iter().map(|&phrase| {
-            let mark = marks.of(phrase);
-            let status =
-                mark.map_or(Status::NotReached, |it| it.map_or(Status::Passed, |_| Status::Failed));
-            Point { name: phrase.name.into(), status, message: mark.flatten().map(str::to_owned) }
-        });
-        let (logic, wording): (Vec<_>, Vec<_>) = (logic.collect(), wording.collect());
-        let passed =
-            |points: &[Point]| points.iter().filter(|it| it.status == Status::Passed).count();
-        let worst = [Status::Failed, Status::NeedsPerson]
-            .into_iter()
-            .find(|&bad| logic.iter().any(|it| it.status == bad));
-        Self {
-            program: program.to_owned(),
-            status: worst.unwrap_or(Status::Passed),
-            logic_passed: passed(&logic),
-            logic_total: logic.len(),
-            wording_passed: passed(&wording),
-            wording_total: wording.len(),
-            problems: problems(cases, games),
-            notes: games.iter().filter_map(|played| played.note).collect(),
-            cases: logic,
-            wording,
+    /// `games` has `None`, or ends, where a case was not played.
+    pub(super) fn new(
+        program: &str,
+        rubric: &Rubric,
+        games: &[Option<Played>],
+        source_rules: Vec<Point>,
+    ) -> Self {
+        let cases: Vec<_> = (rubric.cases.iter().enumerate())
+            .map(|(index, case)| case_point(&case.name, games.get(index).and_then(Option::as_ref)))
+            .collect();
+        let (mut wording, mut rules, mut notes) = (Marks::default(), Marks::default(), Vec::new());
+        for played in games.iter().flatten() {
+            wording.add(&played.wording);
+            rules.add(&played.rules);
+            for note in &played.notes {
+                if !notes.contains(note) {
+                    notes.push(note.clone());
+                }
+            }
         }
+        let wording = points(&rubric.phrases, &wording);
+        let mut rules = points(&rubric.rules, &rules);
+        rules.extend(source_rules);
+
+        let has = |status| count(&cases, status) > 0;
+        let status = match () {
+            () if has(Status::Failed) => Status::Failed,
+            () if has(Status::NeedsPerson) || has(Status::NotReached) => Status::NeedsPerson,
+            () => Status::Passed,
+        };
+        let charges = score::charges(games);
+        let checks = score::checks(rubric, games, &charges);
+        Self {
+            student: None,
+            program: program.to_owned(),
+            status,
+            score: score::score(&checks, status),
+            logic_passed: count(&cases, Status::Passed),
+            logic_total: cases.len(),
+            wording_passed: count(&wording, Status::Passed),
+            wording_total: wording.len(),
+            rules_passed: count(&rules, Status::Passed),
+            rules_total: rules.len(),
+            problems: score::problems(rubric, &charges),
+            notes,
+            checks,
+            cases,
+            wording,
+            rules,
+        }
+    }
+
+    /// For work that has no program to run, which a person must look at.
+    pub(super) fn not_run(name: &str, rubric: &Rubric, message: String) -> Self {
+        let unchecked = rubric.source_rules.map(|rules| rules.unchecked("Nothing was run."));
+        let (screen, cases) = Default::default();
+        let problems = vec![Problem { status: Status::NeedsPerson, message, screen, cases }];
+        Self { problems, ..Self::new(name, rubric, &[], unchecked.unwrap_or_default()) }
     }
 
     pub fn passes(&self) -> bool {
-        self.logic_passed == self.logic_total
+        self.status == Status::Passed
     }
 }
 
-fn status_of(fault: &Fault) -> Status {
-    if fault.needs_person { Status::NeedsPerson } else { Status::Failed }
+pub(super) fn count(points: &[Point], status: Status) -> usize {
+    points.iter().filter(|point| point.status == status).count()
 }
 
-fn problems(cases: &[Case], games: &[Played]) -> Vec<Problem> {
-    let faults = cases.iter().zip(games);
-    let faults = faults.filter_map(|(case, played)| Some((case, played, played.fault.as_ref()?)));
-    let mut faults: Vec<_> = faults.collect();
-    faults.sort_by_key(|(_, played, fault)| {
-        (fault.needs_person, played.lines_typed, played.screen.len())
-    });
-    let mut problems: Vec<(&Fault, Problem)> = Vec::new();
-    for (case, played, fault) in faults {
-        let shares_cause = |first: &Fault| first.causes.iter().any(|it| fault.causes.contains(it));
-        match problems.iter_mut().find(|(first, _)| shares_cause(first)) {
-            Some((_, problem)) => problem.cases.push(case.name.clone()),
-            None => {
-                let (status, message) = (status_of(fault), fault.message.clone());
-                let (screen, cases) = (shorten(&played.screen), vec![case.name.clone()]);
-                problems.push((fault, Problem { status, message, screen, cases }));
-            }
-        }
-    }
-    problems.into_iter().map(|(_, problem)| problem).collect()
+fn case_point(name: &str, played: Option<&Played>) -> Point {
+    let worst = played.and_then(|played| played.faults.iter().min_by_key(|it| it.needs_person));
+    let status = played.map_or(Status::NotReached, |_| worst.map_or(Status::Passed, Status::of));
+    Point { name: name.to_owned(), status, message: worst.map(|fault| fault.message.clone()) }
 }
 
-/// The end of a screen, with a mark wherever something is left out.
-fn shorten(screen: &str) -> String {
-    let lines: Vec<_> = screen.trim_end().lines().map(str::trim_end).collect();
-    let hidden = lines.len().saturating_sub(MAX_SCREEN_LINES);
-    let narrow = |line: &&str| cut_short(line, MAX_SCREEN_WIDTH) + "\n";
-    let mark = (hidden > 0).then(|| format!("… ({hidden} earlier lines)\n"));
-    mark.into_iter().chain(lines[hidden..].iter().map(narrow)).collect()
+fn points(names: &[&str], marks: &Marks) -> Vec<Point> {
+    let point = |&name: &&str| {
+        let (status, message) = match marks.of(name) {
+            None => (Status::NotReached, None),
+            Some(None) => (Status::Passed, None),
+            Some(Some(complaint)) => (Status::Failed, Some(complaint.to_owned())),
+        };
+        Point { name: name.to_owned(), status, message }
+    };
+    names.iter().map(point).collect()
 }

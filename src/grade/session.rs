@@ -1,13 +1,13 @@
 //! A running program: types a line, and knows when the reply is complete.
 
-use super::referee::{Program, Reply, Then};
+use super::screen::{Reply, Then, as_shown};
 use crate::program::{Activity, Crash, Running, is_out_of_time, status_from};
 use std::process::ExitStatus;
 use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::{Instant, sleep, timeout_at};
 
-/// The marks of `launch.py`.
+/// `launch.py` prints this before each read, and the status of each game between two `END`s.
 const ASKING: u8 = 5;
 const END: &str = "\u{4}";
 const MAX_REPLY: usize = 32 * 1024;
@@ -18,7 +18,7 @@ const LONG_PAUSE: Duration = Duration::from_millis(300);
 pub struct Session {
     program: Running,
     patience: Duration,
-    /// It has been seen to wait for a line, so there is no need to guess.
+    /// The system has shown it waiting for a line, so silence need not be taken for a question.
     shows_waiting: bool,
     launcher: Launcher,
 }
@@ -33,17 +33,49 @@ enum Launcher {
 }
 
 impl Session {
-    pub fn new(program: Running, patience: Duration, is_python: bool) -> Self {
-        let launcher = if is_python { Launcher::Silent } else { Launcher::Absent };
-        Self { program, patience, shows_waiting: is_python, launcher }
+    pub fn new(program: Running, patience: Duration, has_launcher: bool) -> Self {
+        let launcher = if has_launcher { Launcher::Silent } else { Launcher::Absent };
+        Self { program, patience, shows_waiting: has_launcher, launcher }
     }
 
-    /// Ends the game, and returns the session if it can begin another.
+    /// Waits for a game's first question. The launcher seeds Python's random numbers with `seed`.
+    pub async fn begin(&mut self, seed: &str) -> Reply {
+        self.exchange(Some(seed).filter(|_| self.launcher != Launcher::Absent)).await
+    }
+
+    pub async fn reply_to(&mut self, typed: &str) -> Reply {
+        let mut reply = self.exchange(Some(typed)).await;
+        // A line editor, such as Node's, echoes for itself. Nothing else sends CR to this terminal.
+        let echo = format!("{typed}\r\n");
+        let is_sound = matches!(reply.then, Then::Asks | Then::Ends);
+        if cfg!(unix) && is_sound && reply.output.starts_with(&echo) {
+            reply.output.drain(..echo.len());
+        }
+        reply
+    }
+
+    /// Ends the game, and returns the session if another game could not tell that this one ran.
     pub async fn finish(mut self) -> Option<Self> {
         if self.launcher == Launcher::Asking {
-            self.reply_to(Some(END)).await;
+            self.exchange(Some(END)).await;
         }
-        (self.launcher == Launcher::BetweenGames).then_some(self)
+        let is_reusable =
+            self.launcher == Launcher::BetweenGames && self.program.has_clean_folder();
+        is_reusable.then_some(self)
+    }
+
+    async fn exchange(&mut self, typed: Option<&str>) -> Reply {
+        let (mut output, deadline) = (Vec::new(), Instant::now() + self.patience);
+        if self.launcher != Launcher::Absent {
+            self.launcher = Launcher::Silent;
+        }
+        if let Some(typed) = typed {
+            // If this fails, the program has ended, and listening shows how.
+            let line = format!("{typed}\n");
+            let _ = timeout_at(deadline, self.program.keyboard.write_all(line.as_bytes())).await;
+        }
+        let then = self.listen(&mut output, deadline).await;
+        Reply { output: String::from_utf8_lossy(&output).into_owned(), then }
     }
 
     fn read_mark(&mut self, output: &mut Vec<u8>) -> Option<Then> {
@@ -78,7 +110,7 @@ impl Session {
                 () = sleep(LOOK_EVERY) => {
                     let is_long = last_heard.elapsed() >= LONG_PAUSE;
                     let activity = self.program.activity();
-                    // Until there is some reply, it may be the last read that has not yet woken.
+                    // Before any output, this may still be the read that the answer will wake.
                     let is_reading = activity == Activity::Reading && (is_long || !output.is_empty());
                     if is_reading && was_reading && !self.program.has_unread_output() {
                         self.shows_waiting = true;
@@ -118,7 +150,7 @@ fn ended_with(status: ExitStatus, output: &[u8]) -> Then {
 }
 
 fn seems_to_ask(output: &[u8]) -> bool {
-    let shown = super::reading::as_shown(&String::from_utf8_lossy(output)).to_lowercase();
+    let shown = as_shown(&String::from_utf8_lossy(output)).to_lowercase();
     let last = shown.trim_end().lines().last().unwrap_or_default();
     let is_open = shown.ends_with(' ') && !last.ends_with('.');
     is_open
@@ -126,30 +158,4 @@ fn seems_to_ask(output: &[u8]) -> bool {
         || ["?", "enter ", "type ", "choose ", "which ", "how many"]
             .iter()
             .any(|it| last.contains(it))
-}
-
-impl Program for Session {
-    async fn reply_to(&mut self, typed: Option<&str>) -> Reply {
-        let (mut output, deadline) = (Vec::new(), Instant::now() + self.patience);
-        let begin = (self.launcher == Launcher::BetweenGames).then_some("");
-        if self.launcher != Launcher::Absent {
-            self.launcher = Launcher::Silent;
-        }
-        if let Some(typed) = typed.or(begin) {
-            // If this fails, the program has ended, and listening shows how.
-            let line = format!("{typed}\n");
-            let _ = timeout_at(deadline, self.program.keyboard.write_all(line.as_bytes())).await;
-        }
-        let then = self.listen(&mut output, deadline).await;
-        let mut output = String::from_utf8_lossy(&output).into_owned();
-        // A line editor, such as Node's, echoes for itself. Nothing else sends CR to this terminal.
-        if let Some(echo) = typed.map(|typed| format!("{typed}\r\n"))
-            && cfg!(unix)
-            && matches!(then, Then::Asks | Then::Ends)
-            && output.starts_with(&echo)
-        {
-            output.drain(..echo.len());
-        }
-        Reply { output, then }
-    }
 }

@@ -1,13 +1,10 @@
 //! The words that start a program.
 
+use super::{Python, is_python};
 use crate::text::printable;
 use anyhow::{Context, bail};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-
-const LAUNCHER: &str = include_str!("launch.py");
-const PYTHONS: &[&str] = if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] };
 
 /// A program that exists, by its full path, and its arguments.
 #[derive(Clone, Debug)]
@@ -26,7 +23,7 @@ impl CommandLine {
             Self(vec!["{}".into()])
         } else if is_python(Path::new(first)) {
             std::fs::metadata(first).with_context(|| printable(first))?;
-            Self::python(false)?.for_file(&std::path::absolute(first)?)
+            Python::find()?.plain(&std::path::absolute(first)?)
         } else {
             let found = find_program(first).with_context(|| {
                 format!("cannot run {}: there is no such program", printable(first))
@@ -35,24 +32,6 @@ impl CommandLine {
         };
         line.0.extend(arguments.iter().map(OsString::from));
         Ok(line)
-    }
-
-    /// Python, running `{}`. `launch.py` says what it does to a program that is graded.
-    pub fn python(is_graded: bool) -> anyhow::Result<Self> {
-        // The name on the path is often a script that is slow, or that needs the environment.
-        let real_path = |name: &&str| {
-            let ask = "import sys; sys.stdout.buffer.write(sys.executable.encode())";
-            let told = Command::new(name).args(["-I", "-c", ask]).stdin(Stdio::null()).output();
-            String::from_utf8(told.ok()?.stdout).ok().filter(|path| Path::new(path).is_file())
-        };
-        let python = PYTHONS.iter().find_map(real_path).with_context(|| {
-            format!("cannot run {}; install Python 3, or put it on the PATH", PYTHONS[0])
-        })?;
-        // With no terminal, Python would hold back what a program prints before it gets stuck.
-        let flags = if cfg!(windows) { "-IBu" } else { "-IB" };
-        let mode = if is_graded { "graded" } else { "plain" };
-        let words = [&python, flags, "-Xutf8", "-Wignore", "-c", LAUNCHER, mode, "{}"];
-        Ok(Self(words.map(OsString::from).into()))
     }
 
     /// With `file` in place of each `{}`. It stays one word, whatever its name holds.
@@ -67,16 +46,18 @@ impl CommandLine {
     }
 }
 
-pub fn is_python(file: &Path) -> bool {
-    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"))
-}
-
 fn find_program(name: &str) -> Option<PathBuf> {
     let folders = match name.contains(std::path::is_separator) {
         true => vec![PathBuf::new()],
         false => std::env::split_paths(&std::env::var_os("PATH")?).collect(),
     };
-    let names = [name.to_owned(), format!("{name}{}", std::env::consts::EXE_SUFFIX)];
+    // Windows lets a command leave out its extension.
+    let extensions = match cfg!(windows) {
+        true => std::env::var("PATHEXT").unwrap_or_else(|_| ".COM;.EXE;.BAT;.CMD".into()),
+        false => String::new(),
+    };
+    let extensions = extensions.split_terminator(';').chain([""]);
+    let names: Vec<_> = extensions.map(|extension| format!("{name}{extension}")).collect();
     let mut paths = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
     paths.find(|path| path.is_file() && super::system::may_run(path))
 }

@@ -47,9 +47,13 @@ impl Crash {
             let code = lines.get(index + 1).filter(|next| next.starts_with("    "));
             Some((path, rest.split(',').next()?, code))
         });
-        // The innermost line that is the program's own says more than one in a library.
+        // The innermost line in the program's own folder says more than one in a library.
         let own = frames.clone().map(|(path, ..)| path).find(|path| !path.starts_with('<'));
-        let place = frames.rev().find(|(path, ..)| Some(*path) == own).map(|(path, line, code)| {
+        let folder = own.map(|path| path.trim_end_matches(|c| !matches!(c, '/' | '\\')));
+        let is_own = |path: &str| {
+            Some(path) == own || folder.is_some_and(|it| !it.is_empty() && path.starts_with(it))
+        };
+        let place = frames.rev().find(|(path, ..)| is_own(path)).map(|(path, line, code)| {
             let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
             let code = code.map(|code| format!(" ({})", clip(code))).unwrap_or_default();
             format!("line {} of {}{code}", clip(line), clip(file))

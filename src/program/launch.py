@@ -1,25 +1,35 @@
-"""Runs a Python program as __main__, with its sleeps skipped.
+"""Runs a Python program as python3 would, but with its sleeps skipped.
 
-The arguments are "graded" or "plain", the program, and the program's own. When graded, it prints
-ASKING before each read and, where it can fork, plays many games for one start of the interpreter.
+The arguments are "graded" or "plain", the module path, the program, and the program's own.
+
+When graded, it runs the copy of the program that is in the current folder. It reads a line before
+each game, which seeds the random numbers, and prints ASKING before each of the program's reads.
+Where it can fork, it plays many games for one start of the interpreter.
 """
 
+import sys
+
+MODULES_AT_START = set(sys.modules)
+
 import atexit
+import builtins
 import io
 import os
-import sys
 import time
 
 ASKING, END = b"\x05", b"\x04"
-# Slow to load, and the same in every game.
+# These are slow to load, so they are loaded once for all the games.
 SHARED_MODULES = {"asyncio", "dataclasses", "doctest", "random", "re", "typing", "unittest"}
 
 
 class Keyboard(io.RawIOBase):
-    # Given 0 as the number of this file, input() would read for itself.
+    # If this file's number were 0, input() would bypass it and read for itself.
     number = os.dup(0)
 
     def readable(self) -> bool:
+        return True
+
+    def isatty(self) -> bool:
         return True
 
     def fileno(self) -> int:
@@ -39,69 +49,91 @@ class Keyboard(io.RawIOBase):
 def load(path: str) -> object:
     with open(path, "rb") as file:
         source = file.read()
-    # Notepad's "Unicode" is no fault in the game.
-    if source[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        source = source.decode("utf-16").encode()
-    code = compile(source, path, "exec")
+    try:
+        source.decode()
+    except UnicodeDecodeError as error:
+        # compile() overlooks such bytes in a comment, and python3 does not.
+        if not any(b"coding:" in line or b"coding=" in line for line in source.splitlines()[:2]):
+            message = "the file is not UTF-8, so python3 refuses it. Save it as UTF-8."
+            line = source.count(b"\n", 0, error.start) + 1
+            raise SyntaxError(message, (path, line, 0, "")) from None
+    return compile(source, path, "exec")
+
+
+def set_up_imports(code: object, own_folders: list, module_path: list) -> None:
+    sys.path[:] = module_path
     for name in SHARED_MODULES.intersection(code.co_names):
         __import__(name)
-    # Last, so that one student's random.py is not every student's.
-    sys.path.append(os.path.dirname(path))
-    return code
+    # A module beside the program, such as its own code.py, comes before Python's of that name.
+    early = set(sys.modules) - MODULES_AT_START - set(sys.builtin_module_names)
+    own = {os.path.splitext(name)[0] for name in os.listdir(own_folders[-1])}
+    if early & own:
+        for name in early:
+            del sys.modules[name]
+    sys.path[:0] = own_folders
 
 
 def skip_sleeps() -> None:
-    # Multiplying keeps the error for what is not a number.
-    time.sleep = lambda seconds, sleep=time.sleep: sleep(seconds * 0)
+    def skipped(seconds: object) -> object:
+        """A bad time is passed on, to raise its usual error."""
+        return 0 if isinstance(seconds, (int, float)) and seconds > 0 else seconds
+
+    time.sleep = lambda seconds, sleep=time.sleep: sleep(skipped(seconds))
     asyncio = sys.modules.get("asyncio")
     if asyncio:
-        asyncio.sleep = lambda delay, result=None, sleep=asyncio.sleep: sleep(delay * 0, result)
+        asyncio.sleep = lambda delay, result=None, sleep=asyncio.sleep: sleep(skipped(delay), result)
 
 
-def fork_for_each_game() -> None:
-    """Returns in each child. The parent prints its status between two ENDs, and awaits a line."""
+def fork_for_each_game() -> bytes:
+    """Returns a game's seed, in a child. The parent prints each child's status between two ENDs."""
+    # The signal module's enums take longer to load than a game takes to play.
+    import _signal as signal
     import gc
-    import signal
 
     # The collector would otherwise touch, and so copy, all of the parent's memory.
     gc.freeze()
-    home, games = os.getcwd(), 0
-    while os.fork():
+    while True:
+        seed = os.read(0, 4096)
+        if not seed:
+            os._exit(0)
+        if not os.fork():
+            return seed
         status = os.wait()[1]
+        # End whatever the game left running, but not this process.
         usual = signal.signal(signal.SIGTERM, signal.SIG_IGN)
         os.killpg(0, signal.SIGTERM)
         signal.signal(signal.SIGTERM, usual)
         os.write(1, END + b"%d" % status + END)
-        if not os.read(0, 4096):
-            os._exit(0)
-        games += 1
-    folder = os.path.join(home, f"game{games}")
-    os.mkdir(folder)
-    os.chdir(folder)
-    os.environ.update(HOME=folder, PWD=folder, TEMP=folder, TMPDIR=folder)
 
 
 def leave_quickly() -> None:
-    """Taking the interpreter apart costs more than a game, and the folder is thrown away."""
+    """Skips the interpreter's shutdown, which takes longer than a game."""
     if has_succeeded:
         sys.stdout.flush()
         os._exit(0)
 
 
 has_succeeded = False
-is_graded = sys.argv[1] == "graded"
-del sys.argv[:2]
+is_graded, module_path = sys.argv[1] == "graded", sys.argv[2].splitlines()
+del sys.argv[:3]
+own_folders = [os.path.dirname(os.path.realpath(sys.argv[0]))]
+if is_graded:
+    own_folders.insert(0, os.getcwd())
+    sys.argv[0] = os.path.abspath(os.path.basename(sys.argv[0]))
 code = load(sys.argv[0])
+set_up_imports(code, own_folders, module_path)
 skip_sleeps()
 if is_graded:
     atexit.register(leave_quickly)
     sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(Keyboard()), "utf-8")
-    if hasattr(os, "fork"):
-        fork_for_each_game()
+    seed = fork_for_each_game() if hasattr(os, "fork") else os.read(0, 4096)
+    if "random" in sys.modules:
+        sys.modules["random"].seed(seed)
 
+# The functions above need their module to stay alive once the program has taken its name.
 launcher = sys.modules["__main__"]
 program = sys.modules["__main__"] = type(sys)("__main__")
-program.__file__ = sys.argv[0]
+vars(program).update(__file__=sys.argv[0], __builtins__=builtins, __cached__=None)
 try:
     exec(code, vars(program))
 except SystemExit as stop:

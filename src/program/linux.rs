@@ -9,7 +9,7 @@ use std::fs;
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
-/// The numbers of `read` and `readv`.
+/// The system call numbers of `read` and `readv`.
 const READS: &[&str] = if cfg!(target_arch = "x86_64") {
     &["0", "19"]
 } else if cfg!(any(target_arch = "aarch64", target_arch = "riscv64")) {
@@ -17,7 +17,7 @@ const READS: &[&str] = if cfg!(target_arch = "x86_64") {
 } else {
     &[]
 };
-/// No more are looked at, so that a program that forks without end cannot keep nimd looking.
+/// A bound on each search, since a program may fork without end.
 const MAX_PROCESSES: usize = 1000;
 
 fn threads(process: u32) -> impl Iterator<Item = PathBuf> {
@@ -77,7 +77,7 @@ impl Strays {
 
 impl Drop for Strays {
     fn drop(&mut self) {
-        // Each one that ends hands its own children on.
+        // The children of each one that is killed become nimd's, and go in the next round.
         for _ in 0..MAX_PROCESSES {
             let ours = children(std::process::id()).into_iter();
             let ended: Vec<_> = ours

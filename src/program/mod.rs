@@ -2,21 +2,25 @@
 
 mod command_line;
 mod crash;
+mod folder;
 #[cfg(target_os = "linux")]
 mod linux;
+mod python;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-pub use command_line::{CommandLine, is_python};
+pub use command_line::CommandLine;
 pub use crash::{Crash, clip};
+pub use folder::{WorkFolder, private_folder};
+pub use python::{Python, is_python};
 pub use system::{is_out_of_time, status_from};
 
 use std::io;
+use std::path::Path;
 use std::process::ExitStatus;
 use std::sync::LazyLock;
 use std::time::Duration;
-use tempfile::TempDir;
 use tokio::io::AsyncReadExt;
 use tokio::process::{Child, Command};
 use tokio::time::{Instant, timeout, timeout_at};
@@ -25,12 +29,12 @@ use tokio_util::task::{TaskTracker, task_tracker::TaskTrackerToken};
 /// What a program needs from the environment to start at all.
 const KEPT_VARIABLES: [&str; 2] = ["PATH", "SYSTEMROOT"];
 
+/// How much is read from a program that is ending, in bytes.
 const MAX_LAST_OUTPUT: u64 = 1 << 20;
 
 /// Counts the programs whose processes and folders are still there.
 static ALIVE: LazyLock<TaskTracker> = LazyLock::new(TaskTracker::new);
 
-/// A program that is started with limits also gets a fresh folder and a bare environment.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(windows, expect(dead_code, reason = "only Unix can set them"))]
 pub struct Limits {
@@ -55,29 +59,27 @@ pub struct Running {
     pub keyboard: system::Keyboard,
     id: u32,
     is_ended: bool,
-    _folder: Option<TempDir>,
+    folder: Option<WorkFolder>,
     _alive: TaskTrackerToken,
 }
 
 impl Running {
-    pub fn start(line: &CommandLine, limits: Option<Limits>) -> io::Result<Self> {
+    /// A program that is confined runs in that folder, with those limits and a bare environment.
+    pub fn start(line: &CommandLine, confined: Option<(Limits, WorkFolder)>) -> io::Result<Self> {
+        let (limits, folder) = confined.unzip();
         let mut command = system::command(line, limits);
-        let folder = limits.map(|_| TempDir::with_prefix("nimd-")).transpose()?;
         if let Some(folder) = &folder {
-            isolate(&mut command, folder);
+            isolate(&mut command, folder.path());
         }
         command.env("TERM", "dumb").env("NO_COLOR", "1");
         let (child, screen, keyboard) = system::spawn(command)?;
         let id = child.id().expect("nobody has waited for it yet");
-        Ok(Self {
-            child,
-            screen,
-            keyboard,
-            id,
-            is_ended: false,
-            _folder: folder,
-            _alive: ALIVE.token(),
-        })
+        Ok(Self { child, screen, keyboard, id, is_ended: false, folder, _alive: ALIVE.token() })
+    }
+
+    /// Whether it has left its folder as it found it.
+    pub fn has_clean_folder(&self) -> bool {
+        self.folder.as_ref().is_none_or(WorkFolder::is_unchanged)
     }
 
     pub fn activity(&self) -> Activity {
@@ -87,7 +89,7 @@ impl Running {
         Activity::Unknown
     }
 
-    /// Asks the system, which may know before the runtime has heard.
+    /// Asks the system directly, since tokio may not have noticed new output yet.
     pub fn has_unread_output(&self) -> bool {
         #[cfg(target_os = "linux")]
         return linux::is_readable(&self.screen);
@@ -95,7 +97,7 @@ impl Running {
         false
     }
 
-    /// Its status, if it has ended with one that is not success.
+    /// Its status, if it has ended and failed.
     pub async fn failure(&mut self) -> Option<ExitStatus> {
         // Its terminal closes a moment before its status is known.
         let ended = timeout(Duration::from_millis(100), self.child.wait()).await;
@@ -135,10 +137,10 @@ impl Drop for Running {
     }
 }
 
-fn isolate(command: &mut Command, folder: &TempDir) {
+fn isolate(command: &mut Command, folder: &Path) {
     let kept = KEPT_VARIABLES.iter().filter_map(|name| Some((name, std::env::var_os(name)?)));
     command.current_dir(folder).env_clear().envs(kept).env("LANG", "C.UTF-8");
-    command.envs(["HOME", "TMPDIR", "TEMP"].map(|name| (name, folder.path())));
+    command.envs(["HOME", "TMPDIR", "TEMP"].map(|name| (name, folder)));
 }
 
 /// Runs programs until the work is done or nimd is told to stop, and leaves none of them behind.

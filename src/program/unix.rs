@@ -27,7 +27,7 @@ pub fn command(CommandLine(words): &CommandLine, limits: Option<Limits>) -> Comm
         return command;
     };
     // The limit is on data and not on address space, of which Java and Node reserve gigabytes.
-    // One that cannot be set is already lower, or is unknown to this system.
+    // Errors are ignored: such a limit is already lower, or this system does not have it.
     let script = format!(
         "{{ ulimit -c 0; ulimit -f {LARGEST_FILE}; ulimit -d {}; ulimit -t {}; \
          ulimit -St {cpu_seconds}; }} 2>/dev/null; exec \"$@\"",

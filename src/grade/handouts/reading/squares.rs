@@ -1,13 +1,13 @@
 //! Boards as they are drawn, and the computer's marks as they are announced.
 
-use super::{Sentence, is_among, number, sentences};
+use super::{Said, Sentence, is_among, number, sentences};
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Shown {
     /// In capitals, without the empty squares.
     pub boards: Vec<String>,
     /// How many squares the computer says that it fills.
-    pub moves: Vec<i64>,
+    pub moves: Vec<Said<i64>>,
 }
 
 /// Each row of marks and the word that it starts at. `X | O` and `['X', 'O']` are one row.
@@ -62,7 +62,8 @@ pub fn boards_and_moves(lines: &[&str], ends_in_prompt: bool, first_board: &str)
                         deeds.retain(|deed| !deed.words.contains(&at));
                         // As in "I play 2 O's".
                         let times = number(&words[at - 1]).filter(|_| row.len() == 1);
-                        shown.moves.push(times.unwrap_or(row.len() as i64));
+                        let what = times.unwrap_or(row.len() as i64);
+                        shown.moves.push(Said { what, is_plain: true });
                     }
                     _ if sentence.is_about_computer() || at == 0 && words.len() == 1 => {
                         without_verb.push(row.len() as i64);
@@ -75,7 +76,7 @@ pub fn boards_and_moves(lines: &[&str], ends_in_prompt: bool, first_board: &str)
         }
     }
     if shown.moves.is_empty() {
-        shown.moves.extend(without_verb.first());
+        shown.moves.extend(without_verb.first().map(|&what| Said { what, is_plain: false }));
     }
     shown
 }
@@ -96,7 +97,8 @@ mod tests {
             let mut shown = boards_and_moves(&text.lines().collect::<Vec<_>>(), true, "XXX");
             shown.boards.dedup();
             let boards = vec!["XXX".to_owned(), "XXXOO".to_owned()];
-            assert_eq!(shown, Shown { boards, moves: vec![2] }, "{text}");
+            let moves: Vec<_> = shown.moves.iter().map(|said| said.what).collect();
+            assert_eq!((shown.boards, moves), (boards, vec![2]), "{text}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Piles as they are drawn, and the computer's moves as they are announced.
 
-use super::{is_among, number, sentences, words};
+use super::{Said, is_among, number, sentences, words};
 
 const PILE: &str = "pile heap stack row";
 
@@ -11,12 +11,14 @@ pub enum ChipStyle {
     Counted,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Take {
-    pub pile: i64,
-    pub count: i64,
-    /// False if nothing says who took them.
-    pub is_named: bool,
+/// The piles that one reply shows.
+#[derive(Default)]
+pub struct Drawn<'a> {
+    pub positions: Vec<[i64; 2]>,
+    /// Each pile's chips, as they are drawn.
+    pub rows: Vec<String>,
+    /// The lines that are no part of a position.
+    pub other_lines: Vec<&'a str>,
 }
 
 /// One pile's line, such as `Pile 1: OOO`.
@@ -101,11 +103,13 @@ fn size_of(content: &str, style: ChipStyle) -> Option<i64> {
     }
 }
 
-/// Each position shown, and the lines that are no part of one.
-pub fn positions<'a>(
-    lines: &[&'a str],
-    style: &mut Option<ChipStyle>,
-) -> (Vec<[i64; 2]>, Vec<&'a str>) {
+/// Whether a line begins as a pile's would, even if its chips cannot be counted.
+pub fn names_a_pile(line: &str) -> bool {
+    line.to_lowercase().contains("pile") && row(line).is_some()
+}
+
+/// The first position that is found sets `style`.
+pub fn positions<'a>(lines: &[&'a str], style: &mut Option<ChipStyle>) -> Drawn<'a> {
     // A drawing may go on over the lines below its label.
     let mut found: Vec<(Option<Row>, std::ops::Range<usize>)> = Vec::new();
     for (at, line) in lines.iter().enumerate() {
@@ -121,13 +125,13 @@ pub fn positions<'a>(
                     && (row.content.is_empty() && row.pile == 1
                         || !line.contains("*****") && *style != Some(ChipStyle::Counted)) =>
             {
-                row.content.push_str(line);
+                row.content.extend([" ", line]);
                 span.end = at + 1;
             }
             _ => found.extend(rows(line).into_iter().map(|row| (row, at..at + 1))),
         }
     }
-    let (mut positions, mut is_used) = (Vec::new(), vec![false; lines.len()]);
+    let (mut shown, mut is_used) = (Drawn::default(), vec![false; lines.len()]);
     for pair in found.windows(2) {
         let [(Some(one), first), (Some(two), last)] = pair else { continue };
         let is_menu = one.content.is_empty() && two.content.is_empty() && !one.has_colon;
@@ -135,15 +139,17 @@ pub fn positions<'a>(
         let own_style =
             style.unwrap_or(drawn.map_or(ChipStyle::Counted, |(chip, _)| ChipStyle::Drawn(chip)));
         if let (1, 2, false) = (one.pile, two.pile, is_menu)
-            && let [Some(one), Some(two)] = [one, two].map(|row| size_of(&row.content, own_style))
+            && let [Some(in_one), Some(in_two)] =
+                [one, two].map(|row| size_of(&row.content, own_style))
         {
-            positions.push([one, two]);
+            shown.positions.push([in_one, in_two]);
+            shown.rows.extend([one, two].map(|row| row.content.trim().to_owned()));
             is_used[first.start..last.end].fill(true);
             *style = Some(own_style);
         }
     }
     let others = lines.iter().zip(is_used).filter(|(_, is_used)| !is_used);
-    (positions, others.map(|(line, _)| *line).collect())
+    Drawn { other_lines: others.map(|(line, _)| *line).collect(), ..shown }
 }
 
 /// The text with the handout's O for each chip.
@@ -180,36 +186,34 @@ fn pile_and_count(words: &[String], players_pile: i64) -> (Option<i64>, Option<i
     (pile, count)
 }
 
-/// Each move that is announced, but not as the player's.
-pub fn announced_takes(lines: &[&str], players_pile: i64) -> Vec<Take> {
-    let (mut whole, mut without_verb, mut parts) = (Vec::new(), Vec::new(), (None, None));
-    let read = |words| pile_and_count(words, players_pile);
+/// The pile and count of each move that may be the computer's. `played` is the player's move,
+/// which a program may say back without saying whose it is.
+pub fn announced_takes(lines: &[&str], played: (i64, i64)) -> Vec<Said<(i64, i64)>> {
+    let (mut takes, mut halves) = (Vec::new(), (None, None));
+    let read = |words| pile_and_count(words, played.0);
     let sentences: Vec<_> = lines.iter().flat_map(|line| sentences(line)).collect();
     for sentence in sentences.iter().filter(|sentence| sentence.is_statement()) {
         for deed in sentence.computer_deeds() {
             let (pile, count) = read(&sentence.words[deed.words.clone()]);
             let pile_before = || read(&sentence.words[..deed.words.start]).0;
             match (pile.or_else(pile_before), count) {
-                (Some(pile), Some(count)) => {
-                    whole.push(Take { pile, count, is_named: deed.is_named })
+                (Some(pile), Some(count)) if deed.is_named || (pile, count) != played => {
+                    takes.push(Said { what: (pile, count), is_plain: deed.is_named });
                 }
-                (pile, count) if deed.is_named => parts = (parts.0.or(pile), parts.1.or(count)),
+                (pile, count) if deed.is_named => halves = (halves.0.or(pile), halves.1.or(count)),
                 _ => {}
             }
         }
-        if let (true, (Some(pile), Some(count))) =
-            (sentence.is_about_computer(), read(&sentence.words))
-        {
-            without_verb.push(Take { pile, count, is_named: true });
-        }
     }
-    if !whole.iter().any(|take| take.is_named) {
-        match parts {
-            (Some(pile), Some(count)) => whole.push(Take { pile, count, is_named: true }),
-            _ => whole.extend(without_verb),
-        }
+    if !takes.iter().any(|take| take.is_plain) {
+        // As in "I choose pile 2. I take 3." or "My move: pile 2, 3 chips".
+        let about_computer =
+            sentences.iter().filter(|it| it.is_statement() && it.is_about_computer());
+        let loose = std::iter::once(halves).chain(about_computer.map(|it| read(&it.words)));
+        let whole = loose.filter_map(|(pile, count)| pile.zip(count));
+        takes.extend(whole.map(|what| Said { what, is_plain: false }));
     }
-    whole
+    takes
 }
 
 #[cfg(test)]
@@ -217,7 +221,7 @@ mod tests {
     use super::*;
 
     fn shown(text: &str) -> Vec<[i64; 2]> {
-        positions(&text.lines().collect::<Vec<_>>(), &mut None).0
+        positions(&text.lines().collect::<Vec<_>>(), &mut None).positions
     }
 
     #[test]
@@ -251,8 +255,8 @@ mod tests {
     #[test]
     fn the_computers_move_is_told_from_the_players_and_from_advice() {
         let read = |text: &str| {
-            let takes = announced_takes(&text.lines().collect::<Vec<_>>(), 1);
-            takes.iter().map(|take| (take.pile, take.count)).collect::<Vec<_>>()
+            let takes = announced_takes(&text.lines().collect::<Vec<_>>(), (1, 3));
+            takes.iter().map(|take| take.what).collect::<Vec<_>>()
         };
         for text in [
             "I, the champion chips computer, will take 3 chips from pile 2",

@@ -1,23 +1,9 @@
-//! The games that every program is asked to play. What each must answer comes from the rules.
+//! The games of chips that every program is asked to play.
 
-use crate::game::{Kind, Setup, Tree};
 use Step::{Pile, Size, Take};
 
 /// Above 256, where Python's `is` stops working for numbers.
 const LARGE: i32 = 300;
-
-#[derive(Clone, Debug)]
-pub struct Case {
-    pub name: String,
-    pub script: Script,
-}
-
-#[derive(Clone, Debug)]
-pub enum Script {
-    Chips(Vec<Step>),
-    /// How many squares the player fills each turn.
-    Squares(Vec<u16>),
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -28,37 +14,11 @@ pub enum Step {
     Take(u8, i32),
 }
 
-pub fn cases(kind: Kind) -> Vec<Case> {
-    match kind {
-        Kind::Chips => chips(),
-        _ => squares(),
-    }
-}
-
-fn squares() -> Vec<Case> {
-    let setup = Setup::named("squares");
-    let tree = Tree::grow(setup, usize::MAX, 100).expect("six squares have a small tree");
-    let leaves = (0..tree.nodes.len()).filter(|&node| tree.nodes[node].children.is_empty());
-    let case = |leaf: usize| {
-        let mut moves: Vec<_> = tree.lineage(leaf).filter_map(|it| tree.nodes[it].played).collect();
-        moves.reverse();
-        let typed: Vec<_> = moves.iter().map(|&played| setup.name_move(played, true)).collect();
-        let winner = tree.nodes[leaf].winner.expect("a whole tree ends in results");
-        Case {
-            name: format!("{}: the {} wins", typed.join(" then "), winner.against_computer()),
-            script: Script::Squares(moves.iter().map(|played| played.count).collect()),
-        }
-    };
-    leaves.map(case).collect()
-}
-
 /// No case chooses an empty pile: the computer's answer leaves the piles equal, so in a right game
 /// they are both empty or neither is.
-fn chips() -> Vec<Case> {
+pub fn scripts() -> Vec<(String, Vec<Step>)> {
     let mut cases = Vec::new();
-    let mut add = |name: &str, steps: &[Step]| {
-        cases.push(Case { name: name.to_owned(), script: Script::Chips(steps.to_vec()) });
-    };
+    let mut add = |name: &str, steps: &[Step]| cases.push((name.to_owned(), steps.to_vec()));
     add(
         "the handout's game",
         &[Size(11), Take(1, 12), Take(1, 4), Pile(3), Take(1, 0), Take(1, 6), Take(2, 1)],
@@ -72,7 +32,14 @@ fn chips() -> Vec<Case> {
         add(&format!("pile {pile} emptied at once"), &[Size(3), Take(pile, 3)]);
         add(
             &format!("pile {pile} emptied bit by bit"),
-            &[Size(6), Take(pile, 1), Take(pile, 2), Take(pile, 2), Take(pile, 1)],
+            &[
+                Size(LARGE),
+                Take(pile, LARGE - 6),
+                Take(pile, 1),
+                Take(pile, 2),
+                Take(pile, 2),
+                Take(pile, 1),
+            ],
         );
     }
     add("a size of 1, refused or played", &[Size(1), Size(2), Take(1, 2)]);
@@ -122,12 +89,6 @@ fn chips() -> Vec<Case> {
 mod tests {
     use super::*;
     use crate::game::{Piles, Rules};
-
-    #[test]
-    fn squares_has_the_seven_lines_of_play() {
-        let names: Vec<_> = cases(Kind::Squares).into_iter().map(|case| case.name).collect();
-        assert_eq!((names.len(), &*names[5]), (7, "XX then XXX: the player wins"));
-    }
 
     #[test]
     fn the_player_of_a_right_game_never_faces_an_empty_pile() {

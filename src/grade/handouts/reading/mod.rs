@@ -1,13 +1,15 @@
 //! Finds the game in what a program printed, however the program words it.
+//!
+//! English is read unreliably, so each reading says whether it is plain. Any reading may confirm
+//! what the rules expect, but only a plain one can count against a program.
 
 mod chips;
 mod squares;
 
-pub use chips::{ChipStyle, announced_takes, positions, with_usual_chips};
+pub use chips::{ChipStyle, Drawn, announced_takes, names_a_pile, positions, with_usual_chips};
 pub use squares::{Shown, boards_and_moves};
 
 use crate::game::Side;
-use crate::text::is_printable;
 
 const PLAYER: &str = "you your yours player human user";
 const COMPUTER: &str = "i me my mine computer computers cpu ai bot machine opponent";
@@ -17,6 +19,14 @@ const NEGATIONS: &str = "not cannot never";
 const CONDITIONS: &str = "if unless whoever who when once until whether";
 const HEDGES: &str = "will ll can cannot could would may might should must going gonna to wanna \
                       always never maybe perhaps think hope bet do";
+
+/// Something that a program says, such as its move or the winner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Said<T> {
+    pub what: T,
+    /// It can hardly mean anything else.
+    pub is_plain: bool,
+}
 
 /// Lower-case words, numbers and commas.
 pub struct Sentence {
@@ -36,25 +46,6 @@ fn number(word: &str) -> Option<i64> {
 fn side(word: &str) -> Option<Side> {
     let sides = [(PLAYER, Side::Host), (COMPUTER, Side::Rival)];
     sides.into_iter().find(|(names, _)| is_among(word, names)).map(|(_, side)| side)
-}
-
-/// Output as a terminal shows it, without colours and other control codes.
-pub fn as_shown(output: &str) -> String {
-    let (mut shown, mut chars) = (String::new(), output.chars().peekable());
-    while let Some(c) = chars.next() {
-        match c {
-            '\u{1b}' if chars.next_if_eq(&'[').is_some() => {
-                chars.find(|c| ('@'..='~').contains(c));
-            }
-            '\u{1b}' => drop(chars.next()),
-            '\n' => shown.push(c),
-            '\r' => {}
-            c if c.is_whitespace() => shown.push(' '),
-            c if c.is_ascii_graphic() || is_printable(c) => shown.push(c),
-            _ => {}
-        }
-    }
-    shown
 }
 
 fn words(text: &str) -> Vec<String> {
@@ -106,7 +97,7 @@ impl Sentence {
         self.words[..at].iter().rev().find_map(|word| side(word))
     }
 
-    /// Each verb of moving that is not the player's, as the range of the words up to the next verb.
+    /// Each verb of moving whose subject is not the player.
     fn computer_deeds(&self) -> impl Iterator<Item = Deed> {
         // With no subject, the plain form is an order to the player.
         const PLAIN: &str = "take remove grab pick choose draw play fill place put mark add go";
@@ -130,7 +121,8 @@ impl Sentence {
         self.has(COMPUTER) && !self.has(PLAYER)
     }
 
-    fn winner_at(&self, at: usize) -> Option<Side> {
+    /// The winner, if the word at this index declares one.
+    fn winner_at(&self, at: usize) -> Option<Said<Side>> {
         let word = &self.words[at];
         let (is_noun, is_loss) = (is_among(word, "winner victory loser"), word.starts_with("los"));
         if !is_noun && !is_among(word, "win wins won beat beats victorious lose loses lost") {
@@ -139,6 +131,10 @@ impl Sentence {
         let is_break = |word: &String| is_among(word, ", and but so because");
         let start = self.words[..at].iter().rposition(is_break).map_or(0, |found| found + 1);
         let (before, after) = (&self.words[start..at], &self.words[at + 1..]);
+        // In "I win, shall we play again?" only the last clause is the question.
+        if self.is_question && !after.iter().any(is_break) {
+            return None;
+        }
         let after = after.split(is_break).next().unwrap_or_default();
         let has = |words: &[String], list| words.iter().any(|word| is_among(word, list));
         if has(before, HEDGES) || has(&self.words[..at], CONDITIONS) || has(after, "if next") {
@@ -156,29 +152,45 @@ impl Sentence {
         let named = before.iter().rev().find_map(by_mark);
         let named = named.or_else(|| after.iter().find_map(by_mark).filter(|_| is_noun));
         let subject = named.or_else(|| self.subject(at))?;
-        Some(if is_loss == has(before, NEGATIONS) { subject } else { subject.other() })
+        let what = if is_loss == has(before, NEGATIONS) { subject } else { subject.other() };
+        let is_bare = |word: &String| by_mark(word).is_some() || is_among(word, "the is has have");
+        let is_plain = named.is_some()
+            && !self.is_question
+            && !self.has(NEGATIONS)
+            && before.iter().chain(after).all(is_bare);
+        Some(Said { what, is_plain })
     }
 }
 
+/// A verb of moving.
 struct Deed {
+    /// The words from the verb to the next one.
     words: std::ops::Range<usize>,
     /// False if nothing says who did it, so that it may be the player's own move said back.
     is_named: bool,
 }
 
 /// Each winner that is declared, with the line that declares it.
-pub fn verdicts<'a>(lines: &[&'a str]) -> Vec<(Side, &'a str)> {
+pub fn verdicts<'a>(lines: &[&'a str]) -> Vec<(Said<Side>, &'a str)> {
     let mut found = Vec::new();
     for &line in lines {
         let sentences = sentences(line);
         let winners = sentences
             .iter()
             .flat_map(|sentence| (0..sentence.words.len()).filter_map(|at| sentence.winner_at(at)));
-        let mut winners: Vec<_> = winners.collect();
-        winners.dedup();
-        found.extend(winners.into_iter().map(|winner| (winner, line)));
+        found.extend(winners.map(|winner| (winner, line)));
     }
     found
+}
+
+/// Whether a line tells the player that a move is legal.
+pub fn approves(line: &str) -> bool {
+    sentences(line).iter().filter(|sentence| sentence.is_statement()).any(
+        |Sentence { words, .. }| {
+            let mut rest = words.iter().skip_while(|word| !is_among(word, "is was s")).skip(1);
+            rest.find(|word| *word != "a").is_some_and(|word| is_among(word, "legal valid"))
+        },
+    )
 }
 
 /// Whether a question that follows a refusal seems to be for a pile, and not for a count.
@@ -197,7 +209,11 @@ mod tests {
 
     #[test]
     fn a_verdict_is_read_in_any_words_and_talk_of_winning_is_not_one() {
-        let read = |line| verdicts(&[line]).iter().map(|found| found.0).collect::<Vec<_>>();
+        let read = |line| {
+            let mut winners: Vec<_> = verdicts(&[line]).iter().map(|found| found.0.what).collect();
+            winners.dedup();
+            winners
+        };
         for line in [
             "The game is over and I won because I took the last chip.",
             "Looks like I win! Maybe you'll win next time",
@@ -208,6 +224,7 @@ mod tests {
             "You didn't win",
             "I beat you",
             "O WINS",
+            "I win, shall we play again?",
         ] {
             assert_eq!(read(line), [Side::Rival], "{line}");
         }
@@ -220,14 +237,10 @@ mod tests {
             "I am going to win",
             "If you take them all, I win",
             "Player 2 wins",
+            "Did you really expect a win?",
             "Thanks for playing. You wanna wager next time?",
         ] {
             assert_eq!(read(line), [], "{line}");
         }
-    }
-
-    #[test]
-    fn colours_and_control_codes_are_not_shown() {
-        assert_eq!(as_shown("\u{1b}[1;31mI\u{1b}[0m\twin\u{7}\u{202e}\r\n"), "I win\n");
     }
 }

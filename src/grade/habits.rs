@@ -1,0 +1,79 @@
+//! Finds out by trial what a program's own questions mean, since their words cannot be trusted.
+
+use super::assignment::Check;
+use super::played::Played;
+use super::referee::{Habits, NAMES};
+use std::io;
+
+/// Each is tried on the questions before the game: a name, an Enter, a yes, or a menu's first item.
+const OPENINGS: [[&str; 3]; 5] = [NAMES, [""; 3], ["y"; 3], ["yes"; 3], ["1"; 3]];
+/// How often one case is played with other guesses before its fault is believed.
+const MAX_TRIES: usize = 16;
+
+/// Plays a program's first case. If it goes wrong before any move is made, the program may have
+/// been asking for something else, so other openings are tried.
+pub async fn learn<F>(play: impl Fn(Habits) -> F) -> io::Result<(Habits, Played)>
+where
+    F: Future<Output = io::Result<Played>>,
+{
+    let mut best = with_best_guesses(Habits::default(), &play).await?;
+    let never_started = |played: &Played| played.faults.iter().any(|it| it.check == Check::Starts);
+    let is_early = |played: &Played| played.faults.iter().any(|it| it.legal_moves_before == 0);
+    if best.1.is_costly() || never_started(&best.1) {
+        return Ok(best);
+    }
+    for answers in OPENINGS {
+        for questions in 1..=answers.len() {
+            if !is_early(&best.1) {
+                return Ok(best);
+            }
+            let habits = Habits { opening: answers[..questions].to_vec(), ..Habits::default() };
+            let (habits, played) = with_best_guesses(habits, &play).await?;
+            if played.is_costly() {
+                return Ok(best);
+            } else if never_started(&played) {
+                break;
+            } else if played.legal_moves > best.1.legal_moves && played.rank() > best.1.rank() {
+                best = (habits, played);
+            }
+        }
+    }
+    Ok(best)
+}
+
+/// Plays a case, and reverses its guesses one at a time, always going on from the best game that
+/// has one left to reverse. If any reading of its questions makes a program right, it is right.
+pub async fn with_best_guesses<F>(
+    habits: Habits,
+    play: impl Fn(Habits) -> F,
+) -> io::Result<(Habits, Played)>
+where
+    F: Future<Output = io::Result<Played>>,
+{
+    let mut tried: Vec<(Habits, Played)> = Vec::new();
+    let mut next = Some(habits);
+    while let Some(habits) = next {
+        let played = play(habits.clone()).await?;
+        let is_last = played.faults.is_empty() || played.is_costly() || tried.len() == MAX_TRIES;
+        let place = tried.partition_point(|(_, earlier)| earlier.rank() >= played.rank());
+        tried.insert(place, (habits, played));
+        if is_last {
+            break;
+        }
+        next = tried
+            .iter()
+            .flat_map(|(habits, played)| {
+                played.suspect_guesses.iter().rev().map(|topic| reversed(habits, topic))
+            })
+            .find(|habits| tried.iter().all(|(earlier, _)| earlier != habits));
+    }
+    Ok(tried.swap_remove(0))
+}
+
+fn reversed(habits: &Habits, topic: &str) -> Habits {
+    let mut habits = habits.clone();
+    if !habits.reversed_guesses.remove(topic) {
+        habits.reversed_guesses.insert(topic.to_owned());
+    }
+    habits
+}
