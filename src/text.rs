@@ -122,14 +122,19 @@ pub struct NotText {
     line: usize,
 }
 
+/// UTF-8, unless a byte-order mark or a zero in the first character shows UTF-16.
+pub fn unicode_encoding_of(bytes: &[u8]) -> &'static Encoding {
+    match (Encoding::for_bom(bytes), bytes) {
+        (Some((marked, _)), _) => marked,
+        (None, [0, 1..=255, ..]) => UTF_16BE,
+        (None, [1..=255, 0, ..]) => UTF_16LE,
+        (None, _) => UTF_8,
+    }
+}
+
 /// Reads a file as any common editor saves it, with every line end as LF.
 pub fn decode_file(bytes: &[u8]) -> Result<String, NotText> {
-    let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [0, 1..=255, ..] => (UTF_16BE, 0),
-        [1..=255, 0, ..] => (UTF_16LE, 0),
-        _ => (UTF_8, 0),
-    });
-    let (text, malformed) = encoding.decode_without_bom_handling(&bytes[bom..]);
+    let (text, malformed) = unicode_encoding_of(bytes).decode_with_bom_removal(bytes);
     // CR CR LF is what a second conversion to Windows line ends leaves.
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     if malformed {

@@ -6,9 +6,10 @@ use std::marker::PhantomData;
 use std::path::PathBuf;
 
 /// How help groups the settings. Those that are not named here are rare, and come last.
-const GROUPS: [(&str, &[&str]); 4] = [
+const GROUPS: [(&str, &[&str]); 5] = [
     ("The game", &["game", "classic", "think_delay", "hints"]),
-    ("A class", &["classroom", "room", "roster", "open", "show_names", "db"]),
+    ("A class", &["classroom", "room", "open", "show_names", "db"]),
+    ("A class list", &["roster", "roster_name", "roster_id", "roster_encoding"]),
     ("The network", &["listen", "web", "public_host", "public_url", "teacher_token"]),
     ("Scripts and tests", &["prompt_newline", "seed", "chip"]),
 ];
@@ -18,7 +19,7 @@ const RARE: &str = "Limits and logs";
 pub trait KeySet {
     fn offers(name: &str) -> bool;
 
-    /// Whether its environment variable counts.
+    /// Whether the subcommand reads this setting from the environment.
     fn heeds(name: &str) -> bool {
         Self::offers(name)
     }
@@ -111,7 +112,7 @@ impl<K: KeySet> Args for Flags<K> {
     }
 }
 
-/// Its group, and its place there.
+/// The index of a setting's group, and its index in that group.
 fn place_in_help(key: &Key) -> (usize, usize) {
     let mut groups = GROUPS.iter().enumerate();
     let place = groups.find_map(|(group, (_, names))| {

@@ -25,8 +25,11 @@ async fn serve(settings: Settings) -> anyhow::Result<()> {
         (true, None) => warn!("--open has no page to open; add --classroom or --web"),
         (false, _) => {}
     }
+    let hub = server.hub.clone();
     // On a worker, so that each new connection's task starts on the thread that accepted it.
-    Ok(tokio::spawn(server.run(stop)).await?)
+    tokio::spawn(server.run(stop)).await?;
+    anyhow::ensure!(!hub.has_failed(), "a fault in nimd has stopped the server; start it again");
+    Ok(())
 }
 
 fn greeting(server: &Server, link: Option<&TeacherLink>) -> String {
@@ -39,7 +42,7 @@ fn greeting(server: &Server, link: Option<&TeacherLink>) -> String {
         lines.push(format!("The board:    {}", join.page("board")));
         lines.push(format!("The teacher's link is in {}", link.path.display()));
     }
-    lines.extend(server.opened.describe(&server.hub.settings));
+    lines.extend(server.opened.0.clone());
     lines.push(match &server.hub.recorder {
         Some(recorder) => {
             format!("Games are recorded in {}, as run {}", recorder.path.display(), recorder.run)

@@ -9,7 +9,7 @@ mod value;
 pub(crate) use keys::{KEYS, Key};
 pub(crate) use public_url::{PublicUrl, with_brackets};
 pub(crate) use room_name::RoomName;
-pub(crate) use value::{LogFormat, Secret, Value, read_time};
+pub(crate) use value::{LogFormat, Secret, TextEncoding, Value, read_time};
 
 use crate::game::{Kind, Spec};
 use crate::text::printable;
@@ -43,6 +43,9 @@ pub struct Settings {
     pub(crate) classroom: bool,
     pub(crate) room: Option<RoomName>,
     pub(crate) roster: Option<PathBuf>,
+    pub(crate) roster_name: Option<String>,
+    pub(crate) roster_id: Option<String>,
+    pub(crate) roster_encoding: Option<TextEncoding>,
     pub(crate) db: Option<PathBuf>,
     pub(crate) web: Option<SocketAddr>,
     pub(crate) public_host: Option<value::Host>,
@@ -77,6 +80,9 @@ impl Default for Settings {
             classroom: false,
             room: None,
             roster: None,
+            roster_name: None,
+            roster_id: None,
+            roster_encoding: None,
             db: None,
             web: None,
             public_host: None,

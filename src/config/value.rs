@@ -7,7 +7,7 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// Long enough for any use, and short enough that no deadline can overflow.
+/// The longest time that a setting may have. It keeps deadlines from overflowing.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 const LARGEST_COUNT: usize = 1_000_000_000;
 
@@ -127,6 +127,42 @@ impl Value for PathBuf {
 
     fn write(&self) -> Option<toml::Value> {
         Some(self.display().to_string().into())
+    }
+}
+
+impl Value for String {
+    fn read(text: &str) -> Result<Self, String> {
+        Ok(text.to_owned())
+    }
+
+    fn write(&self) -> Option<toml::Value> {
+        Some(self.clone().into())
+    }
+}
+
+/// The encoding of a text file, by any of the labels that browsers know it by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(try_from = "String")]
+pub struct TextEncoding(pub &'static encoding_rs::Encoding);
+
+impl Value for TextEncoding {
+    fn read(text: &str) -> Result<Self, String> {
+        let known = encoding_rs::Encoding::for_label_no_replacement(text.as_bytes()).map(Self);
+        known.ok_or_else(|| {
+            format!("\"{text}\" is not an encoding, such as windows-1250 or shift_jis")
+        })
+    }
+
+    fn write(&self) -> Option<toml::Value> {
+        Some(self.0.name().into())
+    }
+}
+
+impl TryFrom<String> for TextEncoding {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        Self::read(&text)
     }
 }
 

@@ -99,7 +99,7 @@ impl Connections {
                         self.attach(id, to);
                     }
                 }
-                Event::Merged { .. } => {}
+                Event::Merged { .. } | Event::StudentDeleted(_) => {}
             }
         }
         for &part in &effects.touched {

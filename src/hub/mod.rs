@@ -7,6 +7,7 @@ mod board;
 mod connections;
 mod handle;
 mod news;
+mod saving;
 mod unsaved;
 
 pub use connections::Mail;
@@ -17,12 +18,12 @@ use crate::config::Settings;
 use crate::game::ChipRow;
 use crate::record::Recorder;
 use crate::room::{
-    Action, Carried, Date, LoadError, Now, PlayerRow, Reply, ResumeCode, Room, ServerAction,
-    StateKey, TeacherAction, TeacherError,
+    Action, Date, Now, PlayerRow, Reply, ResumeCode, Room, ServerAction, TeacherAction,
+    TeacherError,
 };
-use crate::roster::Entry;
 use connections::{ConnectionId, Connections};
 use parking_lot::Mutex;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, SystemTime};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -32,7 +33,8 @@ use unsaved::Unsaved;
 const TICK: Duration = Duration::from_millis(100);
 /// A longer gap between two ticks means that the machine or the process was asleep.
 const LONGEST_GAP: Duration = Duration::from_millis(1500);
-const WRITING_TIME: Duration = Duration::from_secs(2);
+/// With more games than this waiting for the disk, a tournament of bots begins no new round.
+const MAX_GAMES_WAITING: usize = 500;
 const ROWS_PER_LOCK: usize = 1000;
 
 pub struct Hub {
@@ -53,6 +55,8 @@ struct State {
     acted_at: Instant,
     /// The calendar is read at each tick, and counted on from there, as the time since 1970.
     today: Duration,
+    /// A change panicked, and may have left the room half changed.
+    has_failed: bool,
 }
 
 pub fn random_code() -> ResumeCode {
@@ -65,7 +69,24 @@ fn read_calendar() -> Duration {
 
 impl State {
     /// The one way in for every change. `actor` is the connection that asked for it.
+    ///
+    /// After a panic the room can be neither trusted nor saved, so it takes no more changes and the
+    /// server stops. The next start carries on from the last whole change that was saved.
     fn apply<A: Action>(
+        &mut self,
+        action: A,
+        actor: Option<ConnectionId>,
+    ) -> Result<Reply, A::Refusal> {
+        if !self.has_failed {
+            match catch_unwind(AssertUnwindSafe(|| self.change_room(action, actor))) {
+                Ok(outcome) => return outcome,
+                Err(_) => (self.has_failed, self.unsaved) = (true, None),
+            }
+        }
+        Ok(Reply::Done)
+    }
+
+    fn change_room<A: Action>(
         &mut self,
         action: A,
         actor: Option<ConnectionId>,
@@ -97,6 +118,7 @@ impl Hub {
             unsaved: recorder.as_ref().map(|_| Unsaved::new(settings.room.is_some())),
             acted_at: Instant::now(),
             today: read_calendar(),
+            has_failed: false,
         };
         Self {
             chip_row: ChipRow::new(settings.chip),
@@ -106,17 +128,6 @@ impl Hub {
             state: Mutex::new(state),
             stopped: CancellationToken::new(),
         }
-    }
-
-    /// Carries on from the saved parts of a named room, if it has any.
-    pub fn carry_on(&self, parts: &[(StateKey, String)]) -> Result<Option<Carried>, LoadError> {
-        if parts.is_empty() {
-            return Ok(None);
-        }
-        let mut state = self.state.lock();
-        state.room.load(parts)?;
-        state.serve(ServerAction::Restart((&self.settings).into()), None);
-        Ok(Some(state.room.carried()))
     }
 
     /// `look` should only copy. What it returns is rendered after the lock is free.
@@ -129,17 +140,24 @@ impl Hub {
         if self.is_stopped() {
             return Err(TeacherError::Stopping);
         }
+        let is_clearing = matches!(action, TeacherAction::ClearGuests(_));
+        let is_fresh_start = is_clearing || matches!(action, TeacherAction::NewLesson);
         let reply = state.apply(action, None)?;
+        if state.has_failed {
+            return Err(TeacherError::Stopping);
+        }
         drop(state);
         // What the teacher changes, and above all what they hide, does not wait for the next copy.
         self.projector.invalidate();
+        if let Some(recorder) = self.recorder.as_ref().filter(|_| is_fresh_start) {
+            // The games that this has ended belong to what went before.
+            self.save();
+            recorder.dismiss_warning();
+            if is_clearing {
+                recorder.renew_budgets();
+            }
+        }
         Ok(reply)
-    }
-
-    /// Returns how many of the list were new.
-    pub fn enrol(&self, list: Vec<Entry>) -> Result<usize, TeacherError> {
-        let list = list.into_iter().map(|entry| (entry, random_code())).collect();
-        Ok(self.teach(TeacherAction::Enrol(list))?.count())
     }
 
     /// The teacher's list, copied a part at a time so that play goes on between the parts.
@@ -163,41 +181,29 @@ impl Hub {
             || state.room.is_paused() && state.connections.dismiss_half_closed()
     }
 
-    /// Enforces the room's time limits, and hands its changes to the records. It never returns.
+    /// Enforces the room's time limits, and hands its changes to the records. It returns only if
+    /// the room has failed.
     pub async fn keep_time(&self) {
-        loop {
+        while !self.has_failed() {
             tokio::time::sleep(TICK).await;
             self.tick();
             self.save();
         }
     }
 
+    /// Whether a panic has left the room unfit to go on.
+    pub fn has_failed(&self) -> bool {
+        self.state.lock().has_failed
+    }
+
     fn tick(&self) {
+        let is_behind = self.games_waiting() > MAX_GAMES_WAITING;
         let mut state = self.state.lock();
+        if is_behind != state.room.are_records_behind() {
+            state.serve(ServerAction::RecordsBehind(is_behind), None);
+        }
         state.serve(ServerAction::Tick, None);
         state.today = read_calendar();
-    }
-
-    /// Under one hold of the lock, so that a batch has whole changes and batches keep their order.
-    pub fn save(&self) {
-        let state = &mut *self.state.lock();
-        let batch = state.unsaved.as_mut().and_then(|unsaved| unsaved.take(&state.room));
-        if let Some((recorder, batch)) = self.recorder.as_ref().zip(batch) {
-            recorder.submit(batch);
-        }
-    }
-
-    /// Finished games that are not in the file yet.
-    pub fn games_waiting(&self) -> usize {
-        let state = self.state.lock();
-        state.unsaved.as_ref().map_or(0, Unsaved::games)
-            + self.recorder.as_ref().map_or(0, Recorder::waiting)
-    }
-
-    /// Blocks until every change so far is in the file, or the disk has had its chance.
-    pub fn save_and_wait(&self) {
-        self.save();
-        self.recorder.iter().for_each(|recorder| recorder.wait_until_written(WRITING_TIME));
     }
 
     pub fn is_stopped(&self) -> bool {

@@ -2,11 +2,11 @@
 
 use crate::record::{Batch, Merge};
 use crate::room::records::PlayerRow;
-use crate::room::{Date, Effects, Event, Name, Part, Room};
+use crate::room::{Date, Effects, Event, Name, Part, Room, StateKey};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub struct Unsaved {
-    /// Its finished games and merges.
+    /// All of the next batch but its players and parts.
     batch: Batch,
     players: FxHashMap<Name, PlayerRow>,
     /// `None` unless the room itself is saved. A part is copied once a batch, however often it changed.
@@ -28,6 +28,10 @@ impl Unsaved {
                     let (guest, student) = (guest.to_string(), student.to_string());
                     self.batch.merges.push(Merge { guest, student });
                 }
+                Event::StudentDeleted(name) => {
+                    self.players.remove(name);
+                    self.batch.deleted_students.push(name.to_string());
+                }
                 _ => {}
             }
         }
@@ -37,6 +41,10 @@ impl Unsaved {
                 self.players.extend(room.record_of(name, today).map(|row| (name, row)));
             }
         }
+    }
+
+    pub fn set_aside(&mut self, keys: &[StateKey]) {
+        self.batch.set_aside.extend(keys);
     }
 
     pub fn games(&self) -> usize {

@@ -10,6 +10,10 @@ pub struct Batch {
     pub games: Vec<Finished>,
     pub players: Vec<PlayerRow>,
     pub merges: Vec<Merge>,
+    /// By their generated names.
+    pub deleted_students: Vec<String>,
+    /// Damaged parts of a named room, to be moved out of the way before `state` is written.
+    pub set_aside: Vec<StateKey>,
     /// Parts of a named room; `None` deletes one. Of two with one key, the later wins.
     pub state: Vec<(StateKey, Option<Box<dyn SavedPart>>)>,
 }
@@ -19,6 +23,8 @@ impl Batch {
         self.games.is_empty()
             && self.players.is_empty()
             && self.merges.is_empty()
+            && self.deleted_students.is_empty()
+            && self.set_aside.is_empty()
             && self.state.is_empty()
     }
 }
@@ -35,8 +41,12 @@ pub(super) struct Pending {
     pub games: Vec<Finished>,
     pub players: HashMap<String, PlayerRow>,
     pub merges: Vec<Merge>,
+    pub deleted_students: Vec<String>,
+    pub set_aside: Vec<StateKey>,
     pub state: BTreeMap<StateKey, Option<Box<dyn SavedPart>>>,
     pub web_port: Option<u16>,
+    /// After the write, the log is to be copied into the main file and synced.
+    pub wants_checkpoint: bool,
 }
 
 impl Pending {
@@ -44,15 +54,21 @@ impl Pending {
         self.games.is_empty()
             && self.players.is_empty()
             && self.merges.is_empty()
+            && self.deleted_students.is_empty()
+            && self.set_aside.is_empty()
             && self.state.is_empty()
             && self.web_port.is_none()
+            && !self.wants_checkpoint
     }
 
     pub fn absorb(&mut self, later: Self) {
         self.games.extend(later.games);
         self.players.extend(later.players);
         self.merges.extend(later.merges);
+        self.deleted_students.extend(later.deleted_students);
+        self.set_aside.extend(later.set_aside);
         self.state.extend(later.state);
+        self.wants_checkpoint |= later.wants_checkpoint;
         self.web_port = later.web_port.or(self.web_port);
     }
 }

@@ -7,9 +7,10 @@ use std::collections::HashMap;
 use std::time::SystemTime;
 
 const MOVES_PER_UNIT: usize = 100;
-/// The first people of a run, whose games are saved after its budget is spent.
+/// The first so many people to play in a run are its regulars, whose games are saved even after
+/// the run's budget is spent.
 pub const MAX_REGULARS: usize = 1_000;
-/// Guests of one run who have a row before they have a game.
+/// The most guests in one run who get a row for their name before they have played a game.
 pub const MAX_WITHOUT_GAMES: usize = 10_000;
 /// Games that may wait for the disk, in each pool.
 const MAX_WAITING: usize = 10_000;
@@ -28,24 +29,25 @@ pub type Amounts = [usize; 3];
 
 #[derive(Default)]
 struct Account {
-    /// By hand, and in bot mode.
+    /// Units spent by hand, and units spent in bot mode.
     spent: [usize; 2],
     /// A student's budget begins again each day, since one run may last a term.
     day: u64,
     is_regular: bool,
 }
 
-/// Games that were given up on.
+/// Counts of games that will never be saved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Losses {
     pub over_budget: u64,
     pub overflowed: u64,
 }
 
+#[derive(Default)]
 pub struct Budget {
     per_player: usize,
     per_run: usize,
-    /// Everyone who has a row in this run, and nobody else.
+    /// One for each player who has a row in this run.
     accounts: HashMap<String, Account>,
     regulars: usize,
     without_games: usize,
@@ -56,16 +58,14 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(settings: &Settings) -> Self {
-        Self {
-            per_player: settings.records_per_player,
-            per_run: settings.records_per_run,
-            accounts: HashMap::new(),
-            regulars: 0,
-            without_games: 0,
-            spent: Amounts::default(),
-            waiting: Amounts::default(),
-            losses: Losses::default(),
-        }
+        let (per_player, per_run) = (settings.records_per_player, settings.records_per_run);
+        Self { per_player, per_run, ..Self::default() }
+    }
+
+    /// Gives back all that has been spent, once the teacher has cleared out a flood.
+    pub fn renew(&mut self) {
+        let Self { per_player, per_run, waiting, losses, .. } = *self;
+        *self = Self { per_player, per_run, waiting, losses, ..Self::default() };
     }
 
     /// Whether to save a game. If so, it is paid for and counts as waiting.

@@ -2,6 +2,7 @@
 
 use super::SkillRow;
 use crate::game::Move;
+use crate::game::practice::Skill;
 use serde::{Deserialize, Serialize};
 use std::fmt::Write;
 use std::time::SystemTime;
@@ -10,6 +11,10 @@ use std::time::SystemTime;
 pub fn timestamp(time: SystemTime) -> String {
     let time = time.max(SystemTime::UNIX_EPOCH);
     humantime::format_rfc3339_millis(time).to_string().replace('T', " ").replace('Z', "")
+}
+
+pub fn read_timestamp(text: &str) -> Option<SystemTime> {
+    humantime::parse_rfc3339_weak(text).ok()
 }
 
 pub fn encode_moves(moves: &[Move]) -> String {
@@ -30,12 +35,12 @@ pub fn decode_moves(text: &str) -> Option<Vec<Move>> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct StoredSkill {
-    pub skill: String,
-    pub bot: bool,
-    pub attempts: u32,
-    pub solved: u32,
-    pub mastered_at: Option<String>,
+struct StoredSkill {
+    skill: String,
+    bot: bool,
+    attempts: u32,
+    solved: u32,
+    mastered_at: Option<String>,
 }
 
 /// `None` for a player who has not practised.
@@ -51,4 +56,22 @@ pub fn encode_skills(skills: &[SkillRow]) -> Option<String> {
         })
         .collect();
     serde_json::to_string(&stored).ok().filter(|_| !stored.is_empty())
+}
+
+/// What cannot be read is left out.
+pub fn decode_skills(text: &str) -> Vec<SkillRow> {
+    let stored: Vec<StoredSkill> = serde_json::from_str(text).unwrap_or_default();
+    let rows = stored.into_iter().filter_map(
+        |StoredSkill { skill, bot, attempts, solved, mastered_at }| {
+            let mastered = mastered_at.as_deref().and_then(read_timestamp);
+            Some(SkillRow {
+                skill: skill.parse::<Skill>().ok()?.name(),
+                bot,
+                attempts,
+                solved,
+                mastered,
+            })
+        },
+    );
+    rows.collect()
 }

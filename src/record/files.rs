@@ -11,6 +11,44 @@ pub fn sibling(path: &Path, suffix: &str) -> PathBuf {
     sibling
 }
 
+/// Remembers which files a records file and its log were when they were opened.
+pub struct OpenFiles {
+    pub path: PathBuf,
+    identities: [Option<(u64, u64)>; 2],
+}
+
+/// Which of them has been deleted, moved or replaced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Deleted {
+    File,
+    Log,
+}
+
+impl OpenFiles {
+    pub fn new(path: &Path) -> Self {
+        let path = sibling(path, "");
+        Self { identities: identities(&path), path }
+    }
+
+    pub fn find_deleted(&self) -> Option<Deleted> {
+        let ([file, log], [own_file, own_log]) = (identities(&self.path), self.identities);
+        (file != own_file).then_some(Deleted::File).or((log != own_log).then_some(Deleted::Log))
+    }
+}
+
+/// The files are not opened, because closing one would release SQLite's locks on it.
+#[cfg(unix)]
+fn identities(path: &Path) -> [Option<(u64, u64)>; 2] {
+    use std::os::unix::fs::MetadataExt;
+    ["", "-wal"].map(|suffix| sibling(path, suffix).metadata().ok().map(|it| (it.dev(), it.ino())))
+}
+
+/// Windows does not let a file that SQLite has open be deleted.
+#[cfg(not(unix))]
+fn identities(_: &Path) -> [Option<(u64, u64)>; 2] {
+    [None; 2]
+}
+
 /// Whether writing here would destroy records: it is an SQLite file, or the log or index of one.
 pub fn is_database(path: &Path) -> bool {
     let name = path.to_string_lossy();
@@ -30,7 +68,7 @@ pub fn private_options() -> OpenOptions {
     options
 }
 
-/// Takes away all rights to a file but its owner's. What is missing, or no plain file, is left.
+/// Lets only its owner use a file. A path that is missing, or is not a plain file, is ignored.
 #[cfg(unix)]
 pub fn make_private(path: &Path) -> io::Result<()> {
     use std::os::unix::fs::PermissionsExt;

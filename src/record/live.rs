@@ -28,11 +28,11 @@ impl Drop for RunLock {
     }
 }
 
-/// In doubt, a run is live. The file that a killed one left behind is deleted.
+/// True if in doubt. A lock file that nobody holds is left from a killed server, and is deleted.
 pub fn is_live(records: &Path, run: i64) -> bool {
     let path = lock_path(records, run);
     match File::open(&path) {
-        // Shared, so that two who ask at once do not take each other for a server.
+        // The lock is shared, so that two processes that ask at once do not take each other for a server.
         Ok(file) if file.try_lock_shared().is_ok() => {
             let _ = fs::remove_file(&path);
             false
@@ -42,14 +42,16 @@ pub fn is_live(records: &Path, run: i64) -> bool {
     }
 }
 
-/// The live runs of a file, each with its room.
-pub fn live_runs(
+/// Deletes the lock files that killed servers have left behind.
+pub fn remove_stale_locks(
     connection: &rusqlite::Connection,
     records: &Path,
-) -> rusqlite::Result<Vec<(i64, Option<i64>)>> {
-    let mut statement = connection.prepare("SELECT id, room FROM runs")?;
-    let runs = statement.query_map([], |row| <(i64, Option<i64>)>::try_from(row))?;
-    runs.filter(|run| run.as_ref().map_or(true, |&(run, _)| is_live(records, run))).collect()
+) -> rusqlite::Result<()> {
+    let mut statement = connection.prepare("SELECT id FROM runs")?;
+    for run in statement.query_map([], |row| row.get(0))? {
+        is_live(records, run?);
+    }
+    Ok(())
 }
 
 fn lock_path(records: &Path, run: i64) -> PathBuf {

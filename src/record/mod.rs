@@ -11,6 +11,7 @@ mod prune;
 mod queue;
 mod recorder;
 mod rooms;
+mod saved_room;
 mod schema;
 mod selection;
 mod store;

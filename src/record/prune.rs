@@ -3,7 +3,7 @@
 use super::cells::timestamp;
 use super::live::is_live;
 use super::selection::as_newest_format;
-use super::{Problem, RecordError, rooms, schema};
+use super::{Problem, RecordError, rooms, saved_room, schema};
 use crate::config::RoomName;
 use rusqlite::{Connection, TransactionBehavior, params};
 use std::path::Path;
@@ -33,7 +33,7 @@ pub struct Pruned {
     pub students: u64,
     /// Runs that would have gone, but that a server is running.
     pub live: Vec<i64>,
-    /// A reader kept what was deleted from being overwritten.
+    /// The deleted rows could not be overwritten yet, because another program is reading the file.
     pub lingers: bool,
 }
 
@@ -68,7 +68,7 @@ fn delete(path: &Path, target: &Target, dry_run: bool) -> Result<Pruned, Problem
             let delete = |sql| transaction.execute(sql, [room]).map(|rows| rows as u64);
             pruned.runs = delete("DELETE FROM runs WHERE room = ?1")?;
             pruned.students = delete("DELETE FROM students WHERE room = ?1")?;
-            delete("DELETE FROM room_parts WHERE room = ?1")?;
+            saved_room::delete(&transaction, room)?;
             delete("DELETE FROM byes WHERE room = ?1")?;
             delete("DELETE FROM rooms WHERE id = ?1")?;
         }
@@ -83,7 +83,7 @@ fn delete(path: &Path, target: &Target, dry_run: bool) -> Result<Pruned, Problem
     }
     if !dry_run {
         transaction.commit()?;
-        // Shrinking needs free space. Without it the runs are still gone, and their room is reused.
+        // Shrinking the file needs free disk space. Without it, the freed pages are reused later.
         let _ = connection.execute_batch("VACUUM");
         connection.busy_timeout(READERS_WAIT)?;
         let empty_the_log = "PRAGMA wal_checkpoint(TRUNCATE)";

@@ -9,33 +9,28 @@ pub struct Shared {
     /// Wakes the writer when there is work.
     pub submitted: Condvar,
     /// Wakes those who wait for a write, whether it succeeded or failed.
-    pub written: Condvar,
+    pub attempted: Condvar,
 }
 
+#[derive(Default)]
 pub struct Queue {
     pub pending: Pending,
     pub budget: Budget,
     /// Games that are not in the file yet, including those that the writer has taken.
     pub games_waiting: usize,
-    /// How many batches have been submitted, and how many of them are in the file.
+    /// How many batches have been submitted, and how many of them the writer has tried to write.
     pub submitted: u64,
-    pub written: u64,
+    pub attempted: u64,
     /// Why the last write failed.
     pub failure: Option<&'static str>,
+    /// What to tell the teacher, if the file or its log has been deleted.
+    pub deletion: Option<String>,
     pub stopping: bool,
 }
 
 impl Shared {
     pub fn new(budget: Budget) -> Self {
-        let queue = Queue {
-            pending: Pending::default(),
-            budget,
-            games_waiting: 0,
-            submitted: 0,
-            written: 0,
-            failure: None,
-            stopping: false,
-        };
-        Self { queue: Mutex::new(queue), submitted: Condvar::new(), written: Condvar::new() }
+        let queue = Mutex::new(Queue { budget, ..Queue::default() });
+        Self { queue, submitted: Condvar::new(), attempted: Condvar::new() }
     }
 }

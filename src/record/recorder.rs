@@ -1,11 +1,12 @@
 //! The server's side of the queue: it submits batches, and asks whether they were saved.
 
-use super::budget::Budget;
+use super::budget::{Budget, Losses};
 use super::queue::{Queue, Shared};
 use super::store::Store;
 use super::writer::Writer;
-use super::{Batch, Problem, RecordError, StateKey, rooms};
+use super::{Batch, Problem, RecordError, rooms};
 use crate::config::{RoomName, Secret, Settings};
+use crate::room::SavedRoom;
 use parking_lot::Mutex;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -20,26 +21,35 @@ pub struct Recorder {
     teacher_token: Option<Secret>,
     shared: Arc<Shared>,
     writer: Mutex<Option<JoinHandle<()>>>,
+    past_trouble: Mutex<PastTrouble>,
+}
+
+/// Trouble that is over. The teacher is warned of it until they dismiss the warning.
+#[derive(Default)]
+struct PastTrouble {
+    /// What was wrong with the saved room.
+    damage: Option<String>,
+    dismissed_losses: Losses,
 }
 
 /// Whether the records are complete, for the teacher.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Health {
-    /// Games that were given up on.
+    /// Games that will never be saved.
     pub not_saved: u64,
     /// Games that are queued. A few always are while people play.
     pub waiting: usize,
     /// Sentences on what is wrong, if anything is.
     pub why: Option<String>,
+    /// Some of `why` is about trouble that is over.
+    pub can_dismiss: bool,
 }
 
 impl Recorder {
-    /// Begins a run. A named room becomes this server's alone, and its saved parts are returned.
-    pub fn start(
-        settings: &Settings,
-        path: &Path,
-    ) -> Result<(Self, Vec<(StateKey, String)>), RecordError> {
-        let (store, carried) = Store::begin_run(settings, path).map_err(|why| why.at(path))?;
+    /// Begins a run. A named room becomes this server's alone, and what was saved of it is returned.
+    pub fn start(settings: &Settings, path: &Path) -> Result<(Self, SavedRoom), RecordError> {
+        let (store, teacher_token, saved) =
+            Store::begin_run(settings, path).map_err(|why| why.at(path))?;
         let shared = Arc::new(Shared::new(Budget::new(settings)));
         let (run, writer) = (store.run.id, Writer::new(store, shared.clone()));
         let writer = std::thread::Builder::new()
@@ -50,16 +60,18 @@ impl Recorder {
             path: path.to_owned(),
             run,
             room: settings.room.clone(),
-            teacher_token: carried.teacher_token,
+            teacher_token,
             shared,
             writer: Mutex::new(Some(writer)),
+            past_trouble: Mutex::default(),
         };
-        Ok((recorder, carried.parts))
+        Ok((recorder, saved))
     }
 
-    /// The port that a named room's pages had last, which its links name. It writes nothing.
+    /// The port that a named room's pages had last, which its slips and links contain.
     ///
-    /// Ask before taking any port: a room in use is an error here, and the better one to report.
+    /// This only reads. Call it before binding, so that a second server on a room is told that the
+    /// room is in use, and not merely that its port is.
     pub fn last_web_port(settings: &Settings) -> Result<Option<u16>, RecordError> {
         let Some((room, path)) = settings.room.as_ref().zip(settings.records_file()) else {
             return Ok(None);
@@ -78,7 +90,8 @@ impl Recorder {
     }
 
     /// Queues what the budgets allow, and never waits for the disk.
-    pub fn submit(&self, Batch { games, players, merges, state }: Batch) {
+    pub fn submit(&self, batch: Batch) {
+        let Batch { games, players, merges, deleted_students, set_aside, state } = batch;
         let queue = &mut *self.shared.queue.lock();
         let (pending, budget) = (&mut queue.pending, &mut queue.budget);
         let admitted = games.into_iter().filter(|game| budget.admit_game(game));
@@ -86,39 +99,72 @@ impl Recorder {
         let players = players.into_iter().filter(|player| budget.admit_player(player));
         pending.players.extend(players.map(|player| (player.name.clone(), player)));
         pending.merges.extend(merges);
+        pending.deleted_students.extend(deleted_students);
+        pending.set_aside.extend(set_aside);
         pending.state.extend(state);
         queue.submitted += 1;
         self.shared.submitted.notify_one();
     }
 
-    /// Blocks until what has been submitted is in the file, or a write fails, or time is up.
-    pub fn wait_until_written(&self, patience: Duration) {
+    /// After the next write, the main file alone will hold everything, safe from a power cut.
+    pub fn ask_for_checkpoint(&self) {
+        let mut queue = self.shared.queue.lock();
+        queue.pending.wants_checkpoint = true;
+        queue.submitted += 1;
+        self.shared.submitted.notify_one();
+    }
+
+    /// Blocks until what has been submitted is in the file. An error tells the teacher why it is not.
+    pub fn wait_until_written(&self, patience: Duration) -> Result<(), &'static str> {
         let mut queue = self.shared.queue.lock();
         let wanted = queue.submitted;
-        let is_behind = |queue: &mut Queue| queue.written < wanted && queue.failure.is_none();
-        self.shared.written.wait_while_for(&mut queue, is_behind, patience);
+        let is_behind = |queue: &mut Queue| queue.attempted < wanted;
+        self.shared.attempted.wait_while_for(&mut queue, is_behind, patience);
+        match queue.failure {
+            Some(why) => Err(why),
+            None if queue.attempted < wanted => Err("The disk is not answering."),
+            None => Ok(()),
+        }
     }
 
     pub fn health(&self) -> Health {
         let has_died = self.writer.lock().as_ref().is_some_and(JoinHandle::is_finished);
-        let queue = self.shared.queue.lock();
-        let losses = queue.budget.losses;
+        let (past, queue) = (self.past_trouble.lock(), self.shared.queue.lock());
+        let (losses, dismissed) = (queue.budget.losses, past.dismissed_losses);
         let reasons = [
             has_died.then_some("Saving has stopped after a fault in nimd. Restart the server."),
+            queue.deletion.as_deref(),
             queue.failure,
-            (losses.overflowed > 0).then_some("More games were waiting than the queue holds."),
-            (losses.over_budget > 0)
+            (losses.overflowed > dismissed.overflowed)
+                .then_some("More games were waiting than the queue holds."),
+            (losses.over_budget > dismissed.over_budget)
                 .then_some("Some games were past records_per_player or records_per_run."),
+            past.damage.as_deref(),
         ];
         let reasons: Vec<_> = reasons.into_iter().flatten().collect();
         Health {
             not_saved: losses.over_budget + losses.overflowed,
             waiting: queue.games_waiting,
             why: (!reasons.is_empty()).then(|| reasons.join(" ")),
+            can_dismiss: losses != dismissed || past.damage.is_some(),
         }
     }
 
-    /// How many games were given up on, for a budget or a full queue.
+    pub fn warn_of_damage(&self, sentences: String) {
+        self.past_trouble.lock().damage = Some(sentences);
+    }
+
+    /// Stops warning of trouble that is over. A file that is still failing goes on being reported.
+    pub fn dismiss_warning(&self) {
+        let dismissed_losses = self.shared.queue.lock().budget.losses;
+        *self.past_trouble.lock() = PastTrouble { damage: None, dismissed_losses };
+    }
+
+    pub fn renew_budgets(&self) {
+        self.shared.queue.lock().budget.renew();
+    }
+
+    /// How many games were left out, because of a budget or a full queue.
     pub fn not_saved(&self) -> u64 {
         self.health().not_saved
     }

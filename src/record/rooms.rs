@@ -1,7 +1,7 @@
-//! A named room's own rows.
+//! The table of named rooms: finding one, and taking it for a server.
 
 use super::live::is_live;
-use super::{Problem, StateKey, schema};
+use super::{Problem, schema};
 use crate::config::{RoomName, Secret};
 use crate::text::printable;
 use rusqlite::{Connection, OptionalExtension, params};
@@ -58,7 +58,7 @@ pub fn check_is_free(
 
 /// Finds or makes a room that no server has, and returns it with its teacher's token.
 ///
-/// A token that is given replaces the saved one, which is how one that has leaked is ended.
+/// A token that is given replaces the saved one, so that a leaked token can be revoked.
 pub fn enter(
     connection: &Connection,
     path: &Path,
@@ -76,20 +76,7 @@ pub fn enter(
     Ok(connection.query_row(upsert, values, |row| Ok((row.get(0)?, Secret(row.get(1)?))))?)
 }
 
-pub fn saved_parts(
-    connection: &Connection,
-    room: i64,
-) -> rusqlite::Result<Vec<(StateKey, String)>> {
-    let query = "SELECT kind, id, json FROM room_parts WHERE room = ?1 ORDER BY kind, id";
-    let mut statement = connection.prepare(query)?;
-    let parts = statement.query_map([room], |row| {
-        let key = StateKey { kind: row.get(0)?, id: row.get::<_, i64>(1)?.cast_unsigned() };
-        Ok((key, row.get(2)?))
-    })?;
-    parts.collect()
-}
-
-/// Reads only. Any trouble but a room in use is left for the start of the run to report.
+/// This only reads. It fails for a room in use, and leaves other trouble for the run's start to report.
 pub fn last_web_port(path: &Path, name: &RoomName) -> Result<Option<u16>, Problem> {
     let Ok((connection, 2..)) = schema::open_for_reading(path) else { return Ok(None) };
     let Some(room) = find(&connection, name)? else { return Ok(None) };

@@ -41,7 +41,7 @@ pub fn open_for_writing(path: &Path, will_hold_codes: bool) -> Result<Connection
     }
     let connection =
         connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
-    // Going on would leave a write-protected log, which would outlast the cure.
+    // SQLite would make a write-protected log, which would stay so after the file was made writable.
     if connection.is_readonly(MAIN_DB)? {
         return Err(Problem::WriteProtected);
     }
@@ -86,14 +86,14 @@ fn open_to_look(path: &Path) -> rusqlite::Result<Connection> {
     let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     connection.pragma_update(None, "query_only", true)?;
     if (connection.is_readonly(MAIN_DB)? || cannot_read_here(&connection)) && !has("-journal") {
-        // With no log and no locks, for a file that nobody is writing, on a read-only or full disk.
+        // `immutable` needs no log and no locks. That is safe, since nobody can be writing here.
         open_read_only(path, "immutable=1")
     } else {
         Ok(connection)
     }
 }
 
-/// Even reading makes files beside this one, which the disk may not allow.
+/// Even a reader makes `-wal` and `-shm` files, which a read-only or full disk does not allow.
 fn cannot_read_here(connection: &Connection) -> bool {
     use ErrorCode::{CannotOpen, DiskFull, ReadOnly, SystemIoFailure};
     connection.query_row("PRAGMA schema_version", [], |_| Ok(())).is_err_and(|error| {
@@ -154,5 +154,21 @@ pub fn use_write_ahead_log(connection: &Connection) -> rusqlite::Result<()> {
         std::thread::sleep(Duration::from_millis(10));
     }
     connection.pragma_update(None, "journal_size_limit", LOG_BYTES)?;
+    // On macOS a plain fsync leaves the data in the drive's cache, where a power cut reorders it.
+    connection.pragma_update(None, "checkpoint_fullfsync", true)?;
     connection.pragma_update(None, "synchronous", "NORMAL")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_checkpoint_is_synced_through_the_drives_cache() {
+        let folder = tempfile::tempdir().unwrap();
+        let connection = open_for_writing(&folder.path().join("nimd.db"), false).unwrap();
+        use_write_ahead_log(&connection).unwrap();
+        let is_on = connection.pragma_query_value(None, "checkpoint_fullfsync", |row| row.get(0));
+        assert_eq!(is_on, Ok(true));
+    }
 }

@@ -2,20 +2,22 @@
 
 use super::batch::Pending;
 use super::cells::{encode_moves, encode_skills, timestamp};
-use super::live::{RunLock, live_runs};
+use super::files::{OpenFiles, private_options, sibling};
+use super::live::{RunLock, remove_stale_locks};
 use super::schema::{self, COMPUTER};
-use super::{Finished, Merge, Participant, PlayerRow, Problem, StateKey, rooms};
+use super::{Finished, Merge, Participant, PlayerRow, Problem, rooms, saved_room};
 use crate::config::{Secret, Settings};
 use crate::game::Side;
+use crate::room::SavedRoom;
 use rusqlite::{Connection, Params, TransactionBehavior, params};
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 /// Short, because the recorder retries and must stay able to stop.
 const LOCK_WAIT: Duration = Duration::from_millis(500);
 
-/// The runs in which a generated name means one player: run `?1`, and all of room `?2`.
+/// A subquery for the runs that share their generated names: run `?1`, and every run of room `?2`.
 macro_rules! own_runs {
     () => {
         "(SELECT id FROM runs WHERE room = ?2 UNION SELECT ?1)"
@@ -25,6 +27,7 @@ macro_rules! own_runs {
 pub struct Store {
     connection: Connection,
     pub run: Run,
+    pub files: OpenFiles,
     /// After the connection, so that the file is closed before the room is free.
     _lock: RunLock,
 }
@@ -35,29 +38,25 @@ pub struct Run {
     started_at: String,
 }
 
-/// What a named room keeps from one run to the next.
-#[derive(Default)]
-pub struct Carried {
-    pub teacher_token: Option<Secret>,
-    pub parts: Vec<(StateKey, String)>,
-}
-
 impl Store {
     /// Opens the file and begins a run in it, which proves that it can be written.
-    pub fn begin_run(settings: &Settings, path: &Path) -> Result<(Self, Carried), Problem> {
+    /// It also returns a named room's teacher's token, and what was saved of the room.
+    pub fn begin_run(
+        settings: &Settings,
+        path: &Path,
+    ) -> Result<(Self, Option<Secret>, SavedRoom), Problem> {
         let mut connection = schema::open_for_writing(path, settings.room.is_some())?;
         schema::begin(&mut connection)?.commit()?;
         schema::use_write_ahead_log(&connection)?;
-        // SQLite's own lock puts two servers that want one room in order.
+        // The transaction's lock decides between two servers that start on one room at once.
         let transaction = schema::begin(&mut connection)?;
-        // Asking clears away the locks of servers that were killed.
-        live_runs(&transaction, path)?;
-        let (mut room, mut carried) = (None, Carried::default());
+        remove_stale_locks(&transaction, path)?;
+        let (mut room, mut teacher_token, mut saved) = (None, None, SavedRoom::default());
         if let Some(name) = &settings.room {
             let given = settings.teacher_token.as_ref();
             let (id, token) = rooms::enter(&transaction, path, name, given)?;
-            let parts = rooms::saved_parts(&transaction, id)?;
-            (room, carried) = (Some(id), Carried { teacher_token: Some(token), parts });
+            (room, teacher_token) = (Some(id), Some(token));
+            saved = saved_room::read(&transaction, id)?;
         }
         let started_at = timestamp(SystemTime::now());
         let insert = "INSERT INTO runs (started_at, room) VALUES (?1, ?2)";
@@ -67,7 +66,11 @@ impl Store {
         transaction.commit()?;
         connection.busy_timeout(LOCK_WAIT)?;
         connection.set_prepared_statement_cache_capacity(32);
-        Ok((Self { connection, run, _lock: lock }, carried))
+        Ok((
+            Self { connection, run, files: OpenFiles::new(path), _lock: lock },
+            teacher_token,
+            saved,
+        ))
     }
 
     /// All or nothing. Writing the same again changes nothing, which matters because a commit
@@ -87,8 +90,26 @@ impl Store {
         for player in pending.players.values().filter(|row| row.byes > 0 && !is_merged(&row.name)) {
             writing.byes(player)?;
         }
+        pending.deleted_students.iter().try_for_each(|name| writing.delete_student(name))?;
         writing.room(pending)?;
-        Ok(transaction.commit()?)
+        transaction.commit()?;
+        if pending.wants_checkpoint {
+            // A long reader can hold part of the log back. That part is still in the log.
+            self.connection.query_row("PRAGMA wal_checkpoint(FULL)", [], |_| Ok(()))?;
+        }
+        Ok(())
+    }
+
+    pub fn rescue_path(&self) -> PathBuf {
+        sibling(&self.files.path, &format!("-rescued-{}", self.run.id))
+    }
+
+    /// Copies the whole of the records from the open file, which may no longer have a name.
+    pub fn rescue(&self) -> Result<(), Problem> {
+        let path = self.rescue_path();
+        // Made first, so that it is private. If that fails so will SQLite, with a better message.
+        let _ = private_options().create(true).truncate(true).open(&path);
+        Ok(self.connection.execute("VACUUM INTO ?1", [path.to_string_lossy()]).map(drop)?)
     }
 }
 
@@ -102,7 +123,8 @@ impl Writing<'_> {
         self.connection.prepare_cached(sql)?.execute(values).map(drop)
     }
 
-    /// If somebody deletes the run's lock, it can be pruned and its room taken.
+    /// Checks that the run is still ours. If somebody deletes its lock file, it can be pruned, and
+    /// another server can take its room.
     fn keep_run(&self) -> Result<(), Problem> {
         let Run { id, room, started_at } = self.run;
         match *room {
@@ -161,7 +183,7 @@ impl Writing<'_> {
         Ok(())
     }
 
-    /// Most rows bring no new name, and need not cost a visit to every run of the room.
+    /// The players whose real name has changed. Only they need their rows in earlier runs updated.
     fn find_renamed<'p>(&self, pending: &'p Pending) -> rusqlite::Result<Vec<&'p PlayerRow>> {
         let query = "SELECT 1 FROM players WHERE run = ?1 AND name = ?2 AND real_name IS ?3";
         let (mut is_known, mut renamed) = (self.connection.prepare_cached(query)?, Vec::new());
@@ -181,9 +203,9 @@ impl Writing<'_> {
 
     fn player(&self, player: &PlayerRow) -> rusqlite::Result<()> {
         let PlayerRow { name, real_name, bot, student, .. } = player;
-        let Run { id: run, room, started_at } = self.run;
+        let Run { id: run, room, .. } = self.run;
         let (seen_at, skills) = (player.seen.map(timestamp), encode_skills(&player.skills));
-        if seen_at.as_ref().is_some_and(|seen_at| seen_at >= started_at) {
+        if player.is_in_this_run {
             self.execute(
                 "INSERT OR REPLACE INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
                 params![run, name, real_name, bot, seen_at, skills],
@@ -222,6 +244,22 @@ impl Writing<'_> {
         steps.into_iter().try_for_each(|sql| self.execute(sql, values))
     }
 
+    /// Their matches stay, under their generated name alone, because those are the opponents' too.
+    fn delete_student(&self, name: &str) -> rusqlite::Result<()> {
+        let steps = [
+            "DELETE FROM students WHERE room = ?2 AND name = ?3",
+            "DELETE FROM byes WHERE room = ?2 AND name = ?3",
+            concat!("DELETE FROM players WHERE name = ?3 AND run IN ", own_runs!()),
+            concat!(
+                "DELETE FROM games WHERE player = ?3 AND opponent = 'computer' AND run IN ",
+                own_runs!()
+            ),
+        ];
+        steps
+            .into_iter()
+            .try_for_each(|sql| self.execute(sql, params![self.run.id, self.run.room, name]))
+    }
+
     /// A row for each new bye, so that they can be counted by run and by date.
     fn byes(&self, player: &PlayerRow) -> rusqlite::Result<()> {
         let Run { id: run, room, .. } = self.run;
@@ -239,6 +277,7 @@ impl Writing<'_> {
 
     fn room(&self, pending: &Pending) -> rusqlite::Result<()> {
         let Some(room) = self.run.room else { return Ok(()) };
+        saved_room::set_aside(self.connection, room, self.run.id, &pending.set_aside)?;
         let mut put = self.connection.prepare_cached(
             "INSERT INTO room_parts VALUES (?1, ?2, ?3, ?4)
              ON CONFLICT DO UPDATE SET json = excluded.json",

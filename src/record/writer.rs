@@ -3,6 +3,7 @@
 use super::Problem;
 use super::batch::Pending;
 use super::budget::{Amounts, Losses};
+use super::files::Deleted;
 use super::queue::Shared;
 use super::store::Store;
 use std::sync::Arc;
@@ -12,6 +13,8 @@ use tracing::{error, info, warn};
 const RETRY_EVERY: Duration = Duration::from_millis(100);
 /// How long a stopping server keeps trying a file that fails.
 const LAST_TRIES: Duration = Duration::from_secs(1);
+/// With nothing to write, the writer wakes this often to see that its files are still there.
+const CHECK_EVERY: Duration = Duration::from_secs(1);
 const COMPLAIN_EVERY: Duration = Duration::from_secs(10);
 
 pub struct Writer {
@@ -19,9 +22,10 @@ pub struct Writer {
     shared: Arc<Shared>,
     /// What fails to be written stays here, and newer batches join it.
     pending: Pending,
-    /// The losses already logged, and when more may be.
+    /// The losses that are in the log already. No more are logged before `next_complaint`.
     reported: Losses,
     next_complaint: Instant,
+    deleted: Option<Deleted>,
 }
 
 /// The queue's counts at the moment when it was emptied.
@@ -33,14 +37,15 @@ struct Taken {
 
 impl Writer {
     pub fn new(store: Store, shared: Arc<Shared>) -> Self {
-        let (pending, reported) = Default::default();
-        Self { store, shared, pending, reported, next_complaint: Instant::now() }
+        let (pending, reported, deleted) = Default::default();
+        Self { store, shared, pending, reported, deleted, next_complaint: Instant::now() }
     }
 
     pub fn run(mut self) {
         let mut give_up = None;
         loop {
             let taken = self.take();
+            self.notice_deletion();
             let is_written = self.write(&taken);
             if taken.stopping || Instant::now() >= self.next_complaint {
                 self.report_losses();
@@ -54,6 +59,9 @@ impl Writer {
             if !is_written {
                 std::thread::sleep(RETRY_EVERY);
             }
+        }
+        if self.deleted == Some(Deleted::File) {
+            self.rescue();
         }
         if !self.pending.is_empty() {
             let Pending { games, players, state, .. } = &self.pending;
@@ -70,12 +78,8 @@ impl Writer {
     fn take(&mut self) -> Taken {
         let mut queue = self.shared.queue.lock();
         let is_idle = self.pending.is_empty() && queue.pending.is_empty();
-        if is_idle && queue.written == queue.submitted && !queue.stopping {
-            if queue.budget.losses == self.reported {
-                self.shared.submitted.wait(&mut queue);
-            } else {
-                self.shared.submitted.wait_until(&mut queue, self.next_complaint);
-            }
+        if is_idle && queue.attempted == queue.submitted && !queue.stopping {
+            self.shared.submitted.wait_for(&mut queue, CHECK_EVERY);
         }
         let newer = std::mem::take(&mut queue.pending);
         let (waiting, submitted) = (queue.budget.waiting, queue.submitted);
@@ -85,7 +89,38 @@ impl Writer {
         taken
     }
 
+    /// SQLite goes on writing to a file that has been deleted, and all of it is lost at the close.
+    fn notice_deletion(&mut self) {
+        let deleted = self.store.files.find_deleted();
+        if std::mem::replace(&mut self.deleted, deleted) == deleted {
+            return;
+        }
+        let warning = deleted.map(|deleted| match deleted {
+            Deleted::File => format!(
+                "The records file has been deleted or replaced. Stop the server, and rename {} to take its place.",
+                self.store.rescue_path().display()
+            ),
+            Deleted::Log => "The -wal file beside the records has been deleted. Nothing is lost, \
+                             but restart the server before you export."
+                .to_owned(),
+        });
+        match deleted {
+            Some(Deleted::File) => self.rescue(),
+            _ => self.pending.wants_checkpoint = true,
+        }
+        warning.iter().for_each(|warning| error!("{warning}"));
+        self.shared.queue.lock().deletion = warning;
+    }
+
+    fn rescue(&self) {
+        if let Err(why) = self.store.rescue() {
+            error!("no copy could be made of the deleted records ({})", why.cause());
+        }
+    }
+
     fn write(&mut self, taken: &Taken) -> bool {
+        // What is only in a deleted log would not outlast a crash.
+        self.pending.wants_checkpoint |= self.deleted.is_some() && !self.pending.is_empty();
         let games = self.pending.games.len();
         let result = if self.pending.is_empty() { Ok(()) } else { self.store.write(&self.pending) };
         let mut queue = self.shared.queue.lock();
@@ -94,10 +129,10 @@ impl Writer {
         if result.is_ok() {
             queue.budget.mark_written(taken.waiting);
             queue.games_waiting -= games;
-            queue.written = taken.submitted;
         }
+        queue.attempted = taken.submitted;
         drop(queue);
-        self.shared.written.notify_all();
+        self.shared.attempted.notify_all();
         match (&result, was_failing) {
             (Err(problem), false) => {
                 let why = problem.cause();
@@ -115,7 +150,7 @@ impl Writer {
         result.is_ok()
     }
 
-    /// Logs the games given up on since the last report, if any.
+    /// Logs the games that were left out since the last report, if any.
     fn report_losses(&mut self) {
         let losses = self.shared.queue.lock().budget.losses;
         let before = std::mem::replace(&mut self.reported, losses);

@@ -86,6 +86,8 @@ pub enum TeacherAction {
     /// Adds a class list. Each entry has a fresh code, which is used if the student is new.
     Enrol(Vec<(Entry, ResumeCode)>),
     ReplaceCode(Name, ResumeCode),
+    /// Takes a student off the roster and out of the records.
+    DeleteStudent(Name),
     Merge {
         guest: Name,
         student: Name,

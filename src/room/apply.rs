@@ -126,6 +126,7 @@ impl Action for TeacherAction {
             }
             Self::Enrol(list) => reply = Reply::Count(people::enrol(change, list)?),
             Self::ReplaceCode(name, code) => people::replace_code(change, name, code)?,
+            Self::DeleteStudent(name) => removal::delete_student(change, name)?,
             Self::Merge { guest, student } => sign_in::merge(change, guest, student)?,
         }
         if moves_class_on {

@@ -48,6 +48,7 @@ pub enum Event {
         guest: Name,
         student: Name,
     },
+    StudentDeleted(Name),
 }
 
 /// A copy of a game, because the room may delete it before its players have been told the end.

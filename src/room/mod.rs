@@ -53,8 +53,10 @@ pub use refusal::{
 };
 pub use rules::lesson::{MAX_ANNOUNCEMENT, When};
 pub use rules::people::MAX_STUDENTS;
-pub use saved::{Carried, LoadError, SavedPart, StateKey};
+pub use saved::{Carried, Damage, LoadError, Repair, SavedPart, SavedRoom, StateKey};
 pub use state::Room;
+#[cfg(test)]
+pub use tests::FaultyAction;
 pub use views::board::Board;
 pub use views::card::{Card, Replay};
 #[cfg(test)]

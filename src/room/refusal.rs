@@ -89,6 +89,10 @@ pub enum TeacherError {
     NeedsNamedRoom,
     TournamentRunning,
     TooFewEntrants(Field),
+    /// The records cannot be written, for this reason, so the change was not made.
+    CannotSave(&'static str),
+    /// The change was made, and then the records failed.
+    NotSavedYet(&'static str),
     Stopping,
 }
 

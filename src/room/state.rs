@@ -58,6 +58,7 @@ pub struct Counters {
     pub games_begun: u64,
     pub games_ended: u64,
     pub tournaments: u32,
+    pub restarts: u32,
     /// Counts the ids and random seeds that have been given out for anything else.
     pub tickets: u64,
     /// The server has restarted, and no player from before has come back yet.
@@ -123,6 +124,10 @@ impl Room {
 
     pub fn time(&self) -> Time {
         self.counters.time
+    }
+
+    pub fn are_records_behind(&self) -> bool {
+        self.counters.records_behind
     }
 
     pub fn is_paused(&self) -> bool {

@@ -1,156 +1,233 @@
-//! Which columns of a table hold the id and the name.
+//! Finds a table's headings, and the columns that hold the name and the id.
 
-use super::{Entry, MAX_CHARS, cut};
-use crate::text::{fold, tidy};
-use unicode_normalization::UnicodeNormalization;
+use super::RosterError;
+use super::headings::{self, key};
+use super::rows::{self, Row};
+use crate::config::{Settings, TextEncoding};
+use crate::text::{cut_short, tidy};
+use std::cmp::Reverse;
 
-// Headings in lower case, with only their letters and digits. In each list the earlier wins.
-#[rustfmt::skip]
-const ID: &[&str] = &[
-    "sisuserid", "studentid", "studentidnumber", "studentnumber", "studentno", "idnumber",
-    "pupilid", "sisid", "orgdefinedid", "matriculationnumber", "matrikelnummer", "idnummer",
-    "admissionnumber", "rollnumber", "rollno", "sid", "id", "userid",
-];
-#[rustfmt::skip]
-const WHOLE: &[&str] = &[
-    "realname", "fullname", "studentname", "studentfullname", "pupilname", "name", "student",
-    "pupil", "learner", "displayname", "names", "studentnames", "students", "pupils", "nombre",
-    "nom", "naam", "nome",
-];
-#[rustfmt::skip]
-const FIRST: &[&str] = &[
-    "firstname", "givenname", "forename", "studentfirstname", "firstnames", "givennames",
-    "forenames", "first", "vorname", "prenom", "voornaam",
-];
-#[rustfmt::skip]
-const LAST: &[&str] = &[
-    "lastname", "surname", "familyname", "studentlastname", "last", "nachname", "familienname",
-    "nomdefamille", "apellidos", "apellido", "achternaam", "cognome",
-];
-/// Rows of a Canvas gradebook that are not students.
-const CANVAS_EXTRAS: [&str; 3] = ["pointspossible", "studenttest", "teststudent"];
-/// What a gradebook has below its students.
-const SUMS: [&str; 6] = ["total", "totals", "sum", "average", "classaverage", "overallaverage"];
+/// What the teacher has said about a list. Whatever is `None` is worked out.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+pub struct Choice {
+    /// Headings or column numbers, with commas between. Their cells are joined in that order.
+    pub name: Option<String>,
+    /// A heading, a column number, or `none`.
+    pub id: Option<String>,
+    pub encoding: Option<TextEncoding>,
+}
+
+impl From<&Settings> for Choice {
+    fn from(settings: &Settings) -> Self {
+        let (name, id) = (settings.roster_name.clone(), settings.roster_id.clone());
+        Self { name, id, encoding: settings.roster_encoding }
+    }
+}
+
+impl Choice {
+    fn name_columns(&self) -> Vec<&str> {
+        let columns = self.name.iter().flat_map(|name| name.split(',')).map(str::trim);
+        columns.filter(|column| !column.is_empty()).collect()
+    }
+
+    /// `None` if nothing was chosen, and an empty list for no ids.
+    fn id_columns(&self) -> Option<Vec<&str>> {
+        let id = self.id.as_deref().map(str::trim).filter(|id| !id.is_empty())?;
+        Some(if key(id) == "none" { Vec::new() } else { vec![id] })
+    }
+
+    /// The columns that were chosen by a heading, and not by a number.
+    fn headings(&self) -> Vec<&str> {
+        let all = self.name_columns().into_iter().chain(self.id_columns().unwrap_or_default());
+        all.filter(|column| column.parse::<usize>().is_err()).collect()
+    }
+}
+
+/// Where a table is, and what is in it.
+pub struct Layout {
+    /// Zero for a table that has no headings.
+    pub heading_line: usize,
+    pub separator: u8,
+    pub columns: Columns,
+}
 
 pub struct Columns {
-    headings: Vec<String>,
-    /// Each by preference.
-    ids: Vec<usize>,
-    whole: Option<usize>,
-    first: Option<usize>,
-    last: Option<usize>,
-    /// How many headings there are, and how many of them are understood.
-    pub width: usize,
-    pub known: usize,
+    /// As they are written. A table without headings has the cells of its first row here.
+    pub headings: Vec<String>,
+    /// A row's id is in the first of these that it has filled in.
+    pub ids: Vec<usize>,
+    name: NameColumns,
+    /// How many of the headings are understood.
+    known: usize,
 }
 
-/// `First Name`, `first_name` and `FIRST-NAME` are one heading, and accents do not matter.
-fn key(cell: &str) -> String {
-    fold(cell).nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+enum NameColumns {
+    Found { whole: Option<usize>, first: Option<usize>, last: Option<usize> },
+    Chosen(Vec<usize>),
 }
 
-pub fn is_heading(cell: &str) -> bool {
-    WHOLE.contains(&&*key(cell))
+impl Layout {
+    /// `None` for a plain list of names.
+    pub fn find(
+        text: &str,
+        separators: &[u8],
+        choice: &Choice,
+    ) -> Result<Option<Self>, RosterError> {
+        let headed = Self::with_chosen_headings(text, separators, choice)
+            .or_else(|| Self::with_known_headings(text, separators));
+        let is_chosen = !choice.name_columns().is_empty() || choice.id_columns().is_some();
+        let bare = || {
+            let (separator, top_row) = rows::likeliest_table(text, separators)?;
+            Some(Self { heading_line: 0, separator, columns: Columns::under(&top_row.cells) })
+        };
+        let Some(mut layout) = headed.or_else(|| is_chosen.then(bare).flatten()) else {
+            return match choice.headings().first() {
+                Some(heading) => Err(RosterError::new(no_such_column(heading))),
+                None => Ok(None),
+            };
+        };
+        let line = layout.heading_line.max(1);
+        let outcome = layout.columns.choose(choice);
+        outcome.map_err(|why| RosterError::at_line(line, why).asking_for_columns())?;
+        Ok(Some(layout))
+    }
+
+    /// The first row that has every heading that was chosen.
+    fn with_chosen_headings(text: &str, separators: &[u8], choice: &Choice) -> Option<Self> {
+        let wanted: Vec<_> = choice.headings().into_iter().map(key).collect();
+        let has_all = |row: &Row| {
+            let keys: Vec<_> = row.cells.iter().map(|cell| key(cell)).collect();
+            !wanted.is_empty() && wanted.iter().all(|heading| keys.contains(heading))
+        };
+        let candidates = separators.iter().filter_map(|&separator| {
+            let row = rows::top_rows(text, separator).into_iter().find(has_all)?;
+            Some(Self { heading_line: row.line, separator, columns: Columns::under(&row.cells) })
+        });
+        candidates.max_by_key(|layout| layout.columns.headings.len())
+    }
+
+    /// The row that looks most like headings.
+    fn with_known_headings(text: &str, separators: &[u8]) -> Option<Self> {
+        let candidates = separators.iter().flat_map(|&separator| {
+            let rows = rows::top_rows(text, separator);
+            (0..rows.len()).filter_map(move |index| {
+                let columns = Some(Columns::under(&rows[index].cells)).filter(Columns::has_name)?;
+                // One known word may be part of a name in a plain list, such as "Student, Test",
+                // so it makes a heading only where a table or a list begins.
+                let width = columns.headings.len();
+                let begins_table = rows[..index].iter().all(|title| title.cells.len() < width)
+                    && rows[index + 1..].iter().any(|row| row.cells.len() > 1);
+                let begins_list = index < if width == 1 { 5 } else { 1 };
+                let is_heading = columns.known > 1 || begins_table || begins_list;
+                is_heading.then_some(Self { heading_line: rows[index].line, separator, columns })
+            })
+        });
+        candidates.min_by_key(|Self { heading_line, columns, .. }| {
+            (Reverse((columns.known, columns.headings.len())), *heading_line)
+        })
+    }
 }
 
-pub fn is_id_heading(cell: &str) -> bool {
-    // Sid is somebody.
-    ID.contains(&&*key(cell)) && key(cell) != "sid"
+fn no_such_column(column: &str) -> String {
+    format!("there is no column \"{}\"", cut_short(&tidy(column), 40))
 }
 
 impl Columns {
-    /// `None` unless a cell is a heading for names.
-    pub fn find(cells: &[String]) -> Option<Self> {
-        let headings: Vec<_> = cells.iter().map(|cell| key(cell)).collect();
-        let all = |wanted: &[&str]| -> Vec<usize> {
-            wanted.iter().filter_map(|word| headings.iter().position(|at| at == word)).collect()
+    fn under(cells: &[String]) -> Self {
+        let keys: Vec<_> = cells.iter().map(|cell| key(cell)).collect();
+        let find = |words: &[&str]| -> Vec<usize> {
+            words.iter().filter_map(|word| keys.iter().position(|key| key == word)).collect()
         };
-        let [ids, whole, first, last] = [ID, WHOLE, FIRST, LAST].map(all);
+        let [mut ids, whole, first, last] =
+            [headings::ID, headings::WHOLE_NAME, headings::FIRST_NAME, headings::LAST_NAME]
+                .map(find);
+        if ids.is_empty() {
+            ids.extend(keys.iter().position(|key| key.contains(headings::ID_STEM)));
+        }
         let known = ids.len() + whole.len() + first.len() + last.len();
-        let [whole, first, last] = [whole, first, last].map(|found| found.first().copied());
-        // Alone, these two are as likely to be somebody's name.
-        let is_clear = |&at: &usize| known > 1 || !["first", "last"].contains(&&*headings[at]);
-        whole.or(first).or(last).filter(is_clear)?;
-        Some(Self { width: headings.len(), headings, ids, whole, first, last, known })
+        // With no other heading beside it, "First" or "Last" is as likely to be somebody's name.
+        let is_clear = |&at: &usize| known > 1 || !["first", "last"].contains(&&*keys[at]);
+        let [whole, first, last] =
+            [whole, first, last].map(|found| found.first().copied().filter(is_clear));
+        let name = NameColumns::Found { whole, first, last };
+        Self { headings: cells.to_vec(), ids, name, known }
     }
 
-    pub fn check(&self) -> Result<(), String> {
-        for &used in self
-            .ids
-            .first()
-            .into_iter()
-            .chain([&self.whole, &self.first, &self.last].into_iter().flatten())
+    fn has_name(&self) -> bool {
+        !self.name_columns().is_empty()
+    }
+
+    /// Puts what the teacher has chosen in place of what was found, and checks what is left.
+    fn choose(&mut self, choice: &Choice) -> Result<(), String> {
+        let find_all = |columns: Vec<&str>| -> Result<Vec<_>, _> {
+            columns.into_iter().map(|column| self.find(column)).collect()
+        };
+        let name = find_all(choice.name_columns())?;
+        let ids = choice.id_columns().map(find_all).transpose()?;
+        if name.is_empty() {
+            self.name_columns().into_iter().try_for_each(|at| self.check_unique(at))?;
+        } else {
+            self.ids.retain(|at| !name.contains(at));
+            self.name = NameColumns::Chosen(name);
+        }
+        match ids {
+            Some(ids) => self.ids = ids,
+            None => self.ids.first().map_or(Ok(()), |&at| self.check_unique(at))?,
+        }
+        if self.has_name() { Ok(()) } else { Err("no heading says which holds the name".into()) }
+    }
+
+    fn find(&self, column: &str) -> Result<usize, String> {
+        if let Ok(number) = column.parse::<usize>() {
+            let at = number.checked_sub(1).filter(|&at| at < self.headings.len());
+            return at.ok_or_else(|| no_such_column(column));
+        }
+        let at = self.headings.iter().position(|heading| key(heading) == key(column));
+        let at = at.ok_or_else(|| no_such_column(column))?;
+        self.check_unique(at).map(|()| at)
+    }
+
+    fn check_unique(&self, at: usize) -> Result<(), String> {
+        let (heading, mut later) =
+            (key(&self.headings[at]), self.headings.iter().zip(1..).skip(at + 1));
+        match later.find(|(other, _)| key(other) == heading) {
+            Some((_, twin)) => Err(format!("columns {} and {twin} have the same heading", at + 1)),
+            None => Ok(()),
+        }
+    }
+
+    /// In the order in which their cells are joined.
+    pub fn name_columns(&self) -> Vec<usize> {
+        match self.name {
+            NameColumns::Found { whole, first, last } => {
+                [first, whole, last].into_iter().flatten().collect()
+            }
+            NameColumns::Chosen(ref columns) => columns.clone(),
+        }
+    }
+
+    pub fn is_name_chosen(&self) -> bool {
+        matches!(self.name, NameColumns::Chosen(_))
+    }
+
+    pub fn headed(&self, words: &[&str]) -> Option<usize> {
+        self.headings.iter().position(|heading| headings::is_among(heading, words))
+    }
+
+    /// A row's name, and the columns that it came from.
+    pub fn name_in(&self, row: &Row) -> (String, Vec<usize>) {
+        let mut used = self.name_columns();
+        used.retain(|&at| !row.cell(at).is_empty());
+        if let NameColumns::Found { whole: Some(whole), .. } = self.name
+            && used.contains(&whole)
         {
-            let mut later = self.headings.iter().enumerate().skip(used + 1);
-            if let Some((twin, _)) = later.find(|(_, heading)| **heading == self.headings[used]) {
-                return Err(format!(
-                    "columns {} and {} have the same heading; rename or remove one",
-                    used + 1,
-                    twin + 1
-                ));
+            // Beside a first name alone, a column headed "Name" often holds only the last name,
+            // and the other way round. Beside both, or if it contains the other, it is the whole.
+            let words = |at| format!(" {} ", row.cell(at).to_lowercase().replace(',', " "));
+            if used.len() == 3 || used.iter().all(|&part| words(whole).contains(&words(part))) {
+                used = vec![whole];
             }
         }
-        Ok(())
+        (used.iter().map(|&at| row.cell(at)).collect::<Vec<_>>().join(" "), used)
     }
-
-    /// `None` for a row that is no student.
-    pub fn entry(&self, cells: &[String]) -> Result<Option<Entry>, String> {
-        // Joined lists repeat their headings.
-        if cells.iter().map(|cell| key(cell)).eq(self.headings.iter().cloned()) {
-            return Ok(None);
-        }
-        if cells.len() > self.width {
-            return Err(format!(
-                "this has {} cells under {} headings; put quotes around a name that has a comma",
-                cells.len(),
-                self.width
-            ));
-        }
-        let cell =
-            |column: Option<usize>| column.and_then(|at| cells.get(at)).map_or("", |cell| cell);
-        let name = join_name(cell(self.whole), cell(self.first), cell(self.last));
-        let id = self.ids.iter().map(|&at| bare_id(cell(Some(at)))).find(|id| !id.is_empty());
-        let is_canvas = self.whole.is_some_and(|at| self.headings[at] == "student");
-        if is_canvas && CANVAS_EXTRAS.contains(&&*key(&name)) {
-            return Ok(None);
-        }
-        match id {
-            None if name.is_empty() || SUMS.contains(&&*key(&name)) => Ok(None),
-            Some(id) if id.chars().count() > MAX_CHARS => {
-                Err(format!("this id is over {MAX_CHARS} characters; check the columns"))
-            }
-            Some(id) if name.is_empty() => {
-                Err(format!("the id \"{id}\" has no name; add one, or remove the line"))
-            }
-            Some(id) if is_rounded(&id) => Err(format!(
-                "a spreadsheet has rounded the id \"{id}\"; format that column as text, and save again"
-            )),
-            id => Ok(Some(Entry { id, name: cut(name) })),
-        }
-    }
-}
-
-/// Beside a first name alone, `Name` is often the last name; and the other way round.
-fn join_name(whole: &str, first: &str, last: &str) -> String {
-    let is_within = |part: &str| {
-        let words = |text: &str| format!(" {} ", text.to_lowercase().replace(',', " "));
-        part.is_empty() || words(whole).contains(&words(part))
-    };
-    match (whole, first, last) {
-        ("", ..) => tidy(&format!("{first} {last}")),
-        (_, _, "") if !is_within(first) => format!("{first} {whole}"),
-        (_, "", _) if !is_within(last) => format!("{whole} {last}"),
-        _ => whole.to_owned(),
-    }
-}
-
-/// Without the marks that keep a spreadsheet from dropping zeros: `="007"` and `'007`.
-fn bare_id(cell: &str) -> String {
-    let formula = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
-    tidy(formula.or_else(|| cell.strip_prefix('\'')).unwrap_or(cell))
-}
-
-/// `1.23457E+11`.
-fn is_rounded(id: &str) -> bool {
-    id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok()
 }

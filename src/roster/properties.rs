@@ -1,18 +1,26 @@
 //! What must hold of any bytes given as a roster, for the fuzzer and the property tests.
 
-use super::{MAX_CHARS, MAX_STUDENTS, read};
+use super::{Choice, MAX_CHARS, MAX_STUDENTS, read};
 use crate::text::{is_printable, tidy};
 use std::collections::HashSet;
 
 /// A list gives tidy, bounded students with ids of their own, or a message that is safe to show.
 pub fn roster(bytes: &[u8]) {
-    let entries = match read(bytes) {
-        Ok(entries) => entries,
+    for (name, id) in [("", ""), ("2,1", "none"), ("name", "2")] {
+        check(bytes, &Choice { name: Some(name.into()), id: Some(id.into()), encoding: None });
+    }
+}
+
+fn check(bytes: &[u8], choice: &Choice) {
+    let list = match read(bytes, choice) {
+        Ok(list) => list,
         Err(why) => return assert!(why.to_string().chars().all(is_printable), "{why:?}"),
     };
-    assert!((1..=MAX_STUDENTS).contains(&entries.len()));
+    let sentences = list.describe(&[]).concat();
+    assert!(sentences.chars().all(is_printable), "{sentences:?}");
+    assert!((1..=MAX_STUDENTS).contains(&list.entries.len()));
     let mut ids = HashSet::new();
-    for entry in &entries {
+    for entry in &list.entries {
         for text in entry.id.iter().chain([&entry.name]) {
             assert!((1..=MAX_CHARS).contains(&text.chars().count()), "{entry:?}");
             assert_eq!(&tidy(text), text);

@@ -1,12 +1,18 @@
-//! From a saved file to rows of tidy cells.
+//! Turns a saved file into rows of tidy cells.
 
-use super::{RosterError, at_line};
-use crate::text::{decode_file, tidy, without_fences};
+use super::RosterError;
+use crate::config::TextEncoding;
+use crate::text::{decode_file, tidy, unicode_encoding_of, without_fences};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, WINDOWS_1252};
 
-/// How a workbook or a PDF begins.
+const SEPARATORS: &[u8] = b"\t;,";
+/// How far down the headings may be, in rows that are not empty.
+const MAX_TITLE_ROWS: usize = 30;
+const FEW_LINES: usize = 5;
+/// The first bytes of workbooks, PDF and RTF.
 const OTHER_FORMATS: [&[u8]; 4] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf"];
-/// A last row of our own. If it does not come out as a row, a quote has swallowed it.
+/// A row that is added at the end. If it turns up inside a cell, a quote was never closed.
 const END: &str = "\0";
 
 /// A row that is not empty, without the empty cells at its end.
@@ -15,35 +21,93 @@ pub struct Row {
     pub cells: Vec<String>,
 }
 
-pub fn decode(bytes: &[u8]) -> Result<String, RosterError> {
-    let not_text = || RosterError("this is not a text file; save the list as CSV".into());
+impl Row {
+    pub fn cell(&self, at: usize) -> &str {
+        self.cells.get(at).map_or("", String::as_str)
+    }
+}
+
+/// `chosen` is used only for a file that is neither UTF-8 nor UTF-16, so that it can stay in a
+/// settings file when the list is saved again.
+pub fn decode(
+    bytes: &[u8],
+    chosen: Option<TextEncoding>,
+) -> Result<(String, &'static Encoding), RosterError> {
+    let not_text = || RosterError::new("this is not a text file; save the list as CSV");
     if OTHER_FORMATS.iter().any(|start| bytes.starts_with(start)) {
         return Err(not_text());
     }
-    let text = decode_file(bytes).or_else(|why| {
-        // A file that is partly UTF-8 would have those names garbled.
-        let lines = || bytes.split(|byte| b"\r\n".contains(byte));
-        let is_mixed = lines().any(|line| !line.is_ascii() && str::from_utf8(line).is_ok());
-        if is_mixed || Encoding::for_bom(bytes).is_some() {
+    let as_unicode = decode_file(bytes).map(|text| (text, unicode_encoding_of(bytes)));
+    let decoded = as_unicode.or_else(|why| {
+        let encoding = chosen.map_or_else(|| detect_encoding(bytes), |chosen| chosen.0);
+        if Encoding::for_bom(bytes).is_some() || is_partly_utf8(bytes, encoding) {
             return Err(why);
         }
-        decode_file(WINDOWS_1252.decode_without_bom_handling(bytes).0.as_bytes())
+        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
+        Ok((decode_file(text.ok_or(why)?.as_bytes())?, encoding))
     });
-    let text = text.map_err(|why| RosterError(why.to_string()))?;
+    let (text, encoding) = decoded.map_err(|why| RosterError::new(why.to_string()))?;
     let text = text.trim_end_matches('\0');
     if text.contains('\0') || text.trim_start().starts_with(['<', '{', '[']) {
         return Err(not_text());
     }
-    Ok(without_fences(text))
+    Ok((without_fences(text), encoding))
 }
 
-/// Excel's first line, `sep=;`. It is blanked, so that the others keep their numbers.
-pub fn take_declared_separator(text: &mut String) -> Option<u8> {
-    let first = text.lines().next()?;
-    let (word, rest) = first.trim_start_matches('"').split_at_checked(4)?;
-    let separator = rest.bytes().next().filter(|_| word.eq_ignore_ascii_case("sep="))?;
-    text.drain(..first.len());
-    Some(separator).filter(u8::is_ascii)
+/// A few accented names are little to go by, and the detector misreads about one Western list in
+/// twenty that has only one. So while such a list reads as letters in Windows-1252, the detector is
+/// told that it comes from a Western country.
+fn detect_encoding(bytes: &[u8]) -> &'static Encoding {
+    let as_western = WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    let is_letter = |c: char| c.is_ascii() || c.is_alphabetic() || c.is_whitespace() || c == '’';
+    let leans_western =
+        non_ascii_lines(bytes).count() <= FEW_LINES && as_western.chars().all(is_letter);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(leans_western.then_some(b"fr"), Utf8Detection::Deny)
+}
+
+fn non_ascii_lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.is_ascii())
+}
+
+/// Such a file was joined from two, and no one encoding gives all of its names. In an encoding of
+/// several bytes a character, a few short lines are valid UTF-8 by chance.
+fn is_partly_utf8(bytes: &[u8], other: &'static Encoding) -> bool {
+    let valid = non_ascii_lines(bytes).filter(|line| str::from_utf8(line).is_ok()).count();
+    valid > if other.is_single_byte() { 0 } else { non_ascii_lines(bytes).count() / 4 }
+}
+
+/// The separators to try. Excel's first line, `sep=;`, names the only one. That line is blanked,
+/// so that the others keep their numbers.
+pub fn take_separators(text: &mut String) -> Vec<u8> {
+    let first = text.lines().next().unwrap_or_default();
+    match first.trim_start_matches('"').as_bytes().split_at_checked(4) {
+        Some((word, &[separator, ..])) if word.eq_ignore_ascii_case(b"sep=") => {
+            text.drain(..first.len());
+            if separator.is_ascii() { vec![separator] } else { SEPARATORS.to_vec() }
+        }
+        _ => SEPARATORS.to_vec(),
+    }
+}
+
+/// The rows among which the headings may be.
+pub fn top_rows(text: &str, separator: u8) -> Vec<Row> {
+    split(text, separator).flatten().take(MAX_TITLE_ROWS).collect()
+}
+
+/// For a table whose headings are not understood: the separator that splits the most rows, and
+/// the first row of the full width.
+pub fn likeliest_table(text: &str, separators: &[u8]) -> Option<(u8, Row)> {
+    let tables = separators.iter().filter_map(|&separator| {
+        let mut rows = top_rows(text, separator);
+        rows.retain(|row| row.cells.len() > 1);
+        let split_rows = rows.len();
+        let top_row = rows.into_iter().rev().max_by_key(|row| row.cells.len())?;
+        Some((split_rows, separator, top_row))
+    });
+    let best = tables.rev().max_by_key(|(split_rows, _, row)| (*split_rows, row.cells.len()));
+    best.map(|(_, separator, row)| (separator, row))
 }
 
 pub fn split(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, RosterError>> {
@@ -62,10 +126,8 @@ pub fn split(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, Rost
             let from_start = reader.get_ref().get_ref().bytes().skip(start.byte() as usize);
             let line = start.line() as usize + from_start.take_while(|&byte| byte == b'\n').count();
             if record.as_slice().contains(END) {
-                return Some(Err(at_line(
-                    line,
-                    "a quote (\") is never closed; close or remove it",
-                )));
+                let why = "a quote (\") is never closed; close or remove it";
+                return Some(Err(RosterError::at_line(line, why)));
             }
             let mut cells: Vec<_> = record.iter().map(tidy).collect();
             while cells.pop_if(|cell| cell.is_empty()).is_some() {}
@@ -88,10 +150,4 @@ fn without_spaces_before_quotes(text: &str, separator: char) -> String {
         is_quoted = !is_quoted;
     }
     result
-}
-
-/// A line that is one quoted cell, without its quotes.
-pub fn unquote(line: &str) -> Option<String> {
-    let inside = line.strip_prefix('"')?.strip_suffix('"')?;
-    (!inside.replace("\"\"", "").contains('"')).then(|| inside.replace("\"\"", "\""))
 }

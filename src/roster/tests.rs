@@ -4,7 +4,30 @@ use proptest::prelude::*;
 /// Each student as `id=name`.
 #[track_caller]
 fn class(list: impl AsRef<[u8]>) -> Vec<String> {
-    let entries = read(list.as_ref()).unwrap().into_iter();
+    class_by(list, "", "")
+}
+
+fn choice(name: &str, id: &str) -> Choice {
+    Choice { name: Some(name.into()), id: Some(id.into()), encoding: None }
+}
+
+#[track_caller]
+fn refusal(list: impl AsRef<[u8]>, name: &str, id: &str) -> RosterError {
+    read(list.as_ref(), &choice(name, id)).err().expect("the list is refused")
+}
+
+fn sample(file: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/fixtures/rosters/{file}.csv", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+fn description(list: impl AsRef<[u8]>) -> Vec<String> {
+    read(list.as_ref(), &Choice::default()).unwrap().describe(&[])
+}
+
+#[track_caller]
+fn class_by(list: impl AsRef<[u8]>, name: &str, id: &str) -> Vec<String> {
+    let entries = read(list.as_ref(), &choice(name, id)).unwrap().entries.into_iter();
     entries.map(|Entry { id, name }| format!("{}={name}", id.unwrap_or_default())).collect()
 }
 
@@ -88,9 +111,123 @@ fn what_is_ambiguous_is_refused_by_its_line() {
         (&vec![b'a'; MAX_FILE_BYTES + 1], "over 1 MiB"),
     ];
     for (list, cause) in cases {
-        let error = read(list).unwrap_err().to_string();
+        let error = refusal(list, "", "").to_string();
         assert!(error.contains(cause), "{cause:?} is not in {error:?}");
     }
+}
+
+#[test]
+fn lists_from_school_systems_give_their_students_and_nobody_else() {
+    let cases: [(&str, &[&str]); 11] = [
+        ("brightspace", &["#001001=Ada Lovel", "#001002=Ben Okoro"]),
+        ("brightspace-no-id", &["#001001=Ada Lovel", "=Ben Okoro", "=Cara Singh"]),
+        ("canvas-split-names", &["S1001=Ada Lovel", "S1002=Ben Okoro"]),
+        ("google-classroom", &["=Ada Lovel", "=Ben Okoro"]),
+        ("moodle-fr", &["1001=Zoé Martin", "1002=Léo Petit"]),
+        ("moodle-pt", &["1001=Ana Souza", "1002=Ana Lima", "1003=João Reis"]),
+        ("oneroster", &["1001=Ada Lovel"]),
+        ("teams-attendance", &["=Ada Lovel", "=Ben Okoro"]),
+        ("cp1250", &["1=Łucja Wąs", "2=Jiří Dvořák"]),
+        ("cp1251", &["=Анна Петрова", "=Иван Орлов"]),
+        ("sjis", &["1=山田 花子", "2=佐藤 太郎"]),
+    ];
+    for (file, students) in cases {
+        assert_eq!(class(sample(file)), students, "{file}");
+    }
+}
+
+#[test]
+fn a_list_that_cannot_be_told_asks_for_its_columns_and_then_reads() {
+    let nicknames = "login,name\nlovel-ada,Ada L\nokoro-ben,\n";
+    let cases: [(Vec<u8>, &str, &str, &str, &str); 6] = [
+        (sample("sims"), "2 \"Legal Surname\"", "preferred forename,4", "", "001001=Ada Lovel"),
+        (sample("github-classroom"), "1 \"identifier\"", "identifier", "", "=Lovel, Ada"),
+        (nicknames.into(), "line 3: this looks like a student", "login", "", "=lovel-ada"),
+        ("Klasa 7b\nImię;Nr\nAda;7\n".into(), "1 \"Imię\", 2 \"Nr\"", "Imię", "Nr", "7=Ada"),
+        ("007,Ada\n008,Grace\n".into(), "2 \"Ada\"", "2", "1", "007=Ada"),
+        ("name,id,Name\nAda,7,Al\n".into(), "columns 1 and 3", "3", "none", "=Al"),
+    ];
+    for (list, shown, name, id, first) in cases {
+        let why = refusal(&list, "", "");
+        assert!(why.asks_for_columns && why.to_string().contains(shown), "{why}");
+        assert_eq!(class_by(&list, name, id)[0], first);
+    }
+    assert_eq!(class_by(sample("github-classroom"), "identifier", "").len(), 4);
+    assert_eq!(class_by("Élève\nLovel, Ada\n", "eleve", ""), ["=Lovel, Ada"]);
+}
+
+#[test]
+fn a_column_that_is_not_there_is_refused() {
+    for (list, name, id) in [
+        ("id,name\n7,Ada", "Kid", ""),
+        ("id,name\n7,Ada", "", "3"),
+        ("id,name\n7,Ada", "0", ""),
+        ("Ada", "Kid", ""),
+    ] {
+        assert!(refusal(list, name, id).to_string().contains("there is no column"), "{name} {id}");
+    }
+}
+
+#[test]
+fn a_student_who_lacks_some_cells_is_still_a_student() {
+    for list in [
+        "id,name,email\n1,Ada Lovel,a@example.org\n,Cher,\n",
+        "first name,last name\nAda,Lovel\nCher,\n",
+        "first name,last name,id,email\nAda,Lovel,1,a@example.org\nCher,,2,\n",
+        "no.,name\n1,Ada Lovel\n2,Cher\n3,\n",
+        "name,role\nAda Lovel,Captain\nCher,\n",
+        "student,form\nPupil 1,7b\nCher,7b\n",
+    ] {
+        let class = class(list);
+        assert!(class.len() == 2 && class[1].ends_with("=Cher"), "{list} gave {class:?}");
+    }
+}
+
+#[test]
+fn a_western_list_with_one_accented_name_is_not_taken_for_another_encoding() {
+    let firsts = ["Zoë", "Anaïs", "Inès", "Søren", "Guðrún", "João", "Iñigo", "Niccolò", "Ada"];
+    for first in firsts {
+        for last in ["O’Neil", "Brontë", "Lefèvre", "Sæther", "Simões", "Weiß", "Côté", "Lee"]
+        {
+            let list = format!("Ben Okoro\n{first} {last}\n");
+            let saved = encoding_rs::WINDOWS_1252.encode(&list).0;
+            assert_eq!(class(saved)[1], format!("={first} {last}"));
+        }
+    }
+}
+
+#[test]
+fn an_encoding_that_is_chosen_is_used_unless_the_list_is_unicode() {
+    let choice = Choice { encoding: "cp1250".to_owned().try_into().ok(), ..Choice::default() };
+    for saved in [&b"Ji\xf8\xed"[..], "Jiří".as_bytes()] {
+        assert_eq!(read(saved, &choice).unwrap().entries[0].name, "Jiří");
+    }
+}
+
+#[test]
+fn a_list_says_how_it_was_read() {
+    assert_eq!(
+        description(sample("teams-attendance"))[..3],
+        [
+            "Names are from \"Name\", and there are no ids.",
+            "It lists \"Ada Lovel\" and \"Ben Okoro\".",
+            "The text is read as UTF-16LE.",
+        ]
+    );
+    let list =
+        "Class 7b\nFirst,Last,ID,Email\nDate,,,1 Sep\nAda,Lovel,1,a@x\nZoë,Lee,2,z@x\nAl,Day,,\n";
+    assert_eq!(
+        description(list),
+        [
+            "Names are from \"First\" and \"Last\", and ids from \"ID\".",
+            "It lists \"Zoë Lee\" (id 2), \"Ada Lovel\" (id 1) and 1 more.",
+            "Line 1, \"Class 7b\", is passed over: it is above the headings.",
+            "Line 3, \"Date, 1 Sep\", is passed over: every student has \"ID\", and it has none.",
+            "Line 6, \"Al, Day\", is taken as a student, though it lacks what the others have.",
+        ]
+    );
+    let many = description(format!("name,mark\nAda,1\n{}", ",2\n".repeat(500)));
+    assert_eq!((many.len(), &*many[12]), (13, "490 more lines are passed over."));
 }
 
 proptest! {
@@ -106,7 +243,7 @@ proptest! {
     #[test]
     fn a_class_written_as_csv_reads_back(
         names in prop::collection::vec("[A-Zé李][a-z,;\"']{0,6}( [a-z0-9]{1,4})?", 1..8),
-        separator in prop::sample::select(&SEPARATORS[..]),
+        separator in prop::sample::select(&b"\t;,"[..]),
     ) {
         let mut csv = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
         csv.write_record(["Name", "ID"]).unwrap();

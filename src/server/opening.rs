@@ -4,49 +4,24 @@ use super::StartError;
 use crate::config::Settings;
 use crate::hub::Hub;
 use crate::record::Recorder;
-use crate::room::Carried;
-use crate::roster::{self, Entry};
+use crate::room::{Carried, Damage, Part};
+use crate::roster::{self, ClassList};
 use crate::text::counted;
+use tracing::warn;
 
-/// What can be found out before anything is taken or written.
+/// The most parts of a damaged room that a message names.
+const MAX_PARTS_NAMED: usize = 8;
+
+/// What is read before any port is taken or any file is written, so that a refusal changes nothing.
 pub struct Preview {
-    /// A named room's pages go back to this port, which its links name.
+    /// A named room's pages go back to this port, which its slips and links contain.
     pub web_port: Option<u16>,
-    list: Option<Vec<Entry>>,
+    list: Option<ClassList>,
 }
 
-/// What the start found, for the start-up lines.
+/// What the start found, as lines to print. There are none unless the room has a name.
 #[derive(Default)]
-pub struct Opened {
-    /// `None` for a new room.
-    carried: Option<Carried>,
-    enrolled: Option<Enrolled>,
-}
-
-struct Enrolled {
-    listed: usize,
-    added: usize,
-}
-
-impl Opened {
-    /// No lines, unless the room has a name.
-    pub fn describe(&self, settings: &Settings) -> Vec<String> {
-        let room = settings.room.as_ref().map(|room| match &self.carried {
-            Some(carried) => format!("The room {room} carries on: {}", describe(carried)),
-            None => format!("The room {room} is new"),
-        });
-        let roster = settings.roster.as_ref().zip(self.enrolled.as_ref());
-        let roster = roster.map(|(file, &Enrolled { listed, added })| {
-            format!(
-                "{} lists {}, of whom {added} {} new; nimd codes prints their codes",
-                file.display(),
-                counted(listed as u64, "student"),
-                if added == 1 { "is" } else { "are" },
-            )
-        });
-        room.into_iter().chain(roster).collect()
-    }
-}
+pub struct Opened(pub Vec<String>);
 
 /// The switches named are those that would puzzle a teacher who had forgotten them.
 fn describe(carried: &Carried) -> String {
@@ -65,11 +40,47 @@ fn describe(carried: &Carried) -> String {
     format!("{text}; {players} can resume; {games}; {students} on the roster")
 }
 
+fn describe_damage(damage: &Damage) -> String {
+    let mut text = String::from("The saved room was damaged, and the rest of it carries on.");
+    if !damage.set_aside.is_empty() {
+        let parts = list_parts(damage.set_aside.iter().filter_map(|key| key.part()).collect());
+        text += &format!(" Set aside, in the records' table set_aside: {parts}.");
+    }
+    if !damage.missing.is_empty() {
+        text += &format!(" Missing: {}.", list_parts(damage.missing.clone()));
+    }
+    if damage.restored_students > 0 {
+        let students = counted(damage.restored_students as u64, "student");
+        text += &format!(" Restored from a second copy, with the same code: {students}.");
+    }
+    if damage.has_loose_ends {
+        text += " Seats, challenges and pairings that led nowhere were ended or begun again.";
+    }
+    text
+}
+
+fn list_parts(parts: Vec<Part>) -> String {
+    let names = parts.iter().take(MAX_PARTS_NAMED).map(|part| match part {
+        Part::Counters => "the counters".to_owned(),
+        Part::Lesson => "the lesson".to_owned(),
+        Part::Results => "the scores on show".to_owned(),
+        Part::Player(name) => format!("the player {name}"),
+        Part::Game(id) => format!("game {}", id.0),
+        Part::Tournament => "the tournament".to_owned(),
+        Part::Learner(_) => "a learner".to_owned(),
+    });
+    let names = names.collect::<Vec<_>>().join(", ");
+    match parts.len().saturating_sub(MAX_PARTS_NAMED) {
+        0 => names,
+        more => format!("{names} and {more} more"),
+    }
+}
+
 /// This blocks.
 pub fn preview(settings: &Settings) -> Result<Preview, StartError> {
     let web_port = Recorder::last_web_port(settings).map_err(StartError::of)?;
-    let list = settings.roster.as_deref().map(roster::read_file).transpose();
-    Ok(Preview { web_port, list: list.map_err(StartError::of)? })
+    let list = settings.roster.as_deref().map(|file| roster::read_file(file, &settings.into()));
+    Ok(Preview { web_port, list: list.transpose().map_err(StartError)? })
 }
 
 /// This blocks.
@@ -77,19 +88,42 @@ pub fn open(settings: Settings, preview: Preview) -> Result<(Hub, Opened), Start
     let Some(file) = settings.records_file() else {
         return Ok((Hub::new(settings, None), Opened::default()));
     };
-    let (recorder, parts) = Recorder::start(&settings, &file).map_err(StartError::of)?;
+    let (recorder, saved) = Recorder::start(&settings, &file).map_err(StartError::of)?;
     let hub = Hub::new(settings, Some(recorder));
-    let carried = hub.carry_on(&parts).map_err(|why| {
-        let cure = "restore the file from a copy, or name another room";
-        StartError(format!("{}: {why}; {cure}", file.display()))
-    })?;
-    let enrol = |list: Vec<Entry>| {
-        let listed = list.len();
-        hub.enrol(list).map(|added| Enrolled { listed, added })
-    };
-    let enrolled = preview.list.map(enrol).transpose().map_err(StartError::of)?;
-    if enrolled.is_some() || carried.is_none() {
-        hub.save_and_wait();
+    let Some(room) = &hub.settings.room else { return Ok((hub, Opened::default())) };
+    let refusal = |why: &str| StartError(format!("{}: {why}", file.display()));
+    let carried = hub.carry_on(&saved);
+    let carried =
+        carried.map_err(|why| refusal(&format!("{why}; upgrade nimd, or name another room")))?;
+    if hub.has_failed() {
+        return Err(refusal("the saved room cannot be carried on; restore the file from a copy"));
     }
-    Ok((hub, Opened { carried, enrolled }))
+    let mut lines = vec![match &carried {
+        Some((carried, _)) => format!("The room {room} carries on: {}", describe(carried)),
+        None => format!("The room {room} is new"),
+    }];
+    if let Some((_, damage)) = carried.filter(|(_, damage)| !damage.is_empty()) {
+        let sentences = describe_damage(&damage);
+        warn!("{sentences}");
+        hub.recorder.iter().for_each(|recorder| recorder.warn_of_damage(sentences.clone()));
+    }
+    match hub.settings.roster.as_ref().zip(preview.list) {
+        Some((file, list)) => lines.extend(enrol(&hub, &file.display().to_string(), list)?),
+        // A failure to save is reported as it would be in mid-lesson.
+        None => hub.save_to_disk().unwrap_or(()),
+    }
+    Ok((hub, Opened(lines)))
+}
+
+/// Returns lines that say what was added, and how the list was read.
+fn enrol(hub: &Hub, file: &str, list: ClassList) -> Result<Vec<String>, StartError> {
+    let removed = hub.read(|room| room.compare_with_roster(&list.entries)).removed;
+    let (listed, sentences) = (list.entries.len(), list.describe(&removed));
+    let added = hub.enrol(list.entries).map_err(|why| StartError(format!("{file}: {why}")))?;
+    let summary = format!(
+        "{file} lists {}, of whom {added} {} new; nimd codes prints their codes",
+        counted(listed as u64, "student"),
+        if added == 1 { "is" } else { "are" },
+    );
+    Ok([summary].into_iter().chain(sentences.iter().map(|line| format!("  {line}"))).collect())
 }

@@ -8,7 +8,7 @@ use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Json, Router};
 use futures::{StreamExt, stream};
 use serde_json::json;
@@ -20,7 +20,10 @@ use tokio::sync::mpsc;
 const PIECE_BYTES: usize = 256 * 1024;
 
 pub fn routes() -> Router<Arc<Site>> {
-    Router::new().route("/export.csv", get(download)).route("/runs", get(runs))
+    Router::new()
+        .route("/export.csv", get(download))
+        .route("/runs", get(runs))
+        .route("/dismiss-warning", post(dismiss_warning))
 }
 
 fn recorder(site: &Site) -> Result<&Recorder, Failure> {
@@ -47,6 +50,18 @@ impl From<RecordError> for Failure {
             None => Failure::fault(error),
         }
     }
+}
+
+impl From<QueryRejection> for Failure {
+    fn from(why: QueryRejection) -> Self {
+        Self(why.status(), why.body_text())
+    }
+}
+
+async fn dismiss_warning(State(site): State<Arc<Site>>) -> Answer {
+    let recorder = recorder(&site)?;
+    recorder.dismiss_warning();
+    Ok(Json(recorder.health()).into_response())
 }
 
 async fn runs(State(site): State<Arc<Site>>) -> Answer {
@@ -78,7 +93,7 @@ async fn download(
     State(site): State<Arc<Site>>,
     options: Result<Query<Options>, QueryRejection>,
 ) -> Answer {
-    let Query(options) = options.map_err(|why| Failure(why.status(), why.body_text()))?;
+    let Query(options) = options?;
     let selection = select(&options, recorder(&site)?)?;
     let attachment = format!("attachment; filename=\"{}.csv\"", file_name(&selection));
     let open = move |recorder: &Recorder| {

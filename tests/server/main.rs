@@ -6,6 +6,8 @@ mod chaos;
 mod check;
 mod classic;
 mod commands;
+#[cfg(unix)]
+mod damage;
 mod dead_connections;
 mod docs;
 mod downloads;

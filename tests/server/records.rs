@@ -9,12 +9,12 @@ fn real_names(folder: &Folder, arguments: &str) -> Vec<String> {
     games.iter().map(|game| game["player_real_name"].as_str().unwrap().to_owned()).collect()
 }
 
-fn open(folder: &Folder) -> Connection {
+pub fn open(folder: &Folder) -> Connection {
     Connection::open(folder.path("nimd.db")).unwrap()
 }
 
 /// Nobody else can write until this is dropped.
-fn lock_file(folder: &Folder) -> Connection {
+pub fn lock_file(folder: &Folder) -> Connection {
     let lock = open(folder);
     lock.execute_batch("BEGIN IMMEDIATE").unwrap();
     lock
@@ -177,8 +177,6 @@ fn scripts_that_fill_the_queue_are_counted_and_do_not_crowd_out_the_class() {
     for _ in 0..11 {
         script();
     }
-    // The pace is what tells a person from a script.
-    std::thread::sleep(std::time::Duration::from_millis(500));
     person.send("name Ada\nxxx\n").expect("I win!");
     server.expect_log("the queue for the file is full");
     server.expect_metric("records_waiting", 10_001);
@@ -225,6 +223,26 @@ fn a_player_past_the_budget_is_left_out_and_others_are_not() {
     server.expect_metric("records_waiting", 0);
     assert_eq!(real_names(&server.folder, ""), ["Loop", "Loop", "Ada"]);
     assert_eq!(server.metric("records_not_saved_total"), 3);
+
+    let health = || server.teach("GET runs", "")["health"].clone();
+    assert_eq!(health()["can_dismiss"], true);
+    server.teach("POST dismiss-warning", "");
+    assert_fields(&health(), json!({ "not_saved": 3, "why": null, "can_dismiss": false }));
+    server.pipe("xxx\nagain\n".repeat(3));
+    assert_fields(&health(), json!({ "not_saved": 4, "can_dismiss": true }));
+    server.teach("POST new-lesson", "");
+    assert_eq!(health()["why"], json!(null));
+}
+
+#[test]
+fn clearing_out_a_flood_gives_back_the_budget_that_it_spent() {
+    let server = Server::with_pages("--db nimd.db --game squares --records-per-run 2");
+    (0..3).for_each(|_| drop(server.win_squares("Loop")));
+    server.teach("POST clear-guests", "");
+    server.teach("PATCH lesson", r#"{"closed": false}"#);
+    server.win_squares("Ada");
+    assert_fields(&server.teach("GET runs", "")["health"], json!({ "not_saved": 1, "why": null }));
+    assert_eq!(real_names(&server.folder, ""), ["Loop", "Loop", "Ada"]);
 }
 
 #[test]
@@ -234,8 +252,6 @@ fn scripts_that_use_up_a_run_do_not_crowd_out_the_class() {
     for _ in 0..5 {
         server.pipe("bot\n1 3\n");
     }
-    // The pace is what tells a person from a script.
-    std::thread::sleep(std::time::Duration::from_millis(500));
     person.send("name Ada\nxxx\n").expect("I win!");
     server.expect_metric("records_waiting", 0);
     assert_eq!(real_names(&server.folder, ""), ["Ada"]);
@@ -249,18 +265,16 @@ fn when_people_use_up_a_run_students_and_those_already_playing_are_still_saved()
     folder.write("class.txt", "Sam\n");
     let server = crate::roster::serve(&folder, "--roster class.txt --records-per-run 2");
     let code = crate::roster::students(&folder)[0]["code"].as_str().unwrap().to_owned();
-    let lose_slowly = |client: &mut Client, opening: &str| {
+    let lose = |client: &mut Client, opening: &str| {
         client.send(format!("{opening}\nsquares\n")).expect("What is your move? ");
-        // The pace is what tells a person from a script.
-        std::thread::sleep(std::time::Duration::from_millis(500));
         client.send("xxx\n").expect("I win!");
     };
     let mut early = server.connect();
-    lose_slowly(&mut early, "name Early");
+    lose(&mut early, "name Early");
     for opening in ["name Second", "name Late", &code] {
-        lose_slowly(&mut server.connect(), opening);
+        lose(&mut server.connect(), opening);
     }
-    lose_slowly(&mut early, "name Early");
+    lose(&mut early, "name Early");
     let health = &server.teach("GET runs", "")["health"];
     assert_fields(health, json!({ "not_saved": 1, "waiting": 0 }));
     assert_eq!(real_names(&folder, ""), ["Early", "Second", "Sam", "Early"]);

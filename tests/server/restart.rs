@@ -6,7 +6,7 @@ use rustix::process::Signal;
 use serde_json::{Value, json};
 
 /// Returns once a new start may follow. A kill comes only after what has happened is saved.
-fn end(mut server: Server, signal: Signal) -> Folder {
+pub fn end(mut server: Server, signal: Signal) -> Folder {
     if signal == Signal::KILL {
         server.teach("GET runs", "");
     }

@@ -103,6 +103,72 @@ fn a_list_that_is_ambiguous_or_has_no_room_changes_nothing() {
     assert_eq!(folder.files(), ["class.csv"]);
 }
 
+#[test]
+fn columns_are_chosen_by_flag_and_the_start_says_how_the_list_was_read() {
+    let folder = Folder::new();
+    folder.write("class.csv", b"Klasa 7b\nImi\xea;Nazwisko;Nr\n\xa3ucja;W\xb9s;7\n");
+    let refusal = folder.run(&format!("{} --room 7b --roster class.csv", Server::FLAGS));
+    refusal.assert_refused(&["2 \"Nazwisko\"", "--roster-name"]);
+    let chosen = "--roster-name 1,nazwisko --roster-id Nr --roster-encoding cp1250";
+    let greeting = serve(&folder, &format!("--roster class.csv {chosen}")).greeting();
+    for part in ["\"Imię\" and \"Nazwisko\"", "\"Łucja Wąs\" (id 7)", "windows-1250", "Line 1, "]
+    {
+        assert_has(&greeting, part);
+    }
+}
+
+#[test]
+fn a_list_can_be_previewed_and_its_columns_chosen_over_http() {
+    let (server, list) = (serve(&Folder::new(), ""), "Kid,Ref\nAda,#001\n,\nBen,#002\n,3");
+    let refusal = server.ask_as_teacher("POST roster", list);
+    assert_eq!(refusal.status, 400);
+    assert_has(&refusal.body, r#""headings":["Kid","Ref"]"#);
+    assert_eq!(server.ask_as_teacher("POST roster?encoding=runes", list).status, 400);
+
+    let preview = server.teach("POST roster?preview=true&name=Kid", list);
+    assert_fields(&preview, json!({ "listed": 2, "added": 2, "removed": 0 }));
+    let read =
+        json!({ "encoding": "UTF-8", "name_columns": [1], "id_columns": [], "passed_over": [5] });
+    assert_fields(&preview["read"], read);
+    assert_eq!(server.teach("GET roster", "")["total"], 0);
+
+    server.teach("POST roster?name=Kid&id=2", list.strip_suffix(",3").unwrap());
+    assert_has(&by_student(&server), "\r\n#001,Ada,");
+}
+
+#[test]
+fn a_list_says_who_was_removed_and_a_student_can_be_deleted_for_good() {
+    let (server, class) = class();
+    let zoe = text(&class[2], "name");
+    win_as(&server, &class[2]);
+    server.teach(&format!("DELETE players/{zoe}"), "");
+    let again = server.teach("POST roster", CLASS);
+    assert_fields(&again, json!({ "listed": 3, "added": 0, "removed": 1 }));
+    assert_has(&again["summary"].to_string(), "Müller\\\" was removed");
+
+    server.teach(&format!("DELETE roster/{zoe}"), "");
+    server.teach(&format!("DELETE roster/{}", text(&class[0], "name")), "");
+    assert_eq!(server.ask_as_teacher(&format!("DELETE roster/{zoe}"), "").status, 404);
+    let folder = server.folder.clone();
+    server.kill();
+    let server = serve(&folder, "");
+    assert_eq!(students(&folder), class[1..2]);
+    for by in ["student", "player", "game"] {
+        let csv = folder.run(&format!("export --room 7b --by {by}")).stdout;
+        assert!(!csv.contains("Zoë") && !csv.contains(zoe), "{csv}");
+    }
+    assert_eq!(server.teach("POST roster", CLASS)["added"], 2);
+}
+
+#[test]
+fn slips_come_a_page_at_a_time() {
+    let (server, class) = class();
+    let page = server.teach("GET roster?qr=true&offset=2&limit=2", "");
+    assert_eq!((page["students"].as_array().unwrap().len(), &page["total"]), (1, &json!(3)));
+    let one = server.teach(&format!("GET roster?name={}", text(&class[2], "name")), "");
+    assert_eq!([&one["students"][0]["code"], &page["students"][0]["code"]], [&class[2]["code"]; 2]);
+}
+
 #[cfg(unix)]
 #[test]
 fn codes_are_in_no_export_log_or_public_route() {

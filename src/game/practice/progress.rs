@@ -84,6 +84,11 @@ impl Progress {
         }
     }
 
+    /// Puts back the totals that the records keep, when the rest has been lost.
+    pub fn restore(&mut self, skill: Skill, attempts: u32, solved: u32, mastered_at: Option<u64>) {
+        self.0.insert(skill, SkillProgress { attempts, solved, mastered_at, ..<_>::default() });
+    }
+
     /// The first skill that is not mastered yet.
     pub fn next_skill(&self) -> Option<Skill> {
         Skill::ALL.into_iter().find(|&skill| !self.of(skill).is_mastered())

@@ -133,6 +133,12 @@ impl Display for TeacherError {
             Self::TooFewEntrants(Field::People) => {
                 f.write_str("A tournament needs two people. Bots have one of their own.")
             }
+            Self::CannotSave(why) => {
+                write!(f, "Nothing was changed, as it could not be saved. {why}")
+            }
+            Self::NotSavedYet(why) => {
+                write!(f, "The change is made but not saved yet, and a stop would undo it. {why}")
+            }
             Self::Stopping => f.write_str("The server is stopping."),
         }
     }

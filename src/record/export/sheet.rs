@@ -5,7 +5,7 @@ use super::spreadsheet::{as_spreadsheet_text, begin_csv, without_formulas};
 use crate::game::practice::Skill;
 use crate::game::{Setup, Side, Spec};
 use crate::record::Problem;
-use crate::record::cells::{StoredSkill, decode_moves};
+use crate::record::cells::{decode_moves, decode_skills, timestamp};
 use crate::record::files::{is_database, make_private, private_options};
 use rusqlite::types::{self, ValueRef};
 use rusqlite::{Connection, Row};
@@ -35,13 +35,13 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// Returns the number of rows. All are of one moment, however long this takes.
+    /// Returns the number of rows. They all come from one snapshot, however long this takes.
     pub fn write(self, out: impl Write) -> io::Result<u64> {
         let mut out = BufWriter::with_capacity(BUFFER, out);
         let written = self.write_rows(&mut out);
         drop(self);
         if written.is_err() {
-            // Dropping it would write what it holds, which could pass for the whole.
+            // Dropping the buffer would flush it, and the partial output could pass for a whole export.
             drop(out.into_parts());
             return written;
         }
@@ -137,13 +137,12 @@ fn spell_moves<'a>(
 }
 
 fn spell_skills(stored: &Value, bot: bool) -> Vec<Value> {
-    let stored: Vec<StoredSkill> =
-        stored.as_str().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
-    let figures = |skill: &&str| match stored.iter().find(|it| it.skill == *skill && it.bot == bot)
+    let rows = stored.as_str().map(decode_skills).unwrap_or_default();
+    let figures = |skill: &&str| match rows.iter().find(|row| row.skill == *skill && row.bot == bot)
     {
-        Some(StoredSkill { attempts, solved, mastered_at, .. }) => {
-            let to_the_second = mastered_at.as_ref().and_then(|time| time.get(..19));
-            [json!(attempts), json!(solved), json!(to_the_second)]
+        Some(row) => {
+            let to_the_second = row.mastered.map(|time| timestamp(time)[..19].to_owned());
+            [json!(row.attempts), json!(row.solved), json!(to_the_second)]
         }
         None => [json!(0), json!(0), Value::Null],
     };
@@ -186,7 +185,7 @@ fn write_csv(
     csv.flush().map(|()| count)
 }
 
-/// The CSV writer flushes when it is dropped, even after an error.
+/// Ignores flushes, because the CSV writer flushes when it is dropped, even after an error.
 struct Unflushed<W>(W);
 
 impl<W: Write> Write for Unflushed<W> {

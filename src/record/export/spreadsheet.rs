@@ -1,4 +1,4 @@
-//! CSV that a spreadsheet opens rightly, with what people typed still text.
+//! Writes CSV so that a spreadsheet shows what people typed as text.
 
 use std::io::{self, Write};
 
@@ -28,7 +28,7 @@ pub fn without_formulas(text: &str) -> String {
     let mut cell = String::new();
     // Where the list separator is a semicolon, another cell begins after each one.
     for piece in text.split_inclusive(';') {
-        if !piece.trim_start().starts_with(|c: char| c.is_alphanumeric() || c == '\'') {
+        if !piece.trim_start().starts_with(|c: char| c.is_alphanumeric() || "'#".contains(c)) {
             cell.push('\'');
         }
         cell.push_str(piece);
@@ -45,6 +45,6 @@ mod tests {
         for (name, cell) in [("Pupil; 7b", "Pupil; 7b"), ("A; -1", "A;' -1"), ("7;@x", "'7;'@x")] {
             assert_eq!(as_spreadsheet_text(name), cell);
         }
-        assert_eq!([without_formulas("007"), without_formulas("=7")], ["007", "'=7"]);
+        assert_eq!(["007", "#001", "=7"].map(without_formulas), ["007", "#001", "'=7"]);
     }
 }

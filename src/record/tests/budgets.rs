@@ -39,6 +39,8 @@ fn a_students_own_budget_begins_again_each_day_and_their_bot_cannot_spend_it() {
     let student =
         [(true, 0), (false, 0), (false, 1)].map(|(bot, day)| saved_of_three("sam", bot, day));
     assert_eq!(student, [2, 2, 2]);
+    // The clock is put forward a year, and then right again.
+    assert_eq!([365, 1, 2].map(|day| saved_of_three("sam", false, day)), [2, 2, 2]);
     assert_eq!([0, 1].map(|day| saved_of_three("guest", false, day)), [2, 0]);
 }
 
@@ -61,11 +63,18 @@ fn the_teacher_is_told_what_is_not_saved_and_why() {
     let other = rusqlite::Connection::open(&records.path).unwrap();
     other.execute_batch("BEGIN IMMEDIATE").unwrap();
     recorder.submit(games([game(1, &["guest"]), game(2, &["guest"])]));
-    recorder.wait_until_written(Duration::from_secs(60));
-    let Health { not_saved: 1, waiting: 1, why: Some(why) } = recorder.health() else {
+    assert!(recorder.wait_until_written(Duration::from_secs(60)).is_err());
+    let Health { not_saved: 1, waiting: 1, why: Some(why), can_dismiss: true } = recorder.health()
+    else {
         panic!("{:?}", recorder.health())
     };
     assert!(why.contains("locked") && why.contains("records_per_player"), "{why}");
+
+    recorder.dismiss_warning();
+    let Health { not_saved: 1, why: Some(why), can_dismiss: false, .. } = recorder.health() else {
+        panic!("{:?}", recorder.health())
+    };
+    assert!(why.contains("locked") && !why.contains("records_per_player"), "{why}");
 }
 
 #[test]

@@ -6,8 +6,8 @@ mod rooms;
 use super::*;
 use crate::config::Settings;
 use crate::game::{Game, Move, Side, Spec};
-use crate::room::SavedPart;
 use crate::room::records::StudentRow;
+use crate::room::{SavedPart, SavedRoom};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
@@ -23,10 +23,7 @@ impl Records {
         Self { path: folder.path().join("nimd.db"), _folder: folder }
     }
 
-    fn try_start(
-        &self,
-        changes: &[(&str, &str)],
-    ) -> Result<(Recorder, Vec<(StateKey, String)>), RecordError> {
+    fn try_start(&self, changes: &[(&str, &str)]) -> Result<(Recorder, SavedRoom), RecordError> {
         let mut settings = Settings::default();
         changes.iter().for_each(|(key, value)| settings.set(key, value).unwrap());
         Recorder::start(&settings, &self.path)
@@ -94,10 +91,16 @@ fn players(players: impl IntoIterator<Item = PlayerRow>) -> Batch {
     Batch { players: players.into_iter().collect(), ..Batch::default() }
 }
 
-/// Someone who is here. A little ahead, so that a row made before its run belongs to it.
+/// Someone who is here.
 fn guest(name: &str, real_name: &str) -> PlayerRow {
-    let seen = Some(SystemTime::now() + Duration::from_secs(60));
-    PlayerRow { name: name.into(), real_name: Some(real_name.into()), seen, ..PlayerRow::default() }
+    let seen = Some(SystemTime::now());
+    PlayerRow {
+        name: name.into(),
+        real_name: Some(real_name.into()),
+        seen,
+        is_in_this_run: true,
+        ..PlayerRow::default()
+    }
 }
 
 fn student(name: &str, real_name: &str) -> PlayerRow {

@@ -10,7 +10,7 @@ fn parts(parts: &[(u64, Option<&'static str>)]) -> Batch {
 }
 
 fn saved_parts(records: &Records, room: &str) -> Vec<String> {
-    let (_, parts) = records.try_start(&[("room", room)]).unwrap();
+    let (_, SavedRoom { parts, .. }) = records.try_start(&[("room", room)]).unwrap();
     parts.iter().map(|(key, json)| format!("{}={json}", key.id)).collect()
 }
 
@@ -33,7 +33,7 @@ fn a_batch_that_fails_at_its_end_leaves_nothing_and_is_written_with_later_ones()
         "CREATE TRIGGER refuse BEFORE INSERT ON room_parts BEGIN SELECT raise(FAIL, ''); END";
     other.execute_batch(refuse).unwrap();
     recorder.submit(Batch { games: vec![game(1, &["sam"])], ..parts(&[(1, Some("first"))]) });
-    recorder.wait_until_written(Duration::from_secs(60));
+    assert!(recorder.wait_until_written(Duration::from_secs(60)).is_err());
     assert_eq!(records.all(ByGame, "number"), json!([]));
 
     recorder.submit(parts(&[(1, Some("second"))]));
@@ -53,7 +53,7 @@ fn a_server_whose_room_was_taken_writes_no_more() {
     std::fs::remove_file(records.path.with_extension("db-run-1.lock")).unwrap();
     records.run("7b", parts(&[(1, Some("second"))]));
     first.submit(parts(&[(1, Some("first"))]));
-    first.wait_until_written(Duration::from_secs(60));
+    assert!(first.wait_until_written(Duration::from_secs(60)).is_err());
     assert!(first.health().why.unwrap().contains("taken this room"));
     assert_eq!(saved_parts(&records, "7b"), [r#"1="second""#]);
 }
@@ -74,10 +74,10 @@ fn the_token_lasts_until_another_is_given() {
 #[test]
 fn students_have_one_row_over_all_runs_and_players_one_for_each_run_that_saw_them() {
     let records = Records::new();
-    let absent = || PlayerRow { seen: None, ..student("s2", "Al") };
+    let absent = || PlayerRow { seen: None, is_in_this_run: false, ..student("s2", "Al") };
     let class = players([student("s1", "Zoë"), absent(), guest("g1", "Idle")]);
     records.run("7b", Batch { games: vec![game(1, &["s1"])], ..class });
-    let seen_before = PlayerRow { seen: Some(SystemTime::UNIX_EPOCH), ..guest("g1", "Corrected") };
+    let seen_before = PlayerRow { is_in_this_run: false, ..guest("g1", "Corrected") };
     records.run(
         "7b",
         Batch { games: vec![game(2, &["g2", "s1"])], ..players([seen_before, absent()]) },
@@ -158,6 +158,16 @@ fn practice_is_a_running_total_with_bot_mode_apart() {
         (json!([false, 0, 5, 3, "1970-01-01 00:00:00"]), json!([true, 0, 9, 9, null]));
     assert_eq!(records.all(Student, columns), json!([by_hand, by_bot]));
     assert_eq!(records.all(Player, columns), json!([by_hand, by_bot, by_hand]));
+}
+
+#[test]
+fn practice_belongs_to_the_run_though_the_clock_has_gone_back() {
+    let records = Records::new();
+    let skills =
+        vec![SkillRow { skill: "mirror", bot: false, attempts: 4, solved: 2, mastered: None }];
+    let seen = Some(SystemTime::now() - Duration::from_secs(3600));
+    records.run("7b", players([PlayerRow { skills, seen, ..student("sam", "Sam") }]));
+    assert_eq!(records.all(Player, "name mirror_attempts"), json!([["sam", 4]]));
 }
 
 #[test]

@@ -7,8 +7,9 @@ use crate::room::data::name::Name;
 use crate::room::data::notice::Dismissal;
 use crate::room::data::player::Presence;
 use crate::room::data::time::Time;
+use crate::room::effects::Event;
 use crate::room::refusal::TeacherError;
-use crate::room::rules::{lesson, presence, scoring, seating};
+use crate::room::rules::{lesson, people, presence, scoring, seating};
 use crate::room::state::Room;
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -37,6 +38,16 @@ pub fn remove(change: &mut Change<'_>, name: Name) -> Result<(), TeacherError> {
     }
     let opponent: Vec<_> = pair.into_iter().flatten().filter(|&other| other != name).collect();
     tournament::carry_on(change, &opponent);
+    Ok(())
+}
+
+/// Removes a student, and then keeps nothing of them.
+pub fn delete_student(change: &mut Change<'_>, name: Name) -> Result<(), TeacherError> {
+    if people::find_student(change, name)?.presence != Presence::Removed {
+        remove(change, name)?;
+    }
+    change.delete_player(name);
+    change.emit(Event::StudentDeleted(name));
     Ok(())
 }
 

@@ -27,6 +27,8 @@ const ANIMALS: [&str; 64] = [
 const PAIRS: u64 = (ADJECTIVES.len() * ANIMALS.len()) as u64;
 /// Coprime with `PAIRS`, so its multiples visit every pair, and neighbours share neither word.
 const STRIDE: u64 = 1571;
+/// Multiplying by this undoes a multiplication by `STRIDE`, modulo `PAIRS`.
+const STRIDE_INVERSE: u64 = 2443;
 
 /// A player's id. Once every pair of words is used they come again with a number: `brisk-otter-2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,6 +42,15 @@ impl Name {
     pub fn nth(arrivals: u64, seed: u64) -> Self {
         let pair = arrivals.wrapping_mul(STRIDE).wrapping_add(seed) % PAIRS;
         Self(arrivals - arrivals % PAIRS + pair)
+    }
+
+    /// The inverse of [`Self::nth`].
+    pub fn arrivals_before(self, seed: u64) -> u64 {
+        self.0 - self.0 % PAIRS + self.0.wrapping_sub(seed).wrapping_mul(STRIDE_INVERSE) % PAIRS
+    }
+
+    pub fn from_number(number: u64) -> Self {
+        Self(number)
     }
 
     /// Unique in a room, as the name is.
@@ -82,7 +93,9 @@ mod tests {
     #[test]
     fn names_are_never_reused_and_read_back() {
         let mut seen = HashSet::new();
-        for name in (0..3 * PAIRS).map(|arrivals| Name::nth(arrivals, u64::MAX - 7)) {
+        for arrivals in 0..3 * PAIRS {
+            let name = Name::nth(arrivals, u64::MAX - 7);
+            assert_eq!(name.arrivals_before(u64::MAX - 7), arrivals);
             assert!(seen.insert(name.to_string()), "{name} came twice");
             assert_eq!(Name::read(&name.to_string().to_uppercase()), Some(name));
         }

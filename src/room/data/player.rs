@@ -26,6 +26,9 @@ pub struct Player {
     pub since: Time,
     /// When they last came or went. It is zero for a student who has never come.
     pub seen: Date,
+    /// The room's count of restarts at that time. Unlike a date, it holds when the clock is set back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub restarts_when_seen: u32,
     /// When they first came.
     #[serde(default, skip_serializing_if = "is_default")]
     pub arrived: Time,
@@ -248,6 +251,7 @@ impl Player {
             presence,
             since: now,
             seen: Date::default(),
+            restarts_when_seen: 0,
             arrived: now,
             participation: Participation::Silent,
             timed_out: false,
@@ -324,6 +328,7 @@ impl Player {
     /// Adds what the same person did under another name. `scoring::withdraw` moves the scores.
     pub fn absorb(&mut self, other: &Self) {
         self.seen = self.seen.max(other.seen);
+        self.restarts_when_seen = self.restarts_when_seen.max(other.restarts_when_seen);
         self.sits_out = self.sits_out.max(other.sits_out);
         self.take_part(other.participation);
         let Some(more) = &other.history else { return };

@@ -57,6 +57,12 @@ impl Date {
     }
 }
 
+impl From<SystemTime> for Date {
+    fn from(time: SystemTime) -> Self {
+        Self::after_1970(time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default())
+    }
+}
+
 impl From<Date> for SystemTime {
     fn from(date: Date) -> Self {
         Self::UNIX_EPOCH + Duration::from_millis(date.0)

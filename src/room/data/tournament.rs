@@ -178,6 +178,15 @@ impl Tournament {
         }
     }
 
+    /// Whether its own numbers agree, which those from a damaged file may not.
+    pub fn is_sound(&self) -> bool {
+        let mut indexes = self.entrants.values().filter_map(|entrant| entrant.pairing);
+        let is_possible = |one: &Pairing| one.games_over + u8::from(one.game.is_some()) <= 2;
+        self.round <= self.rounds
+            && indexes.all(|index| index < self.pairings.len())
+            && self.pairings.iter().all(|one| one.games_over <= 2 && is_possible(one))
+    }
+
     pub fn has_podium(&self) -> bool {
         self.is_over() && !self.leaders.is_empty()
     }

@@ -206,6 +206,7 @@ pub fn restart(change: &mut Change<'_>, opening: Opening) {
         change.edit_player(name, |player| player.seen = seen);
     }
     change.counters_mut().awaits_class = true;
+    change.counters_mut().restarts += 1;
     let now = change.time();
     for id in change.matches.clone() {
         let mut clock = MatchClock::started(now);

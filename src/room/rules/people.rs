@@ -75,7 +75,7 @@ pub fn enrol(
     if !change.policy.is_lasting {
         return Err(TeacherError::NeedsNamedRoom);
     }
-    let known = recognise(change, &list);
+    let known = recognise(change, list.iter().map(|(entry, _)| entry));
     let newcomers = known.iter().filter(|known| known.is_none()).count();
     if change.students().count() + newcomers > MAX_STUDENTS {
         return Err(TeacherError::TooManyStudents);
@@ -95,8 +95,27 @@ pub fn enrol(
     Ok(newcomers)
 }
 
+/// How a class list compares with the roster.
+pub struct Comparison {
+    pub newcomers: usize,
+    /// The names on it of students whom the teacher has removed. A list does not let them back.
+    pub removed: Vec<String>,
+}
+
+impl Room {
+    pub fn compare_with_roster(&self, list: &[Entry]) -> Comparison {
+        let known = recognise(self, list.iter());
+        let is_removed = |name| self.players[name].presence == Presence::Removed;
+        let removed = list.iter().zip(&known).filter(|(_, known)| known.is_some_and(is_removed));
+        Comparison {
+            newcomers: known.iter().filter(|known| known.is_none()).count(),
+            removed: removed.map(|(entry, _)| entry.name.clone()).collect(),
+        }
+    }
+}
+
 /// The student whom each entry means: by id, or else by name, where two of a name are two students.
-fn recognise(room: &Room, list: &[(Entry, ResumeCode)]) -> Vec<Option<Name>> {
+fn recognise<'a>(room: &Room, list: impl Iterator<Item = &'a Entry> + Clone) -> Vec<Option<Name>> {
     let mut students: Vec<_> = room.students().collect();
     students.sort_unstable_by_key(|(player, _)| player.name);
     let by_id: HashMap<_, _> = students
@@ -104,14 +123,14 @@ fn recognise(room: &Room, list: &[(Entry, ResumeCode)]) -> Vec<Option<Name>> {
         .filter_map(|(player, student)| Some((student.id.as_deref()?, player.name)))
         .collect();
     let mut known: Vec<_> =
-        list.iter().map(|(entry, _)| by_id.get(entry.id.as_deref()?).copied()).collect();
+        list.clone().map(|entry| by_id.get(entry.id.as_deref()?).copied()).collect();
     let taken: HashSet<_> = known.iter().flatten().copied().collect();
     let mut by_name = HashMap::<_, Vec<_>>::new();
     for (player, student) in students.iter().filter(|(player, _)| !taken.contains(&player.name)) {
         let namesakes = by_name.entry(student.listed_as.to_lowercase()).or_default();
         namesakes.push((player.name, student.id.is_some()));
     }
-    for ((entry, _), known) in list.iter().zip(&mut known).filter(|(_, known)| known.is_none()) {
+    for (entry, known) in list.zip(&mut known).filter(|(_, known)| known.is_none()) {
         // Two different ids are two people, whatever their names.
         *known = by_name.get_mut(&entry.name.to_lowercase()).and_then(|namesakes| {
             let at = namesakes.iter().position(|&(_, has_id)| !has_id || entry.id.is_none())?;

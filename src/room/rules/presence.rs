@@ -27,8 +27,7 @@ pub fn new_player(change: &mut Change<'_>, code: ResumeCode, presence: Presence)
 pub fn arrive(change: &mut Change<'_>, code: ResumeCode) -> Name {
     let is_open = !change.lesson.switches.closed;
     let name = new_player(change, code, if is_open { Presence::Here } else { Presence::AtDoor });
-    let date = change.date;
-    change.edit_player(name, |player| player.seen = date);
+    note_seen(change, name);
     change.emit(Event::Arrived(name));
     if is_open {
         welcome(change, name);
@@ -44,13 +43,16 @@ pub fn open_door(change: &mut Change<'_>) {
 }
 
 fn set_presence(change: &mut Change<'_>, name: Name, presence: Presence) {
-    let (now, date) = (change.time(), change.date);
-    change.edit_player(name, |player| {
-        if player.presence == Presence::Here || presence == Presence::Here {
-            player.seen = date;
-        }
-        (player.presence, player.since) = (presence, now);
-    });
+    if [change.players[name].presence, presence].contains(&Presence::Here) {
+        note_seen(change, name);
+    }
+    let now = change.time();
+    change.edit_player(name, |player| (player.presence, player.since) = (presence, now));
+}
+
+fn note_seen(change: &mut Change<'_>, name: Name) {
+    let seen = (change.date, change.counters.restarts);
+    change.edit_player(name, |player| (player.seen, player.restarts_when_seen) = seen);
 }
 
 fn welcome(change: &mut Change<'_>, name: Name) {

@@ -153,6 +153,16 @@ pub fn recount_without(change: &mut Change<'_>, gone: &BTreeSet<Name>) {
     }
 }
 
+/// Makes the leaders agree with the players' own points.
+pub fn refresh_leaders(change: &mut Change<'_>) {
+    for bots in [false, true] {
+        let mut leaders = change.results.leagues.of(bots).leaders.clone();
+        leaders.retain(|leader| change.players.get(leader.name).is_none());
+        change.results_mut().leagues.of_mut(bots).leaders = leaders;
+        rank_again(change, bots);
+    }
+}
+
 /// Fills the list of leaders again. Those on it whom the room has forgotten stay.
 fn rank_again(change: &mut Change<'_>, bots: bool) {
     let mut league: League = change.results.leagues.of(bots).clone();

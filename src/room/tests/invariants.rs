@@ -19,8 +19,20 @@ macro_rules! require {
     };
 }
 
+/// A part that another names, and that is not there.
+fn find_missing_part(room: &Room) -> Option<Part> {
+    let mut games = (room.players.iter().filter_map(|player| player.seat()))
+        .map(|(id, _)| id)
+        .chain(room.lesson.replay.map(|(id, _)| id))
+        .chain(room.results.recent.every_game());
+    let open = room.games.values().filter(|live| !live.is_over());
+    let mut players = open.flat_map(|live| live.seats()).map(|(_, seat)| seat.player);
+    (games.find(|id| !room.games.contains_key(id)).map(Part::Game))
+        .or_else(|| players.find(|&name| room.players.get(name).is_none()).map(Part::Player))
+}
+
 fn find_broken(room: &Room) -> Option<String> {
-    require!(room.find_missing_part().is_none(), "{:?} is missing", room.find_missing_part());
+    require!(find_missing_part(room).is_none(), "{:?} is missing", find_missing_part(room));
     for live in room.games.values() {
         let id = live.id;
         require!(room.is_in_use(live), "nobody can look at {id:?}");

@@ -1,5 +1,6 @@
 //! Seeded properties of the room: whatever anyone does, in whatever order.
 
+mod damage;
 mod invariants;
 mod ledger;
 mod script;
@@ -14,6 +15,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 const STEPS: usize = 600;
+
+/// Stands in for a bug: it panics when it has changed half of what it meant to.
+pub struct FaultyAction;
+
+impl Action for FaultyAction {
+    type Refusal = std::convert::Infallible;
+
+    fn carry_out(self, change: &mut super::change::Change<'_>) -> Result<Reply, Self::Refusal> {
+        change.lesson_mut().announcement = Some("half made".into());
+        panic!("this action always fails")
+    }
+}
 
 struct Run {
     settings: Settings,
@@ -75,12 +88,7 @@ impl Run {
         let Ok(_) = self.room.apply(Now { passed, date: self.date }, ServerAction::Wait);
         let (before, views_before) = (self.room.clone(), self.views());
         let now = Now { passed: Duration::ZERO, date: self.date };
-        let effects = match step.clone() {
-            Step::Player(name, action) => self.room.apply(now, (name, action)).ok(),
-            Step::Teacher(action) => self.room.apply(now, action).ok(),
-            Step::Server(action) => self.room.apply(now, action).ok(),
-        };
-        let Some(effects) = effects else {
+        let Some(effects) = step.clone().apply(&mut self.room, now) else {
             return assert!(self.room == before, "a refusal changed the room: {step:?}");
         };
         self.save(&effects.touched);
@@ -148,6 +156,7 @@ fn run_script(seed: u64, choose: fn(&Room, &mut Rng) -> Step) -> Run {
             // Whether the records are behind is the one thing that is not saved.
             run.room.counters.records_behind = false;
             assert_eq!(run.loaded(), run.room);
+            damage::check_needs_no_repair(&run);
         }
         if count % 200 == 0 {
             run.room = run.loaded();

@@ -30,6 +30,17 @@ pub enum Step {
     Server(ServerAction),
 }
 
+impl Step {
+    /// `None` if it is refused.
+    pub fn apply(self, room: &mut Room, now: Now) -> Option<Effects> {
+        match self {
+            Self::Player(name, action) => room.apply(now, (name, action)).ok(),
+            Self::Teacher(action) => room.apply(now, action).ok(),
+            Self::Server(action) => room.apply(now, action).ok(),
+        }
+    }
+}
+
 fn game(dice: &mut Rng) -> Spec {
     GAMES[dice.usize(..GAMES.len())].parse().unwrap()
 }
@@ -195,6 +206,7 @@ fn teach(room: &Room, connected: Name, anyone: Name, dice: &mut Rng) -> TeacherA
             let id = dice.bool().then(|| dice.u8(..3).to_string());
             Do::Enrol(vec![(Entry { id, name: format!("Secret {}", dice.u8(..3)) }, code(dice))])
         }
+        22 if dice.bool() => Do::DeleteStudent(anyone),
         22 => Do::ReplaceCode(anyone, code(dice)),
         _ => {
             let student =

@@ -38,13 +38,16 @@ pub struct PlayerRow {
     pub real_name: Option<Arc<str>>,
     pub bot: bool,
     pub student: Option<StudentRow>,
-    /// When they were last here. They belong to this run only if that was during it.
+    /// When they were last here.
     pub seen: Option<SystemTime>,
+    /// That was since the server started, so they belong to this run.
+    pub is_in_this_run: bool,
     pub skills: Vec<SkillRow>,
     /// A running total that never falls. After a merge it includes the guest's.
     pub byes: u32,
 }
 
+#[derive(Debug, PartialEq)]
 pub struct StudentRow {
     pub id: Option<String>,
     /// It is empty while they are removed.
@@ -105,6 +108,7 @@ impl Room {
                 code: if has_code { player.code.to_string() } else { String::new() },
             }),
             seen: seen.map(Into::into),
+            is_in_this_run: seen.is_some() && player.restarts_when_seen == self.counters.restarts,
             skills: player.history.as_deref().map(skill_rows).unwrap_or_default(),
             byes: player.byes(),
         })

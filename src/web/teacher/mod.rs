@@ -77,6 +77,7 @@ impl From<TeacherError> for Failure {
             | E::TournamentRunning
             | E::TooFewEntrants(_)
             | E::Stopping => StatusCode::CONFLICT,
+            E::CannotSave(_) | E::NotSavedYet(_) => StatusCode::SERVICE_UNAVAILABLE,
         };
         Self(status, error.to_string())
     }

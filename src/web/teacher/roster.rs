@@ -1,17 +1,15 @@
-//! The roster and its codes. Each answer waits for the codes to be saved, unless saving is failing,
-//! which the console then says.
+//! The roster and its codes. A change is answered only once it is saved.
 
 use super::{Answer, Shared, run_blocking};
-use crate::hub::random_code;
-use crate::room::{Name, Room, Slip, TeacherAction};
-use crate::roster;
+use crate::room::{Name, Room, Slip};
+use crate::roster::{self, Choice, RosterError};
 use crate::text::MAX_FILE_BYTES;
 use crate::web::{Failure, Site};
-use axum::extract::rejection::BytesRejection;
+use axum::extract::rejection::{BytesRejection, QueryRejection};
 use axum::extract::{DefaultBodyLimit, Path, Query, State};
 use axum::http::StatusCode;
-use axum::response::IntoResponse;
-use axum::routing::{get, post};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{delete, get, post};
 use axum::{Json, Router};
 use bytes::Bytes;
 use qrcode::{Color, QrCode};
@@ -21,27 +19,60 @@ use std::sync::Arc;
 
 pub fn routes() -> Router<Arc<Site>> {
     let list = get(slips).post(enrol).layer(DefaultBodyLimit::max(MAX_FILE_BYTES));
-    Router::new().route("/roster", list).route("/players/{name}/code", post(replace_code))
+    Router::new()
+        .route("/roster", list)
+        .route("/roster/{name}", delete(delete_student))
+        .route("/players/{name}/code", post(replace_code))
+}
+
+#[derive(Deserialize)]
+struct EnrolOptions {
+    /// Says what would happen, and adds nobody.
+    #[serde(default)]
+    preview: bool,
 }
 
 /// The body is the list itself, as it was saved or pasted.
-async fn enrol(State(site): Shared, body: Result<Bytes, BytesRejection>) -> Answer {
+async fn enrol(
+    State(site): Shared,
+    options: Result<Query<EnrolOptions>, QueryRejection>,
+    choice: Result<Query<Choice>, QueryRejection>,
+    body: Result<Bytes, BytesRejection>,
+) -> Answer {
     let too_large = "A class list can have at most 1 MiB.".to_owned();
     let body = body.map_err(|why| Failure(why.status(), too_large))?;
+    let (Query(EnrolOptions { preview }), Query(choice)) = (options?, choice?);
     run_blocking(move || {
-        let list =
-            roster::read(&body).map_err(|why| Failure(StatusCode::BAD_REQUEST, why.to_string()))?;
-        let (listed, added) = (list.len(), site.hub.enrol(list)?);
-        site.hub.save_and_wait();
-        Ok(Json(json!({ "listed": listed, "added": added })).into_response())
+        let list = match roster::read(&body, &choice) {
+            Ok(list) => list,
+            Err(why) => return Ok(refuse_list(why)),
+        };
+        let compared = site.hub.read(|room| room.compare_with_roster(&list.entries));
+        let (listed, summary) = (list.entries.len(), list.describe(&compared.removed));
+        let added = if preview { compared.newcomers } else { site.hub.enrol(list.entries)? };
+        let (removed, read) = (compared.removed.len(), list.reading);
+        let answer = json!({
+            "listed": listed, "added": added, "removed": removed, "summary": summary, "read": read,
+        });
+        Ok(Json(answer).into_response())
     })
     .await
 }
 
-#[derive(Deserialize)]
+/// With the table's headings, so that the caller can choose columns and try again.
+fn refuse_list(why: RosterError) -> Response {
+    let answer = json!({ "error": why.to_string(), "headings": why.headings });
+    (StatusCode::BAD_REQUEST, Json(answer)).into_response()
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct SlipOptions {
-    #[serde(default)]
     qr: bool,
+    /// The generated name of the one student who is wanted.
+    name: Option<String>,
+    offset: usize,
+    limit: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -55,18 +86,23 @@ struct PrintedSlip {
     qr: Option<Vec<String>>,
 }
 
-async fn slips(State(site): Shared, Query(SlipOptions { qr }): Query<SlipOptions>) -> Answer {
+async fn slips(State(site): Shared, options: Result<Query<SlipOptions>, QueryRejection>) -> Answer {
+    let Query(SlipOptions { qr, name, offset, limit }) = options?;
+    let only = name.as_deref().map(Name::from_teacher).transpose()?;
     run_blocking(move || {
         let (mut slips, join) = (site.hub.read(Room::slips), site.join());
         site.hub.save_and_wait();
+        slips.retain(|slip| only.is_none_or(|name| slip.name == name));
         slips.sort_by_cached_key(|slip| {
             (slip.real_name.as_deref().map(str::to_lowercase), slip.name)
         });
-        let printed = slips.into_iter().map(|slip| {
+        let total = slips.len();
+        let page = slips.into_iter().skip(offset).take(limit.unwrap_or(total)).map(|slip| {
             let link = join.page(&format!("#{}", slip.code));
             PrintedSlip { qr: qr.then(|| qr_rows(&link)).flatten(), link, slip }
         });
-        Ok(Json(json!({ "join": join, "students": printed.collect::<Vec<_>>() })).into_response())
+        let students: Vec<_> = page.collect();
+        Ok(Json(json!({ "join": join, "students": students, "total": total })).into_response())
     })
     .await
 }
@@ -78,11 +114,13 @@ fn qr_rows(link: &str) -> Option<Vec<String>> {
 }
 
 async fn replace_code(State(site): Shared, Path(name): Path<String>) -> Answer {
-    let (name, code) = (Name::from_teacher(&name)?, random_code());
-    site.hub.teach(TeacherAction::ReplaceCode(name, code))?;
-    run_blocking(move || {
-        site.hub.save_and_wait();
-        Ok(Json(json!({ "name": name, "code": code })).into_response())
-    })
-    .await
+    let name = Name::from_teacher(&name)?;
+    let code = run_blocking(move || Ok(site.hub.replace_code(name)?)).await?;
+    Ok(Json(json!({ "name": name, "code": code })).into_response())
+}
+
+async fn delete_student(State(site): Shared, Path(name): Path<String>) -> Answer {
+    let name = Name::from_teacher(&name)?;
+    run_blocking(move || Ok(site.hub.delete_student(name)?)).await?;
+    Ok(Json(json!({ "name": name })).into_response())
 }

@@ -12,8 +12,8 @@ use crate::room::change::Change;
 use crate::room::data::live_game::{LiveGame, Reason};
 use crate::room::data::name::Name;
 use crate::room::data::notice::Notice;
-use crate::room::data::player::Presence;
-use crate::room::data::tournament::{Field, Phase, Terms, Tournament};
+use crate::room::data::player::{Player, Presence};
+use crate::room::data::tournament::{Field, Pairing, Phase, Terms, Tournament};
 use crate::room::refusal::{Feature, NotNow, Refusal, TeacherError};
 use crate::room::rules::{lesson, seating};
 use crate::room::state::Room;
@@ -275,6 +275,29 @@ pub fn merge(change: &mut Change<'_>, guest: Name, student: Name) {
     if change.is_entrant(guest) {
         edit(change, |tournament| tournament.merge(guest, student));
     }
+}
+
+/// After loading: a pairing whose game was lost plays that game again if it can, and a game that no
+/// pairing waits for ends. Returns whether there was anything to mend.
+pub fn mend(change: &mut Change<'_>) -> bool {
+    let open_matches = change.matches.len();
+    games::end_unpaired(change);
+    let has_ended_some = change.matches.len() < open_matches;
+    let pairings = change.running_tournament().map(|one| one.pairings.clone()).unwrap_or_default();
+    let is_lost = |pairing: &Pairing| pairing.game.is_some_and(|id| !change.matches.contains(&id));
+    let lost: Vec<_> = (0..pairings.len()).filter(|&index| is_lost(&pairings[index])).collect();
+    for &index in &lost {
+        edit(change, |tournament| tournament.pairings[index].game = None);
+        let is_free = |&name: &Name| {
+            change.players.get(name).is_some_and(Player::has_place)
+                && change.open_match_of(name).is_none()
+        };
+        if pairings[index].players.iter().all(is_free) {
+            games::begin(change, index);
+        }
+    }
+    carry_on(change, &[]);
+    has_ended_some || !lost.is_empty()
 }
 
 /// The places follow from the points, and an older release worked them out differently.

@@ -1,0 +1,186 @@
+//! How a list was read, as fields for a script and as sentences for the teacher.
+
+use super::rows::Row;
+use super::{ClassList, Entry, MAX_LINES_NAMED};
+use crate::text::{counted, cut_short};
+use encoding_rs::{Encoding, UTF_8};
+use serde::Serialize;
+
+/// The most of a heading, a name or a row that a sentence quotes.
+const MAX_QUOTED: usize = 40;
+const MAX_COLUMNS_NAMED: usize = 30;
+
+#[derive(Debug, Serialize)]
+pub struct Reading {
+    pub encoding: &'static str,
+    /// Empty for a plain list. A table without headings has the cells of its first row here.
+    pub headings: Vec<String>,
+    #[serde(skip)]
+    pub(super) has_headings: bool,
+    /// Columns are counted from 1.
+    pub name_columns: Vec<usize>,
+    pub id_columns: Vec<usize>,
+    #[serde(serialize_with = "serialize_lines")]
+    passed_over: Vec<(Quote, Why)>,
+    /// Rows that were taken as students, though they have little but a name.
+    #[serde(skip)]
+    doubted: Vec<Quote>,
+}
+
+#[derive(Debug)]
+struct Quote {
+    line: usize,
+    text: String,
+}
+
+/// Why a row is not a student.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Why {
+    AboveHeadings,
+    OtherTable,
+    OtherRole,
+    NoName,
+    Figures,
+    Dummy,
+    /// It has nothing in this column, which every student's row has filled in.
+    Lacks(usize),
+}
+
+fn serialize_lines<S: serde::Serializer>(rows: &[(Quote, Why)], to: S) -> Result<S::Ok, S::Error> {
+    let mut lines: Vec<_> = rows.iter().map(|(quote, _)| quote.line).collect();
+    lines.sort_unstable();
+    lines.serialize(to)
+}
+
+fn quote(text: &str) -> String {
+    format!("\"{}\"", cut_short(text, MAX_QUOTED))
+}
+
+impl Quote {
+    fn of(row: &Row) -> Self {
+        let filled = row.cells.iter().filter(|cell| !cell.is_empty()).map(String::as_str);
+        Self { line: row.line, text: quote(&filled.collect::<Vec<_>>().join(", ")) }
+    }
+}
+
+/// `1 "Surname", 2 "Form"`.
+pub fn list_columns(headings: &[String]) -> String {
+    let named = headings.iter().zip(1..).take(MAX_COLUMNS_NAMED);
+    let named: Vec<_> = named.map(|(heading, at)| format!("{at} {}", quote(heading))).collect();
+    named.join(", ") + if headings.len() > MAX_COLUMNS_NAMED { ", …" } else { "" }
+}
+
+impl Reading {
+    pub(super) fn new(encoding: &'static Encoding) -> Self {
+        Self {
+            encoding: encoding.name(),
+            headings: Vec::new(),
+            has_headings: false,
+            name_columns: Vec::new(),
+            id_columns: Vec::new(),
+            passed_over: Vec::new(),
+            doubted: Vec::new(),
+        }
+    }
+
+    pub(super) fn pass_over(&mut self, row: &Row, why: Why) {
+        self.passed_over.push((Quote::of(row), why));
+    }
+
+    pub(super) fn doubt(&mut self, row: &Row) {
+        self.doubted.push(Quote::of(row));
+    }
+
+    fn column(&self, number: usize) -> String {
+        match self.headings.get(number - 1).filter(|cell| self.has_headings && !cell.is_empty()) {
+            Some(heading) => quote(heading),
+            None => format!("column {number}"),
+        }
+    }
+
+    fn describe_columns(&self) -> String {
+        let list = |numbers: &[usize], joint| {
+            numbers.iter().map(|&number| self.column(number)).collect::<Vec<_>>().join(joint)
+        };
+        let (names, ids) =
+            (list(&self.name_columns, " and "), list(&self.id_columns, ", or else "));
+        match (&*names, &*ids) {
+            ("", _) => "Each line is one name, and there are no ids.".to_owned(),
+            (_, "") => format!("Names are from {names}, and there are no ids."),
+            _ => format!("Names are from {names}, and ids from {ids}."),
+        }
+    }
+
+    fn describe_passed_over(&self) -> Vec<String> {
+        let mut rows: Vec<_> = self.passed_over.iter().collect();
+        rows.sort_by_key(|(quote, _)| quote.line);
+        // A second table is told once, by its first row.
+        rows.dedup_by(|next, kept| next.1 == Why::OtherTable && kept.1 == Why::OtherTable);
+        let sentences = rows.into_iter().map(|(Quote { line, text }, why)| {
+            let why = match *why {
+                Why::AboveHeadings => "it is above the headings".to_owned(),
+                Why::OtherTable => "it begins another table, which is passed over too".to_owned(),
+                Why::OtherRole => "its role is not a student's".to_owned(),
+                Why::NoName => "it has no name".to_owned(),
+                Why::Figures => "it is a row of figures".to_owned(),
+                Why::Dummy => "it is the gradebook's test student".to_owned(),
+                Why::Lacks(at) => {
+                    format!("every student has {}, and it has none", self.column(at + 1))
+                }
+            };
+            format!("Line {line}, {text}, is passed over: {why}.")
+        });
+        first_few(sentences, "passed over")
+    }
+
+    fn describe_doubted(&self) -> Vec<String> {
+        let sentences = self.doubted.iter().map(|Quote { line, text }| {
+            format!(
+                "Line {line}, {text}, is taken as a student, though it lacks what the others have."
+            )
+        });
+        first_few(sentences, "like that")
+    }
+}
+
+fn first_few(mut sentences: impl ExactSizeIterator<Item = String>, rest: &str) -> Vec<String> {
+    let mut few: Vec<_> = sentences.by_ref().take(MAX_LINES_NAMED).collect();
+    if let more @ 1.. = sentences.len() as u64 {
+        let verb = if more == 1 { "is" } else { "are" };
+        few.push(format!("{} {verb} {rest}.", counted(more, "more line")));
+    }
+    few
+}
+
+impl ClassList {
+    /// Sentences that say how the list was read, and who on it has been `removed` from the room.
+    pub fn describe(&self, removed: &[String]) -> Vec<String> {
+        let reading = &self.reading;
+        let mut sentences = vec![reading.describe_columns(), self.describe_examples()];
+        if reading.encoding != UTF_8.name() {
+            sentences.push(format!("The text is read as {}.", reading.encoding));
+        }
+        sentences.extend(reading.describe_passed_over());
+        sentences.extend(reading.describe_doubted());
+        let removed = removed.iter().map(|name| {
+            format!("{} was removed, and stays out until you give them a new code.", quote(name))
+        });
+        sentences.extend(first_few(removed, "of removed students"));
+        sentences
+    }
+
+    /// Names that are not ASCII come first, since those would show a wrong encoding.
+    fn describe_examples(&self) -> String {
+        let mut entries: Vec<_> = self.entries.iter().collect();
+        entries.sort_by_key(|entry| entry.name.is_ascii());
+        let examples = entries.iter().take(2).map(|Entry { id, name }| match id {
+            Some(id) => format!("{} (id {})", quote(name), cut_short(id, MAX_QUOTED)),
+            None => quote(name),
+        });
+        let examples: Vec<_> = examples.collect();
+        match entries.len() - examples.len() {
+            0 => format!("It lists {}.", examples.join(" and ")),
+            more => format!("It lists {} and {more} more.", examples.join(", ")),
+        }
+    }
+}

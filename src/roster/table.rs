@@ -1,0 +1,202 @@
+//! Reads the rows of a table, and tells the students from the other rows.
+
+use super::columns::{Columns, Layout};
+use super::headings::{self, is_among, key};
+use super::reading::{Reading, Why};
+use super::rows::{self, Row};
+use super::{Entry, MAX_CHARS, RosterError};
+use crate::text::tidy;
+use std::collections::HashSet;
+
+/// A row below the headings, with the name and the id that it has.
+struct Candidate {
+    row: Row,
+    name: String,
+    name_from: Vec<usize>,
+    /// With the column that it came from.
+    id: Option<(String, usize)>,
+}
+
+pub fn read(
+    text: &str,
+    layout: &Layout,
+    reading: &mut Reading,
+) -> Result<Vec<(usize, Entry)>, RosterError> {
+    let columns = &layout.columns;
+    reading.headings = columns.headings.clone();
+    reading.has_headings = layout.heading_line > 0;
+    let candidates = body(text, layout, reading)?;
+    let table = Table::new(columns, &candidates);
+    table.check_nameless(&candidates)?;
+
+    let (mut students, mut name_from, mut id_from) = (Vec::new(), HashSet::new(), HashSet::new());
+    for candidate in &candidates {
+        if let Some(why) = table.why_not_a_student(candidate) {
+            reading.pass_over(&candidate.row, why);
+            continue;
+        }
+        if candidate.id.is_none() && table.lacks(&candidate.row).count() > 1 {
+            reading.doubt(&candidate.row);
+        }
+        students.push((candidate.row.line, candidate.entry()?));
+        name_from.extend(&candidate.name_from);
+        id_from.extend(candidate.id.as_ref().map(|&(_, at)| at));
+    }
+    let numbers = |columns: &[usize], used: HashSet<usize>| {
+        columns.iter().filter(|at| used.contains(at)).map(|at| at + 1).collect()
+    };
+    reading.name_columns = numbers(&columns.name_columns(), name_from);
+    reading.id_columns = numbers(&columns.ids, id_from);
+    Ok(students)
+}
+
+/// The rows from the headings to the end, or to the headings of a different table.
+fn body(text: &str, layout: &Layout, reading: &mut Reading) -> Result<Vec<Candidate>, RosterError> {
+    let Layout { heading_line, separator, ref columns } = *layout;
+    let keys = |cells: &[String]| cells.iter().map(|cell| key(cell)).collect::<Vec<_>>();
+    let (own_keys, name_columns) = (keys(&columns.headings), columns.name_columns());
+    let is_headings = |row: &Row| {
+        heading_line > 0 && name_columns.iter().all(|&at| key(row.cell(at)) == own_keys[at])
+    };
+    let (mut candidates, mut has_ended) = (Vec::<Candidate>::new(), false);
+    for row in rows::split(text, separator) {
+        let candidate = Candidate::new(row?, columns);
+        let row = &candidate.row;
+        if row.line < heading_line {
+            reading.pass_over(row, Why::AboveHeadings);
+        } else if heading_line > 0 && keys(&row.cells) == own_keys {
+            // Lists that were joined into one file repeat their headings.
+            has_ended = false;
+        } else if has_ended || is_headings(row) && !candidate.has_numeric_id() {
+            has_ended = true;
+            reading.pass_over(row, Why::OtherTable);
+        } else if heading_line > 0 && row.cells.len() > own_keys.len() {
+            let (cells, headings) = (row.cells.len(), own_keys.len());
+            let cure = "put quotes around a name that has a comma";
+            let why = format!("this has {cells} cells under {headings} headings; {cure}");
+            return Err(RosterError::at_line(row.line, why));
+        } else {
+            candidates.push(candidate);
+        }
+    }
+    Ok(candidates)
+}
+
+impl Candidate {
+    fn new(row: Row, columns: &Columns) -> Self {
+        let (name, name_from) = columns.name_in(&row);
+        let id = columns.ids.iter().find_map(|&at| Some((read_id(row.cell(at))?, at)));
+        Self { row, name, name_from, id }
+    }
+
+    /// Someone may really be called "Student", but a row of headings has no id with digits in it.
+    fn has_numeric_id(&self) -> bool {
+        self.id.as_ref().is_some_and(|(id, _)| id.contains(char::is_numeric))
+    }
+
+    fn entry(&self) -> Result<Entry, RosterError> {
+        let refuse = |why: String| RosterError::at_line(self.row.line, why);
+        match self.id.as_ref().map(|(id, _)| id) {
+            Some(id) if id.chars().count() > MAX_CHARS => {
+                Err(refuse(format!("this id is over {MAX_CHARS} characters")).asking_for_columns())
+            }
+            Some(id) if self.name.is_empty() => {
+                let why = format!("the id \"{id}\" has no name; add one, or remove the line");
+                Err(refuse(why).asking_for_columns())
+            }
+            Some(id) if id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok() => {
+                Err(refuse(format!(
+                    "a spreadsheet has rounded the id \"{id}\"; format that column as text, and save again"
+                )))
+            }
+            id => Ok(Entry::new(id.cloned(), &self.name)),
+        }
+    }
+}
+
+/// Takes off the marks that keep a spreadsheet from dropping zeros, as in `="007"` and `'007`.
+/// A cell with no letter or digit, such as `-` or `#`, is no id.
+fn read_id(cell: &str) -> Option<String> {
+    let formula = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+    let id = tidy(formula.or_else(|| cell.strip_prefix('\'')).unwrap_or(cell));
+    id.contains(char::is_alphanumeric).then_some(id)
+}
+
+/// What the rows that are plainly students' have in common.
+struct Table<'a> {
+    columns: &'a Columns,
+    /// The columns, apart from the name's, that they have all filled in.
+    always_filled: Vec<usize>,
+    role: Option<usize>,
+    is_canvas: bool,
+}
+
+impl<'a> Table<'a> {
+    fn new(columns: &'a Columns, candidates: &[Candidate]) -> Self {
+        let mut table = Self {
+            columns,
+            always_filled: Vec::new(),
+            role: columns.headed(headings::ROLE),
+            is_canvas: columns.headed(headings::CANVAS).is_some(),
+        };
+        let has_ids = candidates.iter().any(|one| one.id.is_some());
+        let is_plain = |one: &&Candidate| {
+            !one.name.is_empty()
+                && if has_ids { one.id.is_some() } else { !table.has_odd_name(one) }
+        };
+        let plain: Vec<_> = candidates.iter().filter(is_plain).collect();
+        let is_filled = |&at: &usize| plain.iter().all(|one| !one.row.cell(at).is_empty());
+        let width = plain.iter().map(|one| one.row.cells.len()).min().unwrap_or(0);
+        let name_columns = columns.name_columns();
+        table.always_filled =
+            (0..width).filter(|at| !name_columns.contains(at)).filter(is_filled).collect();
+        table
+    }
+
+    /// Half of a name that is given in parts, or one with a digit, as a title may have.
+    fn has_odd_name(&self, candidate: &Candidate) -> bool {
+        let parts = self.columns.name_columns();
+        let filled = parts.iter().filter(|&&at| !candidate.row.cell(at).is_empty()).count();
+        filled == 1 && parts.len() > 1 || candidate.name.contains(char::is_numeric)
+    }
+
+    fn lacks(&self, row: &Row) -> impl Iterator<Item = usize> {
+        self.always_filled.iter().copied().filter(|&at| row.cell(at).is_empty())
+    }
+
+    /// A row with an id and no name is left for [`Candidate::entry`] to refuse.
+    fn why_not_a_student(&self, candidate: &Candidate) -> Option<Why> {
+        let Candidate { row, name, id, .. } = candidate;
+        if self.role.is_some_and(|at| is_among(row.cell(at), headings::OTHER_ROLES)) {
+            return Some(Why::OtherRole);
+        }
+        match id {
+            _ if self.is_canvas && is_among(name, headings::DUMMY_STUDENT) => Some(Why::Dummy),
+            Some(_) => None,
+            None if name.is_empty() => Some(Why::NoName),
+            None if is_among(name, headings::FIGURES) => Some(Why::Figures),
+            // A student who was added by hand lacks the other cells too, but has a proper name.
+            None if self.has_odd_name(candidate) => self.lacks(row).next().map(Why::Lacks),
+            None => None,
+        }
+    }
+
+    /// If another column tells every row apart in words, a row with no name is probably a student
+    /// all the same, and the column that was found holds only nicknames.
+    fn check_nameless(&self, candidates: &[Candidate]) -> Result<(), RosterError> {
+        let tells_rows_apart = |&at: &usize| {
+            let mut seen = HashSet::new();
+            let mut cells = candidates.iter().map(|one| one.row.cell(at));
+            cells.all(|cell| cell.contains(char::is_alphabetic) && seen.insert(cell))
+        };
+        let nameless = candidates.iter().find(|one| one.name.is_empty() && one.id.is_none());
+        let doubted = nameless.filter(|_| !self.columns.is_name_chosen());
+        match doubted.filter(|_| self.always_filled.iter().any(tells_rows_apart)) {
+            Some(one) => {
+                let why = "this looks like a student, but its cell for the name is empty";
+                Err(RosterError::at_line(one.row.line, why).asking_for_columns())
+            }
+            None => Ok(()),
+        }
+    }
+}
