@@ -103,10 +103,16 @@ async fn draw_frames(
     sender: watch::Sender<Arc<str>>,
     channels: Arc<Channels>,
 ) {
-    let started = Instant::now();
+    let (mut stage, mut stage_began) = (None, Instant::now());
     loop {
-        let page = started.elapsed().div_duration_f32(PAGE_TIME) as usize;
-        let frame = draw::live(&snapshot(), size, page);
+        let snapshot = snapshot();
+        // A table goes back to its leaders when a round begins and when it ends.
+        let now_at = snapshot.tournament_stage();
+        if std::mem::replace(&mut stage, now_at) != now_at {
+            stage_began = Instant::now();
+        }
+        let page = stage_began.elapsed().div_duration_f32(PAGE_TIME) as usize;
+        let frame = draw::live(&snapshot, size, page);
         if **sender.borrow() != *frame {
             sender.send_replace(frame.into());
         }

@@ -79,6 +79,12 @@ impl Snapshot {
         })
     }
 
+    /// The round on show, whether it is being played, and whether the tournament is over.
+    pub(super) fn tournament_stage(&self) -> Option<(u16, bool, bool)> {
+        let summary = &self.board.tournament.as_ref()?.summary;
+        Some((summary.round, summary.playing > 0, summary.finished))
+    }
+
     /// Plain text that fits 80 by 24 with a prompt after it.
     pub fn text(&self) -> &str {
         self.text.get_or_init(|| draw::plain(self))

@@ -20,6 +20,9 @@ impl Dialogue {
     }
 
     pub(super) fn handle_line(&mut self, line: Line) {
+        if self.is_watching_class() {
+            return self.leave_board(line);
+        }
         let before = self.waiting;
         self.out.note_answer();
         self.waiting.is_asked = false;

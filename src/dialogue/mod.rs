@@ -14,6 +14,7 @@ mod sync;
 mod typed_ahead;
 mod waiting;
 mod watch;
+mod watch_class;
 
 use crate::config::Settings;
 use crate::driver::{Conversation, Event, Input};
@@ -71,7 +72,7 @@ pub struct Dialogue {
 impl Conversation for Dialogue {
     fn handle(&mut self, event: Event) {
         // News comes first, so that a line is read as an answer to the latest question.
-        let had_news = self.player.has_news();
+        let had_news = self.has_news();
         if had_news {
             self.sync();
         }
@@ -103,7 +104,7 @@ impl Conversation for Dialogue {
 
     async fn ready(&mut self) {
         if !self.has_typed_ahead_work() {
-            self.player.news().await;
+            self.news_or_frame().await;
         }
     }
 
@@ -120,7 +121,8 @@ impl Conversation for Dialogue {
         match self.waiting.what {
             WaitingFor::Nothing => true,
             WaitingFor::Computer => false,
-            _ => self.typed_ahead.is_used_up() && !self.player.has_news(),
+            _ if self.awaits_first_frame() => false,
+            _ => self.typed_ahead.is_used_up() && !self.has_news(),
         }
     }
 }

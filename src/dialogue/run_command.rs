@@ -21,6 +21,9 @@ impl Dialogue {
             Command::Bot => self.become_bot()?,
             Command::Resume(code) => self.resume(required(code, "resume CODE")?)?,
             Command::Echo(echo) => self.say(&Message::Info(Info::Echo { echo })),
+            // The board is public, and a projector may be connected after the room has closed.
+            Command::Class => self.say(&Message::Class { board: &self.player.hub.print_board() }),
+            Command::WatchClass(size) => self.watch_class(size)?,
             _ if self.is_waiting_for(WaitingFor::Code) => return Err(Problem::NotNow(ROOM_CLOSED)),
             Command::Help(word) => self.help(word),
             Command::Rules => self.say(&Message::Info(Info::Rules { game: self.game_in_view()? })),

@@ -2,6 +2,7 @@
 
 use super::narrator::Narrator;
 use super::watch::Watch;
+use crate::board::Frames;
 use crate::room::{Question, SideActivity};
 
 /// The player's own place in the room.
@@ -25,6 +26,8 @@ pub enum Overlay {
     /// They are choosing a match's size, or waiting for an opponent.
     Arranging(SideActivity),
     Watching(Box<Watch>),
+    /// The class's board has the whole screen.
+    Class(Frames),
 }
 
 impl Screen {
@@ -36,7 +39,7 @@ impl Screen {
 impl Overlay {
     pub fn activity(&self) -> Option<SideActivity> {
         match self {
-            Self::None => None,
+            Self::None | Self::Class(_) => None,
             Self::Arranging(activity) => Some(*activity),
             Self::Watching(watch) => Some(SideActivity::Watching(watch.name)),
         }

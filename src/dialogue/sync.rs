@@ -15,7 +15,7 @@ impl Dialogue {
     /// Tells all that is new, and then asks whatever is due.
     pub(super) fn sync(&mut self) {
         while !self.is_waiting_for(WaitingFor::Nothing) {
-            if self.player.has_news() && !self.tell_news() {
+            if self.has_news() && !self.tell_news() {
                 return;
             }
             if self.follow_turn() {
@@ -32,7 +32,7 @@ impl Dialogue {
     }
 
     /// Returns false if there is nothing to ask: the connection is closing, or the reply is full.
-    fn tell_news(&mut self) -> bool {
+    pub(super) fn tell_news(&mut self) -> bool {
         let Update { dismissal, mail, view, clock } = self.player.update(self.cursors());
         let (None, Some(view)) = (dismissal, &view) else {
             self.close(dismissal.map_or(Farewell::Quit, |why| self.farewell_for(why)));

@@ -117,10 +117,11 @@ impl Dialogue {
         }
     }
 
-    fn is_ready_for(&self, line: &Line) -> bool {
+    pub(super) fn is_ready_for(&self, line: &Line) -> bool {
         let is_paused = self.clock.is_paused();
         match (self.waiting.what, line) {
             (WaitingFor::Nothing, _) => false,
+            _ if self.is_watching_class() => !self.awaits_first_frame(),
             (WaitingFor::Code, _) => true,
             // The think delay holds back commands too, so a piped `quit` comes after the last move.
             (WaitingFor::Computer, _) if !is_paused => false,

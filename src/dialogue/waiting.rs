@@ -62,7 +62,7 @@ impl Dialogue {
         let what = match (&self.overlay, &self.screen) {
             _ if self.is_waiting_for(WaitingFor::Nothing) => WaitingFor::Nothing,
             (Overlay::Arranging(Offering { .. } | Challenging { .. }), _) => WaitingFor::Acceptance,
-            (Overlay::Watching(_), _) => WaitingFor::Watched,
+            (Overlay::Watching(_) | Overlay::Class(_), _) => WaitingFor::Watched,
             (Overlay::None, Screen::Door) => WaitingFor::Code,
             (Overlay::None, Screen::Seated(own)) => match own.cursor.ended {
                 true if self.is_classic() => WaitingFor::Nothing,
@@ -88,7 +88,7 @@ impl Dialogue {
             WaitingFor::Answer | WaitingFor::Acceptance | WaitingFor::Code => {
                 Some(self.settings().idle_timeout).filter(|limit| !limit.is_zero())?
             }
-            // The other player's own limits bound these.
+            // The other player's own limits bound these, and a projector is never idle.
             WaitingFor::Opponent | WaitingFor::Watched | WaitingFor::Nothing => return None,
         };
         self.clock.instant_of(self.waiting.since + limit)

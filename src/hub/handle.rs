@@ -123,9 +123,12 @@ impl PlayerHandle {
         self.news.wait_until(|| self.has_news()).await;
     }
 
+    pub fn is_dismissed(&self) -> bool {
+        self.hub.state.lock().connections.all[self.id].dismissal.is_some()
+    }
+
     pub async fn dismissed(&self) {
-        let is_dismissed = || self.hub.state.lock().connections.all[self.id].dismissal.is_some();
-        self.news.wait_until(is_dismissed).await;
+        self.news.wait_until(|| self.is_dismissed()).await;
     }
 }
 

@@ -66,6 +66,11 @@ pub enum Message<'a> {
     },
     /// For the play page alone. It has no text.
     Controls(Controls),
+    /// The board, which is all in `text`.
+    Class {
+        #[serde(skip)]
+        board: &'a str,
+    },
     Who(PlayerList),
     Scores(Scores),
     Standings(Standings),

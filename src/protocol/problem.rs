@@ -1,5 +1,6 @@
 //! What is wrong with a line.
 
+use crate::board::SizeError;
 use crate::game::english::{handout, listed_counts};
 use crate::game::practice::UnknownSkill;
 use crate::game::{IllegalMove, Layout, MAX_CHIPS, MIN_SIZE, Move, Piles, Setup, SpecError};
@@ -41,6 +42,8 @@ pub enum Problem {
     LineTooLong,
     #[error("{0}")]
     BadGame(#[from] SpecError),
+    #[error("{0}")]
+    BadScreenSize(#[from] SizeError),
     #[error("\"{0}\" is not a command here.")]
     UnknownCommand(String),
     #[error("Type it like this: {0}")]

@@ -100,6 +100,12 @@ impl MessageWriter {
         }
     }
 
+    /// Writes a frame of the board, which leaves the cursor in the middle of a line.
+    pub fn paint(&mut self, frame: &str) {
+        self.out.push_str(frame);
+        (self.mid_line, self.prompt_is_last) = (true, false);
+    }
+
     pub fn say_goodbye(&mut self, reason: Farewell, resume: Option<ResumeCode>, classic: bool) {
         self.say(&Message::Goodbye { reason, resume });
         if self.client == Client::Socket && !self.bot && !classic {

@@ -17,7 +17,7 @@ fn listed<'a>(page: &'a str, row_start: &str) -> BTreeSet<&'a str> {
 fn the_protocol_page_lists_every_code_and_reason() {
     let page = include_str!("../../docs/protocol.md");
     let codes = Problem::VARIANTS.iter().chain(Refusal::VARIANTS).copied();
-    let never_sent = ["refused", "illegal", "paused"];
+    let never_sent = ["refused", "illegal", "paused", "bad_screen_size"];
     assert_eq!(listed(page, "| `code`"), codes.filter(|code| !never_sent.contains(code)).collect());
     assert_eq!(listed(page, "| `result`'s"), Reason::VARIANTS.iter().copied().collect());
     assert_eq!(listed(page, "| `goodbye`'s"), Farewell::VARIANTS.iter().copied().collect());

@@ -49,7 +49,8 @@ impl Cell {
             Self::Square('X') => ('X', TEAL),
             Self::Square('O') => ('O', ALERT),
             Self::Square(_) | Self::Gone => ('.', FAINT),
-            Self::Piece => ('O', PIECE),
+            // After a count, a capital O would read as a zero.
+            Self::Piece => ('o', PIECE),
             Self::JustTaken => ('x', LOST),
         };
         let framed = |inside: char, left, right| {

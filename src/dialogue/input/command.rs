@@ -29,6 +29,9 @@ pub enum Command<'a> {
     Computer,
     Who(&'a str),
     Watch(&'a str),
+    Class,
+    /// The size of the screen.
+    WatchClass(&'a str),
     Scores,
     Standings,
     /// `sit out`, or with `false`, `join`.
@@ -57,6 +60,7 @@ const SUGGESTED: &[&str] = &[
     "computer",
     "who",
     "watch",
+    "class",
     "name",
     "resume",
     "practice",
@@ -93,7 +97,11 @@ impl<'a> Command<'a> {
             ("cancel", "") => Self::Cancel,
             ("computer", "") => Self::Computer,
             ("who", _) => Self::Who(rest),
-            ("watch", _) => Self::Watch(rest),
+            ("class", "") => Self::Class,
+            ("watch", _) => match split_word(rest) {
+                (what, size) if fold(what) == "class" => Self::WatchClass(size),
+                _ => Self::Watch(rest),
+            },
             ("scores" | "score", "") => Self::Scores,
             ("standings", "") => Self::Standings,
             ("sit", _) if fold(rest) == "out" => Self::SitOut(true),
@@ -121,6 +129,7 @@ impl<'a> Command<'a> {
             self,
             Help(_) | Rules | Board | Who(_) | Scores | Self::Progress | Self::Standings | Echo(_)
         ) || matches!(self, Quit | Name(_) | Resume(_) | Bot | Cancel)
+            || matches!(self, Self::Class | Self::WatchClass(_))
     }
 
     /// Whether it is about other players or connections, of which `nimd play` has none.
@@ -129,7 +138,7 @@ impl<'a> Command<'a> {
         matches!(
             self,
             Match(_) | Challenge(_) | Accept(_) | Decline(_) | Who(_) | Watch(_) | Resume(_)
-        )
+        ) || matches!(self, Self::Class | Self::WatchClass(_))
     }
 }
 

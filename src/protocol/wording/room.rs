@@ -23,6 +23,7 @@ impl Wording for Message<'_> {
         !matches!(
             self,
             Self::Prompt(_)
+                | Self::Class { .. }
                 | Self::Goodbye { .. }
                 | Self::Error { problem: Problem::NoSuchPile(_), .. }
         )
@@ -86,6 +87,7 @@ impl Display for Message<'_> {
             }
             Self::Challenge { challenge, .. } => challenge.fmt(f),
             Self::Controls(_) => Ok(()),
+            Self::Class { board } => f.write_str(board),
             Self::Who(list) => write_player_list(f, list),
             Self::Scores(scores) => write_scores(f, scores),
             Self::Progress(report) => report.fmt(f),

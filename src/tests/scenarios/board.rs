@@ -72,7 +72,7 @@ async fn an_empty_room_shows_the_rules_and_then_its_games() {
     let text = class.shows_scene("games").await;
     shows(
         &text,
-        &["1 here", &pupils[0].name, "0   .     .     .", "4 ( O ) ( O ) ( O ) ( O )   ."],
+        &["1 here", &pupils[0].name, "0   .     .     .", "4 ( o ) ( o ) ( o ) ( o )   ."],
     );
 }
 
@@ -80,7 +80,7 @@ async fn an_empty_room_shows_the_rules_and_then_its_games() {
 async fn the_wall_draws_games_of_every_size() {
     let class = Class::new(&[]);
     let games = ["chips 1000", "chips 1 2 3 4 5 6 7 8 9", "squares 100", "squares 21", "squares 1"];
-    for (game, drawn) in games.iter().zip(["1000 ###", "3 (O) (O) (O)", "....", ". . .", "|   |"]) {
+    for (game, drawn) in games.iter().zip(["1000 ###", "3 (o) (o) (o)", "....", ". . .", "|   |"]) {
         let _pupil = class.crowd(1, game).await;
         shows(&class.shows_scene("games").await, &[drawn]);
     }
@@ -206,7 +206,10 @@ async fn a_long_table_turns_until_everyone_has_seen_their_row() {
     pupils.iter().for_each(|pupil| shows(&seen, &[&pupil.name]));
 
     pupils[0].types("resign").await;
+    pass(8.0).await;
     class.teach(TeacherAction::EndTournament);
+    pass(0.3).await;
+    shows(&terminal(80, 24, &frames.next().await).contents(), &["The winners", "page 1 of"]);
     shows(&class.shows_scene("podium").await, &["The winners", "1st", "1 point", "And then"]);
 }
 

@@ -19,6 +19,7 @@ mod simulation;
 mod students;
 mod teacher;
 mod teaching;
+mod watch_class;
 
 use crate::Settings;
 use crate::dialogue::{Dialogue, Introduction};
