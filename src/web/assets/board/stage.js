@@ -1,7 +1,8 @@
 // Draws the scene that the server has chosen for the middle of the projector, and its heading.
 
-import { byId, setText, showText } from '../common/dom.js';
+import { byId, showText } from '../common/dom.js';
 import { countLeaves, nest } from './branches.js';
+import { showFitted } from './fit.js';
 import { showLearner } from './learner.js';
 import { showPractice } from './practice.js';
 import { showReplay } from './replay.js';
@@ -61,7 +62,7 @@ export function showStage(board) {
   const { panels, wall } = LAYOUTS[name](board, games) ?? { panels: {} };
   byId('tally').hidden = headline !== null;
   showText(byId('headline'), headline);
-  setText(byId('game'), game);
+  showFitted(byId('game'), game);
   showText(byId('aside'), remark);
   byId('stage').classList.toggle('split', wall === 'half');
   for (const panel of byId('stage').querySelectorAll('section')) panel.hidden = !(panel.id in panels);

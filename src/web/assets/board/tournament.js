@@ -12,7 +12,7 @@ const LEAST_ROW = 2.15;
 /** A small field is not blown up to fill the screen. */
 const LEAST_ROWS = 7;
 const STEPS = [1, 2, 3];
-const MOST_ON_A_STEP = 3;
+const LINES_ON_A_STEP = 4;
 const RUNNERS_UP = 6;
 const SLIDE = { duration: 480, easing: 'ease-in-out' };
 const STILLNESS = matchMedia('(prefers-reduced-motion: reduce)');
@@ -70,10 +70,16 @@ export function showInterval({ round, break_seconds: seconds, ends_in: endsIn })
 /** @param {Standing} standing */
 const tieBreakOf = ({ opponents_points: points }) => `(${points})`;
 
+/**
+ * Those whom a step has room to name. The others are listed with the runners-up.
+ * @param {Standing[]} sharers
+ */
+const namedOf = (sharers) => (sharers.length > LINES_ON_A_STEP ? sharers.slice(0, LINES_ON_A_STEP - 1) : sharers);
+
 /** @param {Standing[]} sharers All who have one place. */
 function drawStep(sharers) {
-  const [{ place, points }, others] = [sharers[0], sharers.length - MOST_ON_A_STEP];
-  const names = sharers.slice(0, MOST_ON_A_STEP).map(nameOf);
+  const [{ place, points }, names] = [sharers[0], namedOf(sharers).map(nameOf)];
+  const others = sharers.length - names.length;
   const lines = others > 0 ? [...names, `and ${others} more`] : names;
   const tieBreak = html('small', {}, `tie-break ${sharers[0].opponents_points}`);
   const block = html('p', {}, html('strong', {}, String(place)), counted(points, 'point'), tieBreak);
@@ -102,7 +108,7 @@ const pageOfRunnersUp = createPager();
 export function showPodium({ standings, has_podium: hasPodium }) {
   const scorers = standings.filter(({ points }) => hasPodium && points > 0);
   const steps = STEPS.map((step) => scorers.filter(({ place }) => place === step)).filter(({ length }) => length);
-  const named = steps.flatMap((sharers) => sharers.slice(0, MOST_ON_A_STEP));
+  const named = steps.flatMap(namedOf);
   const rest = named.length ? standings.filter((standing) => !named.includes(standing)) : [];
   const { rows } = pageOfRunnersUp(rest, RUNNERS_UP, JSON.stringify(steps));
   byId('no-podium').hidden = named.length > 0;

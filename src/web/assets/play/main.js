@@ -148,7 +148,7 @@ function render() {
   byId('open-skills').hidden = state.refused.includes('practice');
   byId('progress').toggleAttribute('disabled', state.refused.includes('skills'));
 
-  drawPractice(practice, game?.skill ?? null, !game?.result);
+  drawPractice(state);
   drawTournament(state.tournament, player.name);
   drawClock(state);
   table.render();

@@ -46,11 +46,15 @@ export function masteryOf({ practice: { report, skills }, game, phase, paused })
   return { headline: `You have mastered ${report.skill}!`, detail, tone: 'you' };
 }
 
-/** @param {PuzzleReport & {text: string}} report */
-function lessonOf({ newly_mastered, skill, next, explanation, text }) {
+/**
+ * @param {PuzzleReport & {text: string}} report
+ * @param {State} state
+ */
+function lessonOf({ newly_mastered, skill, explanation, text }, { practice, refused }) {
   if (!newly_mastered) return explanation ?? text;
-  if (next === skill) return `The class stays on ${skill} for now.`;
-  return next ? `Next comes ${next}.` : 'That is every skill. You can now win any game of Nim that can be won.';
+  const next = practice.skills.find(({ mastered }) => !mastered);
+  if (!next) return 'That is every skill. You can now win any game of Nim that can be won.';
+  return refused.includes('skills') ? `The class stays on ${skill} for now.` : `Next comes ${next.skill}.`;
 }
 
 /** @param {SkillReport} skill */
@@ -63,12 +67,10 @@ function pips(skill) {
   return html('span', { class: 'pips', role: 'img', 'aria-label': standingOf(skill) }, ...row);
 }
 
-/**
- * @param {Practice} practice
- * @param {string | null} current The skill of the puzzle on the screen.
- * @param {boolean} isOpen Whether that puzzle is unfinished.
- */
-export function drawPractice({ skills, report }, current, isOpen) {
+/** @param {State} state */
+export function drawPractice(state) {
+  const { practice: { skills, report }, game } = state;
+  const [current, isOpen] = [game?.skill ?? null, !game?.result];
   byId('progress').hidden = !current || skills.length === 0;
   redraw(byId('progress'), [skills, current], () =>
     skills.map((one) => {
@@ -80,7 +82,7 @@ export function drawPractice({ skills, report }, current, isOpen) {
   byId('lesson').hidden = !taught;
   byId('lesson').classList.toggle('missed', Boolean(taught?.explanation));
   byId('medal').hidden = !taught?.newly_mastered;
-  const words = taught ? lessonOf(taught) : '';
+  const words = taught ? lessonOf(taught, state) : '';
   redraw(byId('lesson'), words, () => withFigures(words));
 
   const atStake = skills.find((one) => isOpen && one.skill === current && one.streak > 0 && !one.mastered);

@@ -70,7 +70,17 @@ function layOutStandings({ finished, round, rounds, standings, playing, still_pl
 }
 
 /**
- * Prose wraps. Its indented lines are a figure, which shrinks to fit and then scrolls.
+ * Rows that keep their columns. They shrink to fit, and then scroll.
+ * @param {string[]} rows
+ */
+function figure(rows) {
+  const element = html('pre', { tabindex: 0 }, rows.join('\n'));
+  element.style.setProperty('--columns', String(Math.max(...rows.map((row) => row.length))));
+  return element;
+}
+
+/**
+ * Prose wraps, and its indented lines are a figure.
  * @param {string} text
  */
 export function withFigures(text) {
@@ -79,9 +89,7 @@ export function withFigures(text) {
     if (!block.startsWith(' ')) return line(block);
     const rows = block.trimEnd().split('\n');
     const margin = Math.min(...rows.map((row) => row.length - row.trimStart().length));
-    const figure = html('pre', { tabindex: 0 }, rows.map((row) => row.slice(margin)).join('\n'));
-    figure.style.setProperty('--columns', String(Math.max(...rows.map((row) => row.length)) - margin));
-    return figure;
+    return figure(rows.map((row) => row.slice(margin)));
   });
 }
 
@@ -96,6 +104,7 @@ export function layOut(message, own) {
   if (kind === 'hint' || kind === 'order') return withFigures(text);
   if ('outcome' in message) return withFigures(message.explanation ?? text);
   if (message.type === 'standings') return layOutStandings(message, own);
+  if (message.type === 'class') return [figure(text.split('\n'))];
   if (message.type === 'scores') return layOutScores(message);
   if (message.type === 'info' && message.topic === 'help') {
     const commands = glossary(message.commands.map(({ usage, meaning }) => [usage, meaning]));

@@ -35,7 +35,7 @@
  * @typedef {{skill: Skill, title: string, attempts: number, solved: number, streak: number, goal: number,
  *   mastered: boolean, standing: 'not_begun' | 'trying' | 'stuck' | 'mastered'}} SkillReport
  * @typedef {{skill: Skill, outcome: 'solved' | 'missed' | 'assisted' | 'left', newly_mastered: boolean,
- *   next: Skill | null, explanation: string | null}} PuzzleReport
+ *   explanation: string | null}} PuzzleReport
  */
 
 /**
@@ -131,6 +131,7 @@
  *   | {type: 'progress', skills: SkillReport[]} & PuzzleReport
  *   | {type: 'goodbye'} & Goodbye
  *   | {type: 'controls'} & Controls
+ *   | {type: 'class'}
  *   | {type: 'pong'}
  * )} Message
  */
