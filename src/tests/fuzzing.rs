@@ -86,8 +86,11 @@ pub fn description(text: &str) {
         Err(error) => assert!(error.to_string().chars().all(is_printable), "{error:?}"),
         Ok(spec) => {
             assert_eq!(spec.to_string().parse(), Ok(spec));
-            let mut game =
-                Game::new(spec.setup().ok().or(spec.with_size(5)).expect("a size completes it"));
+            let setup = spec.setup().ok().or(spec.with_size(5)).expect("a size completes it");
+            if setup.check_playable().is_err() {
+                return assert_eq!(spec.piles(), None);
+            }
+            let mut game = Game::new(setup);
             assert_eq!(game.setup().to_string().parse(), Ok(**game.setup()));
             for _ in 0..20 {
                 let Some(answer) = game.computer_move(1) else { break };
@@ -118,7 +121,7 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    const GAME: &str = "(chips|squares|chess)( ([0-9]{1,4}|max=[0-9]{1,4}|misere|first=other|level=easy|\\PC)){0,5}";
+    const GAME: &str = "(chips|squares|stones|nim|chess)( ([0-9]{1,4}|max=[0-9]{1,4}|take=half|take=[0-9]{1,2}(,[0-9]{1,2}){0,3}|misere|first=other|level=easy|\\PC)){0,5}";
     const COMMAND: &str = "[0-9]{1,2}( [0-9])?|x{1,4}|\\PC{0,6}|hint|undo|review|again|resign|match|accept|cancel|\
                            computer|bot|who|rules|(challenge|watch|name) @";
 
