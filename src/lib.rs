@@ -3,7 +3,6 @@
 //! The `nimd` program is the product. This library lets a test or another program run the same
 //! [`Server`] from [`Settings`], and use the rules and the solver in [`game`].
 
-#[macro_use]
 mod text;
 
 mod board;

@@ -8,29 +8,6 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
-/// Serializes a type as the string that it displays.
-macro_rules! serialize_as_text {
-    ($type:ty) => {
-        impl serde::Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
-            }
-        }
-    };
-}
-
-/// Deserializes a type with its `read` function.
-macro_rules! deserialize_from_text {
-    ($type:ty) => {
-        impl<'de> serde::Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                let wrong = || serde::de::Error::custom(concat!("not a ", stringify!($type)));
-                Self::read(&String::deserialize(from)?).ok_or_else(wrong)
-            }
-        }
-    };
-}
-
 /// The form in which words are compared: ASCII in lower case, and as ASCII too its full-width
 /// forms, the minus sign and the `è` of "misère".
 ///

@@ -26,7 +26,7 @@ pub const MAX_POSITIONS: usize = 512;
 /// The most moves in all cups together. It bounds what is saved of a game with one very long pile.
 pub const MAX_MOVES: usize = 12_000;
 
-/// It plays [`Side::Rival`], whoever starts.
+/// The learner of one game. It plays [`Side::Rival`], whoever starts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Learner {
     game: Setup,
@@ -40,7 +40,7 @@ pub struct Learner {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Cup {
     piles: Piles,
-    /// Each is a pile and a count, in the order in which they went.
+    /// The discarded moves as a pile and a count, oldest first.
     #[serde(default)]
     thrown: Vec<(u8, u16)>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -75,7 +75,7 @@ impl Learner {
         Ok(Self { game: Self::key(setup), cups: Vec::new(), curve: Curve::default() })
     }
 
-    /// Its [`key`](Self::key).
+    /// The [`key`](Self::key) of the game that it plays.
     pub fn game(&self) -> Setup {
         self.game
     }

@@ -4,7 +4,7 @@ use super::Skill;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// This many solved in a row master a skill.
+/// Solving this many puzzles in a row masters a skill.
 pub const STREAK_TO_MASTER: u32 = 3;
 /// By this many misses the player has been told the rule, so a teacher should come by.
 const MISSES_WHEN_STUCK: u32 = 4;
@@ -72,7 +72,7 @@ impl Progress {
         self.0.is_empty()
     }
 
-    /// Takes in what the same person did under another name.
+    /// Merges the progress that the same person made under another name.
     pub fn absorb(&mut self, other: &Self) {
         for (&skill, more) in &other.0 {
             let own = self.0.entry(skill).or_default();

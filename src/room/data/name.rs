@@ -31,7 +31,8 @@ const STRIDE: u64 = 1571;
 const STRIDE_INVERSE: u64 = 2443;
 
 /// A player's id. Once every pair of words is used they come again with a number: `brisk-otter-2`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
+#[serde(try_from = "String")]
 pub struct Name(u64);
 
 impl Name {
@@ -82,8 +83,19 @@ impl fmt::Display for Name {
     }
 }
 
-serialize_as_text!(Name);
-deserialize_from_text!(Name);
+impl serde::Serialize for Name {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = &'static str;
+
+    fn try_from(saved: String) -> Result<Self, Self::Error> {
+        Self::read(&saved).ok_or("not a player's name")
+    }
+}
 
 #[cfg(test)]
 mod tests {
