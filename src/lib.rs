@@ -5,6 +5,7 @@
 
 mod text;
 
+mod assignment;
 mod board;
 mod check;
 mod cli;

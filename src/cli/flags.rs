@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 /// How help groups the settings. Those that are not named here are rare, and come last.
 const GROUPS: [(&str, &[&str]); 5] = [
-    ("The game", &["game", "classic", "think_delay", "hints"]),
+    ("The game", &["game", "classic", "assignment", "think_delay", "hints"]),
     ("A class", &["classroom", "room", "open", "show_names", "db"]),
     ("A class list", &["roster", "roster_name", "roster_id", "roster_encoding"]),
     ("The network", &["listen", "web", "public_host", "public_url", "teacher_token"]),

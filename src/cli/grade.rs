@@ -1,10 +1,11 @@
 //! `nimd grade`.
 
 use super::{block_on, name_of};
+use crate::assignment::Handout;
 use crate::config::Value;
 use crate::grade::{
-    Assignment, Chips, Conditions, Finder, Format, Graded, Grader, Language, Squares, Submission,
-    feedback_files, is_same_file, write_report, write_table,
+    Assignment, Chips, Conditions, Finder, Format, FromFile, Graded, Grader, Language, Squares,
+    Submission, feedback_files, is_same_file, write_report, write_table,
 };
 use crate::program::{CommandLine, Python, supervise};
 use anyhow::{Context, bail, ensure};
@@ -24,9 +25,10 @@ The status is 0 if every program's logic passes, 1 if not, and 2 if grading coul
 Examples:
   nimd grade chips my_game.py
   nimd grade squares submissions --by student --format csv --output marks.csv --feedback reports
-  nimd grade chips Chips.java --command 'java {}'")]
+  nimd grade chips Chips.java --command 'java {}'
+  nimd grade pebbles.toml submissions")]
 pub struct Grade {
-    /// chips or squares
+    /// chips, squares, or the .toml file of your own assignment
     assignment: PathBuf,
     /// Python files, or folders of them
     #[arg(value_name = "PROGRAM", required = true)]
@@ -108,7 +110,14 @@ impl Grade {
         Ok(match &*self.assignment.to_string_lossy().to_lowercase() {
             "chips" => Box::new(Chips::default()),
             "squares" => Box::new(Squares::default()),
-            _ => bail!("{} is no assignment; name chips or squares", name_of(&self.assignment)),
+            // Notepad saves "pebbles.toml" as "pebbles.toml.txt".
+            name if name.contains(".toml") => {
+                Box::new(FromFile::new(Handout::load(&self.assignment)?))
+            }
+            _ => bail!(
+                "{} is no assignment; name chips, squares or a .toml file",
+                name_of(&self.assignment)
+            ),
         })
     }
 

@@ -2,6 +2,7 @@
 
 use super::block_on;
 use super::flags::{Flags, KeySet, ServerKeys};
+use crate::assignment::{Handout, Session};
 use crate::dialogue::{Dialogue, Introduction};
 use crate::driver::drive;
 use crate::hub::Hub;
@@ -15,7 +16,7 @@ use std::time::Duration;
 /// Play in this terminal, with no network
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  nimd play\n  nimd play practice\n  nimd play squares --classic\n  nimd play chips 3 4 5 misere first=computer"
+    after_help = "Examples:\n  nimd play\n  nimd play practice\n  nimd play squares --classic\n  nimd play chips 3 4 5 misere first=computer\n  nimd play --assignment pebbles.toml"
 )]
 pub struct Play {
     /// The game, such as squares or chips 3 4 5; or practice
@@ -29,7 +30,7 @@ struct PlayKeys;
 
 impl KeySet for PlayKeys {
     fn offers(name: &str) -> bool {
-        ["game", "classic", "think_delay", "chip", "prompt_newline", "hints", "seed"]
+        ["game", "classic", "assignment", "think_delay", "chip", "prompt_newline", "hints", "seed"]
             .contains(&name)
     }
 }
@@ -37,6 +38,10 @@ impl KeySet for PlayKeys {
 impl Play {
     pub fn run(self, outer: &Flags<ServerKeys>) -> anyhow::Result<()> {
         let mut settings = self.flags.unchecked_settings(outer)?.without_class();
+        anyhow::ensure!(
+            settings.assignment.is_none() || self.words.is_empty(),
+            "the file of --assignment names the game; leave out one of them"
+        );
         let practice = match self.words.split_first() {
             Some((first, skill)) if first.eq_ignore_ascii_case("practice") => {
                 let skill = (!skill.is_empty()).then(|| skill.join(" ").parse()).transpose()?;
@@ -49,6 +54,7 @@ impl Play {
             None => None,
         };
         settings.check()?;
+        let assignment = settings.assignment.as_deref().map(Handout::load).transpose()?;
         (settings.idle_timeout, settings.write_timeout) = (Duration::ZERO, Duration::ZERO);
         let hub = Arc::new(Hub::new(settings, None));
         practice.map(|practice| hub.teach(practice)).transpose()?;
@@ -56,6 +62,10 @@ impl Play {
             // The telnet decoder, because piped files have the same BOMs and line ends here.
             let mut inputs = telnet_inputs(tokio::io::stdin());
             let mut outputs = pin!(plain_outputs(tokio::io::stdout()));
+            if let Some(handout) = assignment {
+                let mut session = Session::new(Arc::new(handout), hub, Client::Terminal);
+                return drive(&mut session, &mut inputs, &mut outputs).await;
+            }
             let mut dialogue =
                 Dialogue::new(hub.clone(), Client::Terminal, Introduction::default());
             tokio::select! {

@@ -47,6 +47,9 @@ fn greeting(server: &Server, link: Option<&TeacherLink>) -> String {
         Some(recorder) => {
             format!("Games are recorded in {}, as run {}", recorder.path.display(), recorder.run)
         }
+        None if server.hub.settings.assignment.is_some() => {
+            "Each connection plays one game of the assignment. No games are recorded.".to_owned()
+        }
         None => {
             "No games are recorded. For a lesson with records and a board, run: nimd --classroom"
                 .to_owned()

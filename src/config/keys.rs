@@ -28,6 +28,7 @@ pub const KEYS: &[Key] = keys! {
     listen "ADDR" => "Address and port to serve on; port 0 picks a free one",
     game "GAME" => "The game that players start in, such as squares or chips 3 4 5",
     classic => "The assignment and nothing else: no banner, no command but quit, one game",
+    assignment "FILE" => "Serve your own assignment from this TOML file, and nothing else",
     think_delay "TIME" => "How long the computer thinks before its move in chips and stones",
     chip "CHAR" => "The character that draws a chip",
     prompt_newline => "End each prompt with a line end, for scripts that read by lines",

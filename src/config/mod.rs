@@ -20,6 +20,23 @@ use std::time::Duration;
 /// Where `--classroom` and `--room` keep records, and where `export` and `prune` look for them.
 const CLASSROOM_DB: &str = "nimd.db";
 
+/// The settings that mean something when an assignment file is served.
+const WITH_AN_ASSIGNMENT: [&str; 13] = [
+    "assignment",
+    "classic",
+    "hints",
+    "think_delay",
+    "prompt_newline",
+    "seed",
+    "listen",
+    "public_host",
+    "idle_timeout",
+    "write_timeout",
+    "max_connections",
+    "max_per_address",
+    "log_format",
+];
+
 /// Everything that a server can be told. The keys and values are those of the settings file.
 ///
 /// ```
@@ -34,6 +51,7 @@ pub struct Settings {
     pub(crate) listen: SocketAddr,
     pub(crate) game: Spec,
     pub(crate) classic: bool,
+    pub(crate) assignment: Option<PathBuf>,
     pub(crate) think_delay: Duration,
     pub(crate) chip: char,
     pub(crate) prompt_newline: bool,
@@ -71,6 +89,7 @@ impl Default for Settings {
             listen: (Ipv6Addr::UNSPECIFIED, 4000).into(),
             game: Spec::classic(Kind::Chips),
             classic: false,
+            assignment: None,
             think_delay: Duration::from_secs(3),
             chip: 'O',
             prompt_newline: false,
@@ -127,6 +146,22 @@ impl Settings {
 
     /// Refuses settings that are each valid but contradict one another.
     pub(crate) fn check(&self) -> Result<(), SettingsError> {
+        let usual = Self::default();
+        // The token is never written out, so it cannot be compared as the others are.
+        let is_changed = |key: &&Key| match key.name {
+            "teacher_token" => self.teacher_token.is_some(),
+            _ => (key.get)(self) != (key.get)(&usual),
+        };
+        let mut changed = KEYS.iter().filter(is_changed);
+        if self.assignment.is_some()
+            && let Some(key) = changed.find(|key| !WITH_AN_ASSIGNMENT.contains(&key.name))
+        {
+            return Err(SettingsError(format!(
+                "--assignment serves its file's game and nothing else, with no room, board or \
+                 records; leave out --{}",
+                key.flag()
+            )));
+        }
         if self.classic && !self.game.is_classic() {
             return Err(SettingsError(format!(
                 "--classic plays only the two assignments, and \"{}\" is a variant; \

@@ -16,6 +16,8 @@ mod waiting;
 mod watch;
 mod watch_class;
 
+pub use input::read_count;
+
 use crate::config::Settings;
 use crate::driver::{Conversation, Event, Input};
 use crate::hub::{Hub, LessonClock, PlayerHandle};

@@ -5,6 +5,7 @@
 
 mod assignment;
 mod download;
+mod from_file;
 mod grader;
 mod habits;
 mod handouts;
@@ -25,6 +26,7 @@ mod wording;
 
 pub use assignment::Assignment;
 pub use download::{Finder, Submission, is_same_file};
+pub use from_file::FromFile;
 pub use grader::Grader;
 pub use handouts::{Chips, Squares};
 pub use report::{Format, feedback_files, write_report, write_table};

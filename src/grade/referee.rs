@@ -167,6 +167,12 @@ impl Referee<'_> {
         self.note(format!("{when} it asks \"{asked}\", which was answered with {answer}."));
     }
 
+    /// The names that the program was given before the game, in order.
+    pub fn names(&self) -> &[&'static str] {
+        let opening = &self.habits.opening;
+        if NAMES.starts_with(opening) { opening } else { &[] }
+    }
+
     /// The last reply's lines, without empty ones.
     pub fn lines(&self) -> Vec<&str> {
         lines_of(&self.text)

@@ -26,6 +26,13 @@ pub struct Line {
     text: String,
 }
 
+impl Line {
+    /// A line whose words come from a file, with its numbers already filled in.
+    pub fn new(name: &'static str, text: String) -> Self {
+        Self { phrase: phrase(name, ""), text }
+    }
+}
+
 impl Phrase {
     pub fn line(self) -> Line {
         self.with(&[])
@@ -42,8 +49,8 @@ impl Phrase {
 /// In a reply whose logic is wrong, right words still count, whatever their numbers.
 pub fn credit(marks: &mut Marks, expected: &[Line], reply: &str) {
     let printed = squeeze(reply);
-    for Line { phrase, .. } in expected.iter().filter(|line| !line.phrase.text.is_empty()) {
-        let pattern = squeeze(phrase.text);
+    for Line { phrase, text } in expected.iter().filter(|line| !line.text.is_empty()) {
+        let pattern = squeeze(if phrase.text.is_empty() { text } else { phrase.text });
         let mut pieces = pattern.split('#');
         if pieces.try_fold(&*printed, |rest, piece| Some(rest.split_once(piece)?.1)).is_some() {
             marks.mark(phrase.name, None);

@@ -2,10 +2,12 @@
 
 use super::socket::UrgentSafeReader;
 use super::{Admission, Slot, Tasks, accept, close_gently, plain_outputs, telnet_inputs};
+use crate::assignment::{Handout, Session};
 use crate::dialogue::{Dialogue, Introduction};
 use crate::driver::drive;
 use crate::hub::Hub;
 use crate::protocol::{Client, Farewell, parting_words};
+use crate::room::Name;
 use std::io;
 use std::net::SocketAddr;
 use std::pin::pin;
@@ -18,9 +20,12 @@ use tracing::{Instrument, Span, info, info_span};
 const DRAIN_BYTES: usize = 64 * 1024;
 
 /// Spawns a task for each connection, so a panic ends only that one. It never returns.
+///
+/// With an assignment, each connection plays that, and does not enter the room.
 pub async fn serve_players(
     listener: TcpListener,
     hub: Arc<Hub>,
+    assignment: Option<Arc<Handout>>,
     admission: Arc<Admission>,
     tasks: Arc<Tasks>,
 ) {
@@ -29,7 +34,7 @@ pub async fn serve_players(
         match admit_player(&admission, &hub, peer) {
             Ok(slot) => {
                 // The hub ends this task when the server stops, after a goodbye.
-                let task = serve(socket, slot, hub.clone(), tasks.clone());
+                let task = serve(socket, slot, hub.clone(), assignment.clone(), tasks.clone());
                 tasks.tracker.spawn(task.instrument(connection_span(peer, "tcp")));
             }
             Err(why) => tasks.spawn(refuse(socket, why, admission.clone(), tasks.clone())),
@@ -37,8 +42,14 @@ pub async fn serve_players(
     }
 }
 
-async fn serve(mut socket: TcpStream, slot: Slot, hub: Arc<Hub>, tasks: Arc<Tasks>) {
-    if converse(&mut socket, hub).await.is_ok() {
+async fn serve(
+    mut socket: TcpStream,
+    slot: Slot,
+    hub: Arc<Hub>,
+    assignment: Option<Arc<Handout>>,
+    tasks: Arc<Tasks>,
+) {
+    if converse(&mut socket, hub, assignment).await.is_ok() {
         // With a permit the slot is freed before the FIN, so the client can come straight back.
         let permit = slot.admission.drain_permit();
         let _slot = permit.is_none().then_some(slot);
@@ -46,13 +57,23 @@ async fn serve(mut socket: TcpStream, slot: Slot, hub: Arc<Hub>, tasks: Arc<Task
     }
 }
 
-async fn converse(socket: &mut TcpStream, hub: Arc<Hub>) -> io::Result<()> {
+async fn converse(
+    socket: &mut TcpStream,
+    hub: Arc<Hub>,
+    assignment: Option<Arc<Handout>>,
+) -> io::Result<()> {
     let (reader, writer) = socket.split();
     let mut inputs = telnet_inputs(UrgentSafeReader(reader));
     let mut outputs = pin!(plain_outputs(writer));
+    if let Some(handout) = assignment {
+        let mut session = Session::new(handout, hub, Client::Socket);
+        let outcome = drive(&mut session, &mut inputs, &mut outputs).await;
+        log_ending(None, &outcome);
+        return outcome;
+    }
     let mut dialogue = Dialogue::new(hub, Client::Socket, Introduction::default());
     let outcome = drive(&mut dialogue, &mut inputs, &mut outputs).await;
-    log_ending(&dialogue, &outcome);
+    log_ending(dialogue.name(), &outcome);
     outcome
 }
 
@@ -84,8 +105,8 @@ pub fn connection_span(peer: SocketAddr, via: &'static str) -> Span {
     span
 }
 
-pub fn log_ending(dialogue: &Dialogue, outcome: &io::Result<()>) {
-    let player = dialogue.name().map(tracing::field::display);
+pub fn log_ending(player: Option<Name>, outcome: &io::Result<()>) {
+    let player = player.map(tracing::field::display);
     match outcome {
         Ok(()) => info!(player, "disconnected"),
         Err(error) => info!(player, %error, "connection lost"),

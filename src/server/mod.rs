@@ -7,6 +7,7 @@ mod opening;
 
 pub(crate) use open_files::raise_open_file_limit;
 
+use crate::assignment::Handout;
 use crate::config::{Secret, Settings};
 use crate::hub::Hub;
 use crate::net::{self, Admission, MAX_DRAINING, Tasks};
@@ -53,6 +54,7 @@ const SAVING_TIME: Duration = Duration::from_secs(3);
 pub struct Server {
     pub(crate) hub: Arc<Hub>,
     pub(crate) opened: Opened,
+    assignment: Option<Arc<Handout>>,
     admission: Arc<Admission>,
     listener: TcpListener,
     local_addr: SocketAddr,
@@ -94,6 +96,9 @@ impl Server {
     /// It also raises the process's limit on open files to fit `max_connections`.
     pub async fn bind(settings: Settings) -> Result<Self, StartError> {
         settings.check().map_err(StartError::of)?;
+        let file = settings.assignment.clone();
+        let load = move || file.map(|file| Handout::load(&file).map(Arc::new)).transpose();
+        let assignment = on_disk(move || load().map_err(StartError::of)).await?;
         let asked = settings.clone();
         let preview = on_disk(move || opening::preview(&asked)).await?;
         let (listener, local_addr) = listen(settings.listen, &settings)
@@ -112,6 +117,7 @@ impl Server {
         Ok(Self {
             hub: Arc::new(hub),
             opened,
+            assignment,
             admission,
             listener,
             local_addr,
@@ -140,7 +146,7 @@ impl Server {
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
         let addresses = self.addresses();
         self.hub.projector.set_join(addresses.join());
-        let Self { hub, admission, listener, pages, page_files, .. } = self;
+        let Self { hub, assignment, admission, listener, pages, page_files, .. } = self;
         let tasks = Arc::<Tasks>::default();
         let (_canceller, stopper) = (tasks.cancel_on_drop(), Stopper(hub.clone()));
         let site = pages.map(|Pages { listener, token, ticket, .. }| {
@@ -154,7 +160,7 @@ impl Server {
             }
         };
         tokio::select! {
-            () = net::serve_players(listener, hub.clone(), admission, tasks.clone()) => {}
+            () = net::serve_players(listener, hub.clone(), assignment, admission, tasks.clone()) => {}
             () = serve_pages => {}
             () = hub.keep_time() => {}
             () = addresses.follow(&hub.projector) => {}

@@ -57,7 +57,7 @@ async fn play(socket: WebSocket, site: Arc<Site>, peer: SocketAddr, options: Opt
                 outcome = drive(&mut dialogue, &mut inputs, &mut outputs) => outcome,
                 failure = writer.keep_pinging(), if options.person => failure,
             };
-            log_ending(&dialogue, &outcome);
+            log_ending(dialogue.name(), &outcome);
             None
         }
         Err(why) => Some(parting_words(Client::Browser, why)),

@@ -37,6 +37,8 @@ WORDS = [
     ("OO", "O"),
     ("play O.", "play OO."),
 ]
+# A line with one of these marks can be changed without making the program wrong.
+FREE = ("# wording", "# choice")
 STATEMENTS = (ast.Expr, ast.Assign, ast.AugAssign, ast.Break, ast.Continue, ast.Return)
 
 
@@ -74,7 +76,7 @@ def mutants(source: str) -> Iterator[tuple[int, str]]:
         for field, value in ast.iter_fields(parent):
             nodes = value if isinstance(value, list) else [value]
             for at, node in enumerate(nodes):
-                if not hasattr(node, "lineno") or lines[node.lineno - 1].endswith("# wording"):
+                if not hasattr(node, "lineno") or lines[node.lineno - 1].endswith(FREE):
                     continue
                 for other in replacements(node):
                     others = [*nodes[:at], other, *nodes[at + 1 :]]
@@ -88,7 +90,8 @@ def screens(source: str, inputs: list[list[str]]) -> Iterator[list[str]]:
         code = compile(source, "mutant", "exec")
     except SyntaxError:
         code = "raise SyntaxError"
-    for answers in inputs:
+    for seed, answers in enumerate(inputs):
+        random.seed(seed)
         screen, left = [], iter(answers)
         names = {
             "print": lambda *values: screen.append(" ".join(map(str, values))),
@@ -107,6 +110,10 @@ def random_inputs(game: str) -> list[list[str]]:
     if game == "squares":
         return [["X" * a, "X" * b] for a in (1, 2, 3) for b in (1, 2, 3)]
     dice = random.Random(1)
+    if game != "chips":
+        # The examples of config/assignments. Each answer may be taken as a size or as a count.
+        numbers = [-1, 0, 4, 5, 9, 10, 11, 13, 25, 50, 99, 100, 101] + [1, 2, 3] * 6
+        return [[str(n) for n in dice.choices(numbers, k=150)] for _ in range(150)]
     # Never a size of 1, which may be accepted or not.
     sizes = [[dice.choice([-2, 0, 2, 3, 4, 7]) for _ in range(3)] + [5] for _ in range(300)]
     sizes = [row[: next(at for at, size in enumerate(row) if size > 1) + 1] for row in sizes]

@@ -2,6 +2,7 @@
 
 mod activities;
 mod address;
+mod assignment;
 mod chaos;
 mod check;
 mod classic;
@@ -17,6 +18,8 @@ mod faults;
 mod floods;
 #[cfg(unix)]
 mod grade;
+#[cfg(unix)]
+mod grade_from_file;
 #[cfg(unix)]
 mod grade_python;
 mod harness;

@@ -7,4 +7,5 @@ mod reading;
 mod squares;
 
 pub use chips::Chips;
+pub(super) use reading::verdicts;
 pub use squares::Squares;

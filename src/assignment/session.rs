@@ -1,0 +1,215 @@
+//! One game of an assignment on one connection. It has no part in the room.
+
+use super::{Cue, Handout, Opponent, Values};
+use crate::dialogue::read_count;
+use crate::driver::{Conversation, Event, Input, Line};
+use crate::game::{Game, Move};
+use crate::hub::Hub;
+use crate::protocol::{Client, Farewell, Info, Problem};
+use crate::text::fold;
+use bytes::BytesMut;
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::time::Instant;
+
+/// With this many lines typed ahead, the connection is not read until one has been played.
+const MAX_TYPED_AHEAD: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum WaitingFor {
+    Answer(Cue),
+    Computer,
+    Nothing,
+}
+
+pub struct Session {
+    handout: Arc<Handout>,
+    /// `None` until the size is known.
+    game: Option<Game>,
+    dice: fastrand::Rng,
+    waiting: WaitingFor,
+    /// When the wait began.
+    since: Instant,
+    typed_ahead: VecDeque<Line>,
+    input_has_ended: bool,
+    /// Its lines end in LF until it is taken.
+    out: String,
+    /// A question has left the cursor in the middle of a line.
+    mid_line: bool,
+    client: Client,
+    /// Only for the settings, and to learn that the server is stopping.
+    hub: Arc<Hub>,
+}
+
+impl Conversation for Session {
+    fn handle(&mut self, event: Event) {
+        match event {
+            _ if self.hub.is_stopped() => self.close(Farewell::Shutdown),
+            Event::Input(Input::Line(line)) => self.typed_ahead.push_back(line),
+            Event::Input(Input::End) => self.input_has_ended = true,
+            Event::Input(Input::Interrupt) => self.close(Farewell::Quit),
+            Event::Input(Input::Fatal(why)) => self.close(why),
+            Event::Input(Input::AreYouThere) => self.interject(Info::StillHere),
+            Event::Input(Input::Reply(_) | Input::Noise) | Event::Ready => {}
+            Event::Deadline if self.waiting == WaitingFor::Computer => self.let_computer_move(),
+            Event::Deadline => self.close(Farewell::Idle),
+        }
+        if let WaitingFor::Answer(question) = self.waiting
+            && let Some(line) = self.typed_ahead.pop_front()
+        {
+            self.answer(question, line);
+        }
+    }
+
+    fn take_output(&mut self) -> BytesMut {
+        let line_end = if self.client == Client::Socket { "\r\n" } else { "\n" };
+        std::mem::take(&mut self.out).replace('\n', line_end).as_str().into()
+    }
+
+    fn wants_input(&self) -> bool {
+        !self.input_has_ended
+            && !self.has_a_line_to_play()
+            && self.typed_ahead.len() < MAX_TYPED_AHEAD
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        match self.waiting {
+            WaitingFor::Computer => Some(self.since + self.hub.settings.think_delay),
+            _ if self.hub.settings.idle_timeout.is_zero() => None,
+            _ => Some(self.since + self.hub.settings.idle_timeout),
+        }
+    }
+
+    async fn ready(&mut self) {
+        if !self.has_a_line_to_play() {
+            self.hub.stopped().await;
+        }
+    }
+
+    async fn dismissed(&mut self) {
+        self.hub.stopped().await;
+    }
+
+    fn write_timeout(&self) -> Duration {
+        self.hub.settings.write_timeout
+    }
+
+    /// When the input ends, every line received is played out first, think delays included.
+    fn is_finished(&self) -> bool {
+        match self.waiting {
+            WaitingFor::Answer(_) => self.input_has_ended && self.typed_ahead.is_empty(),
+            WaitingFor::Computer => false,
+            WaitingFor::Nothing => true,
+        }
+    }
+}
+
+impl Session {
+    pub fn new(handout: Arc<Handout>, hub: Arc<Hub>, client: Client) -> Self {
+        let mut session = Self {
+            game: None,
+            dice: hub.settings.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed),
+            waiting: WaitingFor::Nothing,
+            since: Instant::now(),
+            typed_ahead: VecDeque::new(),
+            input_has_ended: false,
+            out: String::new(),
+            mid_line: false,
+            client,
+            hub,
+            handout,
+        };
+        if session.handout.has(Cue::AskSize) {
+            session.say(&[Cue::Welcome, Cue::AskSize]);
+        } else {
+            let size = session.dice.u16(session.handout.sizes.clone());
+            session.start(size);
+            session.say(&[Cue::Welcome]);
+            session.show_position();
+        }
+        session
+    }
+
+    fn has_a_line_to_play(&self) -> bool {
+        matches!(self.waiting, WaitingFor::Answer(_)) && !self.typed_ahead.is_empty()
+    }
+
+    /// False if the file does not allow that size.
+    fn start(&mut self, size: u16) -> bool {
+        let first = self.dice.choice(self.handout.starters());
+        self.game = first.and_then(|&first| self.handout.start(size, first));
+        self.game.is_some()
+    }
+
+    fn answer(&mut self, question: Cue, line: Line) {
+        // The player's own terminal has ended the line, on echoing their Enter.
+        self.mid_line = false;
+        let Line::Text(text) = line else { return self.interject(Problem::LineTooLong) };
+        let number = read_count(&text);
+        match (fold(text.trim()).as_ref(), &mut self.game) {
+            ("", _) => self.say(&[question]),
+            ("quit", _) => self.close(Farewell::Quit),
+            (_, None) => match number.is_some_and(|size| self.start(size)) {
+                true => self.show_position(),
+                false => self.say(&[Cue::BadSize, Cue::AskSize]),
+            },
+            (_, Some(game)) => match number.map(|count| game.play(Move { pile: 1, count })) {
+                Some(Ok(())) => self.show_position(),
+                _ => self.say(&self.handout.cues_to_refuse()),
+            },
+        }
+    }
+
+    fn show_position(&mut self) {
+        let Some(game) = &self.game else { return };
+        let is_computers_turn = self.handout.is_computers_turn(game);
+        self.waiting = if is_computers_turn { WaitingFor::Computer } else { WaitingFor::Nothing };
+        self.say(self.handout.cues_at(game));
+        if is_computers_turn && self.hub.settings.think_delay.is_zero() {
+            self.let_computer_move();
+        }
+    }
+
+    fn let_computer_move(&mut self) {
+        let Some(game) = &mut self.game else { return };
+        let chosen = match self.handout.opponent {
+            Opponent::Any => {
+                self.dice.choice(game.setup().rules().moves(*game.piles()).collect::<Vec<_>>())
+            }
+            _ => game.computer_move(self.dice.u64(..)),
+        };
+        chosen.and_then(|chosen| game.play(chosen).ok()).expect("the computer has a legal move");
+        self.say(&[Cue::ComputerMove]);
+        self.show_position();
+    }
+
+    /// Says those of the sentences that the file has, and waits for the answer to a question.
+    fn say(&mut self, cues: &[Cue]) {
+        let values = self.game.as_ref().map(Values::of).unwrap_or_default();
+        for &cue in cues {
+            let Some(text) = self.handout.text(cue, &values) else { continue };
+            self.out.push_str(&text);
+            self.mid_line = cue.is_question() && !self.hub.settings.prompt_newline;
+            self.out.extend((!self.mid_line).then_some('\n'));
+            if cue.is_question() {
+                self.waiting = WaitingFor::Answer(cue);
+            }
+        }
+        self.since = Instant::now();
+    }
+
+    /// A line that is not the handout's. The wait goes on, and an open question is asked again.
+    fn interject(&mut self, line: impl Display) {
+        self.out += &format!("{}{line}\n", if self.mid_line { "\n" } else { "" });
+        if let WaitingFor::Answer(question) = self.waiting {
+            self.say(&[question]);
+        }
+    }
+
+    fn close(&mut self, why: Farewell) {
+        self.waiting = WaitingFor::Nothing;
+        self.interject(why);
+    }
+}
