@@ -35,6 +35,8 @@ pub struct Connections {
     by_player: FxHashMap<Name, ConnectionId>,
     /// Those whose input has ended, and which stay only to play out what was typed.
     pub half_closed: BTreeSet<ConnectionId>,
+    /// Those whom the change that is being delivered must wake, some more than once.
+    to_wake: Vec<ConnectionId>,
 }
 
 impl Mail {
@@ -90,7 +92,7 @@ impl Connections {
                         let connection = &mut self.all[id];
                         connection.player = None;
                         connection.dismissal = connection.dismissal.or(dismissal);
-                        connection.news.post();
+                        self.to_wake.push(id);
                     }
                 }
                 Event::HandedOver(from, to) => {
@@ -103,29 +105,28 @@ impl Connections {
             }
         }
         for &part in &effects.touched {
-            room.audience_of(part, |name| {
-                if let Some(&id) = self.by_player.get(&name) {
-                    self.all[id].news.post();
-                }
-            });
+            room.audience_of(part, |name| self.to_wake.extend(self.by_player.get(&name)));
         }
+        self.to_wake.sort_unstable();
+        self.to_wake.dedup();
+        News::post_all(self.to_wake.drain(..).map(|id| &self.all[id].news));
         effects.reply
     }
 
     fn attach(&mut self, id: ConnectionId, name: Name) {
         self.by_player.insert(name, id);
         self.all[id].player = Some(name);
-        self.all[id].news.post();
+        self.to_wake.push(id);
     }
 
     fn post(&mut self, name: Name, letter: Mail) {
         let Some(&id) = self.by_player.get(&name) else { return };
-        let Connection { mail, news, .. } = &mut self.all[id];
+        let mail = &mut self.all[id].mail;
         if mail.len() == MAX_MAIL {
             mail.remove((0..MAX_MAIL).min_by_key(|&at| mail[at].importance()).unwrap_or(0));
         }
         mail.push(letter);
-        news.post();
+        self.to_wake.push(id);
     }
 
     /// Sends away one connection whose input has ended. False if there is none.

@@ -1,7 +1,11 @@
 //! How a connection's task learns that the room has changed, without taking the room's lock.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use tokio::sync::Notify;
+
+/// How many connections are woken before the runtime gets a chance to serve anyone else.
+const WAKE_BATCH: usize = 32;
 
 #[derive(Default)]
 pub struct News {
@@ -13,6 +17,24 @@ impl News {
     pub fn post(&self) {
         self.is_unread.store(true, Ordering::Release);
         self.notify.notify_one();
+    }
+
+    /// Posts to all of these. A crowd is woken a batch at a time, because a player who has just
+    /// typed a move would otherwise wait in the runtime's queue behind thousands of tasks.
+    pub fn post_all<'a>(mut readers: impl Iterator<Item = &'a Arc<Self>>) {
+        readers.by_ref().take(WAKE_BATCH).for_each(|news| news.post());
+        let rest: Vec<_> = readers.cloned().collect();
+        if rest.is_empty() {
+            return;
+        }
+        // The flag is set now, so that a line which comes first is read against the news.
+        rest.iter().for_each(|news| news.is_unread.store(true, Ordering::Release));
+        tokio::spawn(async move {
+            for batch in rest.chunks(WAKE_BATCH) {
+                tokio::task::yield_now().await;
+                batch.iter().for_each(|news| news.notify.notify_one());
+            }
+        });
     }
 
     pub fn mark_read(&self) {
@@ -28,5 +50,30 @@ impl News {
         while !condition() {
             self.notify.notified().await;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_task_that_becomes_ready_after_a_crowd_does_not_wait_for_all_of_it() {
+        let crowd: Vec<Arc<News>> = (0..1000).map(|_| Arc::default()).collect();
+        let read = |news: Arc<News>| async move {
+            news.wait_until(|| news.is_unread()).await;
+            news.mark_read();
+        };
+        let readers: tokio::task::JoinSet<_> = crowd.iter().cloned().map(read).collect();
+        for _ in 0..100 {
+            tokio::task::yield_now().await;
+        }
+
+        News::post_all(crowd.iter());
+        assert!(crowd.iter().all(|news| news.is_unread()));
+        let bystander =
+            tokio::spawn(async move { crowd.iter().filter(|one| !one.is_unread()).count() });
+        assert_eq!(bystander.await.unwrap(), WAKE_BATCH);
+        readers.join_all().await;
     }
 }

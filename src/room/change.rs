@@ -51,14 +51,14 @@ impl<'a> Change<'a> {
     }
 
     pub fn end(mut self, reply: Reply) -> Effects {
+        self.effects.touched.sort_unstable();
+        self.effects.touched.dedup();
         self.effects.reply = reply;
         self.effects
     }
 
     fn touch(&mut self, part: Part) {
-        if self.effects.touched.last() != Some(&part) {
-            self.effects.touched.push(part);
-        }
+        self.effects.touched.push(part);
     }
 
     pub fn emit(&mut self, event: Event) {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 #[derive(Debug, Default)]
 pub struct Effects {
-    /// The parts of the room that changed or are gone. One may be named more than once.
+    /// The parts of the room that changed or are gone.
     pub touched: Vec<Part>,
     /// In the order in which they happened.
     pub events: Vec<Event>,

@@ -161,3 +161,10 @@ async fn a_wait_can_always_be_cancelled_and_does_not_long_outlive_its_input() {
     pass(61.0).await;
     shows(&target.types("match").await, &["Waiting for someone"]);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_bare_match_is_of_the_game_that_the_teacher_has_set() {
+    let class = Class::new(&[]);
+    class.set_game("squares 21", When::Now, Some(false));
+    shows(&class.join().await.types("match").await, &["Waiting for someone to play squares 21"]);
+}

@@ -169,3 +169,21 @@ async fn a_puzzle_that_was_handed_out_is_left_for_nothing_and_comes_again() {
     let mastered = solve(&mut bot, "practice", true).await;
     shows(mastered["text"].as_str().unwrap(), &["The class stays on mirror"]);
 }
+
+#[tokio::test(start_paused = true)]
+async fn hanging_up_undoes_no_miss_and_quitting_at_the_question_ends_no_streak() {
+    let class = Class::new(&[("room", "7b")]);
+    students::enrol(&class, &[("", "Ada")]);
+    let practise = format!("resume {}\npractice", students::slip(&class, "Ada").1);
+    let mut bot = class.join_as_bot().await;
+    assert_eq!(streak(&solve(&mut bot, &practise, true).await), 1);
+    bot.types("again\nquit").await;
+    let mut bot = class.join_as_bot().await;
+    assert_eq!(streak(&solve(&mut bot, &practise, true).await), 2);
+
+    let question = messages(&bot.types("again").await).pop().unwrap();
+    bot.types(if winning_move(&question).is_some() { "second" } else { "first" }).await;
+    bot.drops().await;
+    pass(601.0).await;
+    assert_eq!(streak(&solve(&mut class.join_as_bot().await, &practise, true).await), 1);
+}

@@ -113,6 +113,9 @@ fn play_alone(lesson: &Lesson) {
     let mut bo = lesson.join();
     bo.talk("name Bo -> name, xx -> thinking, xxx -> award, who -> who, scores -> scores");
 
+    for _ in 0..3 {
+        bo.talk("again -> start, xxx -> result");
+    }
     let mut bot = lesson.join();
     bot.talk("bot -> hello, name Robot -> name, 1 2 -> thinking, 1 3 -> result, quit -> goodbye");
     let games = lesson.ask("GET games", "");
@@ -144,6 +147,16 @@ fn play_together(lesson: &Lesson) {
     back.talk("quit -> goodbye");
     watcher.hear("result");
 
+    one.talk(
+        "match chips 9 -> waiting, 1 1 -> kept, cancel -> discarded, match chips 9 -> waiting",
+    );
+    lesson.ask("PATCH lesson", r#"{"locked":true}"#);
+    one.hear("game_locked");
+    one.talk("match -> waiting");
+    let code = one.code.clone();
+    let mut one = lesson.join();
+    one.talk(&format!("resume {code} -> offer_lost"));
+
     lesson.ask("POST pair", r#"{"game":"chips 3 4 5"}"#);
     one.hear("paired");
     lesson.look("/round");
@@ -156,7 +169,7 @@ fn use_the_console(lesson: &Lesson) {
     lesson.ask("PATCH lesson", r#"{"paused":true}"#);
     guest.hear("paused");
     lesson.look("/announcement");
-    lesson.ask("PATCH lesson", r#"{"paused":false}"#);
+    lesson.ask("PATCH lesson", r#"{"paused":false,"locked":false}"#);
     lesson.ask(&format!("PATCH players/{}", guest.name), r#"{"real_name":"Cy"}"#);
     guest.hear("renamed");
 
@@ -229,6 +242,15 @@ fn run_commands(lesson: &Lesson) {
         let words = command.split(' ').filter(|word| !word.contains(':')).take(3);
         let output = serde_json::from_str(&folder.run(command).success()).unwrap();
         lesson.note(&words.collect::<Vec<_>>().join(" "), &output);
+    }
+
+    // The wrong game is graded, so that the report has problems to show. Its file is settings.
+    folder.write("work", "think_delay = 0");
+    let program = format!("'{}' play --classic --config {{}} chips", env!("CARGO_BIN_EXE_nimd"));
+    for format in ["json", "gradescope"] {
+        let mut grade = folder.nimd(&format!("grade squares work --timeout 30s --format {format}"));
+        let report = Process::spawn(grade.args(["--command", &program])).finish().stdout;
+        lesson.note(&format!("grade {format}"), &serde_json::from_str(&report).unwrap());
     }
 }
 
