@@ -4,16 +4,20 @@
 use crate::Server;
 use crate::record::private_options;
 use anyhow::Context;
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use tracing::warn;
+
+const PREFIX: &str = "nimd-teacher-";
 
 /// Dropping it deletes the file.
 pub struct TeacherLink {
     pub path: PathBuf,
     /// What `--open` hands to the browser. It holds a ticket, and not the token.
     to_open: Option<String>,
+    /// Its lock shows other servers that the file is not left over from a kill.
+    _file: File,
 }
 
 impl TeacherLink {
@@ -29,19 +33,21 @@ impl TeacherLink {
         let has_proxy = server.hub.settings.public_url.is_some();
         let console = if has_proxy { addresses.join().page("teacher") } else { local };
         let link = format!("{console}#{}", pages.token.0);
-        let name = format!("nimd-teacher-{}.txt", pages.address.port());
+        let name = format!("{PREFIX}{}.txt", pages.address.port());
         let save_in = |folder: PathBuf| {
+            remove_stale_links(&folder);
             let path = folder.join(&name);
-            write_private(&path, &link).map(|()| path)
+            write_private(&path, &link).map(|file| (path, file))
         };
-        let path =
+        let saved =
             std::env::current_dir().and_then(save_in).or_else(|_| save_in(std::env::temp_dir()));
         let why = || {
             format!(
                 "cannot write the teacher's link to {name}; start nimd in a folder that you can write to"
             )
         };
-        Ok(Some(Self { path: path.with_context(why)?, to_open }))
+        let (path, _file) = saved.with_context(why)?;
+        Ok(Some(Self { path, to_open, _file }))
     }
 
     pub fn open_in_browser(&self) {
@@ -58,8 +64,26 @@ impl Drop for TeacherLink {
     }
 }
 
-fn write_private(path: &Path, line: &str) -> io::Result<()> {
+fn write_private(path: &Path, line: &str) -> io::Result<File> {
     // A file that is there already may be readable by others, or a link to somewhere else.
     let _ = fs::remove_file(path);
-    writeln!(private_options().create_new(true).open(path)?, "{line}")
+    let mut file = private_options().create_new(true).open(path)?;
+    // The lock is shared because on Windows any other kind would stop the teacher from reading.
+    // Where the disk has no locks, nobody takes the file for stale either.
+    let _ = file.try_lock_shared();
+    writeln!(file, "{line}").map(|()| file)
+}
+
+/// Deletes the links that killed servers have left, whatever their ports were.
+fn remove_stale_links(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let port = name.to_str().and_then(|name| name.strip_prefix(PREFIX)?.strip_suffix(".txt"));
+        // An empty file belongs to a server that has yet to lock it.
+        let is_link = port.is_some_and(|port| port.parse::<u16>().is_ok())
+            && entry.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        if is_link && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }

@@ -18,7 +18,7 @@ impl RoomName {
 
 impl Value for RoomName {
     fn read(text: &str) -> Result<Self, String> {
-        let name = tidy(text);
+        let name = tidy(&without_systemd_escapes(text));
         let is_plain = name.starts_with(char::is_alphanumeric)
             && name.chars().all(|c| !c.is_ascii_punctuation() || "-_.".contains(c));
         if is_plain && name.chars().count() <= MAX_CHARS {
@@ -34,6 +34,20 @@ impl Value for RoomName {
     fn write(&self) -> Option<toml::Value> {
         Some(self.0.clone().into())
     }
+}
+
+/// systemd passes the instance of `nimd@7ä` as `7\xc3\xa4`. Its own unescaped form, `%I`, is no
+/// use, because that turns the dash of `maths-club` into a slash.
+fn without_systemd_escapes(text: &str) -> String {
+    let mut pieces = text.split("\\x");
+    let mut bytes = Vec::from(pieces.next().unwrap_or_default());
+    let unescaped = pieces.try_for_each(|piece| {
+        let (digits, rest) = piece.split_at_checked(2)?;
+        bytes.push(u8::from_str_radix(digits, 16).ok()?);
+        bytes.extend(rest.bytes());
+        Some(())
+    });
+    unescaped.and(String::from_utf8(bytes).ok()).unwrap_or_else(|| text.to_owned())
 }
 
 impl std::str::FromStr for RoomName {

@@ -1,11 +1,13 @@
 //! The address by which others on the network can most likely reach this machine.
 
-use if_addrs::Interface;
+use if_addrs::{IfAddr, Interface};
 use std::net::IpAddr;
 
-/// How the names of interfaces begin that lead to a VPN or down a line, and not to the class.
+/// Prefixes of the names of VPN and dial-up interfaces, which do not lead to the class.
 const TUNNELS: [&str; 7] = ["tun", "utun", "tap", "wg", "ppp", "tailscale", "zt"];
-/// And of those that lead to containers or virtual machines, unless they have a default route.
+/// On Windows a VPN names its own adapter, and the name usually contains one of these.
+const TUNNEL_WORDS: [&str; 5] = ["vpn", "wintun", "wireguard", "tunnel", "nordlynx"];
+/// Prefixes of the names of interfaces for containers and virtual machines.
 const BRIDGES: [&str; 10] = [
     "docker",
     "podman",
@@ -28,7 +30,9 @@ pub fn network_address(may_be_ipv6: bool) -> Option<IpAddr> {
     });
     let best = usable.min_by_key(|one| {
         let route = routed.iter().position(|name| *name == one.name);
-        let way = Way::of(&one.name, one.is_p2p(), route.is_some());
+        // Windows does not mark a Wintun adapter as point-to-point, but its address has no neighbours.
+        let has_no_network = matches!(&one.addr, IfAddr::V4(address) if address.prefixlen == 32);
+        let way = Way::of(&one.name, one.is_p2p() || has_no_network, route.is_some());
         (!one.is_oper_up(), way, route, one.ip().is_ipv6())
     });
     best.map(Interface::ip)
@@ -38,7 +42,7 @@ pub fn network_address(may_be_ipv6: bool) -> Option<IpAddr> {
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Way {
     DefaultRoute,
-    /// A network with no way out, or one whose route a VPN has taken.
+    /// A real network with no default route, perhaps because a VPN has taken it.
     OtherNetwork,
     TunnelWithDefaultRoute,
     Virtual,
@@ -48,7 +52,10 @@ impl Way {
     fn of(name: &str, is_point_to_point: bool, has_default_route: bool) -> Self {
         let name = name.to_lowercase();
         let is_among = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
-        match (has_default_route, is_point_to_point || is_among(&TUNNELS)) {
+        let is_tunnel = is_point_to_point
+            || is_among(&TUNNELS)
+            || TUNNEL_WORDS.iter().any(|word| name.contains(word));
+        match (has_default_route, is_tunnel) {
             (true, false) => Self::DefaultRoute,
             (true, true) => Self::TunnelWithDefaultRoute,
             (false, false) if !is_among(&BRIDGES) => Self::OtherNetwork,
@@ -57,7 +64,7 @@ impl Way {
     }
 }
 
-/// The names of the interfaces that have one, the system's own choice first.
+/// The names of the interfaces that have a default route, with the preferred one first.
 #[cfg(target_os = "linux")]
 fn with_default_route(_: &[Interface]) -> Vec<String> {
     let table = std::fs::read_to_string("/proc/net/route").unwrap_or_default();
@@ -90,6 +97,8 @@ mod tests {
             ("Ethernet 2", false, Way::OtherNetwork),
             ("en0", false, Way::OtherNetwork),
             ("utun4", true, Way::TunnelWithDefaultRoute),
+            ("OpenVPN Wintun", true, Way::TunnelWithDefaultRoute),
+            ("NordLynx", true, Way::TunnelWithDefaultRoute),
             ("vEthernet (WSL)", false, Way::Virtual),
             ("VMware Network Adapter VMnet8", false, Way::Virtual),
             ("Tailscale", false, Way::Virtual),

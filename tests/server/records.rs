@@ -190,6 +190,25 @@ fn scripts_that_fill_the_queue_are_counted_and_do_not_crowd_out_the_class() {
     assert_eq!(server.folder.export("--by game --bots").len(), 11_001);
 }
 
+#[test]
+fn a_tournament_of_bots_waits_for_records_that_are_behind() {
+    let server = Server::with_pages("--db nimd.db --game squares");
+    let lock = lock_file(&server.folder);
+    server.pipe(format!("bot\n{}quit\n", "1 3\nagain\n".repeat(600)));
+    let waiting = || server.teach("GET lesson", "")["records"]["waiting"].as_u64();
+    wait_until("the games to be queued", || waiting() == Some(600));
+    let [mut quitter, _winner] = [(); 2].map(|()| server.bot());
+    server.teach("POST tournament", r#"{"who": "bots", "rounds": 2}"#);
+    for _ in 0..2 {
+        quitter.until("start");
+        quitter.say("resign").until("result");
+    }
+    let round = || server.teach("GET tournament", "")["round"].clone();
+    assert_eq!(round(), 1);
+    drop(lock);
+    wait_until("the next round", || round() == 2);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_stop_while_the_file_is_locked_says_what_was_lost() {

@@ -128,6 +128,20 @@ fn the_teachers_link_still_works() {
     assert_eq!([Signal::TERM; 2].map(token_and_stop), [first.clone(), first]);
 }
 
+#[test]
+fn a_start_removes_the_link_that_a_killed_server_left_and_no_other() {
+    let folder = Folder::new();
+    let start = || Server::start_in(&folder, "--web 127.0.0.1:0");
+    let link_of = |server: &Server| format!("nimd-teacher-{}.txt", server.web_address().port());
+    folder.write("nimd-teacher-notes.txt", "mine");
+    let running = start();
+    start().kill();
+    let next = start();
+    let mut expected = [link_of(&running), link_of(&next), "nimd-teacher-notes.txt".to_owned()];
+    expected.sort();
+    assert_eq!(folder.files(), expected);
+}
+
 /// Only Linux lets a test keep a port from others and still hand it to nimd.
 #[cfg(target_os = "linux")]
 #[test]
@@ -250,6 +264,7 @@ fn a_room_killed_in_a_tournament_by_an_earlier_release_loads_whole() {
     let server = serve(&folder_with_tournament(), "--game squares");
     let carried = "round 2 of 3 of a tournament; 5 players can resume; 3 open games; 6 students";
     assert_has(&server.greeting(), carried);
+    assert_eq!(server.teach("GET lesson", "")["records"]["why"], Value::Null, "it needed repair");
     let lesson = json!({ "game": "squares", "announcement": "Round two", "learners": 1 });
     assert_fields(&server.teach("GET lesson", ""), lesson);
     let board = server.get("/api/board").json();

@@ -33,6 +33,17 @@ fn the_templates_command_serves_the_room_that_it_names() {
 }
 
 #[test]
+fn a_rooms_name_may_come_as_systemd_escapes_it() {
+    let folder = Folder::new();
+    let room = |name: &str| Process::spawn(folder.nimd("config --room").arg(name)).finish();
+    assert_has(&room(r"7\xc3\xa4").success(), "room = \"7ä\"");
+    assert_has(&room(r"maths\x2dclub-2").success(), "room = \"maths-club-2\"");
+    for wrong in [r"7\xc3", r"7\x2f", r"7\x"] {
+        room(wrong).assert_refused(&["not a room's name"]);
+    }
+}
+
+#[test]
 #[ignore = "needs systemd-analyze"]
 fn systemd_finds_no_fault_in_them() {
     let folder = Folder::new();

@@ -36,6 +36,9 @@ impl Action for Repair<'_> {
         unseat_from_lost_games(change, damage);
         drop_dangling_side_activities(change, damage);
         mend_results(change, damage);
+        for name in names_where(change, |player| player.presence == Presence::Removed) {
+            tournament::withdraw(change, name);
+        }
         damage.has_loose_ends |= tournament::mend(change);
         // A finished game that only a lost player was looking at.
         for id in change.games.keys().copied().collect::<Vec<_>>() {
@@ -209,8 +212,8 @@ fn mend_results(change: &mut Change<'_>, damage: &mut Damage) {
     }
     if !damage.is_empty() {
         scoring::plant_tree(change, change.lesson.game);
-        scoring::refresh_leaders(change);
     }
+    scoring::refresh_leaders(change);
 }
 
 fn names_where(room: &Room, is_wanted: impl Fn(&Player) -> bool) -> BTreeSet<Name> {

@@ -87,7 +87,6 @@ fn a_part_that_is_garbled_or_missing_costs_no_student() {
 }
 
 #[test]
-#[ignore = "finds parts that are not mended yet"]
 fn a_part_that_disagrees_with_the_others_does_not_stop_play() {
     for_each_saved_room(|seed, run, earlier| {
         for (&key, stale) in earlier.iter().filter(|&(key, json)| run.saved.get(key) != Some(json))

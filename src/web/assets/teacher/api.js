@@ -14,9 +14,11 @@ export class Refusal extends Error {
   /**
    * @param {number} status
    * @param {string} message
+   * @param {{headings?: string[]}} [details] What else the answer had.
    */
-  constructor(status, message) {
+  constructor(status, message, details = {}) {
     super(message);
+    this.details = details;
     this.status = status;
   }
 }
@@ -30,7 +32,7 @@ const bearing = (secret) => ({ Authorization: `Bearer ${secret}` });
 async function accepted(response) {
   if (response.ok) return response;
   const reply = await response.json().catch(() => ({}));
-  throw new Refusal(response.status, reply.error ?? `The server answered ${response.status}.`);
+  throw new Refusal(response.status, reply.error ?? `The server answered ${response.status}.`, reply);
 }
 
 /**

@@ -1,4 +1,4 @@
-// What can be done to one player: a name, a code, a merge, or removal.
+// What can be done to one player: a name, a code, a merge, removal or deletion.
 
 import { confirmed } from '../common/confirm.js';
 import { byId, html, setText, showText, typedById } from '../common/dom.js';
@@ -97,10 +97,20 @@ async function replaceCode() {
   await act(() => call('POST', `players/${student.name}/code`).then(() => openSlips(student.name)), tell);
 }
 
+async function deleteStudent() {
+  const student = edited;
+  const consequence =
+    'They leave the class list and every export, with their practice and their games against the computer. ' +
+    'Their matches stay, without their real name. It cannot be undone.';
+  if (!(await confirmed(`Delete ${inFull(student)}?`, consequence, 'Delete'))) return;
+  await act(() => call('DELETE', `roster/${student.name}`).then(() => `Deleted ${inFull(student)}.`), tell);
+}
+
 connect({
   'rename-form': rename,
   'merge-form': merge,
   'replace-code': replaceCode,
+  'delete-student': deleteStudent,
   'show-slip': () => attempt(() => openSlips(edited.name), tell),
   'player-cancel': () => dialog.close(),
 });

@@ -2,7 +2,6 @@
 
 import { confirmed } from '../common/confirm.js';
 import { byId, html, redraw, setText, typedById } from '../common/dom.js';
-import { keptInTab } from '../common/kept.js';
 import { counted } from '../common/words.js';
 import { act, attempt, connect, toast } from './actions.js';
 import { tournamentWarning } from './activities.js';
@@ -17,8 +16,6 @@ const STARTED = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeSt
 
 const selection = typedById('selection', HTMLDetailsElement);
 const [run, since, until] = [select('run'), input('since'), input('until')];
-/** A dismissed warning stays away until it changes, as it does when one more game is lost. */
-const dismissed = keptInTab('dismissed-warning');
 let isNamedRoom = false;
 
 /** With no run chosen, the server gives every run of a named room or between dates, and otherwise this one. */
@@ -111,15 +108,12 @@ export function showResults({ room, has_records, records }) {
   byId('no-records').hidden = has_records;
   describeSelection();
   const warning = warningOf(records);
-  if (warning === null) dismissed.set(null);
   setText(byId('unsaved-text'), warning ?? '');
-  byId('unsaved').hidden = warning === dismissed.get();
+  byId('unsaved').hidden = warning === null;
+  byId('dismiss-unsaved').hidden = !records?.can_dismiss;
 }
 
-function dismissWarning() {
-  dismissed.set(byId('unsaved-text').textContent);
-  byId('unsaved').hidden = true;
-}
+const dismissWarning = () => act(() => call('POST', 'dismiss-warning').then(() => {}));
 
 selection.addEventListener('toggle', () => selection.open && attempt(listRuns));
 selection.addEventListener('change', describeSelection);

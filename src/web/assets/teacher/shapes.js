@@ -5,7 +5,7 @@
 /**
  * `GET lesson`, and the answer to most changes.
  * @typedef {'paused' | 'locked' | 'closed' | 'hints' | 'show_names' | 'reveal'} Switch
- * @typedef {{not_saved: number, waiting: number, why: string | null}} Health
+ * @typedef {{not_saved: number, waiting: number, why: string | null, can_dismiss: boolean}} Health
  * @typedef {Record<Switch, boolean> & {game: string, title: string, think_delay: number,
  *   announcement: string | null, replay: Replay | null, has_tree: boolean, classic: boolean,
  *   at_door: number, silent: number, guests: number, room: string | null, has_records: boolean,
@@ -34,7 +34,6 @@
 /** @typedef {{game: string, about: Description, match_game: string}} CheckedGame `GET game`. */
 /** @typedef {{matches: number, against_computer: string | null, game: string}} Paired `POST pair`. */
 /** @typedef {{removed: number}} Removed `POST remove-silent` and `POST clear-guests`. */
-/** @typedef {{listed: number, added: number}} Enrolled `POST roster`. */
 /** @typedef {{name: string, code: string}} NewCode `POST players/NAME/code`. */
 /** @typedef {{token: string}} SignedIn `POST /api/sign-in`. */
 
@@ -43,7 +42,14 @@
  * @typedef {{nc: string, url: string}} Join
  * @typedef {{id: string | null, real_name: string | null, name: string, code: string, link: string,
  *   qr?: string[]}} Slip
- * @typedef {{join: Join, students: Slip[]}} Roster
+ * @typedef {{join: Join, students: Slip[], total: number}} Roster
+ */
+
+/**
+ * `POST roster`.
+ * @typedef {{encoding: string, headings: string[], name_columns: number[], id_columns: number[],
+ *   passed_over: number[]}} Reading
+ * @typedef {{listed: number, added: number, removed: number, summary: string[], read: Reading}} Enrolled
  */
 
 /**

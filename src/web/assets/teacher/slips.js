@@ -2,7 +2,7 @@
 
 import { byId, html, setText, svg } from '../common/dom.js';
 import { counted } from '../common/words.js';
-import { connect } from './actions.js';
+import { attempt, connect } from './actions.js';
 import { call } from './api.js';
 import { showScreen } from './screens.js';
 
@@ -10,6 +10,10 @@ import { showScreen } from './screens.js';
 
 /** The blank border that a QR code needs, in its own squares. */
 const QUIET_ZONE = 4;
+/** The slips that are shown and printed at a time. They fill ten sheets. */
+const BATCH = 100;
+
+let offset = 0;
 
 /** @param {string[]} rows In which 1 is dark. */
 function drawQrCode(rows) {
@@ -42,19 +46,30 @@ function drawSlip({ id, real_name, name, code, qr }, join) {
   );
 }
 
-/** @param {string} [only] The generated name of the one student whose slip is wanted. */
-export async function openSlips(only) {
+/**
+ * @param {string} query
+ * @param {number} first How many slips come before these.
+ */
+async function showSlips(query, first) {
   /** @type {Roster} */
-  const { join, students } = await call('GET', 'roster?qr=true');
-  const wanted = students.filter(({ name }) => only === undefined || name === only);
+  const { join, students, total } = await call('GET', `roster?qr=true&offset=${first}&limit=${BATCH}&${query}`);
+  offset = first;
   showScreen('slips');
-  setText(byId('slips-title'), `${counted(wanted.length, 'slip')} to cut out. Keep codes off the projector.`);
-  byId('slip-list').replaceChildren(...wanted.map((slip) => drawSlip(slip, join)));
+  const which = total > BATCH ? `Slips ${first + 1} to ${first + students.length} of ${total}` : counted(total, 'slip');
+  setText(byId('slips-title'), `${which} to cut out. Keep codes off the projector.`);
+  byId('slip-list').replaceChildren(...students.map((slip) => drawSlip(slip, join)));
+  byId('slips-previous').hidden = first === 0;
+  byId('slips-next').hidden = first + BATCH >= total;
   byId('slips-print').focus();
 }
 
+/** @param {string} [only] The generated name of the one student whose slip is wanted. */
+export const openSlips = (only) => showSlips(only ? `name=${only}` : '', 0);
+
 connect({
   'slips-print': () => print(),
+  'slips-previous': () => attempt(() => showSlips('', offset - BATCH)),
+  'slips-next': () => attempt(() => showSlips('', offset + BATCH)),
   'slips-back': () => {
     showScreen('console');
     byId('open-roster').focus();
