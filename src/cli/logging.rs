@@ -13,7 +13,8 @@ use tracing_subscriber::layer::{Layer, SubscriberExt};
 
 /// Past this many unwritten lines, new ones are dropped and counted.
 const MAX_QUEUED: usize = 1024;
-const LAST_WRITES: Duration = Duration::from_millis(300);
+/// How long an exit waits for the queued lines.
+const FLUSH_TIME: Duration = Duration::from_millis(300);
 
 /// Dropping it gives the lines still queued a moment to be written.
 pub struct Logs(Arc<Queue>);
@@ -34,7 +35,8 @@ impl Logs {
             .name("logs".to_owned())
             .spawn(move || writer.write_out(&queued))?;
 
-        // A person's terminal may be on the projector, and a class would scroll the links away.
+        // Text logs leave connections out: the terminal may be on the projector, and a class
+        // connecting would scroll the addresses away.
         let default =
             if format == LogFormat::Text { "info,nimd::net::connection=warn" } else { "info" };
         let wanted = std::env::var("RUST_LOG").ok().filter(|wanted| !wanted.is_empty());
@@ -47,8 +49,8 @@ impl Logs {
             LogFormat::Text => lines.with_ansi(false).boxed(),
             LogFormat::Json => lines.json().boxed(),
         };
-        // The `log` crate is not taken in: through that, the WebSocket library prints whole
-        // messages, with their resume codes and real names.
+        // Records of the `log` crate are not collected, because the WebSocket library logs whole
+        // messages there, with their resume codes and real names.
         set_global_default(tracing_subscriber::registry().with(lines).with(filter))
             .map_err(io::Error::other)?;
         complaint
@@ -61,7 +63,7 @@ impl Logs {
     }
 }
 
-/// Levels, each for everything or for a module: `warn,nimd::record=info`.
+/// Reads `RUST_LOG`: a level for everything, or for a module, as in `warn,nimd::record=info`.
 fn read_filter(text: &str) -> Result<Targets, String> {
     if text.contains('[') {
         return Err("it cannot choose by span or field".to_owned());
@@ -73,7 +75,7 @@ fn read_filter(text: &str) -> Result<Targets, String> {
 
 impl Drop for Logs {
     fn drop(&mut self) {
-        let give_up = Instant::now() + LAST_WRITES;
+        let give_up = Instant::now() + FLUSH_TIME;
         while self.0.unwritten.load(Relaxed) > 0 && Instant::now() < give_up {
             std::thread::sleep(Duration::from_millis(1));
         }

@@ -55,7 +55,7 @@ impl Prune {
         lines.extend(
             pruned.live.iter().map(|run| format!("Run {run} stays: its server is running.")),
         );
-        if pruned.lingers {
+        if pruned.is_not_overwritten {
             lines.push(format!(
                 "What was deleted is still in the file, because another program is reading it.\n\
                  Close that program. Then, to finish, run: nimd prune --older-than 100years --db \"{}\"",
@@ -66,7 +66,8 @@ impl Prune {
     }
 }
 
-/// Stricter than a setting's time: `90` taken for seconds, or `6m` for minutes, would delete all.
+/// This is stricter than a setting's time, because `90` read as seconds, or `6m` as minutes, would
+/// delete everything.
 fn read_age(text: &str) -> Result<Duration, &'static str> {
     let text = text.trim().to_lowercase();
     let is_ambiguous = text.split(|c: char| !c.is_alphabetic()).any(|unit| unit == "m");

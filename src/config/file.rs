@@ -20,7 +20,7 @@ impl Settings {
     }
 
     fn apply_toml(&mut self, text: &str) -> Result<(), String> {
-        // Only what is not TOML as it stands is tidied, so no valid string ever changes.
+        // Paste marks are removed only if parsing fails, so that a valid string is never altered.
         let table = text.parse().or_else(|_| read_table(&without_paste_marks(text)))?;
         table.iter().try_for_each(|(name, value)| {
             let key = Key::find(name).map_err(|why| why.0)?;
@@ -51,7 +51,7 @@ fn read_table(text: &str) -> Result<toml::Table, String> {
     })
 }
 
-/// Copying from a page brings no-break spaces too.
+/// Removes the Markdown fences and no-break spaces that come with text copied from a web page.
 fn without_paste_marks(text: &str) -> String {
     without_fences(text).replace('\u{a0}', " ")
 }

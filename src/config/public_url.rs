@@ -3,7 +3,7 @@
 use super::Value;
 use super::value::Host;
 
-/// Short enough for a QR code that a phone can read from a wall.
+/// A longer address would make a QR code too dense to scan from the board.
 const MAX_LENGTH: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl PublicUrl {
     }
 }
 
-/// A host as it stands in a URL.
+/// Puts an IPv6 address in brackets, as a URL needs.
 pub fn with_brackets(host: &str) -> String {
     if host.contains(':') { format!("[{host}]") } else { host.to_owned() }
 }

@@ -9,7 +9,7 @@ use rusqlite::{Connection, TransactionBehavior, params};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-/// Short, because servers cannot write while the log is waiting to be emptied.
+/// How long to wait for readers before emptying the log. Servers cannot write meanwhile.
 const READERS_WAIT: Duration = Duration::from_secs(1);
 
 pub enum Target {
@@ -31,10 +31,10 @@ pub struct Pruned {
     pub runs: u64,
     pub games: u64,
     pub students: u64,
-    /// Runs that would have gone, but that a server is running.
+    /// Runs that were spared only because their server is still running.
     pub live: Vec<i64>,
     /// The deleted rows could not be overwritten yet, because another program is reading the file.
-    pub lingers: bool,
+    pub is_not_overwritten: bool,
 }
 
 pub fn prune(path: &Path, target: &Target, dry_run: bool) -> Result<Pruned, RecordError> {
@@ -87,7 +87,7 @@ fn delete(path: &Path, target: &Target, dry_run: bool) -> Result<Pruned, Problem
         let _ = connection.execute_batch("VACUUM");
         connection.busy_timeout(READERS_WAIT)?;
         let empty_the_log = "PRAGMA wal_checkpoint(TRUNCATE)";
-        pruned.lingers = connection.query_row(empty_the_log, [], |row| row.get(0))?;
+        pruned.is_not_overwritten = connection.query_row(empty_the_log, [], |row| row.get(0))?;
     }
     Ok(pruned)
 }

@@ -62,7 +62,7 @@ impl FromStr for Date {
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
     pub rooms: Rooms,
-    /// Unset, a room or a date selects all runs, and nothing selects the last.
+    /// `None` means all runs if a room or a date is given, and otherwise the last.
     pub runs: Option<Runs>,
     /// Both ends are included.
     pub since: Option<Date>,
@@ -79,7 +79,7 @@ pub(super) struct Bounds {
     pub until: String,
 }
 
-/// Shows a file of format 1 as the empty rooms and columns of format 2. It follows `WITH`.
+/// Common table expressions, to follow `WITH`, that make a file of format 1 look like one of format 2.
 pub(super) fn as_newest_format(format: i32) -> &'static str {
     if format > 1 {
         return "";
@@ -95,7 +95,7 @@ pub(super) fn as_newest_format(format: i32) -> &'static str {
 impl Selection {
     pub(super) fn bounds(&self, connection: &Connection, format: i32) -> Result<Bounds, Problem> {
         let since = self.since.as_ref().map_or("", |date| &date.0).to_owned();
-        // This sorts after every time that begins with the date.
+        // `~` sorts after every digit, so this includes every time that begins with the date.
         let until = format!("{}~", self.until.as_ref().map_or("", |date| &date.0));
         if since > until {
             return Err(Problem::Backwards);

@@ -1,4 +1,4 @@
-//! Which addresses to give out.
+//! Works out the addresses that students are told to connect to.
 
 use super::network_address::network_address;
 use crate::board::{Join, Projector};
@@ -24,7 +24,7 @@ impl Addresses {
         Self { game, web, public_host, public_url: settings.public_url.clone() }
     }
 
-    /// What others on the network type. Without pages, its `url` is empty.
+    /// The `nc` line and the URL for others on the network. Without pages, the URL is empty.
     pub fn join(&self) -> Join {
         let url = self.web.map(|web| match &self.public_url {
             Some(url) => url.base(),
@@ -34,12 +34,12 @@ impl Addresses {
         Join { nc, url: url.unwrap_or_default() }
     }
 
-    /// Where this machine finds the pages, without sending the teacher's token over the network.
+    /// The pages' URL for this machine itself, which keeps the teacher's token off the network.
     pub fn local_url(&self) -> Option<String> {
         self.web.map(|web| url(&local_host(web), web.port()))
     }
 
-    /// Keeps the board's addresses true as the machine's own addresses change. It never returns.
+    /// Updates the board whenever the machine's own address changes. It never returns.
     pub async fn follow(self, projector: &Projector) {
         let can_change = self.public_host.is_none()
             && self.public_url.is_none()

@@ -4,7 +4,7 @@ use crate::net::MAX_DRAINING;
 use crate::web::PAGE_FILES;
 use tracing::warn;
 
-/// The listeners, the runtime, the records and the standard streams.
+/// Files kept back for the listeners, the runtime, the records and the standard streams.
 const OWN_FILES: usize = 32;
 
 /// Raises the limit as near to `wanted` as is allowed, and returns what it then is.
@@ -14,7 +14,7 @@ pub fn raise_open_file_limit(wanted: usize) -> usize {
         .map_or(wanted, |limit| limit.try_into().unwrap_or(usize::MAX))
 }
 
-/// How many connections each side may have open, so that neither can use up the other's files.
+/// How many connections the players and the pages may each have, so that neither starves the other.
 pub struct Shares {
     pub players: usize,
     pub pages: usize,
@@ -23,7 +23,7 @@ pub struct Shares {
 pub fn share_out(wanted: usize, has_pages: bool) -> Shares {
     let (others, pages) = (OWN_FILES + MAX_DRAINING, if has_pages { PAGE_FILES } else { 0 });
     let limit = raise_open_file_limit(wanted + others + pages);
-    // Under a low limit the rest get only a part: it is the players that the files are for.
+    // Under a low limit, players come first: the pages get a quarter, and draining an eighth.
     let pages = pages.min(limit.saturating_sub(wanted + others).max(limit / 4));
     let players = limit.saturating_sub(pages + others.min(OWN_FILES + limit / 8)).clamp(1, wanted);
     if players < wanted {

@@ -12,7 +12,7 @@ use super::{Problem, RecordError, Rooms, Selection, rooms, schema};
 use crate::config::RoomName;
 use std::path::Path;
 
-/// The runs that [`list_runs`] gives.
+/// The most runs that [`list_runs`] gives.
 const MAX_LISTED: u32 = 1_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
@@ -30,7 +30,7 @@ pub enum Format {
     Json,
 }
 
-/// Checks what is asked for. The rows are read as the sheet is written.
+/// Checks the selection and prepares its query. No row is read until the sheet is written.
 pub fn export(
     path: &Path,
     by: Grouping,
@@ -53,7 +53,7 @@ pub fn export(
             Grouping::Student => (queries::BY_STUDENT, 0),
             Grouping::Game => (queries::BY_GAME, 17),
         };
-        // A spreadsheet made from an old file stays as it was.
+        // A file of format 1 gives the columns that it always gave, which spreadsheets may rely on.
         let is_old = file_format == 1 && format == Format::Csv;
         Ok(Sheet {
             path: path.to_owned(),

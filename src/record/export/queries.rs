@@ -1,6 +1,6 @@
 //! The SQL of each export. Its column names are the export's headings.
 
-/// What the others select from. `seats` has a row for each side of a game, and for each bye.
+/// The tables that the other queries select from. `seats` has a row for each side of a game, and for each bye.
 pub const SELECTED: &str = "
     own AS (SELECT id FROM runs WHERE room IS :room),
     played AS NOT MATERIALIZED (
@@ -20,7 +20,7 @@ pub const SELECTED: &str = "
         WHERE run BETWEEN :first_run AND :last_run AND (:any_room OR run IN own)
           AND run IN (SELECT id FROM runs) AND given_at BETWEEN :since AND :until)";
 
-/// Practice is a running total, so a run in which there was none shows the room's last.
+/// Practice is a running total, so a run with no practice shows the total from an earlier run.
 pub const BY_PLAYER: &str = "
     , totals AS (
         SELECT run, name, bot, sum(games) AS games, sum(wins) AS wins, sum(assisted) AS assisted,
