@@ -75,8 +75,9 @@ mod tests {
                 panic!("{rules:?} has a short period");
             };
             with_early += usize::from(!early.is_empty());
-            let repeats =
-                |size: &u16| cycle.iter().any(|at| size >= at && (size - at) % period == 0);
+            let repeats = |size: &u16| {
+                cycle.iter().any(|at| size >= at && (size - at).is_multiple_of(period))
+            };
             let predicted = (0..=MAX_CHIPS).filter(|size| early.contains(size) || repeats(size));
             assert_eq!(predicted.collect::<Vec<_>>(), rules.lost_sizes(MAX_CHIPS), "{rules:?}");
         }
