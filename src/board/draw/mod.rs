@@ -16,7 +16,7 @@ mod wall;
 use super::scene::{Heading, Scene, league};
 use super::{Join, Size, Snapshot};
 use crate::room::{Board, Who};
-use line::{Area, ERASE_TO_LINE_END, Line, stack, wrap};
+use line::{Area, ERASE_TO_LINE_END, Line, centre_vertically, stack, wrap};
 use std::fmt::Write;
 use style::{ADDRESS, ALERT, BOLD, FAINT, GOLD, JOIN_BAR, PLAIN, SIDES};
 
@@ -132,7 +132,7 @@ fn stage(scene: Scene<'_>, board: &Board, area: Area, page: usize) -> Vec<Line> 
     let games = scene.games(board);
     let wall_or = |title, game, area: Area| match games.is_empty() {
         true => wall::invitation(title, game, area),
-        false => wall::draw(&games, area),
+        false => centre_vertically(wall::draw(&games, area), area.height),
     };
     match scene {
         Scene::Replay(replay) => replay::draw(replay, area),
@@ -146,8 +146,7 @@ fn stage(scene: Scene<'_>, board: &Board, area: Area, page: usize) -> Vec<Line> 
         Scene::Games => {
             let summary = board.practice.as_ref().map(|one| practice::summary(one, area.width));
             let rest = area.less_rows(summary.as_ref().map_or(0, |lines| lines.len() + 1));
-            let mut wall = wall_or("Can you beat the computer?", &board.about, rest);
-            wall.resize(rest.height, Line::BLANK);
+            let wall = wall_or("Can you beat the computer?", &board.about, rest);
             stack([wall, summary.unwrap_or_default()], 1)
         }
     }

@@ -9,7 +9,7 @@ use crate::text::counted;
 
 const GAP: usize = 3;
 /// A column of the table holds a place, the longest generated name, and two scores.
-const MIN_TABLE_WIDTH: usize = 28;
+const MIN_TABLE_WIDTH: usize = 27;
 const MAX_NAME_WIDTH: usize = 24;
 const MAX_STEP_WIDTH: usize = 24;
 const MAX_NAMES_ON_STEP: usize = 3;
@@ -19,11 +19,10 @@ const KEY: &str = "A win or a bye is a point. In brackets: opponents' points, wh
 pub fn draw(tournament: &TournamentOnBoard, games: &[&Card], area: Area, page: usize) -> Vec<Line> {
     let key = wrap(KEY, FAINT, area.width);
     let area = area.less_rows(key.len() + 1);
-    let mut lines = match tournament.summary.finished {
+    let lines = match tournament.summary.finished {
         true => podium(tournament, area, page),
         false => round(tournament, games, area, page),
     };
-    lines.resize(area.height, Line::BLANK);
     stack([lines, key], 1)
 }
 
@@ -31,9 +30,10 @@ fn round(tournament: &TournamentOnBoard, games: &[&Card], area: Area, page: usiz
     let half = Area { width: (area.width - GAP) / 2, ..area };
     let noun = if tournament.summary.who == Field::Bots { "bot" } else { "player" };
     let title = counted(tournament.summary.entrants as u64, noun);
-    let table = table(&title, &tournament.standings, half, page);
+    let rows = &tournament.standings;
+    let table = table(&title, rows, rows.first(), half, page);
     let games = if games.is_empty() { interval(tournament, half) } else { wall::draw(games, half) };
-    beside(&[table, games], half.width, GAP)
+    beside(&[table, games].map(|lines| centre_vertically(lines, half.height)), half.width, GAP)
 }
 
 fn interval(TournamentOnBoard { summary, .. }: &TournamentOnBoard, area: Area) -> Vec<Line> {
@@ -48,8 +48,8 @@ fn interval(TournamentOnBoard { summary, .. }: &TournamentOnBoard, area: Area) -
 }
 
 /// In as many columns as it needs and has room for. One that is still too long turns its pages,
-/// so that everyone gets to see their own row.
-fn table(title: &str, rows: &[Row], area: Area, page: usize) -> Vec<Line> {
+/// so that everyone gets to see their own row. The bars are drawn to the scale of `leader`'s.
+fn table(title: &str, rows: &[Row], leader: Option<&Row>, area: Area, page: usize) -> Vec<Line> {
     let height = area.height.saturating_sub(1);
     if rows.is_empty() || height == 0 {
         return Vec::new();
@@ -64,11 +64,16 @@ fn table(title: &str, rows: &[Row], area: Area, page: usize) -> Vec<Line> {
     let caption =
         Line::new(title, BOLD).spread(Line::new(number.unwrap_or_default(), FAINT), area.width);
     let width = (area.width + GAP) / columns - GAP;
-    let layout = RowLayout::of(rows, width);
-    let columns = pages[page].chunks(per_page.div_ceil(columns));
-    let columns: Vec<_> =
-        columns.map(|rows| rows.iter().map(|row| layout.draw(row)).collect()).collect();
-    stack([vec![caption], beside(&columns, width, GAP)], 0)
+    let layout = RowLayout::of(rows, leader, width);
+    let per_column = per_page.div_ceil(columns);
+    let columns = pages[page].chunks(per_column);
+    let gap = usize::from(2 * rows.len() <= height);
+    let column = |rows: &[Row]| stack(rows.iter().map(|row| vec![layout.draw(row)]), gap);
+    let columns: Vec<_> = columns.map(column).collect();
+    let mut lines = beside(&columns, width, GAP);
+    // Every page is as high as the first, so that nothing moves when it turns.
+    lines.resize(lines.len().max(per_column), Line::BLANK);
+    stack([vec![caption], lines], gap)
 }
 
 /// The widths of a row's parts, which are the same on every page.
@@ -82,9 +87,9 @@ struct RowLayout {
 }
 
 impl RowLayout {
-    fn of(rows: &[Row], width: usize) -> Self {
+    fn of(rows: &[Row], leader: Option<&Row>, width: usize) -> Self {
         let most = |field: fn(&Row) -> u64| rows.iter().map(field).max().unwrap_or(0);
-        let most_points = most(|row| row.points.into());
+        let most_points = leader.map_or(0, |row| row.points.into());
         let [place, points, tie_break] =
             [most(|row| row.place.into()), most_points, most(|row| row.opponents_points)]
                 .map(|most| most.to_string().len());
@@ -135,11 +140,8 @@ fn podium(tournament: &TournamentOnBoard, area: Area, page: usize) -> Vec<Line> 
     let is_crowded = places.iter().any(|level| level.len() > MAX_NAMES_ON_STEP);
     let (title, listed) =
         if is_crowded { ("The final table", rows) } else { ("And then", &rows[winners.len()..]) };
-    let table = table(title, listed, area.less_rows(height + 1), page);
-    match table.is_empty() {
-        true => centre_vertically(steps, area.height),
-        false => stack([steps, table], 1),
-    }
+    let table = table(title, listed, rows.first(), area.less_rows(height + 1), page);
+    centre_vertically(stack([steps, table], 1), area.height)
 }
 
 /// All of `level` share one place.

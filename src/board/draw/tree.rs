@@ -2,7 +2,7 @@
 
 use super::line::{Area, Line, centre_block, centre_vertically, stack, width_of};
 use super::position::{Scale, squares};
-use super::style::{BOLD, FAINT, GOLD, GREEN, PLAIN, WON};
+use super::style::{BOLD, FAINT, GOLD, GREEN, PLAIN, SIDES, WON};
 use super::wall;
 use crate::game::{Description, Layout};
 use crate::room::{Card, NodeView, TreeView};
@@ -72,16 +72,22 @@ fn picture(nodes: &[NodeView], game: &Description, area: Area) -> Vec<Line> {
         let fitting = [Scale::Wide, Scale::Spaced, Scale::Tight].into_iter().find_map(at_scale);
         return fitting.unwrap_or_else(|| endings(nodes, ending, area));
     }
-    let step =
-        |node: &NodeView| Line::plain(move_of(node)).styled(format!(" [{}]", node.board), BOLD);
+    let with_verb = |verb: &str| {
+        as_branches(&|node| {
+            let played = Line::new(format!("{verb}{}", move_of(node)), SIDES[0]);
+            played.text(format!(" [{}]", node.board))
+        })
+    };
     let moves = |leaf: usize| {
         let mut moves: Vec<_> = lineage(nodes, leaf).map(|at| move_of(&nodes[at])).collect();
         moves.pop();
         moves.reverse();
         Line::plain(format!("Take {}", moves.join(", ")))
     };
-    let key = vec![Line::new("What we take [what the computer's answer leaves]", FAINT)];
-    let keyed = as_branches(&step)
+    let key = vec![Line::new("our move [what its answer leaves] how many of us", FAINT)];
+    let keyed = ["take ", ""]
+        .into_iter()
+        .find_map(with_verb)
         .map(|lines| if lines.len() + 2 <= area.height { stack([lines, key], 1) } else { lines });
     keyed.unwrap_or_else(|| endings(nodes, moves, area))
 }

@@ -1,11 +1,14 @@
 //! The wall of live games, and the rules that stand in for it while there are none.
 
-use super::line::{Area, Line, beside, centre_block, centre_lines, centre_vertically, stack, wrap};
+use super::line::{
+    Area, Line, beside, centre_block, centre_lines, centre_vertically, stack, width_of, wrap,
+};
 use super::name_of;
 use super::position::{Position, TALL_ROWS};
 use super::style::{BOLD, FAINT, GREEN, PLAIN, SIDES};
 use crate::game::Description;
 use crate::room::Card;
+use std::cmp::Reverse;
 
 /// Enough for the longest generated name, after the mark of whose turn it is.
 const MIN_TILE_WIDTH: usize = 17;
@@ -15,16 +18,10 @@ const MAX_PILES_DRAWN: usize = 4;
 /// A game that has not moved for this long gives up its tile to one that has.
 const STALE_SECONDS: u64 = 20;
 
-/// The fewest columns, and so the largest tiles, that hold all the games. If none do, those that
+/// The grid with the largest pictures that holds all the games. If none does, those that
 /// are left out are the bots' and then the stale ones.
 pub fn draw(games: &[&Card], area: Area) -> Vec<Line> {
     let most_columns = ((area.width + GAP) / (MIN_TILE_WIDTH + GAP)).max(1);
-    let tall = (1..most_columns).map(|columns| (columns, TALL_ROWS));
-    let flat = (2..most_columns).map(|columns| (columns, 1));
-    // A tile has at least a name and a pile, which rules out most grids without drawing them.
-    let may_fit = |&(columns, rows_per_pile): &(usize, usize)| {
-        games.len().div_ceil(columns) * (rows_per_pile + 2) <= area.height + 1
-    };
     let width_in = |columns: usize| (area.width + GAP) / columns - GAP;
     let tiles = |columns, rows_per_pile| {
         games.iter().map(|card| tile(card, width_in(columns), rows_per_pile)).collect::<Vec<_>>()
@@ -36,7 +33,17 @@ pub fn draw(games: &[&Card], area: Area) -> Vec<Line> {
         let heights = tiles.chunks(columns).filter_map(|row| row.iter().map(Vec::len).max());
         heights.map(|height| height + 1).sum::<usize>() <= area.height + 1
     };
-    for (columns, rows_per_pile) in tall.chain(flat).filter(may_fit) {
+    // A row of tiles takes three lines at least, which rules out most grids without drawing them.
+    let possible =
+        (1..most_columns).filter(|&columns| 3 * games.len().div_ceil(columns) <= area.height + 1);
+    let mut roomy: Vec<_> =
+        possible.flat_map(|columns| [(columns, TALL_ROWS), (columns, 1)]).collect();
+    roomy.sort_by_cached_key(|&(columns, rows_per_pile)| {
+        let sample = games.first().map(|card| picture(card, width_in(columns), rows_per_pile));
+        let lopsidedness = columns.abs_diff(games.len().div_ceil(columns));
+        (Reverse(sample.map(|lines| width_of(&lines) * lines.len())), lopsidedness)
+    });
+    for (columns, rows_per_pile) in roomy {
         let tiles = tiles(columns, rows_per_pile);
         if fits(&tiles, columns) {
             return grid(&tiles, columns);
@@ -58,9 +65,13 @@ fn dullness(card: &Card) -> impl Ord {
     (has_only_bots, card.idle_seconds >= STALE_SECONDS, card.moves == 0)
 }
 
-fn tile(card: &Card, width: usize, rows_per_pile: usize) -> Vec<Line> {
+fn picture(card: &Card, width: usize, rows_per_pile: usize) -> Vec<Line> {
     let height = (rows_per_pile * card.start.counts().len().min(MAX_PILES_DRAWN)).max(2);
-    let picture = Position::of(card).draw(Area { width, height });
+    Position::of(card).draw(Area { width, height })
+}
+
+fn tile(card: &Card, width: usize, rows_per_pile: usize) -> Vec<Line> {
+    let picture = picture(card, width, rows_per_pile);
     let rival = card.players[1].is_some().then(|| name_line(card, 1, width));
     [name_line(card, 0, width)].into_iter().chain(picture).chain(rival).collect()
 }

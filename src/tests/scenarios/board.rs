@@ -108,7 +108,9 @@ async fn the_tree_hides_its_winning_line_until_it_is_revealed() {
 
 #[tokio::test(start_paused = true)]
 async fn a_tree_that_is_too_large_for_the_screen_keeps_its_win() {
-    for game in ["squares 7", "squares 8 first=other", "squares 9", "chips 2 3", "chips 1 2 2"] {
+    for game in
+        ["squares 7", "squares 8 first=other", "squares 9", "chips 2 3", "stones 8 take=1,3,4"]
+    {
         let class = Class::new(&[("game", game)]);
         class.change(r#"{"reveal": true, "paused": true}"#);
         class.announce(&"Look up. ".repeat(22));
