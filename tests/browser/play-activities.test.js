@@ -18,11 +18,11 @@ async function answerOrder(page, { rightly }) {
 /** Plays two piles out, by making them equal. */
 async function mirror(page) {
   for (;;) {
-    await shows(page, '#headline', /Your turn|You win/);
+    await shows(page, '#headline', /Your turn|You win|mastered/);
     const [one, other] = await pilesOf(page);
     if (one + other === 0) return;
     await play(page, `Take ${Math.abs(one - other)} from pile ${one > other ? 1 : 2}`, 'tap');
-    await shows(page, '#playing', new RegExp(`You win|Your turn(?!.*Pile 1 ${one} .*Pile 2 ${other} )`));
+    await shows(page, '#playing', new RegExp(`You win|mastered|Your turn(?!.*Pile 1 ${one} .*Pile 2 ${other} )`));
   }
 }
 

@@ -160,13 +160,30 @@ pub fn hand_to_bot(change: &mut Change<'_>, name: Name) {
     }
 }
 
-/// Tells a returning player how far they had come.
+/// Tells a returning player how far they had come. A person who is still at a puzzle that they
+/// missed has it explained again.
 pub fn brief(change: &mut Change<'_>, name: Name) {
     let (player, none) = (&change.players[name], Progress::default());
     if let Some(progress) = player.progress().or(change.skill_in_hand(name).map(|_| &none)) {
-        let report = ProgressReport::of(progress);
+        let last = miss_on_show(change, name, progress).filter(|_| !player.bot);
+        let report = ProgressReport { last, ..ProgressReport::of(progress) };
         change.tell(name, Notice::Progress(Box::new(report)));
     }
+}
+
+fn miss_on_show(room: &Room, name: Name, progress: &Progress) -> Option<PuzzleReport> {
+    let (live, _) = room.game_of(name)?;
+    let is_lost = live.ending?.winner == Some(Side::Rival);
+    let (skill, miss) = (live.purpose.skill().filter(|_| is_lost)?, Miss::find(&live.game)?);
+    let (misses, hints) = (progress.of(skill).misses, room.lesson.switches.hints);
+    let explanation = Some(Explanation { skill, miss, misses, hints });
+    Some(PuzzleReport {
+        skill,
+        outcome: Outcome::Missed,
+        newly_mastered: false,
+        locked_to: None,
+        explanation,
+    })
 }
 
 /// For the teacher's list, in the order of [`Skill::ALL`]; `None` before the first puzzle.

@@ -187,3 +187,16 @@ async fn hanging_up_undoes_no_miss_and_quitting_at_the_question_ends_no_streak()
     pass(601.0).await;
     assert_eq!(streak(&solve(&mut class.join_as_bot().await, &practise, true).await), 1);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_person_who_comes_back_to_a_missed_puzzle_has_it_explained_again() {
+    let class = Class::new(&[]);
+    let mut pupil = class.join().await;
+    let question = pupil.types("practice mirror").await;
+    let piles = question.split_once("The piles are ").unwrap().1.split(['.', ' ', '\n']);
+    let piles: Vec<_> = piles.take(2).collect();
+    let wrong_order = if piles[0] == piles[1] { "first" } else { "second" };
+    shows(&pupil.types(&format!("{wrong_order}\nresign")).await, &["Your first slip"]);
+    let resume = pupil.drops().await;
+    shows(&class.join().await.types(&resume).await, &["Your first slip"]);
+}
