@@ -24,6 +24,7 @@ mod record;
 mod room;
 mod roster;
 mod server;
+mod teacher;
 #[cfg(any(test, fuzzing))]
 mod tests;
 mod web;

@@ -81,6 +81,9 @@ pub async fn check_players<S: AsyncRead + AsyncWrite + Unpin, E>(
             Some(checker) => checker,
             unconnected => unconnected.insert(Checker::new(connect().await?, transcript, patience)),
         };
+        if let Some(line) = &passage.sign_in {
+            checker.send(line).await;
+        }
         let next = transcript.passages.get(index + 1);
         let is_last = next.is_none_or(|next| next.player != passage.player);
         if let Err(mut mismatch) = checker.expect(passage, &mut names, is_last).await {
@@ -90,17 +93,15 @@ pub async fn check_players<S: AsyncRead + AsyncWrite + Unpin, E>(
             return Ok(Err(mismatch));
         }
         checker.typed = passage.typed.as_ref().map(|typed| Pattern::new(typed, &names).text());
-        if let Some(typed) = &checker.typed {
+        if let Some(typed) = checker.typed.clone() {
             checker.reply.clone_from(&checker.received);
-            // If this fails, the next line expected shows it.
-            let line = format!("{typed}\n");
-            let _ = timeout(patience, checker.stream.write_all(line.as_bytes())).await;
+            checker.send(&typed).await;
         }
     }
     Ok(Ok(()))
 }
 
-impl<S: AsyncRead + Unpin> Checker<S> {
+impl<S: AsyncRead + AsyncWrite + Unpin> Checker<S> {
     fn new(stream: S, transcript: &Transcript, patience: Duration) -> Self {
         Self {
             stream,
@@ -112,6 +113,12 @@ impl<S: AsyncRead + Unpin> Checker<S> {
             has_loose_prompts: transcript.has_loose_prompts,
             is_closed: false,
         }
+    }
+
+    /// If this fails, the next line expected shows it.
+    async fn send(&mut self, line: &str) {
+        let line = format!("{line}\n");
+        let _ = timeout(self.patience, self.stream.write_all(line.as_bytes())).await;
     }
 
     async fn expect(

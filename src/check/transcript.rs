@@ -25,6 +25,8 @@ pub struct Passage {
     pub lines: Vec<Expected>,
     /// If set, the last line is a prompt, and this is its answer.
     pub typed: Option<String>,
+    /// A line to send before anything is expected.
+    pub sign_in: Option<String>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -102,6 +104,18 @@ impl Transcript {
                 prompt.text.truncate(prompt.text.trim_end().len());
             }
         }
+    }
+
+    /// Has each player who begins at the teacher's prompt get there with this token. Returns
+    /// whether there is such a player.
+    pub fn sign_in_teachers(&mut self, token: &str) -> bool {
+        for player in 0..self.players.len() {
+            let first = self.passages.iter_mut().find(|passage| passage.player == player);
+            if let Some(first) = first.filter(|first| first.lines[0].text.starts_with("teach>")) {
+                (first.sign_in, first.after_skip) = (Some(format!("teach {token}")), true);
+            }
+        }
+        self.passages.iter().any(|passage| passage.sign_in.is_some())
     }
 
     fn seat(&mut self, name: &str, line: usize) -> Result<usize, TranscriptError> {

@@ -3,7 +3,7 @@
 use super::flags::{Flags, KeySet, ServerKeys};
 use super::{block_on, name_of};
 use crate::check::{Transcript, check, check_players};
-use crate::config::Value;
+use crate::config::{Secret, Value};
 use crate::connect::connect;
 use crate::program::{CommandLine, Crash, Running, supervise};
 use crate::text::{decode_file, read_small_file};
@@ -21,6 +21,7 @@ use tokio::time::Instant;
 A transcript is the screen as it looks, with what is typed in [[ ]]. A line that begins with #
 is a comment, and a line of only ... skips any output. Within a line, {{...}} stands for any text.
 A line such as [[ann]]: says whose screen follows, when there are several players.
+One whose first line is the prompt teach> is a teacher.
 
 The status is 0 if all match, 1 for a mismatch, and 2 if a server, program or file cannot be reached.
 
@@ -58,7 +59,7 @@ struct CheckKeys;
 
 impl KeySet for CheckKeys {
     fn offers(name: &str) -> bool {
-        ["game", "classic", "chip", "hints", "seed"].contains(&name)
+        ["game", "classic", "chip", "hints", "seed", "teacher_token"].contains(&name)
     }
 }
 
@@ -69,9 +70,21 @@ impl Check {
         if self.loose_prompts {
             transcripts.iter_mut().for_each(Transcript::loosen_prompts);
         }
-        let settings = self.flags.unchecked_settings(outer)?.without_class();
+        let mut settings = self.flags.unchecked_settings(outer)?.without_class();
         settings.check()?;
         let Some(command) = &self.run else {
+            let can_teach = self.connect.is_none() || settings.teacher_token.is_some();
+            let token = settings.teacher_token.get_or_insert_with(Secret::random);
+            for (file, transcript) in self.files.iter().zip(&mut transcripts) {
+                if transcript.sign_in_teachers(&token.0) {
+                    let file = name_of(file);
+                    ensure!(can_teach, "{file} has a teacher; give that server's --teacher-token");
+                    ensure!(
+                        !settings.classic,
+                        "{file} has a teacher, and --classic has no such command"
+                    );
+                }
+            }
             return block_on(self.check_all(&transcripts, async |transcript| {
                 self.check_server(transcript, &settings).await
             }))?;

@@ -5,6 +5,7 @@ mod codes;
 mod export;
 mod flags;
 mod grade;
+mod keyboard;
 mod load;
 mod logging;
 mod output;
@@ -19,7 +20,6 @@ use crate::game::Spec;
 use crate::text::printable;
 use clap::{CommandFactory, Parser, Subcommand};
 use flags::{Flags, ServerKeys};
-use futures::future::LocalBoxFuture;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
@@ -151,22 +151,15 @@ fn name_of(file: &Path) -> String {
 
 /// Runs a future to its end. It does not wait for a thread that is stuck on stdin or a name lookup.
 fn block_on<T>(future: impl Future<Output = T>) -> io::Result<T> {
-    let mut output = None;
-    run_to_end(Box::pin(async { output = Some(future.await) }))?;
-    Ok(output.expect("the future has run to its end"))
-}
-
-/// Not generic, so that the runtime is compiled once.
-fn run_to_end(future: LocalBoxFuture<'_, ()>) -> io::Result<()> {
     // With one core there is nothing to steal work from, and the simpler scheduler costs less.
     let mut builder = match std::thread::available_parallelism().map_or(1, usize::from) {
         1 => tokio::runtime::Builder::new_current_thread(),
         _ => tokio::runtime::Builder::new_multi_thread(),
     };
     let runtime = builder.enable_all().build()?;
-    runtime.block_on(future);
+    let output = runtime.block_on(future);
     runtime.shutdown_background();
-    Ok(())
+    Ok(output)
 }
 
 #[cfg(test)]

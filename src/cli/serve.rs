@@ -1,10 +1,13 @@
 //! `nimd serve`.
 
-use super::block_on;
 use super::logging::Logs;
 use super::teacher_link::TeacherLink;
+use super::{block_on, keyboard};
+use crate::hub::Hub;
 use crate::{Server, Settings};
-use std::io::{self, Write};
+use std::io;
+use std::sync::Arc;
+use tokio::io::AsyncWriteExt;
 use tracing::{info, warn};
 
 pub fn run(settings: Settings) -> anyhow::Result<()> {
@@ -18,11 +21,11 @@ async fn serve(settings: Settings) -> anyhow::Result<()> {
     let server = Server::bind(settings).await?;
     let link = TeacherLink::save(&server)?;
     let greeting = greeting(&server, link.as_ref());
-    // A stdout that is closed or full is no reason not to serve.
-    tokio::task::spawn_blocking(move || io::stdout().write_all(greeting.as_bytes()));
+    // A task of its own, since a stdout that is closed or full is no reason not to serve.
+    tokio::spawn(use_terminal(greeting, server.hub.clone()));
     match (server.hub.settings.open, &link) {
-        (true, Some(link)) => link.open_in_browser(),
-        (true, None) => warn!("--open has no page to open; add --classroom or --web"),
+        (true, Some(link)) if server.pages.is_some() => link.open_in_browser(),
+        (true, _) => warn!("--open has no page to open; add --classroom or --web"),
         (false, _) => {}
     }
     let hub = server.hub.clone();
@@ -32,15 +35,41 @@ async fn serve(settings: Settings) -> anyhow::Result<()> {
     Ok(())
 }
 
+async fn use_terminal(greeting: String, hub: Arc<Hub>) -> io::Result<()> {
+    let mut stdout = tokio::io::stdout();
+    stdout.write_all(greeting.as_bytes()).await?;
+    stdout.flush().await?;
+    if keyboard::is_terminal() && hub.settings.assignment.is_none() {
+        keyboard::take_commands(hub).await?;
+    }
+    Ok(())
+}
+
+/// The line that points to the board and the teacher's prompt, as far as this server has them.
+fn how_to_teach(settings: &Settings) -> Option<&'static str> {
+    let is_attended = keyboard::is_terminal() && keyboard::is_in_foreground();
+    match (is_attended, settings.classic) {
+        _ if settings.assignment.is_some() => None,
+        (true, false) => Some("type help here; to show the class, type watch class in nc"),
+        (true, true) => Some("type help here; to show the class, type watch class"),
+        (false, false) => Some("in nc, watch class shows the class, and teach TOKEN steers it"),
+        (false, true) => None,
+    }
+}
+
 fn greeting(server: &Server, link: Option<&TeacherLink>) -> String {
     let mut lines = vec![format!("listening on {}", server.local_addr())];
     let join = server.addresses().join();
     lines.push(format!("To play:      {}", join.nc));
-    if let (Some(address), Some(link)) = (server.web_addr(), link) {
+    lines.extend(how_to_teach(&server.hub.settings).map(|how| format!("To teach:     {how}")));
+    if let Some(address) = server.web_addr() {
         lines.push(format!("web on http://{address}"));
         lines.push(format!("In a browser: {}", join.page("")));
         lines.push(format!("The board:    {}", join.page("board")));
-        lines.push(format!("The teacher's link is in {}", link.path.display()));
+    }
+    if let Some(link) = link {
+        let what = if server.pages.is_some() { "link" } else { "token" };
+        lines.push(format!("The teacher's {what} is in {}", link.path.display()));
     }
     lines.extend(server.opened.0.clone());
     lines.push(match &server.hub.recorder {

@@ -22,18 +22,26 @@ pub struct TeacherLink {
 
 impl TeacherLink {
     /// In the working folder, or else the temporary one. The port keeps two servers' files apart.
-    /// `None` if there are no pages.
+    ///
+    /// A named room with no pages has no link, so its file holds the token alone. Any other server
+    /// with no pages has no file.
     pub fn save(server: &Server) -> anyhow::Result<Option<Self>> {
-        let addresses = server.addresses();
-        let Some((pages, local)) = server.pages.as_ref().zip(addresses.local_url()) else {
+        let (addresses, settings) = (server.addresses(), &server.hub.settings);
+        let Some(token) = server.hub.teacher_token.as_ref().map(|token| &token.secret.0) else {
             return Ok(None);
         };
-        let local = format!("{local}/teacher");
-        let to_open = pages.ticket.as_ref().map(|ticket| format!("{local}#ticket:{}", ticket.0));
-        let has_proxy = server.hub.settings.public_url.is_some();
-        let console = if has_proxy { addresses.join().page("teacher") } else { local };
-        let link = format!("{console}#{}", pages.token.0);
-        let name = format!("{PREFIX}{}.txt", pages.address.port());
+        let (link, to_open, port) = match server.pages.as_ref().zip(addresses.local_url()) {
+            Some((pages, local)) => {
+                let local = format!("{local}/teacher");
+                let to_open = pages.ticket.as_ref().map(|it| format!("{local}#ticket:{}", it.0));
+                let has_proxy = settings.public_url.is_some();
+                let console = if has_proxy { addresses.join().page("teacher") } else { local };
+                (format!("{console}#{token}"), to_open, pages.address.port())
+            }
+            None if settings.teacher_token.is_some() => return Ok(None),
+            None => (token.clone(), None, server.local_addr().port()),
+        };
+        let name = format!("{PREFIX}{port}.txt");
         let save_in = |folder: PathBuf| {
             remove_stale_links(&folder);
             let path = folder.join(&name);

@@ -6,6 +6,7 @@ use std::fmt;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 use std::time::Duration;
+use subtle::ConstantTimeEq;
 
 /// The longest time that a setting may have. It keeps deadlines from overflowing.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
@@ -229,8 +230,14 @@ pub struct Secret(pub String);
 
 impl Secret {
     /// 128 bits from the operating system, never from `seed`.
-    pub fn random() -> Result<Self, getrandom::Error> {
-        Ok(Self(format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?)))
+    pub fn random() -> Self {
+        let half = || getrandom::u64().expect("the operating system provides random numbers");
+        Self(format!("{:016x}{:016x}", half(), half()))
+    }
+
+    /// Takes the same time wherever the two differ.
+    pub fn matches(&self, given: &str) -> bool {
+        given.as_bytes().ct_eq(self.0.as_bytes()).into()
     }
 }
 

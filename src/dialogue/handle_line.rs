@@ -2,16 +2,14 @@
 
 use super::input::{
     Choice, Command, as_plain, is_wordy, looks_like_move, nearest_command, read_bare_code,
-    read_choice, read_count, read_order, read_spoken_move, read_squares,
+    read_choice, read_count, read_order, read_spoken_move, read_squares, without_token,
 };
 use super::{Dialogue, Screen, WaitingFor};
 use crate::driver::Line;
 use crate::game::{IllegalMove, Layout, MIN_SIZE, Move, Piles, Setup, Spec};
-use crate::protocol::{Farewell, MENU, Message, Problem};
+use crate::protocol::{Farewell, MENU, Message, Problem, sentences};
 use crate::room::{PlayerAction, Question, ROOM_CLOSED, Refusal, SideActivity};
 use crate::text::{fold, printable};
-
-const TOO_LATE: &str = "That game had just ended, so that was not played. This is the menu.";
 
 impl Dialogue {
     pub(super) fn command_in<'a>(&self, line: &'a Line) -> Option<Command<'a>> {
@@ -38,10 +36,13 @@ impl Dialogue {
             (Line::TooLong, _) => (Err(Problem::LineTooLong), ""),
             (_, Some(command)) => (self.run_command(command), ""),
             (Line::Text(text), _) if is_late && looks_like_move(text) => {
-                (Err(Problem::NotNow(TOO_LATE)), "")
+                (Err(Problem::NotNow(sentences::TOO_LATE)), "")
             }
             (Line::Text(text), _) if self.is_classic() => (self.answer(text.trim_ascii()), ""),
-            (Line::Text(text), _) => (self.code_or_answer(as_plain(text).trim_ascii()), &**text),
+            (Line::Text(text), _) => {
+                let text = without_token(text);
+                (self.code_or_answer(as_plain(text).trim_ascii()), text)
+            }
         };
         match outcome {
             Ok(()) => {}
@@ -57,7 +58,9 @@ impl Dialogue {
                 }
             }
         }
-        self.sync();
+        if self.offered_token.is_none() {
+            self.sync();
+        }
     }
 
     /// Words that were no answer to the question are pointed to the nearest command, or to help.
@@ -83,9 +86,7 @@ impl Dialogue {
     fn answer(&mut self, text: &str) -> Result<(), Problem> {
         match (self.waiting.what, self.overlay.activity(), &self.screen) {
             (WaitingFor::Watched, ..) if text.is_empty() => self.run_command(Command::Cancel),
-            (WaitingFor::Watched, ..) => {
-                Err(Problem::NotNow("You are watching. Press Enter or type cancel to stop."))
-            }
+            (WaitingFor::Watched, ..) => Err(Problem::NotNow(sentences::WATCHING)),
             _ if text.is_empty() => {
                 self.restate();
                 Ok(())
@@ -167,9 +168,7 @@ impl Dialogue {
             (Some((pile, _)), Some(count)) => {
                 Ok(Some(Move { pile, count: read_count(count).ok_or(Problem::NotANumber)? }))
             }
-            (Some(_), None) if self.out.bot => {
-                Err(Problem::NotAMove("A move is PILE COUNT, such as 1 2.".into()))
-            }
+            (Some(_), None) if self.out.bot => Err(Problem::NotAMove(sentences::BOT_MOVE.into())),
             // No count could be legal, so none is asked for.
             (Some((pile, held)), None) if setup.rules().most_from(held) == 0 => {
                 let smallest = Move { pile, count: setup.rules().take().least() };
@@ -201,7 +200,7 @@ fn read_amount(text: &str, chosen: Option<u8>, setup: &Setup) -> Result<Move, Pr
         (Layout::Heap, _) => (1, read_count(text).ok_or(Problem::NotANumber)?),
         (_, Some(pile)) => (pile, read_count(text).ok_or(Problem::NotANumber)?),
         (_, None) => {
-            return Err(Problem::NotAMove("From which pile? Say: take 2 from pile 1".into()));
+            return Err(Problem::NotAMove(sentences::WHICH_PILE.into()));
         }
     };
     Ok(Move { pile, count })

@@ -11,6 +11,7 @@ mod prompt;
 mod run_command;
 mod screen;
 mod sync;
+mod teach;
 mod typed_ahead;
 mod waiting;
 mod watch;
@@ -18,7 +19,9 @@ mod watch_class;
 
 pub use input::read_count;
 
-use crate::config::Settings;
+pub use input::{nearest_word, split_name, split_word};
+
+use crate::config::{Secret, Settings};
 use crate::driver::{Conversation, Event, Input};
 use crate::hub::{Hub, LessonClock, PlayerHandle};
 use crate::protocol::{Client, Farewell, Info, Message, MessageWriter};
@@ -69,6 +72,8 @@ pub struct Dialogue {
     waiting: Waiting,
     clock: LessonClock,
     think_delay: Duration,
+    /// While this is set, the dialogue has stopped for the token to be checked.
+    offered_token: Option<Secret>,
 }
 
 impl Conversation for Dialogue {
@@ -122,6 +127,7 @@ impl Conversation for Dialogue {
     fn is_finished(&self) -> bool {
         match self.waiting.what {
             WaitingFor::Nothing => true,
+            _ if self.offered_token.is_some() => true,
             WaitingFor::Computer => false,
             _ if self.awaits_first_frame() => false,
             _ => self.typed_ahead.is_used_up() && !self.has_news(),
@@ -145,6 +151,7 @@ impl Dialogue {
             waiting: Waiting::new(WaitingFor::Answer, Time::FIRST),
             clock: LessonClock::unread(),
             think_delay: Duration::ZERO,
+            offered_token: None,
         };
         if let Some(Err(problem)) = introduction.resume.map(|code| dialogue.resume(code)) {
             dialogue.complain(&problem, "");

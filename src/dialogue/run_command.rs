@@ -4,7 +4,9 @@ use super::input::{Command, as_plain, nearest_word, read_code, read_count, split
 use super::narrator::Narrator;
 use super::{Dialogue, Overlay, Screen, WaitingFor};
 use crate::game::{Layout, Spec};
-use crate::protocol::{COMMANDS, Client, Event, HintView, Info, Message, Problem, Review, Topic};
+use crate::protocol::{
+    COMMANDS, Client, Event, HintView, Info, Message, Problem, Review, Topic, sentences,
+};
 use crate::room::{
     NOT_IN_GAME, Name, Notice, PlayerAction, Profile, Puzzle, Question, ROOM_CLOSED, Refusal,
     Reply, ResumeCode, Room,
@@ -20,6 +22,7 @@ impl Dialogue {
             Command::Quit => self.quit(),
             Command::Bot => self.become_bot()?,
             Command::Resume(code) => self.resume(required(code, "resume CODE")?)?,
+            Command::Teach(token) => self.offer_token(token)?,
             Command::Echo(echo) => self.say(&Message::Info(Info::Echo { echo })),
             // The board is public, and a projector may be connected after the room has closed.
             Command::Class => self.say(&Message::Class { board: &self.player.hub.print_board() }),
@@ -68,9 +71,9 @@ impl Dialogue {
             }
             Command::Standings => {
                 let standings = self.player.read(Room::standings_for);
-                self.say(&Message::Standings(standings.ok_or(Problem::NotNow(
-                    "There is no tournament. Type scores to see the leaders.",
-                ))?));
+                self.say(&Message::Standings(
+                    standings.ok_or(Problem::NotNow(sentences::NO_STANDINGS))?,
+                ));
             }
             Command::SitOut(sits_out) => self.act(PlayerAction::SitOut(sits_out))?,
             Command::Scores => {
@@ -117,9 +120,7 @@ impl Dialogue {
 
     fn become_bot(&mut self) -> Result<(), Problem> {
         if self.is_person {
-            return Err(Problem::NotNow(
-                "The command bot is for programs. On this page you play as a person.",
-            ));
+            return Err(Problem::NotNow(sentences::PAGE_IS_NO_BOT));
         }
         self.act(PlayerAction::BecomeBot)?;
         self.out.switch_to_json();
@@ -208,7 +209,7 @@ impl Dialogue {
             self.act(PlayerAction::Hint)?;
             let (go_first, hint) =
                 (setup.rules().mover_wins(&setup.start()), HintView::new(&setup, setup.start()));
-            let advice = if go_first { "Go first." } else { "Go second." };
+            let advice = if go_first { sentences::GO_FIRST } else { sentences::GO_SECOND };
             self.say(&Message::Info(Info::Order { go_first, advice, hint, setup }));
             return Ok(());
         }
@@ -233,7 +234,7 @@ impl Dialogue {
                 own.tell(hub, &mut self.out, Event::Review(&review));
                 Ok(())
             }
-            _ => Err(Problem::NotNow("A review comes after a game. Finish one first.")),
+            _ => Err(Problem::NotNow(sentences::NO_REVIEW)),
         }
     }
 

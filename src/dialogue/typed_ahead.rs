@@ -3,6 +3,7 @@
 use super::input::{Command, looks_like_move, read_bare_code};
 use super::{Dialogue, Typist, WaitingFor};
 use crate::driver::Line;
+use crate::protocol::sentences::{GAME_CHANGED, NO_MATCH, STOPPED_WAITING};
 use crate::protocol::{Client, Info, Message};
 use crate::room::PlayerAction;
 use std::collections::VecDeque;
@@ -14,7 +15,6 @@ const MAX_TYPED_AHEAD: usize = 64;
 const MAX_READ_AHEAD: usize = 256;
 /// A person is told of this many kept lines. More are a paste, whose sender is not reading.
 const TOLD_OF: usize = 3;
-const GAME_CHANGED: &str = "the game has changed";
 
 #[derive(Default)]
 pub struct TypedAhead {
@@ -29,6 +29,10 @@ pub struct TypedAhead {
 impl TypedAhead {
     pub fn is_used_up(&self) -> bool {
         self.has_ended && self.lines.is_empty()
+    }
+
+    pub fn into_lines(self) -> VecDeque<Line> {
+        self.lines
     }
 
     /// Makes a line the next to be played.
@@ -68,7 +72,7 @@ impl Dialogue {
         {
             // Moves typed too early must not trap someone in a wait that may never end.
             let dropped = self.keep_only(|_, _| false);
-            self.report_dropped(dropped, "you have stopped waiting");
+            self.report_dropped(dropped, STOPPED_WAITING);
         }
         if self.typed_ahead.lines.is_empty() && self.is_ready_for(&line) {
             return self.handle_line(line);
@@ -145,7 +149,7 @@ impl Dialogue {
             is_for_match &= dialogue.command_in(line).is_none_or(Command::runs_in_pause);
             !(is_for_match && matches!(line, Line::Text(text) if looks_like_move(text)))
         });
-        self.report_dropped(dropped, "there is no match to play");
+        self.report_dropped(dropped, NO_MATCH);
     }
 
     /// Drops the lines that were typed for a game which someone else has ended.
@@ -170,9 +174,11 @@ impl Dialogue {
 
     /// Whether a line is about the player or the connection, and so means the same in a new game.
     fn suits_any_game(&self, line: &Line) -> bool {
-        use Command::{Bot, Echo, Name, Quit, Resume};
+        use Command::{Bot, Echo, Name, Quit, Resume, Teach};
         match (self.command_in(line), line) {
-            (Some(command), _) => matches!(command, Bot | Echo(_) | Name(_) | Quit | Resume(_)),
+            (Some(command), _) => {
+                matches!(command, Bot | Echo(_) | Name(_) | Quit | Resume(_) | Teach(_))
+            }
             (None, Line::Text(text)) => is_surely_a_code(text),
             (None, Line::TooLong) => false,
         }

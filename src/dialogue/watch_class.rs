@@ -6,15 +6,13 @@ use super::input::{Command, as_plain};
 use super::{Dialogue, Overlay};
 use crate::board::Size;
 use crate::driver::Line;
-use crate::protocol::Problem;
+use crate::protocol::{Problem, sentences};
 use crate::room::PlayerAction;
-
-const NEEDS_TERMINAL: &str = "The live board is drawn for a terminal. Type class to see it once.";
 
 impl Dialogue {
     pub(super) fn watch_class(&mut self, size: &str) -> Result<(), Problem> {
         if self.out.is_json() {
-            return Err(Problem::NotNow(NEEDS_TERMINAL));
+            return Err(Problem::NotNow(sentences::BOARD_NEEDS_TERMINAL));
         }
         let size = if size.is_empty() { Size::default() } else { as_plain(size).parse()? };
         // First, so that the first frame does not count its own watcher.

@@ -8,13 +8,14 @@ mod connections;
 mod handle;
 mod news;
 mod saving;
+mod token;
 mod unsaved;
 
 pub use connections::Mail;
 pub use handle::{LessonClock, PlayerHandle, Update};
 
 use crate::board::Projector;
-use crate::config::Settings;
+use crate::config::{Secret, Settings};
 use crate::game::ChipRow;
 use crate::record::Recorder;
 use crate::room::{
@@ -25,6 +26,7 @@ use connections::{ConnectionId, Connections};
 use parking_lot::Mutex;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, SystemTime};
+use token::TeacherToken;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use unsaved::Unsaved;
@@ -41,6 +43,8 @@ pub struct Hub {
     pub settings: Settings,
     pub chip_row: ChipRow,
     pub recorder: Option<Recorder>,
+    /// Without one, only the server's own terminal can teach.
+    pub teacher_token: Option<TeacherToken>,
     pub projector: Projector,
     state: Mutex<State>,
     /// Cancelled under the lock, so that no change comes after the last save.
@@ -120,7 +124,11 @@ impl Hub {
             today: read_calendar(),
             has_failed: false,
         };
+        let has_pages = settings.classroom || settings.web.is_some();
+        let kept = recorder.as_ref().and_then(|recorder| recorder.teacher_token.clone());
+        let token = kept.or(settings.teacher_token.clone()).or(has_pages.then(Secret::random));
         Self {
+            teacher_token: token.map(TeacherToken::new),
             chip_row: ChipRow::new(settings.chip),
             recorder,
             projector: Projector::default(),

@@ -40,7 +40,7 @@ pub struct Counts {
 
 /// A place among the connections, freed by dropping it.
 pub struct Slot {
-    pub admission: Arc<Admission>,
+    admission: Arc<Admission>,
     address: Option<IpAddr>,
 }
 

@@ -4,10 +4,12 @@ use super::socket::UrgentSafeReader;
 use super::{Admission, Slot, Tasks, accept, close_gently, plain_outputs, telnet_inputs};
 use crate::assignment::{Handout, Session};
 use crate::dialogue::{Dialogue, Introduction};
-use crate::driver::drive;
+use crate::driver::{Inputs, Line, Outputs, drive};
 use crate::hub::Hub;
 use crate::protocol::{Client, Farewell, parting_words};
 use crate::room::Name;
+use crate::teacher::TeacherPrompt;
+use std::collections::VecDeque;
 use std::io;
 use std::net::SocketAddr;
 use std::pin::pin;
@@ -19,74 +21,89 @@ use tracing::{Instrument, Span, info, info_span};
 /// The most input that is read and thrown away while a connection closes.
 const DRAIN_BYTES: usize = 64 * 1024;
 
-/// Spawns a task for each connection, so a panic ends only that one. It never returns.
-///
-/// With an assignment, each connection plays that, and does not enter the room.
-pub async fn serve_players(
-    listener: TcpListener,
-    hub: Arc<Hub>,
-    assignment: Option<Arc<Handout>>,
-    admission: Arc<Admission>,
-    tasks: Arc<Tasks>,
-) {
-    loop {
-        let (socket, peer) = accept(&listener).await;
-        match admit_player(&admission, &hub, peer) {
-            Ok(slot) => {
-                // The hub ends this task when the server stops, after a goodbye.
-                let task = serve(socket, slot, hub.clone(), assignment.clone(), tasks.clone());
-                tasks.tracker.spawn(task.instrument(connection_span(peer, "tcp")));
+/// What every connection to the text port shares.
+pub struct TextPort {
+    pub hub: Arc<Hub>,
+    /// If there is one, each connection plays that, and does not enter the room.
+    pub assignment: Option<Arc<Handout>>,
+    pub admission: Arc<Admission>,
+    pub tasks: Arc<Tasks>,
+}
+
+impl TextPort {
+    /// Spawns a task for each connection. It never returns.
+    pub async fn listen(self: Arc<Self>, listener: TcpListener) {
+        loop {
+            let (socket, peer) = accept(&listener).await;
+            match admit_player(&self.admission, &self.hub, peer) {
+                Ok(slot) => {
+                    // The hub ends this task when the server stops, after a goodbye.
+                    let task = self.clone().serve(socket, peer, slot);
+                    self.tasks.tracker.spawn(task.instrument(connection_span(peer, "tcp")));
+                }
+                Err(why) => self.tasks.spawn(self.clone().refuse(socket, why)),
             }
-            Err(why) => tasks.spawn(refuse(socket, why, admission.clone(), tasks.clone())),
         }
     }
-}
 
-async fn serve(
-    mut socket: TcpStream,
-    slot: Slot,
-    hub: Arc<Hub>,
-    assignment: Option<Arc<Handout>>,
-    tasks: Arc<Tasks>,
-) {
-    if converse(&mut socket, hub, assignment).await.is_ok() {
-        // With a permit the slot is freed before the FIN, so the client can come straight back.
-        let permit = slot.admission.drain_permit();
-        let _slot = permit.is_none().then_some(slot);
-        close_gently(&mut socket, DRAIN_BYTES, &tasks).await;
+    async fn serve(self: Arc<Self>, mut socket: TcpStream, peer: SocketAddr, slot: Slot) {
+        if self.converse(&mut socket, &peer).await.is_ok() {
+            // With a permit the slot is freed before the FIN, so the client can come straight back.
+            let permit = self.admission.drain_permit();
+            let _slot = permit.is_none().then_some(slot);
+            close_gently(&mut socket, DRAIN_BYTES, &self.tasks).await;
+        }
     }
-}
 
-async fn converse(
-    socket: &mut TcpStream,
-    hub: Arc<Hub>,
-    assignment: Option<Arc<Handout>>,
-) -> io::Result<()> {
-    let (reader, writer) = socket.split();
-    let mut inputs = telnet_inputs(UrgentSafeReader(reader));
-    let mut outputs = pin!(plain_outputs(writer));
-    if let Some(handout) = assignment {
-        let mut session = Session::new(handout, hub, Client::Socket);
-        let outcome = drive(&mut session, &mut inputs, &mut outputs).await;
+    async fn converse(&self, socket: &mut TcpStream, peer: &SocketAddr) -> io::Result<()> {
+        let (reader, writer) = socket.split();
+        let mut inputs = telnet_inputs(UrgentSafeReader(reader));
+        let mut outputs = pin!(plain_outputs(writer));
+        if let Some(handout) = &self.assignment {
+            let mut session = Session::new(handout.clone(), self.hub.clone(), Client::Socket);
+            let outcome = drive(&mut session, &mut inputs, &mut outputs).await;
+            log_ending(None, &outcome);
+            return outcome;
+        }
+        let Some(typed_ahead) = self.play(&mut inputs, &mut outputs, peer).await? else {
+            return Ok(());
+        };
+        info!("the teacher has signed in");
+        let mut prompt = TeacherPrompt::on_socket(self.hub.clone(), typed_ahead);
+        let outcome = drive(&mut prompt, &mut inputs, &mut outputs).await;
         log_ending(None, &outcome);
-        return outcome;
+        outcome
     }
-    let mut dialogue = Dialogue::new(hub, Client::Socket, Introduction::default());
-    let outcome = drive(&mut dialogue, &mut inputs, &mut outputs).await;
-    log_ending(dialogue.name(), &outcome);
-    outcome
-}
 
-async fn refuse(
-    mut socket: TcpStream,
-    why: Farewell,
-    admission: Arc<Admission>,
-    tasks: Arc<Tasks>,
-) {
-    // One line always fits a new socket's buffer, so this does not wait.
-    let told = socket.write_all(&parting_words(Client::Socket, why)).await;
-    if let (Ok(()), Some(_permit)) = (told, admission.drain_permit()) {
-        close_gently(&mut socket, DRAIN_BYTES, &tasks).await;
+    /// Runs a player's dialogue. If it ends with the teacher's token, this returns the lines that
+    /// were typed after that.
+    async fn play(
+        &self,
+        inputs: &mut impl Inputs,
+        outputs: &mut impl Outputs,
+        peer: &SocketAddr,
+    ) -> io::Result<Option<VecDeque<Line>>> {
+        let mut dialogue = Dialogue::new(self.hub.clone(), Client::Socket, Introduction::default());
+        loop {
+            let outcome = drive(&mut dialogue, inputs, outputs).await;
+            let offered = dialogue.take_offered_token();
+            let Some((token, offered)) = self.hub.teacher_token.as_ref().zip(offered) else {
+                log_ending(dialogue.name(), &outcome);
+                return outcome.map(|()| None);
+            };
+            if token.check(&offered.0, *peer, false).await {
+                return Ok(Some(dialogue.accept_token()));
+            }
+            dialogue.refuse_token();
+        }
+    }
+
+    async fn refuse(self: Arc<Self>, mut socket: TcpStream, why: Farewell) {
+        // One line always fits a new socket's buffer, so this does not wait.
+        let told = socket.write_all(&parting_words(Client::Socket, why)).await;
+        if let (Ok(()), Some(_permit)) = (told, self.admission.drain_permit()) {
+            close_gently(&mut socket, DRAIN_BYTES, &self.tasks).await;
+        }
     }
 }
 

@@ -63,8 +63,6 @@ pub(super) enum Problem {
          run nimd as its owner, or name another with --db"
     )]
     NotPrivate(io::Error),
-    #[error("cannot make a token for the teacher ({0})")]
-    NoRandomness(getrandom::Error),
 }
 
 fn cure_for(error: &rusqlite::Error) -> &'static str {

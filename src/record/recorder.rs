@@ -18,7 +18,8 @@ pub struct Recorder {
     pub path: PathBuf,
     pub run: i64,
     pub room: Option<RoomName>,
-    teacher_token: Option<Secret>,
+    /// A named room's lasting token.
+    pub teacher_token: Option<Secret>,
     shared: Arc<Shared>,
     writer: Mutex<Option<JoinHandle<()>>>,
     past_trouble: Mutex<PastTrouble>,
@@ -82,11 +83,6 @@ impl Recorder {
     pub fn keep_web_port(&self, port: u16) {
         self.shared.queue.lock().pending.web_port = Some(port);
         self.shared.submitted.notify_one();
-    }
-
-    /// A named room's lasting token, which is `teacher_token` if that is set. Otherwise `fresh`.
-    pub fn teacher_token(&self, fresh: Secret) -> Secret {
-        self.teacher_token.clone().unwrap_or(fresh)
     }
 
     /// Queues what the budgets allow, and never waits for the disk.

@@ -68,7 +68,7 @@ pub fn enter(
     if let Some(room) = find(connection, name)? {
         check_is_free(connection, path, room, name)?;
     }
-    let fresh = Secret::random().map_err(Problem::NoRandomness)?;
+    let fresh = Secret::random();
     let upsert = "INSERT INTO rooms (name, teacher_token) VALUES (?1, coalesce(?2, ?3))
                   ON CONFLICT (name) DO UPDATE SET teacher_token = coalesce(?2, teacher_token)
                   RETURNING id, teacher_token";

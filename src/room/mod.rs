@@ -36,12 +36,12 @@ pub use activities::tournament::MAX_ROUNDS;
 pub use apply::Action;
 pub use data::class_tree::{NodeView, TreeView};
 pub use data::cursor::{Cursor, Excerpt, GameEvent};
-pub use data::lesson::{SwitchChange, Switches};
+pub use data::lesson::SwitchChange;
 pub use data::live_game::{Award, Ending, GameId, Purpose, Reason};
 pub use data::name::Name;
 pub use data::notice::{ChallengeEnd, ChallengeView, Dismissal, Notice};
 pub use data::player::{MAX_REAL_NAME, Place, Question, SideActivity, Who};
-pub use data::practice::{Course, ProgressReport, Puzzle, PuzzleReport, SkillReport};
+pub use data::practice::{ProgressReport, Puzzle, PuzzleReport, SkillReport};
 pub use data::resume_code::ResumeCode;
 pub use data::time::{Date, Now, Time};
 pub use data::tournament::{
@@ -66,6 +66,4 @@ pub use views::controls::Controls;
 pub use views::lists::{Doing, Entry, LeagueView, PlayerList, Scores};
 pub use views::player::{Bookmarks, GameHeading, GameView, PlayerView, Profile};
 pub use views::records;
-pub use views::tournament::{
-    PairingView, Row, Standings, Summary, TournamentOnBoard, TournamentView,
-};
+pub use views::tournament::{Row, Standings, Summary, TournamentOnBoard};

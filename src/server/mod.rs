@@ -10,7 +10,7 @@ pub(crate) use open_files::raise_open_file_limit;
 use crate::assignment::Handout;
 use crate::config::{Secret, Settings};
 use crate::hub::Hub;
-use crate::net::{self, Admission, MAX_DRAINING, Tasks};
+use crate::net::{self, Admission, MAX_DRAINING, Tasks, TextPort};
 use crate::record::Recorder;
 use crate::web::{self, Site};
 use address::Addresses;
@@ -65,7 +65,6 @@ pub struct Server {
 pub(crate) struct Pages {
     listener: TcpListener,
     pub address: SocketAddr,
-    pub token: Secret,
     /// For `--open`. It can be exchanged for the token, once.
     pub ticket: Option<Secret>,
 }
@@ -103,12 +102,11 @@ impl Server {
         let preview = on_disk(move || opening::preview(&asked)).await?;
         let (listener, local_addr) = listen(settings.listen, &settings)
             .map_err(|why| StartError::listening(settings.listen, "--listen", &why))?;
-        let mut pages = Pages::bind(&settings, local_addr, preview.web_port)?;
+        let pages = Pages::bind(&settings, local_addr, preview.web_port)?;
         // Last, so that a server which cannot start leaves no file behind.
         let (hub, opened) = on_disk(move || opening::open(settings, preview)).await?;
-        if let Some((pages, recorder)) = pages.as_mut().zip(hub.recorder.as_ref()) {
+        if let Some((pages, recorder)) = pages.as_ref().zip(hub.recorder.as_ref()) {
             recorder.keep_web_port(pages.address.port());
-            pages.token = recorder.teacher_token(pages.token.clone());
         }
         let settings = &hub.settings;
         let files = open_files::share_out(settings.max_connections, pages.is_some());
@@ -149,9 +147,9 @@ impl Server {
         let Self { hub, assignment, admission, listener, pages, page_files, .. } = self;
         let tasks = Arc::<Tasks>::default();
         let (_canceller, stopper) = (tasks.cancel_on_drop(), Stopper(hub.clone()));
-        let site = pages.map(|Pages { listener, token, ticket, .. }| {
+        let site = pages.map(|Pages { listener, ticket, .. }| {
             let (hub, players) = (hub.clone(), admission.clone());
-            (listener, Site::new(hub, players, page_files, token, ticket, tasks.clone()))
+            (listener, Site::new(hub, players, page_files, ticket, tasks.clone()))
         });
         let serve_pages = async {
             match site {
@@ -159,8 +157,9 @@ impl Server {
                 None => std::future::pending().await,
             }
         };
+        let text_port = TextPort { hub: hub.clone(), assignment, admission, tasks: tasks.clone() };
         tokio::select! {
-            () = net::serve_players(listener, hub.clone(), assignment, admission, tasks.clone()) => {}
+            () = Arc::new(text_port).listen(listener) => {}
             () = serve_pages => {}
             () = hub.keep_time() => {}
             () = addresses.follow(&hub.projector) => {}
@@ -212,13 +211,7 @@ impl Pages {
         };
         let (listener, address) =
             bound.map_err(|why| StartError::listening(address, "--web", &why))?;
-        let token = settings
-            .teacher_token
-            .clone()
-            .map_or_else(Secret::random, Ok)
-            .map_err(StartError::of)?;
-        let ticket = settings.open.then(Secret::random).transpose().map_err(StartError::of)?;
-        Ok(Some(Self { listener, address, token, ticket }))
+        Ok(Some(Self { listener, address, ticket: settings.open.then(Secret::random) }))
     }
 }
 

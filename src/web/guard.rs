@@ -1,8 +1,8 @@
 //! The checks on every request, and the headers on every response.
 
-use super::http::TeachersMark;
+use super::http::{Peer, TeachersMark};
 use super::{Failure, Site};
-use crate::config::Secret;
+use axum::Extension;
 use axum::extract::{Request, State};
 use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::http::{HeaderMap, StatusCode};
@@ -10,7 +10,6 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use std::sync::Arc;
 use std::time::Duration;
-use subtle::ConstantTimeEq;
 
 const REQUEST_TIME: Duration = Duration::from_secs(10);
 const HEADERS: [(HeaderName, &str); 3] = [
@@ -19,11 +18,23 @@ const HEADERS: [(HeaderName, &str); 3] = [
     (header::CACHE_CONTROL, "no-store"),
 ];
 
-pub async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
+pub async fn guard(
+    State(site): State<Arc<Site>>,
+    Extension(peer): Peer,
+    Extension(mark): Extension<TeachersMark>,
+    request: Request,
+    next: Next,
+) -> Response {
     let (path, headers) = (request.uri().path(), request.headers());
     let changes_state = !request.method().is_safe();
-    let (is_teacher, policy) = (has_token(headers, &site.token), site.origins.policy(headers));
-    if let Some(mark) = request.extensions().get::<TeachersMark>().filter(|_| is_teacher) {
+    let policy = site.origins.policy(headers);
+    let is_teacher = match site.hub.teacher_token.as_ref().zip(bearer_token(headers)) {
+        Some((token, given)) if path.starts_with("/api/teacher") => {
+            token.check(given, peer, mark.is_set()).await
+        }
+        _ => false,
+    };
+    if is_teacher {
         mark.set();
     }
     let mut response = if path.starts_with("/api/teacher") && !is_teacher {
@@ -47,11 +58,7 @@ pub async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) 
     response
 }
 
-pub fn has_token(headers: &HeaderMap, token: &Secret) -> bool {
-    let given =
-        headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-    given.is_some_and(|(scheme, given)| {
-        scheme.eq_ignore_ascii_case("bearer")
-            && given.trim().as_bytes().ct_eq(token.0.as_bytes()).into()
-    })
+pub fn bearer_token(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
 }

@@ -52,6 +52,10 @@ impl TeachersMark {
     pub fn set(&self) {
         self.0.store(true, Relaxed);
     }
+
+    pub fn is_set(&self) -> bool {
+        self.0.load(Relaxed)
+    }
 }
 
 /// The connections being served, oldest first. Dropping it ends them.
@@ -69,8 +73,7 @@ impl Connections {
 
     /// A real request is over in a moment, so the oldest connection is an idle or a stalled one.
     async fn end_oldest(&mut self) {
-        let oldest =
-            self.0.iter().position(|(task, mark)| !task.is_finished() && !mark.0.load(Relaxed));
+        let oldest = self.0.iter().position(|(task, mark)| !task.is_finished() && !mark.is_set());
         if let Some((task, _)) = oldest.and_then(|index| self.0.remove(index)) {
             task.abort();
             let _ = task.await;

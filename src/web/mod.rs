@@ -35,7 +35,6 @@ pub struct Site {
     /// The game's own limits, which browser players count toward.
     players: Arc<Admission>,
     requests: Arc<Admission>,
-    token: Secret,
     ticket: sign_in::Ticket,
     origins: origin::Origins,
     qr_code: board::QrCache,
@@ -47,7 +46,6 @@ impl Site {
         hub: Arc<Hub>,
         players: Arc<Admission>,
         files: usize,
-        token: Secret,
         ticket: Option<Secret>,
         tasks: Arc<Tasks>,
     ) -> Self {
@@ -58,7 +56,6 @@ impl Site {
             qr_code: board::QrCache::default(),
             hub,
             players,
-            token,
             tasks,
         }
     }

@@ -3,7 +3,7 @@
 //! A browser's command line is there for any user of the machine to list, and its history keeps
 //! the address, so neither may hold the token.
 
-use super::guard::has_token;
+use super::guard::bearer_token;
 use super::{Failure, Site};
 use crate::config::Secret;
 use axum::Json;
@@ -29,7 +29,10 @@ impl Ticket {
     fn redeem(&self, headers: &HeaderMap) -> bool {
         let mut ticket = self.0.lock();
         ticket
-            .take_if(|(secret, end)| Instant::now() < *end && has_token(headers, secret))
+            .take_if(|(secret, end)| {
+                Instant::now() < *end
+                    && bearer_token(headers).is_some_and(|given| secret.matches(given))
+            })
             .is_some()
     }
 }
@@ -39,8 +42,8 @@ pub async fn exchange(
     State(site): State<Arc<Site>>,
     headers: HeaderMap,
 ) -> Result<Json<Value>, Failure> {
-    if site.ticket.redeem(&headers) {
-        return Ok(Json(json!({ "token": site.token.0 })));
+    if let Some(token) = site.hub.teacher_token.as_ref().filter(|_| site.ticket.redeem(&headers)) {
+        return Ok(Json(json!({ "token": token.secret.0 })));
     }
     let why = "This link works only once. Paste the teacher's link, from the file that nimd names.";
     Err(Failure(StatusCode::FORBIDDEN, why.into()))

@@ -1,6 +1,6 @@
 //! The examples in the docs, run as they are written.
 
-use crate::harness::{Folder, Process, Server, assert_fields, assert_has};
+use crate::harness::{Folder, Process, Server, TOKEN, assert_fields, assert_has, assert_lacks};
 
 /// The text of each fenced block whose first line starts this way.
 fn blocks<'a>(page: &'a str, start: &'a str) -> Vec<String> {
@@ -46,6 +46,28 @@ fn the_example_match_is_played() {
 }
 
 #[test]
+fn the_example_scene_is_set() {
+    let script = blocks(include_str!("../../docs/scripting.md"), "sh\nnimd --teacher").remove(0);
+    let (start, piped) = script.split_once(" &\n").unwrap();
+    let server = Server::start(start.strip_prefix("nimd ").unwrap());
+    assert_lacks(&server.pipe(piped.split('\'').nth(1).unwrap().replace("\\n", "\n")), "Refused");
+    assert_has(&server.pipe("chips\n"), "The teacher has set the game for everyone: squares 21");
+}
+
+#[test]
+fn both_lessons_commands_are_taken_in_their_order() {
+    let server = Server::start(&format!("--teacher-token {TOKEN}"));
+    server.win_squares("Ada");
+    let mut students = [(); 2].map(|()| server.connect());
+    students.iter_mut().for_each(|student| drop(student.send("2\n1 2\n").expect("I won")));
+    let (mut teacher, page) = (server.teacher(), include_str!("../../docs/classroom.md"));
+    let rows = page.lines().filter(|row| row.starts_with('|') && row.contains('–'));
+    let cells = rows.map(|row| row.split('|').nth(4).unwrap());
+    let commands = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
+    assert!(commands.map(|command| teacher.does(command)).count() > 20);
+}
+
+#[test]
 fn the_solvers_json_is_what_the_page_shows() {
     let example = blocks(include_str!("../../docs/scripting.md"), "\n$ nimd solve").remove(0);
     let (command, shown) = example.split_once('\n').unwrap();
@@ -71,7 +93,7 @@ fn the_pytest_fixture_and_its_tests_pass() {
     );
     let mut pytest = folder.program("pytest", "-q -W error");
     let report = Process::spawn(pytest.env("NIMD", env!("CARGO_BIN_EXE_nimd"))).finish().success();
-    assert_has(&report, "2 passed");
+    assert_has(&report, "3 passed");
 }
 
 #[test]

@@ -44,6 +44,9 @@ mod settings;
 #[cfg(unix)]
 mod shutdown;
 mod stones;
+mod teach;
+#[cfg(unix)]
+mod teach_terminal;
 mod teacher;
 mod web;
 mod websocket;

@@ -37,6 +37,7 @@ pub enum Command<'a> {
     /// `sit out`, or with `false`, `join`.
     SitOut(bool),
     Resume(&'a str),
+    Teach(&'a str),
     Bot,
     Echo(&'a str),
 }
@@ -67,6 +68,7 @@ const SUGGESTED: &[&str] = &[
     "progress",
     "standings",
     "quit",
+    "teach",
 ];
 
 impl<'a> Command<'a> {
@@ -107,6 +109,7 @@ impl<'a> Command<'a> {
             ("sit", _) if fold(rest) == "out" => Self::SitOut(true),
             ("join" | "rejoin", "") => Self::SitOut(false),
             ("resume", _) => Self::Resume(rest),
+            ("teach", _) => Self::Teach(verbatim),
             ("bot", "") => Self::Bot,
             ("echo", _) => Self::Echo(verbatim),
             ("play", _) if !rest.starts_with(['p', 'P']) => {
@@ -124,12 +127,13 @@ impl<'a> Command<'a> {
 
     /// Whether it leaves every game as it is, and so need not wait for the end of a pause.
     pub fn runs_in_pause(self) -> bool {
-        use Command::{Board, Bot, Cancel, Echo, Help, Name, Quit, Resume, Rules, Scores, Who};
-        matches!(
+        use Command::*;
+        let only_reads = matches!(
             self,
-            Help(_) | Rules | Board | Who(_) | Scores | Self::Progress | Self::Standings | Echo(_)
-        ) || matches!(self, Quit | Name(_) | Resume(_) | Bot | Cancel)
-            || matches!(self, Self::Class | Self::WatchClass(_))
+            Help(_) | Rules | Board | Who(_) | Scores | Progress | Standings | Class | Echo(_)
+        );
+        only_reads
+            || matches!(self, Quit | Name(_) | Resume(_) | Teach(_) | Bot | Cancel | WatchClass(_))
     }
 
     /// Whether it is about other players or connections, of which `nimd play` has none.
@@ -138,7 +142,7 @@ impl<'a> Command<'a> {
         matches!(
             self,
             Match(_) | Challenge(_) | Accept(_) | Decline(_) | Who(_) | Watch(_) | Resume(_)
-        ) || matches!(self, Self::Class | Self::WatchClass(_))
+        ) || matches!(self, Self::Class | Self::WatchClass(_) | Self::Teach(_))
     }
 }
 
@@ -155,6 +159,13 @@ pub fn nearest_word(
     });
     let nearest = distances.min_by_key(|&(distance, _)| distance);
     nearest.filter(|&(distance, _)| distance <= allowed && typed.len() > 2).map(|(_, word)| word)
+}
+
+/// The line up to where a token would begin, if it looks like `teach` mistyped. A refusal may quote
+/// the line, and must not show the token.
+pub fn without_token(line: &str) -> &str {
+    let (word, _) = split_word(line.trim_start());
+    if nearest_word(word, ["teach"].into_iter()).is_some() { word } else { line }
 }
 
 /// The line with its first word put right.

@@ -8,9 +8,10 @@ mod command;
 mod spoken;
 
 pub use answer::{Choice, read_choice, read_count, read_squares};
-pub use command::{Command, nearest_command, nearest_word};
+pub use command::{Command, nearest_command, nearest_word, without_token};
 pub use spoken::{
     as_plain, is_wordy, read_bare_code, read_code, read_order, read_spoken_move, split_name,
+    split_word,
 };
 
 /// Whether a line could be meant as a move in some game.

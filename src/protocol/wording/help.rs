@@ -36,7 +36,7 @@ pub const COMMANDS: &[CommandHelp] = &[
     with_others("class, watch class", "the board of the whole class; the same, live"),
     with_others("name TEXT", "tell the teacher your real name"),
     with_others("resume CODE", "get your game back after being cut off"),
-    with_others("bot", "switch to JSON, for programs"),
+    with_others("bot, teach TOKEN", "switch to JSON, for programs; to the teacher's prompt"),
     alone("quit", "leave"),
 ];
 
@@ -93,6 +93,7 @@ const TOPICS: &[(&[&str], &str)] = &[
     (&["name"], "name Ada Lovelace tells the teacher who you are. Others see only your generated name, such as brisk-otter, unless the teacher shows real names."),
     (&["resume", "code"], "If you are cut off, connect again and type resume and your code, or just the code. It was on your first screen, or is on the slip from your teacher."),
     (&["bot", "echo"], "bot switches to one JSON object a line, for a program that plays. echo TEXT answers with TEXT, once every line before it has been dealt with."),
+    (&["teach", "teacher", "token"], "teach TOKEN turns this connection into the teacher's prompt, and ends its game. The token is the one that nimd was started with, or is in the file that it named."),
     (&["quit", "exit"], "quit leaves. During a match, that is a loss."),
 ];
 

@@ -7,6 +7,7 @@ mod practice;
 mod refusal;
 mod review;
 mod room;
+pub mod sentences;
 mod tournament;
 
 pub use game::summary_of;

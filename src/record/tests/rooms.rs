@@ -1,5 +1,4 @@
 use super::*;
-use crate::config::Secret;
 use Grouping::{Game as ByGame, Player, Student};
 
 fn parts(parts: &[(u64, Option<&'static str>)]) -> Batch {
@@ -63,10 +62,10 @@ fn the_token_lasts_until_another_is_given() {
     let records = Records::new();
     let token = |room, given| {
         let recorder = records.start(&[("room", room), ("teacher_token", given)]);
-        recorder.teacher_token(Secret("fresh".into())).0
+        recorder.teacher_token.clone().map_or("none".to_owned(), |token| token.0)
     };
     let first = token("7b", "");
-    assert_eq!([token("7b", ""), token("", "")], [&first, "fresh"]);
+    assert_eq!([token("7b", ""), token("", "")], [&first, "none"]);
     assert_ne!(token("8a", ""), first);
     assert_eq!([token("7b", "given"), token("7b", "")], ["given", "given"]);
 }

@@ -219,6 +219,11 @@ impl Room {
         slips.collect()
     }
 
+    /// How many players are connected and inside.
+    pub fn attendance(&self) -> usize {
+        self.players.here.len()
+    }
+
     pub fn census(&self) -> Census {
         Census {
             dropped: self.players.dropped.len(),

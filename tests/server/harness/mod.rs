@@ -7,12 +7,13 @@ mod network;
 mod process;
 mod samples;
 mod server;
+mod teacher;
 
 pub use client::{Bot, Client, Messages};
 pub use http::{Browser, Response};
 #[cfg(target_os = "linux")]
 pub use network::{in_own_network, ip};
-pub use process::{Folder, Outcome, Process};
+pub use process::{Capture, Folder, Outcome, Process};
 pub use samples::{
     Handout, folder_with_records, handouts, project_file, records_fixture, saved_forms,
 };

@@ -1,0 +1,148 @@
+//! The switches that act on the whole room, and what is set now.
+
+use super::{Outcome, activities, number_of};
+use crate::config::Value;
+use crate::hub::Hub;
+use crate::record::Recorder;
+use crate::room::{Room, SwitchChange, TeacherAction};
+use crate::text::fill;
+use anyhow::{Context, anyhow};
+use std::time::Duration;
+
+/// Applies one change to the switches, and leaves the rest as they are.
+fn switch(hub: &Hub, set: impl FnOnce(&mut SwitchChange)) -> anyhow::Result<()> {
+    let mut change = SwitchChange::default();
+    set(&mut change);
+    hub.teach(TeacherAction::Switch(change))?;
+    Ok(())
+}
+
+pub fn players_here(hub: &Hub) -> String {
+    number_of(hub.read(Room::attendance), "player")
+}
+
+pub fn pause(hub: &Hub, is_on: bool) -> Outcome {
+    switch(hub, |change| change.paused = Some(is_on))?;
+    Ok(format!("{}: {}", if is_on { "Paused" } else { "Unpaused" }, players_here(hub)))
+}
+
+pub fn lock(hub: &Hub, is_on: bool) -> Outcome {
+    switch(hub, |change| change.locked = Some(is_on))?;
+    Ok(match is_on {
+        true => {
+            format!("Locked: only {} is allowed", activities::title(&hub.read(Room::lesson_view)))
+        }
+        false => "Unlocked: players may choose their game".to_owned(),
+    })
+}
+
+pub fn close(hub: &Hub, is_on: bool) -> Outcome {
+    switch(hub, |change| change.closed = Some(is_on))?;
+    let state =
+        if is_on { "Closed: only those with a code get in" } else { "Open: anyone gets in" };
+    Ok(format!("{state}; {} inside", players_here(hub)))
+}
+
+pub fn hints(hub: &Hub, is_on: bool) -> Outcome {
+    switch(hub, |change| change.hints = Some(is_on))?;
+    Ok(format!("Hints are {}", on_or_off(is_on)))
+}
+
+pub fn names(hub: &Hub, is_on: bool) -> Outcome {
+    switch(hub, |change| change.show_names = Some(is_on))?;
+    Ok(if is_on { "Real names are shown to everyone" } else { "Real names are hidden" }.to_owned())
+}
+
+pub fn reveal(hub: &Hub, is_on: bool) -> Outcome {
+    switch(hub, |change| change.reveal = Some(is_on))?;
+    let lesson = hub.read(Room::lesson_view);
+    Ok(match (is_on, lesson.has_tree) {
+        (true, true) => format!("Revealed: the tree of {} shows its winning lines", lesson.title),
+        (true, false) => format!("Revealed, but {} has no tree. Try: game squares", lesson.title),
+        (false, _) => "Hidden: the tree shows only the lost lines".to_owned(),
+    })
+}
+
+pub fn delay(hub: &Hub, time: &str) -> Outcome {
+    let delay = read_time(time)?;
+    switch(hub, |change| change.think_delay = Some(delay))?;
+    Ok(format!("The computer thinks for {}", humantime::format_duration(delay)))
+}
+
+pub fn read_time(typed: &str) -> anyhow::Result<Duration> {
+    Duration::read(typed).map_err(|why| anyhow!(why))
+}
+
+pub fn say(hub: &Hub, text: &str) -> Outcome {
+    hub.teach(TeacherAction::Announce(text.to_owned()))?;
+    Ok(match text {
+        "" => "The announcement is cleared".to_owned(),
+        _ => format!("Announced to {}", players_here(hub)),
+    })
+}
+
+pub fn reset_scores(hub: &Hub) -> Outcome {
+    hub.teach(TeacherAction::ResetScores)?;
+    Ok("Reset: the tally, the leaders and the tree".to_owned())
+}
+
+pub fn reset_learner(hub: &Hub) -> Outcome {
+    hub.teach(TeacherAction::ForgetLearning)?;
+    Ok("Reset: the learner knows nothing again".to_owned())
+}
+
+pub fn dismiss_warning(hub: &Hub) -> Outcome {
+    hub.recorder
+        .as_ref()
+        .context("No games are recorded, so there is no warning.")?
+        .dismiss_warning();
+    Ok(format!("Dismissed. {}", records(hub)))
+}
+
+pub fn status(hub: &Hub) -> Outcome {
+    let lesson = hub.read(Room::lesson_view);
+    let switches = lesson.switches;
+    let lines = [
+        format!(
+            "Playing: {}; {}, {}",
+            activities::title(&lesson),
+            if switches.locked { "locked" } else { "unlocked" },
+            if switches.paused { "paused" } else { "not paused" },
+        ),
+        format!(
+            "Here: {} ({}, {} silent); the room is {}",
+            players_here(hub),
+            number_of(lesson.guests, "guest"),
+            lesson.silent,
+            match switches.closed {
+                true => format!("closed, with {} at the door", lesson.at_door),
+                false => "open".to_owned(),
+            },
+        ),
+        format!(
+            "Hints {}, names {}, tree {}, delay {}",
+            on_or_off(switches.hints),
+            on_or_off(switches.show_names),
+            if switches.reveal { "revealed" } else { "hidden" },
+            humantime::format_duration(Duration::from_secs_f64(lesson.think_delay)),
+        ),
+        records(hub),
+    ];
+    let round = lesson.tournament.as_ref().map(activities::progress);
+    let announcement = lesson.announcement.map(|text| format!("Announced: {text}"));
+    let lines = lines.into_iter().chain(round).chain(announcement);
+    Ok(lines.map(|line| fill(&line, 79, 2)).collect::<Vec<_>>().join("\n"))
+}
+
+fn records(hub: &Hub) -> String {
+    match hub.recorder.as_ref().map(Recorder::health) {
+        None => "No games are recorded".to_owned(),
+        Some(health) => {
+            health.why.map_or("Games are being saved".to_owned(), |why| format!("Warning: {why}"))
+        }
+    }
+}
+
+fn on_or_off(is_on: bool) -> &'static str {
+    if is_on { "on" } else { "off" }
+}

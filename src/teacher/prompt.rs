@@ -1,0 +1,193 @@
+//! The conversation: one command at a time, each answered before the next is read.
+
+use super::Outcome;
+use super::commands::{self, Effect};
+use super::lesson::players_here;
+use crate::board::{Frames, Size};
+use crate::driver::{Conversation, Event, Input, Line};
+use crate::hub::Hub;
+use crate::protocol::{Client, Farewell, MessageWriter, Problem, Wording};
+use anyhow::anyhow;
+use bytes::BytesMut;
+use std::collections::VecDeque;
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::task::{JoinHandle, spawn_blocking};
+use tokio::time::Instant;
+
+/// Words that are written as they are. The teacher's replies are already laid out.
+#[derive(serde::Serialize)]
+struct Text<'a>(&'a str);
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+impl Wording for Text<'_> {
+    fn is_prose(&self) -> bool {
+        false
+    }
+}
+
+enum State {
+    Asking,
+    /// Commands run on a thread of their own, since some wait for the disk or list the whole room.
+    Running(JoinHandle<Outcome>),
+    Watching(Frames),
+    Finished,
+}
+
+pub struct TeacherPrompt {
+    hub: Arc<Hub>,
+    state: State,
+    /// Lines that were read while the connection was still a player's.
+    typed_ahead: VecDeque<Line>,
+    has_input_ended: bool,
+    out: MessageWriter,
+}
+
+impl TeacherPrompt {
+    /// For the terminal that the server was started in.
+    pub fn on_terminal(hub: Arc<Hub>) -> Self {
+        let mut prompt = Self::new(hub, Client::Terminal, VecDeque::new());
+        prompt.ask();
+        prompt
+    }
+
+    /// For a connection that has given the token.
+    pub fn on_socket(hub: Arc<Hub>, typed_ahead: VecDeque<Line>) -> Self {
+        let here = players_here(&hub);
+        let mut prompt = Self::new(hub, Client::Socket, typed_ahead);
+        prompt.reply(Ok(format!("You are the teacher of {here}. Type help for the commands.")));
+        prompt
+    }
+
+    fn new(hub: Arc<Hub>, client: Client, typed_ahead: VecDeque<Line>) -> Self {
+        let out = MessageWriter::new(client, hub.settings.prompt_newline);
+        Self { hub, state: State::Asking, typed_ahead, has_input_ended: false, out }
+    }
+
+    fn on_line(&mut self, line: Line) {
+        self.out.note_answer();
+        let outcome = match line {
+            Line::TooLong => Err(Problem::LineTooLong.into()),
+            Line::Text(text) if text.trim().is_empty() => return self.ask(),
+            Line::Text(text) => self.begin(&text),
+        };
+        if let Err(refusal) = outcome {
+            self.reply(Err(refusal));
+        }
+    }
+
+    fn begin(&mut self, line: &str) -> anyhow::Result<()> {
+        let (effect, argument) = commands::find(line)?;
+        match effect {
+            Effect::Reply(run) => {
+                let (hub, argument) = (self.hub.clone(), argument.to_owned());
+                self.state = State::Running(spawn_blocking(move || run(&hub, &argument)));
+            }
+            Effect::Watch => {
+                let size = if argument.is_empty() { Size::default() } else { argument.parse()? };
+                self.state = State::Watching(self.hub.watch_board(size)?);
+            }
+            Effect::Quit => {
+                anyhow::ensure!(
+                    !self.is_on_terminal(),
+                    "This is the server's own terminal. Ctrl-C stops the server."
+                );
+                self.finish(Farewell::Quit);
+            }
+        }
+        Ok(())
+    }
+
+    fn reply(&mut self, outcome: Outcome) {
+        let text = outcome.unwrap_or_else(|refusal| format!("Refused: {refusal}"));
+        self.out.say(&Text(&text));
+        self.ask();
+    }
+
+    fn ask(&mut self) {
+        self.state = State::Asking;
+        self.out.ask(&Text("teach> "));
+    }
+
+    fn finish(&mut self, why: Farewell) {
+        self.out.say_goodbye(why, None, false);
+        self.state = State::Finished;
+    }
+
+    fn is_on_terminal(&self) -> bool {
+        self.out.client == Client::Terminal
+    }
+}
+
+impl Conversation for TeacherPrompt {
+    fn handle(&mut self, event: Event) {
+        match event {
+            _ if self.hub.is_stopped() => self.finish(Farewell::Shutdown),
+            Event::Input(Input::Line(line)) => self.on_line(line),
+            Event::Input(Input::End) => self.has_input_ended = true,
+            Event::Input(Input::Interrupt) => self.finish(Farewell::Quit),
+            Event::Input(Input::Fatal(why)) => self.finish(why),
+            Event::Input(Input::AreYouThere) => self.reply(Ok("Yes.".to_owned())),
+            Event::Input(Input::Reply(_) | Input::Noise) | Event::Deadline => {}
+            Event::Ready => {
+                if let Some(line) = self.typed_ahead.pop_front() {
+                    self.on_line(line);
+                }
+            }
+        }
+    }
+
+    fn take_output(&mut self) -> BytesMut {
+        self.out.take()
+    }
+
+    fn wants_input(&self) -> bool {
+        let is_running = matches!(self.state, State::Running(_));
+        !is_running && self.typed_ahead.is_empty() && !self.has_input_ended
+    }
+
+    /// A teacher may leave the prompt alone for a whole lesson.
+    fn deadline(&self) -> Option<Instant> {
+        None
+    }
+
+    async fn ready(&mut self) {
+        match &mut self.state {
+            State::Running(command) => {
+                let outcome = command.await;
+                self.reply(
+                    outcome.unwrap_or_else(|_| Err(anyhow!("A fault in nimd cut that short."))),
+                );
+            }
+            _ if !self.typed_ahead.is_empty() => {}
+            State::Watching(frames) => tokio::select! {
+                frame = frames.next() => self.out.paint(&frame),
+                () = self.hub.stopped() => {}
+            },
+            State::Asking | State::Finished => self.hub.stopped().await,
+        }
+    }
+
+    async fn dismissed(&mut self) {
+        self.hub.stopped().await;
+    }
+
+    fn write_timeout(&self) -> Duration {
+        // Ctrl-S holds a terminal's output for as long as its owner likes.
+        if self.is_on_terminal() { Duration::ZERO } else { self.hub.settings.write_timeout }
+    }
+
+    fn is_finished(&self) -> bool {
+        match self.state {
+            State::Asking => self.has_input_ended,
+            State::Running(_) | State::Watching(_) => false,
+            State::Finished => true,
+        }
+    }
+}
