@@ -51,6 +51,7 @@ async function playAlone({ change, look }, pupil) {
     ['squares', { type: 'start' }], ['board', { topic: 'empty_board' }], ['XX', { type: 'move', by: 'opponent' }],
     ['XXX', { topic: 'award' }], ['undo', { type: 'start' }], ['XXX', { topic: 'not_counted' }],
     ['who', { type: 'who' }], ['scores', { type: 'scores' }],
+    ['class', { type: 'class' }], ['stones 9 take=1,3,4', { type: 'start' }], ['2', { code: 'not_allowed' }],
     [new Uint8Array(1), { type: 'pong' }],
   );
   await change('POST', 'game', { game: 'squares', when: 'now' });
@@ -120,7 +121,13 @@ async function teach({ ask, change, join, look }, pupil) {
   const [student] = (await ask('Roster', 'GET', 'roster?qr=true')).students;
   const { code } = await ask('NewCode', 'POST', `players/${student.name}/code`);
   await change('POST', `players/${(await join()).name}/merge`, { into: student.name });
-  await converse(await join(), ['XXX', { type: 'result' }], [`resume ${code}`, { event: 'played_as_guest' }]);
+  // A guest's games go with their code, until the student's pace has run out.
+  await until(async () => {
+    const guest = await join();
+    await converse(guest, ['XXX', { type: 'result' }], [`resume ${code}`, { type: 'hello', resumed: true }]);
+    await converse(guest, ['echo told', { topic: 'echo' }]);
+    return guest.messages.some(({ event }) => event === 'played_as_guest');
+  });
   const unwanted = await join();
   await converse(unwanted, ['X', { type: 'move' }]);
   await change('DELETE', `players/${unwanted.name}`);
@@ -163,7 +170,8 @@ async function runActivities({ ask, change, join, look }) {
 
   await ask('Tournament', 'POST', 'tournament', { game: 'chips 1 2', rounds: 2 });
   await look((board) => board.tournament.last_games.length);
-  await converse(await join(), ['standings', { type: 'standings' }], ['quit', { type: 'goodbye' }]);
+  await converse(await join(), ['standings', { type: 'standings' }], ['sit out', { state: 'sitting_out' }],
+    ['quit', { type: 'goodbye' }]);
   pupils.forEach((pupil) => pupil.plays(playWell));
   await look((board) => board.tournament.break_seconds !== null);
   await ask('Tournament', 'GET', 'tournament');
@@ -171,6 +179,8 @@ async function runActivities({ ask, change, join, look }) {
   await one.hears({ event: 'tournament', state: 'finished' });
   await look((board) => board.tournament.finished);
   await ask('Tournament', 'DELETE', 'tournament');
+  await ask('Tournament', 'POST', 'tournament/podium');
+  await ask('Removed', 'POST', 'clear-guests', { within: '5m' });
   await change('POST', 'reset-scores');
   await change('POST', 'new-lesson');
 }
@@ -179,6 +189,23 @@ async function keepWaiting({ ask, join }) {
   const pupils = [await join(), await join()];
   await ask('Paired', 'POST', 'pair');
   await until(() => pupils.some(({ messages }) => messages.some(({ event }) => event === 'turn_warning')));
+}
+
+async function comeBackLate({ ask, join }) {
+  await ask('Enrolled', 'POST', 'roster', 'Ada\nBo');
+  const [ada, bo] = (await ask('Roster', 'GET', 'roster')).students;
+  const first = await join();
+  await converse(first, [ada.code, { type: 'hello', resumed: true }], ['squares 21', { game: 'squares 21' }]);
+  await converse(first, ['X', { type: 'move', by: 'opponent' }]);
+  first.leave();
+  await until(async () => (await ask('Player[]', 'GET', 'players')).some(({ state }) => state === 'left'));
+  const again = await join();
+  await converse(again, [ada.code, { event: 'game_expired' }]);
+
+  const guest = await join();
+  await ask('Tournament', 'POST', 'tournament');
+  await converse(guest, [bo.code, { type: 'hello', resumed: true }]);
+  await again.hears({ event: 'signed_in' });
 }
 
 /** `--open` hands its ticket to a program, which here only writes it down. */
@@ -213,5 +240,9 @@ export async function collectSamples(t) {
   const hasty = await openRoom(t, samples, '--turn-timeout', '4s');
   await keepWaiting(hasty);
   hasty.close();
+
+  const forgetful = await openRoom(t, samples, '--room', 'art', '--resume-window', '1s');
+  await comeBackLate(forgetful);
+  forgetful.close();
   return [...new Map(samples.map((sample) => [JSON.stringify(sample), sample])).values()];
 }
