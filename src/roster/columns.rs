@@ -6,6 +6,7 @@ use super::rows::{self, Row};
 use crate::config::{Settings, TextEncoding};
 use crate::text::{cut_short, tidy};
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 /// What the teacher has said about a list. Whatever is `None` is worked out.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
@@ -86,10 +87,25 @@ impl Layout {
                 None => Ok(None),
             };
         };
+        layout.drop_doubtful_ids(text);
         let line = layout.heading_line.max(1);
         let outcome = layout.columns.choose(choice);
         outcome.map_err(|why| RosterError::at_line(line, why).asking_for_columns())?;
         Ok(Some(layout))
+    }
+
+    /// A heading that only resembles "identifier" is not one of ids if two rows agree under it.
+    fn drop_doubtful_ids(&mut self, text: &str) {
+        let Columns { headings, ids, .. } = &mut self.columns;
+        let has_repeats = |at: usize| {
+            let mut seen = HashSet::new();
+            let rows = rows::split(text, self.separator).flatten();
+            let cells = rows.map(|row| row.cell(at).to_owned());
+            !cells
+                .filter(|cell| !cell.is_empty() && *cell != headings[at])
+                .all(|cell| seen.insert(cell))
+        };
+        ids.retain(|&at| headings::is_among(&headings[at], headings::ID) || !has_repeats(at));
     }
 
     /// The first row that has every heading that was chosen.

@@ -114,21 +114,23 @@ impl Reading {
     fn describe_passed_over(&self) -> Vec<String> {
         let mut rows: Vec<_> = self.passed_over.iter().collect();
         rows.sort_by_key(|(quote, _)| quote.line);
-        // A second table is told once, by its first row.
-        rows.dedup_by(|next, kept| next.1 == Why::OtherTable && kept.1 == Why::OtherTable);
+        // A title, or a second table, is told once by its first row.
+        rows.dedup_by(|(_, next), (_, kept)| {
+            next == kept && matches!(kept, Why::AboveHeadings | Why::OtherTable)
+        });
         let sentences = rows.into_iter().map(|(Quote { line, text }, why)| {
             let why = match *why {
-                Why::AboveHeadings => "it is above the headings".to_owned(),
-                Why::OtherTable => "it begins another table, which is passed over too".to_owned(),
-                Why::OtherRole => "its role is not a student's".to_owned(),
-                Why::NoName => "it has no name".to_owned(),
-                Why::Figures => "it is a row of figures".to_owned(),
-                Why::Dummy => "it is the gradebook's test student".to_owned(),
+                Why::AboveHeadings => ", with all that is above the headings",
+                Why::OtherTable => ", with the second table that it begins",
+                Why::OtherRole => ": its role is not a student's",
+                Why::NoName => ": it has no name",
+                Why::Figures => ": it is a row of figures",
+                Why::Dummy => ": it is the gradebook's test student",
                 Why::Lacks(at) => {
-                    format!("every student has {}, and it has none", self.column(at + 1))
+                    &format!(": every student has {}, and it has none", self.column(at + 1))
                 }
             };
-            format!("Line {line}, {text}, is passed over: {why}.")
+            format!("Line {line}, {text}, is passed over{why}.")
         });
         first_few(sentences, "passed over")
     }

@@ -142,6 +142,7 @@ impl<'a> Table<'a> {
         let has_ids = candidates.iter().any(|one| one.id.is_some());
         let is_plain = |one: &&Candidate| {
             !one.name.is_empty()
+                && !is_among(&one.name, headings::FIGURES)
                 && if has_ids { one.id.is_some() } else { !table.has_odd_name(one) }
         };
         let plain: Vec<_> = candidates.iter().filter(is_plain).collect();
@@ -172,9 +173,10 @@ impl<'a> Table<'a> {
         }
         match id {
             _ if self.is_canvas && is_among(name, headings::DUMMY_STUDENT) => Some(Why::Dummy),
+            // A spreadsheet's row of totals may have added up the ids too.
+            _ if is_among(name, headings::FIGURES) => Some(Why::Figures),
             Some(_) => None,
             None if name.is_empty() => Some(Why::NoName),
-            None if is_among(name, headings::FIGURES) => Some(Why::Figures),
             // A student who was added by hand lacks the other cells too, but has a proper name.
             None if self.has_odd_name(candidate) => self.lacks(row).next().map(Why::Lacks),
             None => None,

@@ -44,6 +44,7 @@ fn every_way_of_saving_a_table_gives_the_same_class() {
         "\"First name\",\"Last name\",\"ID number\",\"Email address\"\n\
          Zoë,O’Neil,007,z@example.org\nAda,Lovelace,8,a@example.org\n",
         "```csv\nname,id,mark\nZoë O’Neil,007,1\nAda Lovelace,8,2\nTotal,,3\n```\n",
+        "name,id\nZoë O’Neil,007\nAda Lovelace,8\nTotal,15\n",
         "Nom;Prénom;ID\nO’Neil;Zoë;007\nLovelace;Ada;8\n",
         "Name,First name,ID\nZoë O’Neil,Zoë,007\nAda Lovelace,Ada,8\n",
         "id,real_name,name,code\n007,Zoë O’Neil,brisk-otter,x\n8,Ada Lovelace,calm-owl,y\n",
@@ -174,6 +175,7 @@ fn a_student_who_lacks_some_cells_is_still_a_student() {
         "id,name,email\n1,Ada Lovel,a@example.org\n,Cher,\n",
         "first name,last name\nAda,Lovel\nCher,\n",
         "first name,last name,id,email\nAda,Lovel,1,a@example.org\nCher,,2,\n",
+        "name,identifies as\nAda Lovel,girl\nCher,girl\n",
         "no.,name\n1,Ada Lovel\n2,Cher\n3,\n",
         "name,role\nAda Lovel,Captain\nCher,\n",
         "student,form\nPupil 1,7b\nCher,7b\n",
@@ -221,7 +223,7 @@ fn a_list_says_how_it_was_read() {
         [
             "Names are from \"First\" and \"Last\", and ids from \"ID\".",
             "It lists \"Zoë Lee\" (id 2), \"Ada Lovel\" (id 1) and 1 more.",
-            "Line 1, \"Class 7b\", is passed over: it is above the headings.",
+            "Line 1, \"Class 7b\", is passed over, with all that is above the headings.",
             "Line 3, \"Date, 1 Sep\", is passed over: every student has \"ID\", and it has none.",
             "Line 6, \"Al, Day\", is taken as a student, though it lacks what the others have.",
         ]

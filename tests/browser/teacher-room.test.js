@@ -216,7 +216,7 @@ test('a merge lists ids and who is here, and refuses to throw a student off', as
   await shows(desk, '#summary', '2 here');
   await button(desk, `Edit ${guest.name}`).click();
   const choices = await desk.locator('#merge-into option[value*="-"]').allTextContents();
-  const expected = [`Sam Lee (${first.name}), id 007`, `Sam Lee (${second.name}), id 008, here now`];
+  const expected = [`Sam Lee (${first.name}), id ${first.id}`, `Sam Lee (${second.name}), id ${second.id}, here now`];
   assert.deepEqual(choices.sort(), expected.sort());
   await desk.getByLabel('Or they are this student').selectOption(second.name);
   await button(desk, 'Merge').click();
