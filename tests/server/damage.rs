@@ -5,7 +5,7 @@ use crate::records::{lock_file, open};
 use crate::restart::{columns, end, folder_with_tournament};
 use crate::roster::{serve, students, text};
 use rustix::process::Signal;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 /// The saved tournament's room, started after `sql` has been run on its file.
 fn serve_after(sql: &str) -> Server {

@@ -75,7 +75,8 @@ pub fn check_needs_no_repair(run: &Run) {
 fn a_part_that_is_garbled_or_missing_costs_no_student() {
     for_each_saved_room(|seed, run, _| {
         for (number, &key) in run.saved.keys().enumerate() {
-            let (mut parts, is_garbled) = (run.saved.clone(), (number as u64 + seed) % 3 == 0);
+            let (mut parts, is_garbled) =
+                (run.saved.clone(), (number as u64 + seed).is_multiple_of(3));
             parts.remove(&key);
             parts.extend(is_garbled.then(|| (key, "{\"id\":".to_owned())));
             let (room, damage) = repaired(run, &parts);
