@@ -17,7 +17,7 @@ fn grade(folder: &Folder, example: &str, programs: &Path) -> Vec<Value> {
 #[test]
 #[ignore = "needs python3"]
 fn no_right_program_fails() {
-    for example in EXAMPLES {
+    for (example, count) in EXAMPLES.into_iter().zip([5, 4, 4]) {
         let all =
             grade(&Folder::new(), example, &project_file(&format!("tests/grading/{example}")));
         for graded in &all {
@@ -26,8 +26,8 @@ fn no_right_program_fails() {
             let has_the_words = graded["wording_passed"] == graded["wording_total"];
             assert_eq!(has_the_words, name.ends_with("handout.py"), "{name}");
         }
-        assert_eq!(all.len(), 4);
-        println!("{example}: 4 of 4 right programs pass");
+        assert_eq!(all.len(), count);
+        println!("{example}: {count} of {count} right programs pass");
     }
 }
 

@@ -1,15 +1,17 @@
 //! The start of a game: its size, typed or drawn, and who moves first.
 
 use super::follower::Follower;
-use crate::assignment::{BadAnswer, Cue, First, Slot, Values};
+use crate::assignment::{BadAnswer, Cue, First, Opponent, Slot, Values};
 use crate::game::{Game, Side};
 use crate::grade::assignment::Check;
 use crate::grade::referee::Stop;
+use crate::grade::screen::letters;
 
 impl Follower<'_, '_> {
     /// Brings a program that has just started to its first question for a move. `size` is typed if
     /// the handout asks for one, after the `bad_sizes`.
     pub async fn open(&mut self, size: u16, bad_sizes: &[i64]) -> Result<Game, Stop> {
+        self.is_unsure = self.reply.has_a_menu();
         let (size, after) = match self.handout.has(Cue::AskSize) {
             true => (
                 self.type_size(size, bad_sizes).await?,
@@ -17,15 +19,29 @@ impl Follower<'_, '_> {
             ),
             false => (self.read_size()?, "At the start".to_owned()),
         };
+        if self.handout.has(Cue::AskSize) && self.reply.has_a_menu() {
+            self.try_the_menu().await;
+        }
         let first = self.read_starter(size);
         let mut game = self.handout.start(size, first).expect("the size is one of the handout's");
         if !self.handout.has(Cue::AskSize) {
             self.expect(&[Cue::Welcome], &Values::of(&game));
         }
-        // With nothing recognised, the question may be a menu of the program's own.
+        // With nothing recognised, the question may be for anything.
         self.is_unsure |= self.asks() && !self.shows(size) && self.reply.found.is_empty();
         self.judge_reply(&mut game, None, &after).await?;
         Ok(game)
+    }
+
+    /// The referee finds the way past a menu that comes before the size. This is for one after it.
+    async fn try_the_menu(&mut self) {
+        self.is_unsure = true;
+        // A guess that fails is played again, which against a computer could hide a rare cheat.
+        if self.handout.opponent == Opponent::Person && !self.reply.has(Cue::Ask) {
+            let menu = self.referee.question();
+            self.referee.skip_pauses("1", |question| letters(question) != menu).await;
+            self.read_again();
+        }
     }
 
     fn has_begun(&self) -> bool {

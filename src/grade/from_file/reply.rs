@@ -171,6 +171,11 @@ impl Reply {
         self.remarks.iter().any(|it| it.numbers.contains(&number.into()) || it.draws(number))
     }
 
+    /// Whether its remarks seem to number two choices, such as a friend and the computer.
+    pub fn has_a_menu(&self) -> bool {
+        [1, 2].iter().all(|item| self.remarks.iter().any(|remark| remark.numbers.contains(item)))
+    }
+
     /// The player whom its remarks name, if they name one and not the other.
     pub fn only_player(&self) -> Option<Side> {
         let mut players = self.remarks.iter().flat_map(Remark::players);

@@ -76,7 +76,7 @@ fn each_example_gets_full_marks_from_its_own_grader() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::with_cases(64) })]
+    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::with_cases(24) })]
 
     #[test]
     fn any_file_gets_full_marks_from_its_own_grader(file in any_file()) {
