@@ -270,15 +270,16 @@ impl<'a, 'r> Follower<'a, 'r> {
     }
 
     fn judge_going_on(&mut self, game: &Game, is_opening: bool, after: &str) -> Result<(), Stop> {
-        self.referee
-            .still_works(if is_opening { Check::Starts } else { Check::LegalMoves }, after)?;
+        self.referee.still_works(Check::LegalMoves, after)?;
         // An opening may state the rules in the very words of a verdict.
         let declares = !is_opening && !self.reply.winners().is_empty();
         if declares || !self.asks() {
             let what = if declares { "declared a winner" } else { "ended" };
             let left = game.piles().largest();
             let message = format!("{after}, the game goes on with {left}, but the program {what}.");
-            return Err(self.fail(if is_opening { Check::Starts } else { Check::Ends }, message));
+            return Err(
+                self.fail(if is_opening { Check::LegalMoves } else { Check::Ends }, message)
+            );
         }
         self.move_questions.insert(self.referee.question());
         Ok(())

@@ -91,7 +91,7 @@ impl Follower<'_, '_> {
                 && (self.reply.has(Cue::BadSize) || self.reply.has(Cue::AskSize)) =>
             {
                 Err(self.fail(
-                    Check::Starts,
+                    Check::LegalMoves,
                     format!("A size of {size} is allowed, and it was refused."),
                 ))
             }
