@@ -6,9 +6,12 @@ use std::path::Path;
 
 const EXAMPLES: [&str; 3] = ["two-people", "perfect-computer", "half-at-random"];
 
-fn grade(folder: &Folder, example: &str, programs: &Path) -> Vec<Value> {
-    let mut command = folder.nimd("grade --format json");
-    command.arg(project_file(&format!("config/assignments/{example}.toml"))).arg(programs);
+/// `more_keys` are added to the example's file.
+fn grade(folder: &Folder, example: &str, more_keys: &str, programs: &Path) -> Vec<Value> {
+    let file = std::fs::read_to_string(project_file(&format!("config/assignments/{example}.toml")));
+    folder.write("a.toml", format!("{more_keys}\n{}", file.unwrap()));
+    let mut command = folder.nimd("grade --format json a.toml");
+    command.arg(programs);
     // A hundred programs may take longer than the harness waits.
     let output = command.output().unwrap();
     serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
@@ -19,7 +22,7 @@ fn grade(folder: &Folder, example: &str, programs: &Path) -> Vec<Value> {
 fn no_right_program_fails() {
     for (example, count) in EXAMPLES.into_iter().zip([5, 4, 4]) {
         let all =
-            grade(&Folder::new(), example, &project_file(&format!("tests/grading/{example}")));
+            grade(&Folder::new(), example, "", &project_file(&format!("tests/grading/{example}")));
         for graded in &all {
             let name = graded["program"].as_str().unwrap();
             assert_eq!(graded["score"], 100, "{name}: {:#}", graded["problems"]);
@@ -42,7 +45,8 @@ fn no_mutant_passes() {
             mutate.arg(project_file(&format!("tests/grading/{example}/{style}.py"))).arg("mutants");
             Process::spawn(&mut mutate).finish().success();
         }
-        let all = grade(&folder, example, Path::new("mutants"));
+        // The fewest games allowed, which is quicker and only makes a mutant harder to catch.
+        let all = grade(&folder, example, "games = 20", Path::new("mutants"));
         let with = |status| all.iter().filter(move |graded| graded["status"] == status);
         let passed: Vec<_> = with("passed").map(|graded| &graded["program"]).collect();
         assert!(passed.is_empty() && all.len() > 50, "of {}, these pass: {passed:?}", all.len());
@@ -74,7 +78,10 @@ fn a_rare_cheat_shows() {
             (Folder::new(), project_file(&format!("tests/grading/{example}/handout.py")));
         let source = std::fs::read_to_string(right).unwrap().replace(from, to);
         folder.write("a.py", format!("import random\n{source}"));
-        assert_has(&grade(&folder, example, Path::new("a.py"))[0]["problems"].to_string(), told);
+        assert_has(
+            &grade(&folder, example, "", Path::new("a.py"))[0]["problems"].to_string(),
+            told,
+        );
     }
 }
 
