@@ -3,7 +3,7 @@
 use super::sentence::Sentence;
 use super::{BadAnswer, Cue, First, Handout, Opponent};
 use crate::game::{Kind, MAX_CHIPS, Spec};
-use crate::text::{cut_short, decode_file, printable, read_small_file, without_fences};
+use crate::text::{cut_short, decode_file, fold, printable, read_small_file, without_fences};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -124,7 +124,7 @@ fn read_text<'a>(key: &str, value: &'a Value) -> Result<&'a str, Fault> {
 
 fn read_word<T: FromStr + VariantNames>(key: &str, value: &Value) -> Result<T, Fault> {
     let word = read_text(key, value)?.trim();
-    word.parse().map_err(|_| {
+    fold(word).parse().map_err(|_| {
         let (word, choices) = (cut_short(word, 40), T::VARIANTS.join(", "));
         fault(value, format!("{key} cannot be \"{word}\"; choose from {choices}"))
     })
@@ -138,12 +138,15 @@ fn read_refuses(value: &Value) -> Result<Vec<BadAnswer>, Fault> {
 }
 
 fn read_game(game: &Value, sizes: Option<&Value>) -> Result<(Spec, RangeInclusive<u16>), Fault> {
-    let spec = Spec::parse_open(read_text("game", game)?)
-        .and_then(|spec| spec.check_playable().map(|()| spec))
-        .map_err(|why| fault(game, why.to_string()))?;
-    if spec.kind != Kind::Stones {
-        return Err(fault(game, "game must be a stones game, such as \"stones 21 max=3\""));
+    const CURE: &str = "write it like this: game = \"stones 21 max=3 misere\"";
+    let description = read_text("game", game)?;
+    let name = description.split_whitespace().next().unwrap_or_default();
+    if Kind::named(&fold(name)) != Some(Kind::Stones) {
+        return Err(fault(game, format!("game must be a stones game; {CURE}")));
     }
+    let spec = Spec::parse_open(description)
+        .and_then(|spec| spec.check_playable().map(|()| spec))
+        .map_err(|why| fault(game, format!("{}; {CURE}", why.problem())))?;
     if spec != spec.between_equals() {
         let cure = "remove first= and level= from game; the keys first and opponent say those";
         return Err(fault(game, cure));

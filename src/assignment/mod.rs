@@ -23,7 +23,7 @@ use std::ops::RangeInclusive;
 use strum::{EnumString, VariantNames};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
-#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[strum(serialize_all = "snake_case")]
 pub enum Opponent {
     /// Players 1 and 2 share the keyboard.
     Person,
@@ -34,7 +34,7 @@ pub enum Opponent {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
-#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[strum(serialize_all = "snake_case")]
 pub enum First {
     Player,
     Computer,
@@ -43,7 +43,7 @@ pub enum First {
 
 /// A kind of answer that a program may be required to refuse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames, strum::VariantArray)]
-#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+#[strum(serialize_all = "snake_case")]
 pub enum BadAnswer {
     BadSize,
     TooFew,

@@ -68,6 +68,12 @@ fn a_bad_file_is_refused_with_its_line_and_the_cure() {
         ),
         (TWO_PEOPLE, "\"person\"", "“person”", "line 3: "),
         (TWO_PEOPLE, "stones max=3", "chips max=3", "line 2: game must be a stones game"),
+        (
+            TWO_PEOPLE,
+            "max=3",
+            "max=x",
+            "line 2: \"max=x\" needs a whole number from 1 to 1000; write",
+        ),
         (TWO_PEOPLE, "stones", "stones 20", "line 4: game names a size too; remove"),
         (TWO_PEOPLE, "sizes = [10, 100]", "", "line 2: game has no size; name one"),
         (TWO_PEOPLE, "[10, 100]", "[100, 10]", "line 4: sizes must be the least and then the most"),

@@ -12,10 +12,17 @@ impl std::error::Error for SpecError {}
 
 impl Display for SpecError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if let Some(word) = &self.word {
-            write!(f, "\"{}\" ", printable(word))?;
+        write!(f, "{}. For example: {}", self.problem(), self.fault.example())
+    }
+}
+
+impl SpecError {
+    /// What is wrong, for a caller that has a better example to give.
+    pub(crate) fn problem(&self) -> String {
+        match &self.word {
+            Some(word) => format!("\"{}\" {}", printable(word), self.fault.problem()),
+            None => self.fault.problem(),
         }
-        write!(f, "{}. For example: {}", self.fault.problem(), self.fault.example())
     }
 }
 

@@ -69,6 +69,12 @@ impl Follower<'_, '_> {
             }
             _ => {
                 self.referee.still_works(Check::Reply, after)?;
+                if !self.asks() && rules.takes(left).all(|count| rules.most_from(left - count) > 0)
+                {
+                    let message =
+                        format!("{after}, no move could end the game, but the program ended.");
+                    return Err(self.fail(Check::Ends, message));
+                }
                 let (fact, has_news) =
                     (format!("{after}, the computer must move"), self.news().next().is_some());
                 Err(self.unsaid(Check::Reply, fact, has_news))
