@@ -80,7 +80,15 @@ impl Run {
         let players = self.room.players.iter();
         let connected =
             players.filter(|one| matches!(one.presence, Presence::Here | Presence::AtDoor));
-        connected.map(|one| (one.name, self.room.view_of(one.name, Bookmarks::default()))).collect()
+        let view_of = |name| {
+            let mut view = self.room.view_of(name, Bookmarks::default())?;
+            // Nobody is told when the opponent of a finished game is renamed or removed.
+            if let Some(game) = view.game.as_mut().filter(|game| game.excerpt.ending().is_some()) {
+                game.heading.players = [None, None];
+            }
+            Some(view)
+        };
+        connected.map(|one| (one.name, view_of(one.name))).collect()
     }
 
     fn step(&mut self, passed: Duration, step: Step) {

@@ -48,7 +48,7 @@ pub struct GameHeading {
     pub setup: Setup,
     pub side: Side,
     /// By side; `None` is the computer.
-    players: [Option<Who>; 2],
+    pub players: [Option<Who>; 2],
     pub purpose: Purpose,
     pub assisted: bool,
 }
