@@ -119,7 +119,7 @@ impl Dialogue {
                 puzzle.setup.with_first(read_order(text).ok_or(Problem::NotAnOrder)?)
             }
         };
-        if self.player.act(PlayerAction::Answer(setup, self.place_id))?.count() > 0 {
+        if self.player.act(PlayerAction::Answer(setup, self.location_id))?.count() > 0 {
             self.screen = Screen::Answered;
         }
         Ok(())

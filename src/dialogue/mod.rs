@@ -64,8 +64,8 @@ pub struct Dialogue {
     typed_ahead: TypedAhead,
     out: MessageWriter,
     screen: Screen,
-    /// The room counts a player's changes of place. This is the count that `screen` shows.
-    place_id: u32,
+    /// The room counts a player's changes of location. This is the count that `screen` shows.
+    location_id: u32,
     overlay: Overlay,
     /// The same, for `overlay`.
     side_id: u32,
@@ -145,7 +145,7 @@ impl Dialogue {
             typist: Typist::Silent,
             typed_ahead: TypedAhead::default(),
             screen: Screen::Arriving,
-            place_id: 0,
+            location_id: 0,
             overlay: Overlay::None,
             side_id: 0,
             waiting: Waiting::new(WaitingFor::Answer, Time::FIRST),

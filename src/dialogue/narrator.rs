@@ -7,7 +7,7 @@ use crate::protocol::{
     About, By, Event, GameMessage, LastMove, MessageWriter, MoveKind, Opening, Perspective, Terms,
     summary_of,
 };
-use crate::room::{Cursor, Ending, Excerpt, GameEvent, GameHeading, GameView};
+use crate::room::{Cursor, Ending, GameDelta, GameEvent, GameHeading, GameView};
 
 pub struct Narrator {
     pub game: GameHeading,
@@ -27,8 +27,8 @@ impl Narrator {
         hub: &Hub,
         out: &mut MessageWriter,
     ) -> Self {
-        let (game, excerpt, is_joined) = (&view.heading, &view.excerpt, opening == Opening::Joined);
-        let cursor = if is_joined { excerpt.present() } else { excerpt.beginning() };
+        let (game, delta, is_joined) = (&view.heading, &view.delta, opening == Opening::Joined);
+        let cursor = if is_joined { delta.present() } else { delta.beginning() };
         let narrator = Self {
             game: game.clone(),
             cursor,
@@ -37,7 +37,7 @@ impl Narrator {
             ended_at_prompt: false,
         };
         let by = |side| narrator.perspective(hub).by(side);
-        let last = excerpt.last_move().filter(|_| is_joined);
+        let last = delta.last_move().filter(|_| is_joined);
         let start = Event::Start {
             first: by(game.setup.first),
             terms: Terms::new(&game.setup, game.setup.start()),
@@ -51,7 +51,7 @@ impl Narrator {
             opening,
         };
         narrator.tell(hub, out, start);
-        narrator.show_position(excerpt, hub, out);
+        narrator.show_position(delta, hub, out);
         narrator
     }
 
@@ -68,8 +68,8 @@ impl Narrator {
         out.say(&GameMessage { event, view: self.perspective(hub) });
     }
 
-    pub fn show_position(&self, excerpt: &Excerpt, hub: &Hub, out: &mut MessageWriter) {
-        let board = excerpt.marks_at(&self.cursor);
+    pub fn show_position(&self, delta: &GameDelta, hub: &Hub, out: &mut MessageWriter) {
+        let board = delta.marks_at(&self.cursor);
         self.tell(hub, out, Event::Position { piles: self.cursor.piles, board });
     }
 
@@ -80,7 +80,7 @@ impl Narrator {
         self.game.clone_from(&view.heading);
         let mut has_changed = false;
         while !(self.watching && out.len() >= FULL_REPLY)
-            && let Some(event) = view.excerpt.next(&mut self.cursor)
+            && let Some(event) = view.delta.next(&mut self.cursor)
         {
             // The computer may have answered in the same step as the move before.
             if matches!(event, GameEvent::Moved(Side::Rival, _))
@@ -106,7 +106,7 @@ impl Narrator {
                 }
             };
             self.tell(hub, out, event);
-            self.show_position(&view.excerpt, hub, out);
+            self.show_position(&view.delta, hub, out);
         }
         has_changed
     }

@@ -7,7 +7,7 @@ use crate::game::Side;
 use crate::hub::{Mail, Update};
 use crate::protocol::{Client, Farewell, Info, Message, Opening, PROTOCOL};
 use crate::room::{
-    Award, Bookmarks, Dismissal, FinishedGame, GameView, Notice, Place, PlayerAction, PlayerView,
+    Award, Cursors, Dismissal, FinishedGame, GameView, Location, Notice, PlayerAction, PlayerView,
     ProgressReport, Purpose, Puzzle, Question, Room, SideActivity,
 };
 
@@ -24,8 +24,8 @@ impl Dialogue {
         }
     }
 
-    fn cursors(&self) -> Bookmarks<'_> {
-        Bookmarks {
+    fn cursors(&self) -> Cursors<'_> {
+        Cursors {
             own: self.screen.game().map(|own| &own.cursor),
             watched: self.overlay.watched_game().map(|watched| &watched.cursor),
         }
@@ -50,7 +50,7 @@ impl Dialogue {
         }
         let is_all_told = self.follow_watched(view);
         if is_all_told {
-            self.follow_place(view);
+            self.follow_location(view);
         } else {
             // The rest is told once this much has been written.
             self.player.mark_unread();
@@ -68,8 +68,8 @@ impl Dialogue {
         is_all_told
     }
 
-    fn follow_place(&mut self, view: &PlayerView) {
-        let has_moved_on = view.place_id != self.place_id
+    fn follow_location(&mut self, view: &PlayerView) {
+        let has_moved_on = view.location_id != self.location_id
             || matches!(self.screen, Screen::Arriving | Screen::Returning);
         if has_moved_on {
             self.enter(view);
@@ -88,7 +88,7 @@ impl Dialogue {
             (self.screen, self.overlay) = (Screen::Returning, Overlay::None);
             self.greet(true);
         } else if matches!(self.screen, Screen::Arriving | Screen::Door)
-            && view.place != Place::Nowhere
+            && view.location != Location::Nowhere
         {
             self.greet(false);
         }
@@ -183,8 +183,8 @@ impl Dialogue {
     }
 
     /// Tells a person whether the game earned a point. A program finds that in the result.
-    fn tell_what_counts(&mut self, GameView { heading, excerpt }: &GameView) {
-        let Some(ending) = excerpt.ending().filter(|ending| ending.winner.is_some()) else {
+    fn tell_what_counts(&mut self, GameView { heading, delta }: &GameView) {
+        let Some(ending) = delta.ending().filter(|ending| ending.winner.is_some()) else {
             return;
         };
         // A tournament tells its own points.
@@ -216,10 +216,10 @@ impl Dialogue {
     }
 
     fn enter(&mut self, view: &PlayerView) {
-        self.place_id = view.place_id;
+        self.location_id = view.location_id;
         self.restart_wait();
-        match (view.place, &view.game) {
-            (Place::Asked(question), _) => {
+        match (view.location, &view.game) {
+            (Location::Asked(question), _) => {
                 self.introduce(question);
                 self.screen = Screen::Asked(question);
             }
@@ -229,7 +229,7 @@ impl Dialogue {
                     Screen::Returning => Opening::Joined,
                     Screen::Answered if !game.heading.is_match() => Opening::AfterQuestion,
                     // A game that begins with an undo is the old one, reopened.
-                    _ if game.excerpt.has_undos() => Opening::Joined,
+                    _ if game.delta.has_undos() => Opening::Joined,
                     _ => Opening::Full,
                 };
                 self.begin_game(game, opening);
@@ -297,7 +297,7 @@ impl Dialogue {
             && !narrator.cursor.ended
         {
             narrator.knows_turn = false;
-            narrator.show_position(&game.excerpt, &self.player.hub, &mut self.out);
+            narrator.show_position(&game.delta, &self.player.hub, &mut self.out);
         }
     }
 

@@ -4,7 +4,7 @@ use super::connections::{Connection, ConnectionId, Mail};
 use super::news::News;
 use super::{Hub, State, random_code};
 use crate::room::{
-    Bookmarks, Dismissal, Name, PlayerAction, PlayerView, Refusal, Reply, Room, ServerAction, Time,
+    Cursors, Dismissal, Name, PlayerAction, PlayerView, Refusal, Reply, Room, ServerAction, Time,
 };
 use std::sync::Arc;
 use tokio::time::Instant;
@@ -87,7 +87,7 @@ impl PlayerHandle {
         look(&state.room, state.connections.all[self.id].player?)
     }
 
-    pub fn update(&self, told: Bookmarks<'_>) -> Update {
+    pub fn update(&self, told: Cursors<'_>) -> Update {
         let state = &mut *self.hub.state.lock();
         self.news.mark_read();
         let connection = &mut state.connections.all[self.id];

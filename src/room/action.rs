@@ -16,7 +16,7 @@ pub enum PlayerAction<'a> {
     /// The player has typed a line. It is sent only while their view `awaits_typing`.
     Typed,
     Start(Spec),
-    /// Answers the question that was asked at this `place_id`, with the game that was chosen. The
+    /// Answers the question that was asked at this `location_id`, with the game that was chosen. The
     /// reply counts 1 if that game began, and 0 if the player had been moved on meanwhile.
     Answer(Setup, u32),
     /// Plays the last game again, against the computer or as a rematch.

@@ -56,8 +56,10 @@ impl Action for (Name, PlayerAction<'_>) {
         match action {
             Do::Typed => activities::note_typing(change, name),
             Do::Start(game) => play::start(change, name, game)?,
-            Do::Answer(setup, place_id) => {
-                return Ok(Reply::Count(activities::answer(change, name, setup, place_id).into()));
+            Do::Answer(setup, location_id) => {
+                return Ok(Reply::Count(
+                    activities::answer(change, name, setup, location_id).into(),
+                ));
             }
             Do::Again => activities::again(change, name)?,
             Do::Computer => activities::play_computer(change, name)?,

@@ -28,9 +28,9 @@ pub enum FollowUp {
     GameOver(Box<LiveGame>, Reason),
     /// A puzzle was left at its question, after a hint.
     HintedPuzzleLeft(Name, Skill, Reason),
-    /// A player has come in or come back, perhaps with no place yet.
+    /// A player has come in or come back, and may have no game yet.
     Welcomed(Name),
-    NeedsPlace(Name),
+    Idle(Name),
     BecameBot(Name),
 }
 

@@ -4,7 +4,7 @@ use super::data::class_tree::ClassTree;
 use super::data::lesson::{Lesson, Opening};
 use super::data::live_game::{GameId, LiveGame, Purpose};
 use super::data::name::Name;
-use super::data::player::{Participation, Place, Player, Presence, Question, Student, Who};
+use super::data::player::{Location, Participation, Player, Presence, Question, Student, Who};
 use super::data::players::Players;
 use super::data::recent_games::RecentGames;
 use super::data::scores::{ByLeague, League};
@@ -249,8 +249,8 @@ impl Room {
 
     /// The skill of the puzzle that a player has been given, and has not finished.
     pub(super) fn skill_in_hand(&self, name: Name) -> Option<Skill> {
-        match self.players.get(name)?.place {
-            Place::Asked(Question::Order(puzzle)) => Some(puzzle.skill),
+        match self.players.get(name)?.location {
+            Location::Asked(Question::Order(puzzle)) => Some(puzzle.skill),
             _ => self.open_game_of(name)?.0.purpose.skill(),
         }
     }

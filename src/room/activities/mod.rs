@@ -11,7 +11,7 @@ pub mod tournament;
 use super::change::{Change, FollowUp};
 use super::data::live_game::{GameId, LiveGame, Purpose, Reason};
 use super::data::name::Name;
-use super::data::player::{Participation, Place, Plan, Player, Presence, Question};
+use super::data::player::{Location, Participation, Plan, Player, Presence, Question};
 use super::refusal::{NotNow, Refusal};
 use super::rules::{lobby, play, seating};
 use crate::game::practice::resist;
@@ -34,11 +34,11 @@ fn follow_up(change: &mut Change<'_>, next: FollowUp) {
             if change.players.get(name).is_some_and(|player| player.presence == Presence::Here) {
                 practice::brief(change, name);
                 tournament::tell_status(change, name);
-                give_place(change, name);
+                start_if_idle(change, name);
             }
         }
         FollowUp::BecameBot(name) => practice::hand_to_bot(change, name),
-        FollowUp::NeedsPlace(name) => give_place(change, name),
+        FollowUp::Idle(name) => start_if_idle(change, name),
     }
 }
 
@@ -65,8 +65,8 @@ pub fn note_typing(change: &mut Change<'_>, name: Name) {
 }
 
 /// Starts a player who is doing nothing on whatever the class is doing.
-fn give_place(change: &mut Change<'_>, name: Name) {
-    let has_none = |player: &Player| player.has_place() && player.place == Place::Nowhere;
+fn start_if_idle(change: &mut Change<'_>, name: Name) {
+    let has_none = |player: &Player| player.is_in_room() && player.location == Location::Nowhere;
     if change.players.get(name).is_some_and(has_none) {
         join_class(change, name);
     }
@@ -80,18 +80,18 @@ fn join_class(change: &mut Change<'_>, name: Name) {
 }
 
 /// Begins the game that answers a question. False if that is no longer being asked.
-pub fn answer(change: &mut Change<'_>, name: Name, setup: Setup, place_id: u32) -> bool {
+pub fn answer(change: &mut Change<'_>, name: Name, setup: Setup, location_id: u32) -> bool {
     let player = &change.players[name];
-    let Place::Asked(question) = player.place else { return false };
+    let Location::Asked(question) = player.location else { return false };
     let fits = match question {
         Question::Size(game) => game.covers(&setup),
         Question::Order(puzzle) => puzzle.setup.with_first(setup.first) == setup,
     };
-    if !fits || player.place_id != place_id {
+    if !fits || player.location_id != location_id {
         return false;
     }
     // The question is answered, and not left.
-    change.edit_player(name, |player| player.place = Place::Nowhere);
+    change.edit_player(name, |player| player.location = Location::Nowhere);
     match question {
         Question::Size(_) => {
             seating::open_game(change, Game::new(setup), name, None, Purpose::Free);
@@ -102,8 +102,8 @@ pub fn answer(change: &mut Change<'_>, name: Name, setup: Setup, place_id: u32) 
 }
 
 pub fn take_hint(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
-    match change.players[name].place {
-        Place::Asked(Question::Order(puzzle)) => practice::take_hint(change, name, puzzle),
+    match change.players[name].location {
+        Location::Asked(Question::Order(puzzle)) => practice::take_hint(change, name, puzzle),
         _ => play::take_hint(change, name),
     }
 }
@@ -126,8 +126,8 @@ pub fn let_computer_move(change: &mut Change<'_>, name: Name, id: GameId) {
 
 pub fn again(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
     if is_in_mid_game(change, name) {
-        return Err(Refusal::NotNow(match change.players[name].place {
-            Place::Asked(_) => NotNow::PuzzleNotOver,
+        return Err(Refusal::NotNow(match change.players[name].location {
+            Location::Asked(_) => NotNow::PuzzleNotOver,
             _ => NotNow::GameNotOver,
         }));
     }
@@ -159,7 +159,7 @@ pub fn play_computer(change: &mut Change<'_>, name: Name) -> Result<(), Refusal>
 
 fn is_in_mid_game(change: &Change<'_>, name: Name) -> bool {
     change.open_game_of(name).is_some()
-        || matches!(change.players[name].place, Place::Asked(Question::Order(_)))
+        || matches!(change.players[name].location, Location::Asked(Question::Order(_)))
 }
 
 /// Starts the plan or, if the teacher's lock forbids it, whatever the class is doing.

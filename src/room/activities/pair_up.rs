@@ -57,7 +57,7 @@ pub fn pair_up(change: &mut Change<'_>, named: Option<Spec>) -> Result<Reply, Te
 fn groups(room: &Room) -> [Vec<Name>; 4] {
     let mut groups: [Vec<_>; 4] = Default::default();
     let [class, away, silent, bots] = &mut groups;
-    for name in room.players.with_places() {
+    for name in room.players.in_room() {
         let player = &room.players[name];
         let is_silent = player.participation == Participation::Silent || player.timed_out;
         match player.presence {

@@ -6,7 +6,7 @@ use crate::room::change::Change;
 use crate::room::data::live_game::{LiveGame, Purpose, Reason};
 use crate::room::data::name::Name;
 use crate::room::data::notice::Notice;
-use crate::room::data::player::{Place, Plan, Player, Presence, Question};
+use crate::room::data::player::{Location, Plan, Player, Presence, Question};
 use crate::room::data::practice::{Course, ProgressReport, Puzzle, PuzzleReport};
 use crate::room::data::scores::Credit;
 use crate::room::refusal::{Feature, Refusal, TeacherError};
@@ -71,7 +71,7 @@ pub fn give_puzzle(change: &mut Change<'_>, name: Name, course: Course) {
     if is_first && player.student.is_none() && !player.bot {
         change.tell(name, Notice::ProgressNotKept { has_roster: change.has_roster() });
     }
-    seating::set_place(change, name, Place::Asked(Question::Order(puzzle)));
+    seating::set_location(change, name, Location::Asked(Question::Order(puzzle)));
     change.edit_player(name, |player| player.plan = Plan::Practice(course));
 }
 
@@ -88,7 +88,7 @@ pub fn assign(
     let lesson = change.lesson_mut();
     lesson.switches.locked = lock.unwrap_or(lesson.switches.locked);
     (lesson.practice, lesson.round) = (Some(course), None);
-    let everyone = change.players.with_places();
+    let everyone = change.players.in_room();
     seating::call_off(change, &everyone, &Notice::PracticeSet { skill: course.skill });
     everyone.into_iter().for_each(|name| give_puzzle(change, name, course));
     Ok(())
@@ -97,7 +97,7 @@ pub fn assign(
 pub fn take_hint(change: &mut Change<'_>, name: Name, puzzle: Puzzle) -> Result<(), Refusal> {
     change.check_hints()?;
     let helped = Question::Order(Puzzle { assisted: true, ..puzzle });
-    change.edit_player(name, |player| player.place = Place::Asked(helped));
+    change.edit_player(name, |player| player.location = Location::Asked(helped));
     Ok(())
 }
 

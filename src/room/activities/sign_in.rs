@@ -6,7 +6,7 @@ use crate::room::change::Change;
 use crate::room::data::live_game::{LiveGame, Reason};
 use crate::room::data::name::Name;
 use crate::room::data::notice::Notice;
-use crate::room::data::player::{Participation, Place, Presence};
+use crate::room::data::player::{Location, Participation, Presence};
 use crate::room::data::resume_code::ResumeCode;
 use crate::room::effects::Event;
 use crate::room::refusal::{Refusal, TeacherError};
@@ -87,7 +87,7 @@ fn become_student(change: &mut Change<'_>, guest: Name, student: Name) {
     let pair = give_up_seat(change, if keeps_guests_seat { student } else { guest });
     let before = change.players[guest].clone();
     if keeps_guests_seat {
-        change.edit_player(guest, |player| player.place = Place::Nowhere);
+        change.edit_player(guest, |player| player.location = Location::Nowhere);
     }
 
     rename_in_games(change, guest, student);
@@ -106,7 +106,7 @@ fn become_student(change: &mut Change<'_>, guest: Name, student: Name) {
     change.delete_player(guest);
     if keeps_guests_seat {
         change.edit_player(student, |player| player.plan = before.plan);
-        presence::take_place(change, student, before.place);
+        presence::take_location(change, student, before.location);
         if let Some(opponent) = change.opponent_of(student) {
             change.tell(opponent, Notice::SignedIn { guest, name: student });
         }

@@ -26,7 +26,7 @@ pub enum GameEvent {
 
 /// A copy of as much of a game as one follower has not been told.
 #[derive(Debug, PartialEq)]
-pub struct Excerpt {
+pub struct GameDelta {
     pub setup: Setup,
     present: Cursor,
     /// The last moves, which lead to the present.
@@ -36,7 +36,7 @@ pub struct Excerpt {
     marks: Option<String>,
 }
 
-impl Excerpt {
+impl GameDelta {
     /// For a follower at `cursor`, which may be of another game.
     pub fn of(live: &LiveGame, side: Side, cursor: Option<&Cursor>) -> Self {
         let (setup, moves) = (*live.setup(), live.game.moves());

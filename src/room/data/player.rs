@@ -57,14 +57,16 @@ pub struct Player {
     /// The records hold facts about them besides their games, which must be kept up to date.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_on_record: bool,
-    pub place: Place,
-    /// Counts changes of place, so that a connection notices the same game starting again.
-    pub place_id: u32,
+    #[serde(rename = "place")]
+    pub location: Location,
+    /// Counts changes of location, so that a connection notices the same game starting again.
+    #[serde(rename = "place_id")]
+    pub location_id: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub side_activity: Option<Box<SideActivity>>,
     /// Counts changes of side activity.
     pub side_id: u32,
-    /// When the place or the side activity last changed.
+    /// When the location or the side activity last changed.
     pub waiting_since: Time,
     pub plan: Plan,
     pub games_begun: u32,
@@ -103,7 +105,7 @@ pub enum Participation {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Place {
+pub enum Location {
     /// Outside a closed room, or gone.
     Nowhere,
     /// At the question that comes before a game.
@@ -262,8 +264,8 @@ impl Player {
             real_name: None,
             name_fixed: false,
             is_on_record: false,
-            place: Place::Nowhere,
-            place_id: 0,
+            location: Location::Nowhere,
+            location_id: 0,
             side_activity: None,
             side_id: 0,
             waiting_since: now,
@@ -280,7 +282,7 @@ impl Player {
     }
 
     /// Connected, or able to resume where they were.
-    pub fn has_place(&self) -> bool {
+    pub fn is_in_room(&self) -> bool {
         matches!(self.presence, Presence::Here | Presence::Dropped)
     }
 
@@ -298,9 +300,9 @@ impl Player {
     }
 
     pub fn seat(&self) -> Option<(GameId, Side)> {
-        match self.place {
-            Place::Seated(game, side) => Some((game, side)),
-            Place::Nowhere | Place::Asked(_) => None,
+        match self.location {
+            Location::Seated(game, side) => Some((game, side)),
+            Location::Nowhere | Location::Asked(_) => None,
         }
     }
 

@@ -109,7 +109,7 @@ impl Players {
     }
 
     /// Everyone who is connected or can resume where they were.
-    pub fn with_places(&self) -> Vec<Name> {
+    pub fn in_room(&self) -> Vec<Name> {
         self.connected().chain(self.dropped.iter().map(|away| away.name)).collect()
     }
 

@@ -7,7 +7,7 @@ use crate::room::data::lesson::{Lesson, Opening, SwitchChange};
 use crate::room::data::live_game::{GameId, Reason};
 use crate::room::data::match_clock::MatchClock;
 use crate::room::data::notice::{Dismissal, Notice};
-use crate::room::data::player::{Pairings, Place, Plan, Question};
+use crate::room::data::player::{Location, Pairings, Plan, Question};
 use crate::room::effects::Event;
 use crate::room::refusal::{Feature, TeacherError};
 use crate::text::tidy;
@@ -54,15 +54,15 @@ pub fn set_game(
     if change.policy.classic {
         return Ok(());
     }
-    let everyone = change.players.with_places();
+    let everyone = change.players.in_room();
     if when == When::Now {
         seating::call_off(change, &everyone, &Notice::GameSet { game, now: true });
     }
     for name in everyone {
-        match change.players[name].place {
+        match change.players[name].location {
             _ if when == When::Now => seating::start(change, name, game),
             // Their game has not begun, so this is their next.
-            Place::Asked(Question::Size(asked)) if asked != game => {
+            Location::Asked(Question::Size(asked)) if asked != game => {
                 change.tell(name, Notice::GameSet { game, now: true });
                 seating::start(change, name, game);
             }
@@ -95,19 +95,19 @@ fn enforce_lock(change: &mut Change<'_>) {
         Some(course) => (Notice::PracticeSet { skill: course.skill }, Notice::PracticeLocked),
         None => (Notice::GameSet { game, now: true }, Notice::GameLocked { game }),
     };
-    for name in change.players.with_places() {
+    for name in change.players.in_room() {
         let player = &change.players[name];
         let offered = player.side_activity().and_then(|activity| activity.game());
-        let is_forbidden = match player.place {
-            Place::Asked(Question::Size(asked)) => change.check_lock(&asked).is_err(),
-            Place::Asked(Question::Order(puzzle)) => {
+        let is_forbidden = match player.location {
+            Location::Asked(Question::Size(asked)) => change.check_lock(&asked).is_err(),
+            Location::Asked(Question::Order(puzzle)) => {
                 practice.is_none_or(|course| course.skill.is_some_and(|set| set != puzzle.skill))
             }
             _ => false,
         };
         if is_forbidden {
             seating::call_off(change, &[name], &started);
-            change.follow_ups.push_back(FollowUp::NeedsPlace(name));
+            change.follow_ups.push_back(FollowUp::Idle(name));
         } else if offered.is_some() && lobby::match_game(change, offered).is_err() {
             change.tell(name, called_off.clone());
             seating::set_side_activity(change, name, None);
@@ -182,7 +182,7 @@ pub fn stop(change: &mut Change<'_>) {
     if change.policy.is_lasting {
         return drop_everyone(change);
     }
-    for name in change.players.with_places() {
+    for name in change.players.in_room() {
         presence::leave(change, name, Reason::Shutdown, Some(Dismissal::Shutdown));
     }
 }

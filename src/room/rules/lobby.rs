@@ -60,7 +60,7 @@ pub fn seek_match(change: &mut Change<'_>, name: Name, named: Option<Spec>) -> R
 /// Finds a player who can be challenged or watched.
 fn find(room: &Room, name: Name) -> Result<&Player, Refusal> {
     let player =
-        room.players.get(name).filter(|player| player.has_place() && !player.is_watching_class);
+        room.players.get(name).filter(|player| player.is_in_room() && !player.is_watching_class);
     player.ok_or_else(|| Refusal::NoSuchPlayer(name.to_string()))
 }
 

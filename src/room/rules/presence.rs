@@ -6,7 +6,7 @@ use crate::room::data::live_game::Reason;
 use crate::room::data::match_clock::Due;
 use crate::room::data::name::Name;
 use crate::room::data::notice::{Dismissal, Notice};
-use crate::room::data::player::{Participation, Place, Player, Presence};
+use crate::room::data::player::{Location, Participation, Player, Presence};
 use crate::room::data::players::Absentee;
 use crate::room::data::resume_code::ResumeCode;
 use crate::room::effects::Event;
@@ -154,12 +154,12 @@ pub fn hand_over(change: &mut Change<'_>, from: Name, to: Name) {
     welcome(change, to);
 }
 
-/// Puts a player in the place that a guest has just given up to them, whether or not they are here.
-pub fn take_place(change: &mut Change<'_>, name: Name, place: Place) {
-    if !change.players[name].has_place() {
+/// Seats a student where a guest was, whether or not the student is connected.
+pub fn take_location(change: &mut Change<'_>, name: Name, location: Location) {
+    if !change.players[name].is_in_room() {
         set_presence(change, name, Presence::Dropped);
     }
-    seating::set_place(change, name, place);
+    seating::set_location(change, name, location);
     let Some((live, side)) = change.open_match_of(name) else { return };
     let is_away = change.players[name].presence == Presence::Dropped;
     if change.wait_for(live, side).is_some() != is_away {
@@ -211,7 +211,7 @@ fn end_stay(change: &mut Change<'_>, name: Name, reason: Reason) {
         change.tell(watcher, Notice::Left { name });
         seating::set_side_activity(change, watcher, None);
     }
-    seating::set_place(change, name, Place::Nowhere);
+    seating::set_location(change, name, Location::Nowhere);
 }
 
 /// Deletes a player who has gone, unless the teacher may want to look them up.

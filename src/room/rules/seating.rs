@@ -1,4 +1,4 @@
-//! How games begin and end, and how players change place. Each has one function.
+//! How games begin and end, and how players move between them. Each has one function.
 
 use super::{pace, scoring};
 use crate::game::{Game, Setup, Side, Spec};
@@ -7,7 +7,7 @@ use crate::room::data::live_game::{Ending, GameId, LiveGame, Purpose, Reason, Se
 use crate::room::data::match_clock::MatchClock;
 use crate::room::data::name::Name;
 use crate::room::data::notice::{ChallengeEnd, Notice};
-use crate::room::data::player::{Place, Plan, Presence, Question, SideActivity};
+use crate::room::data::player::{Location, Plan, Presence, Question, SideActivity};
 use crate::room::data::practice::Puzzle;
 use crate::room::effects::{Event, FinishedGame, Participant};
 
@@ -17,7 +17,7 @@ pub fn start(change: &mut Change<'_>, name: Name, game: Spec) {
         Ok(setup) => {
             open_game(change, Game::new(setup), name, None, Purpose::Free);
         }
-        Err(_) => set_place(change, name, Place::Asked(Question::Size(game))),
+        Err(_) => set_location(change, name, Location::Asked(Question::Size(game))),
     }
     change.edit_player(name, |player| player.plan = Plan::Game(game));
 }
@@ -74,10 +74,10 @@ pub fn open_game(
     let seats = live.seats();
     change.add_game(live);
     for (side, seat) in seats {
-        if change.players.get(seat.player).is_none_or(|player| !player.has_place()) {
+        if change.players.get(seat.player).is_none_or(|player| !player.is_in_room()) {
             continue;
         }
-        set_place(change, seat.player, Place::Seated(id, side));
+        set_location(change, seat.player, Location::Seated(id, side));
         if side == Side::Host {
             change.edit_player(host, |player| player.games_begun = ordinal);
         }
@@ -89,21 +89,21 @@ pub fn open_game(
     id
 }
 
-/// The one place that gives a player a new place, so nobody is ever in two games.
-pub fn set_place(change: &mut Change<'_>, name: Name, place: Place) {
+/// The only function that moves a player, so nobody is ever in two games.
+pub fn set_location(change: &mut Change<'_>, name: Name, location: Location) {
     interrupt(change, name, Reason::Abandoned);
     set_side_activity(change, name, None);
     let now = change.time();
     let before = change.edit_player(name, |player| {
-        (player.place_id, player.waiting_since) = (player.place_id.wrapping_add(1), now);
-        std::mem::replace(&mut player.place, place)
+        (player.location_id, player.waiting_since) = (player.location_id.wrapping_add(1), now);
+        std::mem::replace(&mut player.location, location)
     });
-    if let Place::Seated(id, _) = before {
+    if let Location::Seated(id, _) = before {
         release_game(change, id);
     }
 }
 
-/// The one place where a side activity begins or ends, so no challenge is left behind.
+/// The only function that begins or ends a side activity, so no challenge is left behind.
 pub fn set_side_activity(change: &mut Change<'_>, name: Name, activity: Option<SideActivity>) {
     let (before, now) = (change.players[name].side_activity(), change.time());
     if before.or(activity).is_none() {
@@ -150,7 +150,7 @@ pub fn tell_of_absent_opponent(change: &mut Change<'_>, name: Name) {
     }
 }
 
-/// Ends whatever these players are doing, with no winner. The caller must then give each a place.
+/// Ends whatever these players are doing, with no winner. The caller must then start each on something.
 pub fn call_off(change: &mut Change<'_>, names: &[Name], why: &Notice) {
     for &name in names {
         change.tell(name, why.clone());
@@ -161,8 +161,8 @@ pub fn call_off(change: &mut Change<'_>, names: &[Name], why: &Notice) {
 
 /// Ends a player's question or game, if one is going on, because of them or because of the room.
 pub fn interrupt(change: &mut Change<'_>, name: Name, reason: Reason) {
-    if let Place::Asked(question) = change.players[name].place {
-        change.edit_player(name, |player| player.place = Place::Nowhere);
+    if let Location::Asked(question) = change.players[name].location {
+        change.edit_player(name, |player| player.location = Location::Nowhere);
         // Leaving a puzzle here is free, since the same one comes again, unless a hint gave it away.
         if let Question::Order(Puzzle { skill, assisted: true, .. }) = question {
             change.follow_ups.push_back(FollowUp::HintedPuzzleLeft(name, skill, reason));
@@ -181,7 +181,7 @@ pub fn interrupt(change: &mut Change<'_>, name: Name, reason: Reason) {
     finish_game(change, live.id, winner, reason);
 }
 
-/// The one place where a game ends. It is scored in the same step.
+/// The only function that ends a game. It is scored in the same step.
 pub fn finish_game(change: &mut Change<'_>, id: GameId, winner: Option<Side>, cause: Reason) {
     let mut live = change.games[&id].clone();
     let was_left = !live.is_match() && matches!(cause, Reason::Quit | Reason::Dropped);

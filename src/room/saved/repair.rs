@@ -9,7 +9,7 @@ use crate::room::apply::Action;
 use crate::room::change::{Change, FollowUp};
 use crate::room::data::live_game::{GameId, LiveGame};
 use crate::room::data::name::Name;
-use crate::room::data::player::{Challenge, Place, Player, Presence, SideActivity, Student};
+use crate::room::data::player::{Challenge, Location, Player, Presence, SideActivity, Student};
 use crate::room::data::resume_code::ResumeCode;
 use crate::room::data::time::Date;
 use crate::room::effects::{Part, Reply};
@@ -75,7 +75,7 @@ fn restore_student(change: &mut Change<'_>, name: Name, row: &PlayerRow) {
     let code = row.student.as_ref().and_then(|student| ResumeCode::read(&student.code));
     let seat = change.games.values().filter(|live| !live.is_over()).find_map(|live| {
         let (side, seat) = live.seats().find(|(_, seat)| seat.player == name)?;
-        Some((Place::Seated(live.id, side), seat.bot))
+        Some((Location::Seated(live.id, side), seat.bot))
     });
     let presence = match (code, seat) {
         (None, _) => Presence::Removed,
@@ -84,7 +84,7 @@ fn restore_student(change: &mut Change<'_>, name: Name, row: &PlayerRow) {
     };
     let (code, now) = (code.unwrap_or(ResumeCode::NOBODYS), change.time());
     let mut player = Player::new(name, code, presence, now, change.lesson.game);
-    (player.place, player.bot) = seat.unwrap_or((Place::Nowhere, false));
+    (player.location, player.bot) = seat.unwrap_or((Location::Nowhere, false));
     player.student = Some(Box::new(Student {
         id: row.student.as_ref().and_then(|student| student.id.clone()),
         listed_as: row.real_name.clone().unwrap_or_else(|| name.to_string().into()),
@@ -133,7 +133,7 @@ fn catch_counters_up(change: &mut Change<'_>, saved: &SavedRoom, damage: &mut Da
 fn set_aside_broken_games(change: &mut Change<'_>, damage: &mut Damage) {
     let is_whole = |live: &LiveGame| {
         live.seats().all(|(side, seat)| {
-            let player = change.players.get(seat.player).filter(|player| player.has_place());
+            let player = change.players.get(seat.player).filter(|player| player.is_in_room());
             player.and_then(Player::seat) == Some((live.id, side))
         })
     };
@@ -150,22 +150,22 @@ fn set_aside_broken_games(change: &mut Change<'_>, damage: &mut Damage) {
 
 /// Whoever sits at a game that is gone starts on what the class is doing.
 fn unseat_from_lost_games(change: &mut Change<'_>, damage: &mut Damage) {
-    let is_well_placed = |player: &Player| match player.place {
-        Place::Nowhere => !player.has_place(),
-        Place::Asked(_) => player.has_place(),
-        Place::Seated(id, side) => {
+    let is_sound = |player: &Player| match player.location {
+        Location::Nowhere => !player.is_in_room(),
+        Location::Asked(_) => player.is_in_room(),
+        Location::Seated(id, side) => {
             let is_theirs =
                 |live: &LiveGame| live.seat(side).is_some_and(|seat| seat.player == player.name);
-            player.has_place() && change.games.get(&id).is_some_and(is_theirs)
+            player.is_in_room() && change.games.get(&id).is_some_and(is_theirs)
         }
     };
-    for name in names_where(change, |player| !is_well_placed(player)) {
+    for name in names_where(change, |player| !is_sound(player)) {
         match change.players[name].seat().filter(|(id, _)| !change.games.contains_key(id)) {
             Some((id, _)) => damage.note_lost(Part::Game(id)),
             None => damage.has_loose_ends = true,
         }
-        change.edit_player(name, |player| player.place = Place::Nowhere);
-        change.follow_ups.push_back(FollowUp::NeedsPlace(name));
+        change.edit_player(name, |player| player.location = Location::Nowhere);
+        change.follow_ups.push_back(FollowUp::Idle(name));
     }
 }
 

@@ -79,9 +79,9 @@ fn find_broken(room: &Room) -> Option<String> {
 fn find_broken_player(room: &Room, player: &Player) -> Option<String> {
     let (name, is_here) = (player.name, player.presence == Presence::Here);
     require!(
-        player.has_place() == (player.place != Place::Nowhere),
+        player.is_in_room() == (player.location != Location::Nowhere),
         "{name} is at {:?}",
-        player.place
+        player.location
     );
     require!(
         player.presence != Presence::AtDoor || room.lesson.switches.closed,
@@ -96,7 +96,7 @@ fn find_broken_player(room: &Room, player: &Player) -> Option<String> {
     match player.side_activity() {
         Some(SideActivity::Watching(watched)) => {
             require!(
-                room.players.get(watched).is_some_and(Player::has_place),
+                room.players.get(watched).is_some_and(Player::is_in_room),
                 "{name} watches nobody"
             );
         }

@@ -81,9 +81,9 @@ impl Run {
         let connected =
             players.filter(|one| matches!(one.presence, Presence::Here | Presence::AtDoor));
         let view_of = |name| {
-            let mut view = self.room.view_of(name, Bookmarks::default())?;
+            let mut view = self.room.view_of(name, Cursors::default())?;
             // Nobody is told when the opponent of a finished game is renamed or removed.
-            if let Some(game) = view.game.as_mut().filter(|game| game.excerpt.ending().is_some()) {
+            if let Some(game) = view.game.as_mut().filter(|game| game.delta.ending().is_some()) {
                 game.heading.players = [None, None];
             }
             Some(view)

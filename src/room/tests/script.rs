@@ -136,12 +136,12 @@ pub fn choose_in_tournament(room: &Room, dice: &mut Rng) -> Step {
 /// Whatever moves the player's game on.
 fn play_on(room: &Room, player: &Player, dice: &mut Rng) -> PlayerAction<'static> {
     let first = if dice.bool() { Side::Host } else { Side::Rival };
-    match (player.place, room.open_game_of(player.name)) {
-        (Place::Asked(Question::Size(game)), _) => {
-            PlayerAction::Answer(game.with_size(2).unwrap(), player.place_id)
+    match (player.location, room.open_game_of(player.name)) {
+        (Location::Asked(Question::Size(game)), _) => {
+            PlayerAction::Answer(game.with_size(2).unwrap(), player.location_id)
         }
-        (Place::Asked(Question::Order(puzzle)), _) => {
-            PlayerAction::Answer(puzzle.setup.with_first(first), player.place_id)
+        (Location::Asked(Question::Order(puzzle)), _) => {
+            PlayerAction::Answer(puzzle.setup.with_first(first), player.location_id)
         }
         (_, Some((live, side))) if live.awaits(side) => {
             let (rules, piles) = (live.setup().rules(), live.game.piles());

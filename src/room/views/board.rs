@@ -80,7 +80,7 @@ impl Room {
     fn tree_view(&self, of_bots: bool) -> Option<TreeView> {
         let tree = self.tree()?;
         // A guest whose phone has locked can still resume, so their lines stay on the tree.
-        let class = self.players.iter().filter(|one| one.has_place() || one.student.is_some());
+        let class = self.players.iter().filter(|one| one.is_in_room() || one.student.is_some());
         let scores = class.filter_map(|player| player.score(of_bots));
         let reached: Vec<_> = scores.map(|score| score.leaves_in(tree.id)).collect();
         Some(tree.view(self.lesson.switches.reveal, of_bots, &reached))

@@ -3,7 +3,7 @@
 use crate::game::practice::Skill;
 use crate::game::{Setup, Spec};
 use crate::room::data::name::Name;
-use crate::room::data::player::{Place, Player, Presence, Question, SideActivity, Who};
+use crate::room::data::player::{Location, Player, Presence, Question, SideActivity, Who};
 use crate::room::data::scores::{ScoreLine, Tally};
 use crate::room::state::Room;
 use serde::Serialize;
@@ -100,7 +100,7 @@ impl Serialize for Title {
 impl Room {
     fn doing(&self, player: &Player) -> Doing {
         let has_come = player.seen().is_some();
-        match (player.presence, player.side_activity(), player.place) {
+        match (player.presence, player.side_activity(), player.location) {
             (Presence::Dropped, ..) => Doing::Dropped,
             (Presence::Removed, ..) => Doing::Removed,
             (Presence::Left, ..) if has_come => Doing::Left,
@@ -113,10 +113,12 @@ impl Room {
                 Doing::Waiting { game, opponent: Some(rival) }
             }
             (_, Some(SideActivity::Watching(watching)), _) => Doing::Watching { watching },
-            (.., Place::Asked(Question::Size(game))) => Doing::Starting { game },
-            (.., Place::Asked(Question::Order(puzzle))) => Doing::Starting { game: *puzzle.setup },
-            (.., Place::Nowhere) => Doing::Menu,
-            (.., Place::Seated(id, side)) => match &self.games[&id] {
+            (.., Location::Asked(Question::Size(game))) => Doing::Starting { game },
+            (.., Location::Asked(Question::Order(puzzle))) => {
+                Doing::Starting { game: *puzzle.setup }
+            }
+            (.., Location::Nowhere) => Doing::Menu,
+            (.., Location::Seated(id, side)) => match &self.games[&id] {
                 live if live.is_over() => Doing::Menu,
                 live => {
                     let opponent = live.seat(side.other()).map(|seat| seat.player);

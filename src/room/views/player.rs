@@ -1,10 +1,10 @@
 //! What one player's connection reads, and who must read it again after a change.
 
 use crate::game::{Setup, Side, Spec};
-use crate::room::data::cursor::{Cursor, Excerpt};
+use crate::room::data::cursor::{Cursor, GameDelta};
 use crate::room::data::live_game::{GameId, LiveGame, Purpose};
 use crate::room::data::name::Name;
-use crate::room::data::player::{Participation, Place, SideActivity, Who};
+use crate::room::data::player::{Location, Participation, SideActivity, Who};
 use crate::room::data::practice::ProgressReport;
 use crate::room::data::resume_code::ResumeCode;
 use crate::room::effects::{FinishedGame, Part};
@@ -15,7 +15,7 @@ const LONGEST_PUZZLE_THINK: Duration = Duration::from_millis(300);
 
 /// How much a connection has been told of its own game, and of the one that it watches.
 #[derive(Clone, Copy, Default)]
-pub struct Bookmarks<'a> {
+pub struct Cursors<'a> {
     pub own: Option<&'a Cursor>,
     pub watched: Option<&'a Cursor>,
 }
@@ -23,8 +23,8 @@ pub struct Bookmarks<'a> {
 #[derive(Debug, PartialEq)]
 pub struct PlayerView {
     pub name: Name,
-    pub place: Place,
-    pub place_id: u32,
+    pub location: Location,
+    pub location_id: u32,
     pub side_activity: Option<SideActivity>,
     pub side_id: u32,
     pub paused: bool,
@@ -38,7 +38,7 @@ pub struct PlayerView {
 #[derive(Debug, PartialEq)]
 pub struct GameView {
     pub heading: GameHeading,
-    pub excerpt: Excerpt,
+    pub delta: GameDelta,
 }
 
 /// A game from one side, without its moves.
@@ -73,7 +73,7 @@ impl GameView {
         let LiveGame { id, purpose, assisted, .. } = *live;
         Self {
             heading: GameHeading { id, setup: *live.setup(), side, players, purpose, assisted },
-            excerpt: Excerpt::of(live, side, told),
+            delta: GameDelta::of(live, side, told),
         }
     }
 
@@ -94,7 +94,7 @@ impl GameHeading {
 }
 
 impl Room {
-    pub fn view_of(&self, name: Name, told: Bookmarks<'_>) -> Option<PlayerView> {
+    pub fn view_of(&self, name: Name, told: Cursors<'_>) -> Option<PlayerView> {
         let player = self.players.get(name)?;
         let view = |(live, side), told| GameView::new(live, self.players_of(live), side, told);
         let seat = player.seat().map(|(id, side)| (&self.games[&id], side));
@@ -108,8 +108,8 @@ impl Room {
         };
         Some(PlayerView {
             name,
-            place: player.place,
-            place_id: player.place_id,
+            location: player.location,
+            location_id: player.location_id,
             side_activity: player.side_activity(),
             side_id: player.side_id,
             paused: self.is_paused(),

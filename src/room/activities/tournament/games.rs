@@ -67,11 +67,11 @@ pub fn count(change: &mut Change<'_>, live: &LiveGame, cause: Reason) -> Option<
     };
     let winner = live.ending.and_then(|ending| live.seat(ending.winner?)).map(|seat| seat.player);
     let pairing = edit(change, |tournament| tournament.count_game(index, winner))?;
-    let has_place = |&name: &Name| change.players.get(name).is_some_and(Player::has_place);
-    let Some(winner) = winner.filter(has_place).filter(|_| pairing.games_over < 2) else {
+    let is_in_room = |&name: &Name| change.players.get(name).is_some_and(Player::is_in_room);
+    let Some(winner) = winner.filter(is_in_room).filter(|_| pairing.games_over < 2) else {
         return Some(pairing.players);
     };
-    if !is_away && pairing.players.iter().all(has_place) {
+    if !is_away && pairing.players.iter().all(is_in_room) {
         begin(change, index);
         return None;
     }

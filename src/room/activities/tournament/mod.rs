@@ -28,7 +28,7 @@ const BREAK: Duration = Duration::from_secs(8);
 
 /// Those who would be in a round that began now.
 pub fn eligible(room: &Room, who: Field) -> impl Iterator<Item = Name> {
-    room.players.with_places().into_iter().filter(move |&name| {
+    room.players.in_room().into_iter().filter(move |&name| {
         let player = &room.players[name];
         player.bot == (who == Field::Bots) && room.is_expected(player) && !room.sits_out(player)
     })
@@ -289,7 +289,7 @@ pub fn mend(change: &mut Change<'_>) -> bool {
     for &index in &lost {
         edit(change, |tournament| tournament.pairings[index].game = None);
         let is_free = |&name: &Name| {
-            change.players.get(name).is_some_and(Player::has_place)
+            change.players.get(name).is_some_and(Player::is_in_room)
                 && change.open_match_of(name).is_none()
         };
         if pairings[index].players.iter().all(is_free) {
