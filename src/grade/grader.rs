@@ -135,5 +135,5 @@ impl Grader {
 /// A check that is not worth trying again, since the program would hang again or never start.
 fn dead_end(played: &Played) -> Option<Check> {
     let fault = played.faults.iter().find(|it| it.is_costly || it.lines_typed == 0)?;
-    Some(fault.after_refusal.unwrap_or(fault.check))
+    Some(*fault.after_refusals.last().unwrap_or(&fault.check))
 }

@@ -2,23 +2,33 @@
 
 use super::assignment::Check;
 use super::played::Played;
-use super::referee::{Habits, NAMES};
+use super::referee::{Habits, NAME, NAMES};
 use std::io;
 
-/// Each is tried on the questions before the game: a name, an Enter, a yes, or a menu's first item.
-const OPENINGS: [[&str; 3]; 5] = [NAMES, [""; 3], ["y"; 3], ["yes"; 3], ["1"; 3]];
+/// Each is tried on the questions before the game: a name, an Enter, a yes, or an item of a menu.
+const OPENINGS: [[&str; 3]; 7] =
+    [NAMES, [""; 3], [NAME, "", ""], ["y"; 3], ["yes"; 3], ["1"; 3], ["2"; 3]];
 /// How often one case is played with other guesses before its fault is believed.
 const MAX_TRIES: usize = 16;
 
-/// Plays a program's first case. If it goes wrong before any move is made, the program may have
-/// been asking for something else, so other openings are tried.
+/// Plays a program's first case, and returns the habits to assume in the others.
 pub async fn learn<F>(play: impl Fn(Habits) -> F) -> io::Result<(Habits, Played)>
 where
     F: Future<Output = io::Result<Played>>,
 {
+    let (habits, played) = with_best_opening(play).await?;
+    let (settled_guesses, chatter) = (played.settled_guesses.clone(), played.chatter.clone());
+    Ok((Habits { settled_guesses, chatter, ..habits }, played))
+}
+
+/// If a game goes wrong by its first move, the program may have been asking for something else.
+async fn with_best_opening<F>(play: impl Fn(Habits) -> F) -> io::Result<(Habits, Played)>
+where
+    F: Future<Output = io::Result<Played>>,
+{
+    let never_started = |played: &Played| !played.passed.contains(&Check::Starts);
+    let is_early = |played: &Played| played.faults.iter().any(|it| it.legal_moves_before <= 1);
     let mut best = with_best_guesses(Habits::default(), &play).await?;
-    let never_started = |played: &Played| played.faults.iter().any(|it| it.check == Check::Starts);
-    let is_early = |played: &Played| played.faults.iter().any(|it| it.legal_moves_before == 0);
     if best.1.is_costly() || never_started(&best.1) {
         return Ok(best);
     }
@@ -33,7 +43,7 @@ where
                 return Ok(best);
             } else if never_started(&played) {
                 break;
-            } else if played.legal_moves > best.1.legal_moves && played.rank() > best.1.rank() {
+            } else if played.legal_moves > 0 && played.rank() > best.1.rank() {
                 best = (habits, played);
             }
         }
@@ -62,6 +72,7 @@ where
         }
         next = tried
             .iter()
+            .filter(|(_, played)| !played.is_misread || tried.len() == 1)
             .flat_map(|(habits, played)| {
                 played.suspect_guesses.iter().rev().map(|topic| reversed(habits, topic))
             })

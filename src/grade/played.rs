@@ -16,6 +16,12 @@ pub struct Played {
     pub rules: Marks,
     /// The guesses that were made before a fault, and so may be its real cause.
     pub suspect_guesses: Vec<String>,
+    /// The guesses that a right move has followed.
+    pub settled_guesses: BTreeSet<String>,
+    /// The lines of replies to moves that did not end the game.
+    pub chatter: Vec<String>,
+    /// One of the game's own questions was taken for a pause, or for part of an opening.
+    pub is_misread: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -28,8 +34,8 @@ pub struct Fault {
     pub is_costly: bool,
     /// Crashes at one place have one cause, whichever checks they interrupt.
     pub crash_site: Option<String>,
-    /// The refusal that came just before, which may have left the program confused.
-    pub after_refusal: Option<Check>,
+    /// The refusals that came just before, which may have left the program confused.
+    pub after_refusals: Vec<Check>,
     pub legal_moves_before: usize,
     pub lines_typed: usize,
     /// The game so far, with what was typed in `[[ ]]`.
@@ -41,7 +47,9 @@ impl Played {
     pub fn rank(&self) -> impl Ord + use<> {
         let is_clean = |check: &&Check| self.faults.iter().all(|fault| fault.check != **check);
         let earned = self.passed.iter().filter(is_clean).count();
-        (self.faults.is_empty(), earned, self.legal_moves, std::cmp::Reverse(self.faults.len()))
+        let good_moves = self.faults.first().map_or(0, |fault| fault.legal_moves_before);
+        let few_faults = std::cmp::Reverse(self.faults.len());
+        (!self.is_misread, self.faults.is_empty(), earned, good_moves, few_faults)
     }
 
     pub fn is_costly(&self) -> bool {

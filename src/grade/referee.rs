@@ -25,6 +25,10 @@ pub struct Habits {
     pub opening: Vec<&'static str>,
     /// The guesses to make the less likely way.
     pub reversed_guesses: BTreeSet<String>,
+    /// The guesses that the first case has proved right.
+    pub settled_guesses: BTreeSet<String>,
+    /// What the program said in the middle of the first case.
+    pub chatter: Vec<String>,
 }
 
 pub struct Referee<'a> {
@@ -36,7 +40,8 @@ pub struct Referee<'a> {
     program: &'a mut dyn Program,
     habits: &'a Habits,
     played: Played,
-    guesses: Vec<String>,
+    /// The guesses that may yet be wrong, each with how many lines had been typed at the time.
+    guesses: Vec<(String, usize)>,
     game: Game,
 }
 
@@ -45,13 +50,20 @@ pub struct Referee<'a> {
 struct Game {
     screen: String,
     lines_typed: usize,
+    /// The questions that were taken for part of an opening, or for a pause.
+    asides: BTreeSet<String>,
     /// The game's own questions that have been answered.
     questions: BTreeSet<String>,
     /// A program that refuses everything must not earn these, so they wait for a good answer.
     unconfirmed_refusals: Vec<Check>,
-    last_refusal: Option<Check>,
+    /// The refusals that came just before the last reply.
+    recent_refusals: Vec<Check>,
+    /// Whether the last reply took a legal move, and whether it had a fault.
+    has_moved: bool,
     has_reply_fault: bool,
     is_track_lost: bool,
+    /// The opening typed a number or answered a bare "> ", so it may have made the first move.
+    is_opening_doubtful: bool,
 }
 
 pub async fn play(
@@ -78,13 +90,11 @@ impl Referee<'_> {
         self.played.is_inert = self.then == Then::Ends;
         self.still_asks(Check::Starts, "At the start", first_question)?;
         for &answer in &self.habits.opening {
-            let (asked, question) = (self.last_line(), self.question());
+            let asked = self.last_line();
+            let is_number = answer.starts_with(|c: char| c.is_ascii_digit());
+            self.game.is_opening_doubtful |= is_number || letters(&self.text).is_empty();
             self.answer_aside(answer).await;
             self.still_asks(Check::Starts, &format!("After \"{asked}\""), first_question)?;
-            if self.question() == question && !question.is_empty() {
-                self.unclear(Check::Starts, format!("It kept asking \"{asked}\""));
-                return Err(Stop);
-            }
             self.note_answer("Before the game", &asked, answer);
         }
         self.pass(Check::Starts);
@@ -93,11 +103,16 @@ impl Referee<'_> {
 
     /// Answers one of the game's own questions.
     pub async fn answer(&mut self, typed: &str) {
+        // A question that is now the game's own was never an aside.
+        self.played.is_misread |= self.game.asides.contains(&self.question());
+        if self.game.has_moved && self.is_reply_right() {
+            self.settle_guesses();
+        }
         self.game.questions.insert(self.question());
         if self.game.unconfirmed_refusals.is_empty() {
-            self.game.last_refusal = None;
+            self.game.recent_refusals.clear();
         }
-        self.game.has_reply_fault = false;
+        (self.game.has_moved, self.game.has_reply_fault) = (false, false);
         self.exchange(Some(typed)).await;
     }
 
@@ -110,7 +125,11 @@ impl Referee<'_> {
             if !is_new || is_the_games(&asked) || !self.guess(topic, false) {
                 return;
             }
+            let answer = choices(&asked).map_or(answer, |(yes, _)| yes);
             self.answer_aside(answer).await;
+            // A program that wanted a number crashes at once on anything else.
+            self.played.is_misread |=
+                matches!(self.then, Then::Crashes(_)) && self.last_line() == asked;
             self.note_answer("During the game", &asked, answer);
         }
     }
@@ -130,12 +149,15 @@ impl Referee<'_> {
             return self.fail(Check::Ends, format!("{asks_on} another question."));
         }
         let asked = self.last_line();
-        // In a menu such as "1 to play again, 2 to stop", the way out comes last.
+        // The way out comes last, as in "Again (Y/N)?" or "1 to play again, 2 to stop".
         let last_number = asked.rsplit(|c: char| !c.is_ascii_digit()).find(|it| !it.is_empty());
-        for answer in last_number.into_iter().chain(WAYS_TO_DECLINE) {
+        let offered = choices(&asked).map(|(_, no)| no).or(last_number);
+        for answer in offered.into_iter().chain(WAYS_TO_DECLINE) {
             self.answer_aside(answer).await;
             if self.then == Then::Ends {
-                self.note(format!("After the game it asks \"{asked}\", which was declined."));
+                self.note(format!(
+                    "After the game it waits for an answer, which was declined: \"{asked}\""
+                ));
                 return self.pass(Check::Ends);
             }
             if self.then != Then::Asks || is_playing(self) {
@@ -147,6 +169,7 @@ impl Referee<'_> {
 
     /// Answers a question that is no part of the game, so that the reply goes on.
     async fn answer_aside(&mut self, typed: &str) {
+        self.game.asides.extend(Some(self.question()).filter(|it| !it.is_empty()));
         let before = std::mem::take(&mut self.text);
         self.exchange(Some(typed)).await;
         self.text = format!("{before}\n{}", self.text);
@@ -196,11 +219,27 @@ impl Referee<'_> {
     /// with the other answer, and the better game counts.
     pub fn guess(&mut self, topic: String, is_likely: bool) -> bool {
         let answer = is_likely != self.habits.reversed_guesses.contains(&topic);
-        if !self.guesses.contains(&topic) {
-            self.guesses.push(topic);
+        if !self.habits.settled_guesses.contains(&topic) {
+            self.guesses.retain(|(earlier, _)| *earlier != topic);
+            self.guesses.push((topic, self.game.lines_typed));
         }
         answer
     }
+
+    /// A move has gone right, which it could not have after a wrong guess about an earlier reply.
+    fn settle_guesses(&mut self) {
+        let earlier = self.guesses.extract_if(.., |(_, typed)| *typed < self.game.lines_typed);
+        self.played.settled_guesses.extend(earlier.map(|(topic, _)| topic));
+    }
+}
+
+/// The two answers that a question offers, as in "(y/n)".
+fn choices(question: &str) -> Option<(&str, &str)> {
+    let (before, after) = question.rsplit_once('/')?;
+    let is_gap = |c: char| !c.is_alphabetic();
+    let (yes, no) =
+        (before.trim_end().rsplit(is_gap).next()?, after.trim_start().split(is_gap).next()?);
+    (!yes.is_empty() && !no.is_empty()).then_some((yes, no))
 }
 
 /// Keeping the account.
@@ -209,6 +248,7 @@ impl Referee<'_> {
         self.played.passed.insert(check);
         if check == Check::LegalMoves {
             self.played.legal_moves += 1;
+            self.game.has_moved = true;
             self.confirm_refusals();
         }
     }
@@ -216,7 +256,7 @@ impl Referee<'_> {
     /// A bad answer was refused. That counts once the program has taken a good one.
     pub fn refused(&mut self, check: Check) {
         self.game.unconfirmed_refusals.push(check);
-        self.game.last_refusal = Some(check);
+        self.game.recent_refusals.push(check);
     }
 
     /// The program has taken a good answer. Passing [`Check::LegalMoves`] implies it.
@@ -242,6 +282,15 @@ impl Referee<'_> {
     /// Whether the last reply had no fault, and followed none that leaves the game in doubt.
     pub fn is_reply_right(&self) -> bool {
         !self.game.has_reply_fault && !self.game.is_track_lost
+    }
+
+    /// Remembers lines that came in the middle of a game, and so are no verdict.
+    pub fn add_chatter(&mut self, lines: &[&str]) {
+        self.played.chatter.extend(lines.iter().map(|&line| line.to_owned()));
+    }
+
+    pub fn chatter(&self) -> impl Iterator<Item = &String> {
+        self.played.chatter.iter().chain(&self.habits.chatter)
     }
 
     /// A remark that costs nothing.
@@ -279,7 +328,11 @@ impl Referee<'_> {
             needs_person: false,
             is_costly: false,
             crash_site: None,
-            after_refusal: self.game.last_refusal.filter(|_| !check.is_refusal()),
+            after_refusals: if check.is_refusal() {
+                Vec::new()
+            } else {
+                self.game.recent_refusals.clone()
+            },
             legal_moves_before: self.played.legal_moves,
             lines_typed: self.game.lines_typed,
             screen: self.game.screen.clone(),
@@ -288,6 +341,7 @@ impl Referee<'_> {
 
     fn record(&mut self, fault: Fault) {
         self.game.has_reply_fault = true;
+        self.played.is_misread |= self.game.is_opening_doubtful && self.played.legal_moves <= 1;
         let is_known = |known: &Fault| {
             known.check == fault.check && (fault.needs_person || !known.needs_person)
         };
@@ -295,7 +349,8 @@ impl Referee<'_> {
         // A runaway is always recorded, because it explains why later cases are skipped.
         if is_news || fault.is_costly {
             self.played.faults.push(fault);
-            self.played.suspect_guesses.clone_from(&self.guesses);
+            let suspects = self.guesses.iter().map(|(topic, _)| topic.clone());
+            self.played.suspect_guesses.extend(suspects);
         }
     }
 }

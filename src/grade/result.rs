@@ -4,6 +4,7 @@ use super::assignment::Rubric;
 use super::download::Student;
 use super::played::{Fault, Marks, Played};
 use super::score;
+use super::screen::letters;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -87,7 +88,8 @@ impl Graded {
             wording.add(&played.wording);
             rules.add(&played.rules);
             for note in &played.notes {
-                if !notes.contains(note) {
+                // A question that is quoted in a note may come again with other numbers.
+                if notes.iter().all(|known: &String| letters(known) != letters(note)) {
                     notes.push(note.clone());
                 }
             }

@@ -25,9 +25,13 @@ pub fn charges(games: &[Option<Played>]) -> Vec<Charge<'_>> {
     faults.sort_by_key(|(_, fault)| (fault.needs_person, fault.lines_typed, fault.screen.len()));
     // What goes wrong only just after a refusal is a fault in how the program refuses.
     let cause = |fault: &Fault| {
-        let fails_anyway =
-            faults.iter().any(|(_, it)| it.check == fault.check && it.after_refusal.is_none());
-        fault.after_refusal.filter(|_| !fails_anyway).unwrap_or(fault.check)
+        let others = || faults.iter().map(|(_, other)| other);
+        if others().any(|other| other.check == fault.check && other.after_refusals.is_empty()) {
+            return fault.check;
+        }
+        let is_enough = |&refusal: &Check| others().any(|other| other.after_refusals == [refusal]);
+        let suspects = fault.after_refusals.iter().copied();
+        suspects.max_by_key(is_enough).unwrap_or(fault.check)
     };
     let mut charges = Vec::new();
     for &(case, fault) in &faults {

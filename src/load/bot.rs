@@ -16,11 +16,11 @@ use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::codec::{Framed, LinesCodec};
 
 const MAX_MESSAGE: usize = 64 * 1024;
-/// How long a pause, or a person's turn, is waited out.
+/// How long a bot waits while the room is paused, or while it is a person's turn.
 const HUMAN_PATIENCE: Duration = Duration::from_secs(300);
 /// The share of moves made at random, so that the bots go down many branches and lose some games.
 const CARELESSNESS: f64 = 0.4;
-/// Above the menu's numbers, so that a size which arrives late at the menu chooses nothing.
+/// A size may arrive late, at the menu. These are above the menu's numbers, so they choose nothing.
 const SIZES: RangeInclusive<u16> = 7..=12;
 
 struct Bot {
@@ -36,9 +36,9 @@ struct Bot {
     sent_at: Option<Instant>,
     is_paused: bool,
     waits_for_player: bool,
-    /// The word whose echo is awaited after an interruption. Until then no prompt is answered.
+    /// After an interruption, no prompt is answered until the server has echoed this word.
     marker: Option<String>,
-    /// An error that is the server's fault, unless an interruption is heard before the next prompt.
+    /// The server's last error. The bot fails at the next prompt, unless an interruption explains it.
     refusal: Option<String>,
 }
 

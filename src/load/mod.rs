@@ -12,7 +12,7 @@ use std::sync::Arc;
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
-/// A player stops at its first error, so the run always ends.
+/// Each bot stops at its first error, so the run always ends.
 pub async fn run_load(plan: Plan, tally: Arc<Tally>) -> Report {
     let (plan, started) = (Arc::new(plan), Instant::now());
     let mut players: JoinSet<_> =

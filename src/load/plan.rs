@@ -5,7 +5,7 @@ use std::time::Duration;
 pub struct Plan {
     pub address: String,
     pub players: u32,
-    /// For each player. One of this and `duration` is set.
+    /// How many games each bot plays. Exactly one of this and `duration` is set.
     pub games: Option<u32>,
     pub duration: Option<Duration>,
     pub pace: Duration,

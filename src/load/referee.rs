@@ -4,7 +4,7 @@ use crate::game::{Move, Piles, Rules, Spec};
 use anyhow::{Context, bail, ensure};
 use serde::Deserialize;
 
-/// The fields that are used, of any type of message.
+/// Any message from the server, with only the fields that a bot uses.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Heard {
@@ -50,7 +50,7 @@ impl Referee {
         self.sent
     }
 
-    /// Stops comparing the next move with the one sent, which may have reached another question.
+    /// Forgets the move that was sent, since an interruption may have made it answer another prompt.
     pub fn excuse_next_move(&mut self) {
         self.sent = None;
     }

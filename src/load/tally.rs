@@ -45,7 +45,7 @@ impl Default for Tally {
 }
 
 impl Tally {
-    /// Games and errors.
+    /// How many games and errors there have been.
     pub fn so_far(&self) -> (u64, u64) {
         let counts = self.0.lock();
         (counts.games, counts.errors)

@@ -50,7 +50,8 @@ def load(path: str) -> object:
     with open(path, "rb") as file:
         source = file.read()
     try:
-        source.decode()
+        # UTF-16 with no mark is valid UTF-8, but for its zeros.
+        source.replace(b"\0", b"\xff").decode()
     except UnicodeDecodeError as error:
         # compile() overlooks such bytes in a comment, and python3 does not.
         if not any(b"coding:" in line or b"coding=" in line for line in source.splitlines()[:2]):

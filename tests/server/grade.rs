@@ -43,7 +43,7 @@ fn the_servers_own_dialogue_gets_full_marks() {
         let outcome =
             grade(&folder, &format!("{game} own.sh --format json --jobs 32 --timeout 30s"));
         let marks = json!({
-            "program": "own.sh", "status": "passed", "problems": [], "notes": [],
+            "program": "own.sh", "status": "passed", "score": 100, "problems": [], "notes": [],
             "logic_passed": logic, "logic_total": logic,
             "wording_passed": wording, "wording_total": wording,
         });
@@ -163,8 +163,92 @@ fn gradescope_gets_a_score_for_every_test_and_no_html() {
     let tests = results["tests"].as_array().unwrap();
     let sum = |field: &str| tests.iter().map(|test| test[field].as_u64().unwrap()).sum::<u64>();
     assert_eq!((sum("score"), sum("max_score")), (12, 14));
+    assert_eq!(results["score"], 87);
+    assert_has(results["output"].as_str().unwrap(), "Not checked: Only Python is checked");
     assert_fields(&tests[5], json!({ "status": "failed", "tags": ["logic"] }));
     assert_has(tests[5]["output"].as_str().unwrap(), "| I win!");
+}
+
+#[test]
+fn gradescope_gets_a_result_whatever_was_handed_in() {
+    let folder = Folder::new();
+    let results = || parse(&grade(&folder, "squares handed --format gradescope"));
+    write_all(&folder, &[("handed/game.pdf", "")]);
+    assert_eq!(results()["score"], 0);
+    assert_has(results()["output"].as_str().unwrap(), "was handed in, only game.pdf.");
+
+    write_all(&folder, &[("handed/a.sh", SQUARES), ("handed/b.sh", &right_squares())]);
+    let results = results();
+    assert_eq!(results["score"], 100);
+    assert_has(results["output"].as_str().unwrap(), "handed/a.sh was tried too, and scores 87.");
+}
+
+fn write_all(folder: &Folder, files: &[(&str, &str)]) {
+    for (name, content) in files {
+        std::fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
+        folder.write(name, content);
+    }
+}
+
+/// Each row's student, id, lateness, status and score.
+fn rows(outcome: &Outcome) -> Value {
+    let row = |it: &Value| json!([it["student"], it["id"], it["late"], it["status"], it["score"]]);
+    parse(outcome).as_array().unwrap().iter().map(row).collect()
+}
+
+#[test]
+fn every_student_in_a_moodle_download_gets_one_row() {
+    let (folder, right) = (Folder::new(), right_squares());
+    write_all(
+        &folder,
+        &[
+            ("unpacked/CS1/Ada Byron_11_assignsubmission_file_/work/game.sh", &right),
+            ("unpacked/CS1/Ada Byron_11_assignsubmission_file_/work/a_helper.sh", "x=1"),
+            ("unpacked/CS1/Ada Byron_11_assignsubmission_onlinetext_/onlinetext.html", ""),
+            ("unpacked/CS1/Ada Byron_12_assignsubmission_file/game.sh", SQUARES),
+            ("unpacked/CS1/Zoë Li_13_assignsubmission_file_/game.zip", ""),
+            ("unpacked/CS1/by email/.DS_Store", ""),
+        ],
+    );
+    let outcome = grade(&folder, "squares unpacked --by student --format json --feedback reports");
+    let expected = json!([
+        ["Ada Byron", "11", false, "passed", 100],
+        ["Ada Byron", "12", false, "failed", 87],
+        ["Zoë Li", "13", false, "needs_person", 0],
+        ["by email", null, false, "needs_person", 0],
+    ]);
+    assert_eq!((rows(&outcome), outcome.status), (expected, Some(1)));
+    for (name, told) in [
+        ("Ada_Byron_11", "Also handed in: onlinetext.html."),
+        ("Ada_Byron_12", "Score: 87 of 100.\n    failed: names the winner\n"),
+        ("Zoë_Li_13", "unpack it"),
+        ("by_email", "No file was handed in."),
+    ] {
+        assert_has(&String::from_utf8(folder.read(&format!("reports/{name}.txt"))).unwrap(), told);
+    }
+}
+
+#[test]
+fn a_canvas_download_has_its_files_own_names_put_back() {
+    let folder = Folder::new();
+    write_all(
+        &folder,
+        &[
+            ("class/byronada_LATE_11_501_my_game.sh", ". \"${0%/*}/rules.txt\""),
+            ("class/byronada_LATE_11_502_rules.txt", &right_squares()),
+            ("class/lizoe_12_503_game.ipynb", "{}"),
+        ],
+    );
+    // The second run must not take the first one's reports for submissions.
+    for _ in 0..2 {
+        let reports = "--format csv --output class/marks.csv --feedback class/reports";
+        let table = grade(&folder, &format!("squares class --by student {reports}")).stdout;
+        assert_has(&table, "2 students: 1 passed, 0 failed, 1 for a person to read.");
+    }
+    let csv = String::from_utf8(folder.read("class/marks.csv")).unwrap();
+    assert!(csv.starts_with("\u{feff}student,id,late,program,status,"), "{csv}");
+    assert_has(&csv, "\nbyronada,11,true,class/byronada_LATE_11_501_my_game.sh,passed,7,7,7,7,,");
+    assert_has(&csv, "\nlizoe,12,false,class/lizoe_12_503_game.ipynb,needs_person,");
 }
 
 #[test]
@@ -173,9 +257,14 @@ fn grading_that_cannot_be_done_has_status_2_and_loses_nothing() {
     std::fs::create_dir(folder.path("class")).unwrap();
     folder.write("class/essay.docx", "");
     folder.write("a.sh", "echo kept");
+    folder.write("class.zip", "");
     for (arguments, cause) in [
         ("missing.py", "missing.py"),
         ("class", "skipped class/essay.docx"),
+        ("class.zip", "unpack it"),
+        ("class.zip --by student", "unpack it"),
+        ("a.sh --command {} --feedback class.zip", "cannot write in class.zip"),
+        ("class --by student --command {} --feedback class", "where the submissions are"),
         ("a.sh", "--command"),
         ("a.sh --command sh", "needs {}"),
         ("a.sh --command no-such-{}", "no such program"),

@@ -17,18 +17,36 @@ fn grade_source(game: &str, source: impl AsRef<[u8]>) -> Value {
     grade(&folder, game, Path::new("a.py")).remove(0)
 }
 
+fn program(game: &str, style: &str) -> String {
+    std::fs::read_to_string(project_file(&format!("tests/grading/{game}/{style}.py"))).unwrap()
+}
+
 fn handout(game: &str) -> String {
-    std::fs::read_to_string(project_file(&format!("tests/grading/{game}/handout.py"))).unwrap()
+    program(game, "handout")
+}
+
+/// Grades a right program with one change.
+fn grade_variant(game: &str, style: &str, from: &str, to: &str) -> Value {
+    let source = program(game, style);
+    assert_has(&source, from);
+    grade_source(game, source.replacen(from, to, 1))
+}
+
+/// The names of the checks or rules that have this status.
+fn named<'a>(points: &'a Value, status: &str) -> Vec<&'a str> {
+    let points = points.as_array().unwrap().iter().filter(|point| point["status"] == status);
+    points.map(|point| point["name"].as_str().unwrap()).collect()
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn no_right_program_fails() {
-    for (game, count) in [("chips", 7), ("squares", 5)] {
+    for (game, count) in [("chips", 11), ("squares", 8)] {
         let all = grade(&Folder::new(), game, &project_file(&format!("tests/grading/{game}")));
         for graded in &all {
             let name = graded["program"].as_str().unwrap();
             assert_eq!(graded["status"], "passed", "{name}: {:#}", graded["problems"]);
+            assert_eq!(graded["score"], 100, "{name}");
             let has_the_words = name.ends_with("handout.py") || name.ends_with("spaced_out.py");
             assert_eq!(
                 graded["wording_passed"] == graded["wording_total"],
@@ -60,6 +78,13 @@ fn no_mutant_passes() {
             |status: &str| all.iter().filter(|it| it["status"] == status).collect::<Vec<_>>();
         let passed: Vec<_> = with("passed").iter().map(|it| it["program"].to_string()).collect();
         assert!(passed.is_empty() && all.len() > 100, "of {}, these pass: {passed:?}", all.len());
+        for graded in &all {
+            let checks = graded["checks"].as_array().unwrap();
+            let was_finished =
+                graded["logic_passed"] != 0 || checks.last().unwrap()["status"] == "passed";
+            let least = if was_finished { 50 } else { 0 };
+            assert!((least..100).contains(&graded["score"].as_u64().unwrap()), "{graded:#}");
+        }
         println!(
             "{game}: 0 of {} mutants pass; {} need a person",
             all.len(),
@@ -137,26 +162,189 @@ fn a_runaway_is_stopped() {
 
 #[test]
 #[ignore = "needs python3"]
-fn no_game_sees_what_another_left_and_no_student_another() {
-    let folder = Folder::new();
-    let checks = "import os, sys, colorsys\n\
-                  assert not os.listdir() and not hasattr(sys, 'seen') and __name__ == '__main__'\n\
-                  sys.seen = open('left', 'w')\n";
-    folder.write("a.py", checks.to_owned() + &handout("squares"));
-    folder.write("colorsys.py", "raise SystemExit(1)");
-    assert_eq!(grade(&folder, "squares", Path::new("a.py"))[0]["problems"], json!([]));
-    assert_eq!(folder.files(), ["a.py", "colorsys.py"]);
+fn one_fault_costs_one_check() {
+    let (position, reply) = ("shows the position", "plays the right reply");
+    for (game, from, to, lost, score) in [
+        ("chips", "k\n    show()", "k", position, 80),
+        ("chips", "0 < k <=", "0 < k <", "takes legal moves", 70),
+        ("chips", "0 < k <=", "0 <= k <=", "refuses too few chips", 95),
+        ("chips", "\", 3 - p)", "\", 2 if k > 100 else 3 - p)", reply, 80),
+        ("chips", "a[2 - p] -= k\n", "k = 1\n    a[2 - p] -= k\n", reply, 80),
+        ("chips", "I win.", "You win.", "names the winner", 90),
+        ("chips", "win.\")", "win.\")\n1 / 0", "ends", 95),
+        ("chips", "n = 0", "n = 0 +", "starts", 0),
+        ("squares", "b + o)", "b)", position, 75),
+        ("squares", "\"You win!", "\"I win!", "names the winner", 87),
+    ] {
+        let graded = grade_variant(game, "short", from, to);
+        assert_eq!(named(&graded["checks"], "failed"), [lost], "{to}: {:#}", graded["problems"]);
+        assert_fields(&graded, json!({ "status": "failed", "score": score }));
+    }
 }
 
 #[test]
 #[ignore = "needs python3"]
-fn a_program_reads_the_same_however_it_was_saved() {
-    for (form, bytes) in saved_forms(&handout("squares")) {
-        // Python itself refuses these two.
-        if !["utf-16-unmarked", "dos-end-mark"].contains(&form) {
-            assert_eq!(grade_source("squares", bytes)["problems"], json!([]), "{form}");
+fn a_move_that_is_lost_after_a_refusal_costs_that_refusal() {
+    let retry = "valid pile.\")\n        return getHumanMove";
+    let graded = grade_variant("chips", "five_functions", retry, &retry.replace("return ", ""));
+    assert_eq!(named(&graded["checks"], "failed"), ["refuses a bad pile"], "{graded:#}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_refusal_that_hangs_leaves_the_other_cases_to_be_played() {
+    let graded = grade_variant("chips", "short", "a = [", "    while n <= 0: pass\na = [");
+    assert_fields(&graded, json!({ "score": 95, "logic_passed": 23 }));
+    assert_eq!(named(&graded["cases"], "not_reached").len(), 2);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn what_is_odd_but_right_passes_with_a_note() {
+    for (game, from, to, note) in [
+        ("chips", "n = 0", "input('Your name? ')\nn = 0", "asks \"Your name?\""),
+        ("chips", "win.\")", "win.\")\ninput('Hit Enter to close. ')", "was declined"),
+        (
+            "chips",
+            "    a[p - 1] -=",
+            "    assert input('Sure (y/n)? ') == 'y'\n    a[p - 1] -=",
+            "with \"y\"",
+        ),
+        ("squares", "b = input", "input()\nb = input", "answered with"),
+        ("chips", "Not allowed.", "That move is legal.", "says that it is legal"),
+        ("squares", "o = \"O\"", "o = \"0\"", "the digit 0"),
+    ] {
+        let graded = grade_variant(game, "short", from, to);
+        assert_fields(&graded, json!({ "status": "passed", "score": 100 }));
+        let [only] = &graded["notes"].as_array().unwrap()[..] else { panic!("{graded:#}") };
+        assert_has(only.as_str().unwrap(), note);
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn output_that_cannot_be_read_needs_a_person_and_never_fails() {
+    for (game, from, to) in [
+        ("chips", "\"I take\", k, \"from pile\"", "'Je prends', k, 'du tas'"),
+        ("chips", "Pile {i+1}:", "Tas {i+1} :"),
+        ("chips", "(\"O\" * a[i])", "('|' * a[i])"),
+        ("chips", "I win.", "Victory has a sweet taste."),
+        ("squares", "\"I win!\" if o else \"You win!\"", "'Gagné' if o else 'Perdu'"),
+    ] {
+        let graded = grade_variant(game, "short", from, to);
+        assert_eq!(graded["status"], "needs_person", "{to}: {:#}", graded["problems"]);
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_handouts_own_rules_are_reported_and_cost_nothing() {
+    let (chips, squares) = (("chips", "five_functions"), ("squares", "short"));
+    for ((game, style), from, to, broken) in [
+        (chips, "CHIP", "CHIP", None),
+        (chips, "\" \".join", "\"\".join", Some("but a pile was \"OOOOOOOOOOO\"")),
+        (
+            chips,
+            "def initializeGame():",
+            "initializeGame = lambda: begin()\ndef begin():",
+            Some("named initializeGame."),
+        ),
+        (
+            chips,
+            "def displayPiles(one, two)",
+            "def displayPiles(*_)",
+            Some("displayPiles uses the variable one,"),
+        ),
+        (chips, "return 3 - pile, count", "return [3 - pile, count]", Some("returned [2, 3].")),
+        (
+            chips,
+            "    return (one -",
+            "    print('ok'); one = two\n    return (one -",
+            Some("updatePiles(1, 3, 5, 6) should return (2, 6)"),
+        ),
+        (squares, "b = input", "b = input", None),
+        (
+            squares,
+            "# As few",
+            "#!/usr/bin/python3\nb = 0\n# As few",
+            Some("does not begin with a comment"),
+        ),
+        (
+            squares,
+            "\"O\" * (6 - len(b))",
+            "''.join('O' for _ in range(6 - len(b)))",
+            Some("Line 10 of a.py has a loop"),
+        ),
+    ] {
+        let graded = grade_variant(game, style, from, to);
+        let rules = graded["rules"].as_array().unwrap();
+        let complaints: Vec<_> = rules.iter().filter_map(|rule| rule["message"].as_str()).collect();
+        assert_eq!(complaints.len(), broken.iter().len(), "{to}: {complaints:?}");
+        assert_has(&complaints.concat(), broken.unwrap_or_default());
+        assert!(graded["score"] == 100 || to.contains("one = two"), "{graded:#}");
+    }
+    let unparsed = grade_source("squares", "print 1");
+    assert_eq!(named(&unparsed["rules"], "not_checked").len(), 2);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_program_has_its_own_files_and_modules_and_no_game_sees_what_another_left() {
+    let folder = Folder::new();
+    let checks = "import os, sys, code, doctest, random\n\
+                  assert code.OWN and __name__ == '__main__' and __builtins__.input is input\n\
+                  assert sorted(os.listdir()) == ['a.py', 'banner.txt', 'code.py']\n\
+                  assert os.path.samefile(os.path.dirname(__file__), '.')\n\
+                  assert open('banner.txt').read() == 'Hello' and not hasattr(sys, 'seen')\n\
+                  sys.seen = open('left', 'w'), open('banner.txt', 'w')\n";
+    folder.write("a.py", checks.to_owned() + &handout("squares"));
+    folder.write("code.py", "OWN = True\nInteractiveConsole = object");
+    folder.write("banner.txt", "Hello");
+    assert_eq!(grade(&folder, "squares", Path::new("a.py"))[0]["problems"], json!([]));
+    assert_eq!(folder.files(), ["a.py", "banner.txt", "code.py"]);
+    assert_eq!(folder.read("banner.txt"), b"Hello");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_program_runs_if_python3_would_run_it_however_it_was_saved() {
+    let source = handout("squares");
+    let with_comment = |comment: &[u8]| [comment, source.as_bytes()].concat();
+    let mut forms = saved_forms(&source);
+    forms.push(("cp1252", with_comment(b"# caf\xe9\n")));
+    forms.push(("declared-cp1252", with_comment(b"# coding: cp1252\n# caf\xe9\n")));
+    for (form, bytes) in forms {
+        let problems = grade_source("squares", bytes)["problems"].to_string();
+        match form {
+            "utf-16-le" | "utf-16-be" | "utf-16-unmarked" | "cp1252" => {
+                assert_has(&problems, "Save it as UTF-8");
+            }
+            "dos-end-mark" => assert_has(&problems, "SyntaxError"),
+            _ => assert_eq!(problems, "[]", "{form}"),
         }
     }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_main_file_is_found_among_helpers_that_canvas_renamed() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("class")).unwrap();
+    let main = "import helper\nopen('my rules.txt')\n".to_owned() + &handout("squares");
+    for (name, content) in [
+        ("ada_1_10_squares.py", &*main),
+        ("ada_1_11_helper-1.py", "X = 1"),
+        ("ada_1_12_my rules.txt", ""),
+        ("bo_2_20_a_helper.py", "X = 1"),
+        ("bo_2_21_main.py", "import helper"),
+    ] {
+        folder.write(&format!("class/{name}"), content);
+    }
+    let all = grade(&folder, "squares --by student", Path::new("class"));
+    let [ada, bo] = &all[..] else { panic!("{all:#?}") };
+    assert_fields(ada, json!({ "program": "class/ada_1_10_squares.py", "score": 100 }));
+    assert_fields(bo, json!({ "program": "class/bo_2_21_main.py", "status": "failed" }));
+    assert_has(&bo["problems"].to_string(), "line 1 of main.py (import helper): ModuleNotFound");
 }
 
 #[test]

@@ -12,26 +12,20 @@ use crate::program::clip;
 /// The lines that a game ends with. A program may wait for Enter after one, with no prompt.
 const CLOSING: &[Phrase] = &[GAME_OVER, THANKS, I_WIN, YOU_WIN];
 
-/// What a program has said so far in one game, by which its chatter is known.
-pub struct History {
+/// Judges replies in the light of the handout's phrases and of this game's opening.
+pub struct Judge {
     handout: &'static [Phrase],
     /// What came before the first move: rules and prompts, which say nothing of this game.
     opening: Vec<String>,
-    /// The replies to moves that did not end the game.
-    midgame: Vec<String>,
 }
 
-impl History {
+impl Judge {
     pub fn new(handout: &'static [Phrase]) -> Self {
-        Self { handout, opening: Vec::new(), midgame: Vec::new() }
+        Self { handout, opening: Vec::new() }
     }
 
     pub fn add_opening(&mut self, lines: &[&str]) {
         self.opening.extend(lines.iter().map(|&line| line.to_owned()));
-    }
-
-    pub fn add_midgame(&mut self, lines: &[&str]) {
-        self.midgame.extend(lines.iter().map(|&line| line.to_owned()));
     }
 
     pub fn is_handouts(&self, line: &str) -> bool {
@@ -63,13 +57,13 @@ impl History {
 
     /// Judges the computer's announcement, and returns the move that the program seems to have
     /// made.
-    pub fn judge_reply<M: Copy + PartialEq>(
+    pub fn reply<M: Copy + PartialEq>(
         &self,
         referee: &mut Referee,
         reply: ComputerReply<M>,
         name: impl Fn(M) -> String,
     ) -> Result<M, Stop> {
-        let ComputerReply { due, said, drawn, lines, after, fact } = reply;
+        let ComputerReply { due, said, drawn, lines, after, fact, is_last } = reply;
         if said.iter().any(|it| it.what == due) {
             referee.pass(Check::Reply);
             return Ok(due);
@@ -84,6 +78,9 @@ impl History {
             }
             (None, None) => {
                 referee.still_works(Check::Reply, after)?;
+                if !is_last {
+                    referee.still_asks(Check::LegalMoves, after, "going on with the game")?;
+                }
                 self.missing(referee, Check::Reply, lines, &fact);
             }
         }
@@ -94,7 +91,7 @@ impl History {
     }
 
     /// Judges the verdict in the last reply's `lines`, and then that the program ends.
-    pub async fn judge_ending(
+    pub async fn ending(
         &self,
         referee: &mut Referee<'_>,
         lines: &[&str],
@@ -104,8 +101,8 @@ impl History {
         let fact = format!("{} took the last {noun}", ["You", "The computer"][winner]);
         let was_said_midgame = |line: &&str| {
             let shape = skeleton(line);
-            self.midgame
-                .iter()
+            referee
+                .chatter()
                 .any(|said| said == line || !shape.is_empty() && skeleton(said) == shape)
         };
         let (chatter, fresh): (Vec<&str>, Vec<&str>) =
@@ -149,6 +146,8 @@ impl History {
 /// What a reply says about the computer's move.
 pub struct ComputerReply<'a, M> {
     pub due: M,
+    /// Whether that move ends the game.
+    pub is_last: bool,
     pub said: &'a [Said<M>],
     /// The move that the positions show, if they show a legal one.
     pub drawn: Option<M>,

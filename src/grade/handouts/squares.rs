@@ -1,6 +1,6 @@
 //! The squares assignment: every line of play against a perfect computer.
 
-use super::judge::{ComputerReply, History, Misshown, mark_wording, misshown};
+use super::judge::{ComputerReply, Judge, Misshown, mark_wording, misshown};
 use super::phrases::{ASK_MOVE, ASK_NEXT, BOARD, I_WIN, OF_SQUARES, PLAYS, YOU_WIN};
 use super::reading::{Shown, boards_and_moves};
 use crate::game::{Game, Move, Setup, Side, Tree};
@@ -66,8 +66,8 @@ async fn play(referee: &mut Referee<'_>, script: &[u16]) -> Result<(), Stop> {
     let started = referee.start("asking for your move").await;
     mark_wording(referee, &[ASK_MOVE.line()], &referee.text.clone());
     started?;
-    let mut history = History::new(OF_SQUARES);
-    history.add_opening(&referee.lines());
+    let mut judge = Judge::new(OF_SQUARES);
+    judge.add_opening(&referee.lines());
 
     let (mut game, mut script) = (Game::new(Setup::named("squares")), script.iter().copied());
     while game.winner().is_none() {
@@ -75,10 +75,10 @@ async fn play(referee: &mut Referee<'_>, script: &[u16]) -> Result<(), Stop> {
         let count = script.next().filter(|&count| after(&game, count).is_some()).unwrap_or(1);
         let round = Round::new(game, count);
         referee.answer(&"X".repeat(count.into())).await;
-        referee.skip_pauses("", |line| history.is_handouts(line)).await;
-        let outcome = round.judge(referee, &mut history).await;
+        referee.skip_pauses("", |line| judge.is_handouts(line)).await;
+        let outcome = round.judge(referee, &judge).await;
         let text = with_usual_marks(&referee.text);
-        if words(&referee.text).any(|word| word.contains('X') && word.contains('0')) {
+        if words(&referee.text).any(has_zero_for_o) {
             referee.note(ZERO_FOR_O);
         }
         mark_wording(referee, &round.handout(), &text);
@@ -89,6 +89,10 @@ async fn play(referee: &mut Referee<'_>, script: &[u16]) -> Result<(), Stop> {
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive(|c: char| !c.is_alphanumeric())
+}
+
+fn has_zero_for_o(word: &str) -> bool {
+    word.starts_with(['X', 'x']) && word.contains('0')
 }
 
 /// The computer's mark may be `o` or `0`, as a chip may.
@@ -144,10 +148,14 @@ impl Round {
     }
 
     /// Returns the game as the program seems to have it afterwards.
-    async fn judge(&self, referee: &mut Referee<'_>, history: &mut History) -> Result<Game, Stop> {
-        let text = referee.text.clone();
+    async fn judge(&self, referee: &mut Referee<'_>, judge: &Judge) -> Result<Game, Stop> {
+        let text = words(&referee.text).map(|word| match has_zero_for_o(word) {
+            true => word.replace('0', "O"),
+            false => word.to_owned(),
+        });
+        let text: String = text.collect();
         let all = lines_of(&text);
-        let lines = history.news(all.clone(), &referee.then);
+        let lines = judge.news(all.clone(), &referee.then);
         let has_prompt = referee.then == Then::Asks && lines.last() == all.last();
         let middle = board(&self.middle);
         let Shown { boards, moves } = boards_and_moves(&lines, has_prompt, &middle);
@@ -159,7 +167,7 @@ impl Round {
             referee.pass(Check::LegalMoves);
         }
         let drawn = boards.last().and_then(|last| last.strip_prefix(&middle));
-        let drawn = drawn.filter(|added| (1..=3).contains(&added.len()) && !added.contains('X'));
+        let drawn = drawn.filter(|added| (1..=6).contains(&added.len()) && !added.contains('X'));
         let drawn = drawn.map(|added| added.len() as i64);
         let with_reply = |count| middle.clone() + &name_reply(count);
         let mut due = vec![middle.clone()];
@@ -168,15 +176,23 @@ impl Round {
             && (first.shown.is_none() || !boards.contains(&middle))
         {
             let unread = if boards.is_empty() { &lines[..] } else { &[] };
-            self.report_board(referee, history, first, &due, unread)?;
+            self.report_board(referee, judge, first, &due, unread)?;
         }
 
         let mut end = self.middle.clone();
         if let Some(due) = self.reply {
             let fact = format!("At {middle}, the computer should play {}, but", name_reply(due));
-            let reply =
-                ComputerReply { due, said: &moves, drawn, lines: &lines, after: &self.after, fact };
-            end = after(&end, history.judge_reply(referee, reply, name_reply)?).ok_or(Stop)?;
+            let is_last = after(&end, due).is_some_and(|end| end.winner().is_some());
+            let reply = ComputerReply {
+                due,
+                is_last,
+                said: &moves,
+                drawn,
+                lines: &lines,
+                after: &self.after,
+                fact,
+            };
+            end = after(&end, judge.reply(referee, reply, name_reply)?).ok_or(Stop)?;
         } else if drawn.is_some() || moves.iter().any(|said| said.is_plain) {
             let message = "You filled the last square, but the computer played on.";
             referee.fail(Check::Ends, message.into());
@@ -187,16 +203,16 @@ impl Round {
         match misshown(&boards, &before, &due, due.len()) {
             None => referee.pass(Check::Position),
             Some(Misshown { due: 0, shown: None }) => {}
-            Some(later) => self.report_board(referee, history, later, &due, &[])?,
+            Some(later) => self.report_board(referee, judge, later, &due, &[])?,
         }
 
         match end.winner() {
-            Some(winner) => history.judge_ending(referee, &lines, winner, "square").await,
+            Some(winner) => judge.ending(referee, &lines, winner, "square").await,
             None => {
-                referee.still_asks(Check::LegalMoves, &self.after, "asking for your next move")?
+                referee.still_asks(Check::LegalMoves, &self.after, "asking for your next move")?;
+                referee.add_chatter(&lines);
             }
         }
-        history.add_midgame(&lines);
         Ok(end)
     }
 
@@ -204,7 +220,7 @@ impl Round {
     fn report_board(
         &self,
         referee: &mut Referee,
-        history: &History,
+        judge: &Judge,
         misshown: Misshown<String>,
         due: &[String],
         unread: &[&str],
@@ -212,12 +228,18 @@ impl Round {
         let after = if misshown.due == 0 { &self.after } else { "After the computer's move" };
         let fact = format!("{after}, the board is {}, but", due[misshown.due]);
         if let Some(shown) = misshown.shown {
-            referee.fail(Check::Position, format!("{fact} the program showed {}.", clip(shown)));
+            let message = format!("{fact} the program showed {}.", clip(shown));
+            // A 0 may also stand for an empty square.
+            match words(&referee.text).any(has_zero_for_o) && shown.len() == 6 {
+                true => referee.unclear(Check::Position, message),
+                false => referee.fail(Check::Position, message),
+            }
             referee.lose_track();
         } else {
             referee.still_works(Check::Position, &self.after)?;
-            history.missing(referee, Check::Position, unread, &fact);
-            if !unread.is_empty() {
+            judge.missing(referee, Check::Position, unread, &fact);
+            // Without the last board, nothing shows that the reply was really made.
+            if !unread.is_empty() || misshown.due > 0 {
                 referee.lose_track();
             }
         }

@@ -63,7 +63,7 @@ pub fn rule_remarks(graded: &Graded) -> Vec<String> {
     for Point { name, status, message } in &graded.rules {
         let remark = match (status, message) {
             (Status::Passed, _) => continue,
-            (Status::Failed, Some(message)) => format!("Broken: {name}. {message}"),
+            (Status::Failed, Some(message)) => format!("Broken: {message}"),
             (_, Some(reason)) => format!("Not checked: {reason}"),
             (_, None) => format!("Not checked, because it was never seen: {name}."),
         };
@@ -101,9 +101,15 @@ fn wording(graded: &Graded) -> Option<String> {
 
 /// The score, and the checks that it lacks.
 fn score(graded: &Graded) -> String {
-    let lacking = graded.checks.iter().filter(|it| it.status != Status::Passed && !graded.passes());
-    let lines = lacking.map(|check| format!("\n  {}: {}", check.name, check.status.in_words()));
-    format!("Score: {} of 100.{}", graded.score, lines.collect::<String>())
+    let mut text = format!("Score: {} of 100.", graded.score);
+    for status in [Status::Failed, Status::NeedsPerson, Status::NotReached] {
+        let lacking = graded.checks.iter().filter(|it| it.status == status && !graded.passes());
+        let names: Vec<_> = lacking.map(|check| check.name.as_str()).collect();
+        if !names.is_empty() {
+            text += &format!("\n  {}: {}", status.in_words(), names.join("; "));
+        }
+    }
+    text
 }
 
 /// The headline and the paragraphs under it. `problems` are those to explain.

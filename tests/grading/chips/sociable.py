@@ -26,6 +26,6 @@ while again != "n":
         show(piles)
         print("I take", count, "from pile", 3 - pile)
         piles[2 - pile] -= count
-        print("I win every time, you know.")
+        print("I win every time, you know. Outlast me and you win!")
     print(name, "loses! Did you really expect a win?")
     again = input("Play again (y/n)? ")

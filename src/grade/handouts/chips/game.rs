@@ -5,7 +5,7 @@ use super::round::{Round, piles_lines, sizes};
 use super::{BAD_PILE, BAD_SIZE, GROUPS_OF_FIVE, TOO_FEW, TOO_MANY};
 use crate::game::{MIN_SIZE, Move, Piles, Rules};
 use crate::grade::assignment::Check;
-use crate::grade::handouts::judge::{History, mark_wording};
+use crate::grade::handouts::judge::{Judge, mark_wording};
 use crate::grade::handouts::phrases::{self, ASK_PILE, OF_CHIPS};
 use crate::grade::handouts::reading::{
     ChipStyle, Drawn, announced_takes, approves, positions, seems_to_ask_for_pile, verdicts,
@@ -23,7 +23,7 @@ const SAFE_COUNT: i32 = 1;
 
 struct Game<'r, 'p> {
     referee: &'r mut Referee<'p>,
-    history: History,
+    judge: Judge,
     piles: Piles,
     /// The piles as the program last drew them, which differ from `piles` if it draws badly.
     last_shown: Option<[i64; 2]>,
@@ -40,12 +40,12 @@ struct Game<'r, 'p> {
 
 pub async fn play(referee: &mut Referee<'_>, steps: &[Step]) -> Result<(), Stop> {
     let started = referee.start("asking for a size").await;
-    let mut history = History::new(OF_CHIPS);
-    history.add_opening(&referee.lines());
+    let mut judge = Judge::new(OF_CHIPS);
+    judge.add_opening(&referee.lines());
     let mut game = Game {
         size_question: referee.question(),
         referee,
-        history,
+        judge,
         piles: equal_piles(0),
         last_shown: None,
         style: None,
@@ -83,7 +83,7 @@ impl Game<'_, '_> {
     }
 
     async fn skip_pauses(&mut self, answer: &str) {
-        self.referee.skip_pauses(answer, |line| self.history.is_handouts(line)).await;
+        self.referee.skip_pauses(answer, |line| self.judge.is_handouts(line)).await;
     }
 
     fn mark_wording(&mut self, handout: &[Line]) {
@@ -99,7 +99,12 @@ impl Game<'_, '_> {
         for (row, _) in drawn.rows.iter().zip(sizes).filter(|(_, size)| **size > 5) {
             let is_grouped =
                 matches!(self.style, Some(ChipStyle::Drawn(chip)) if is_in_fives(row, chip));
-            let complaint = || format!("A pile was drawn as \"{}\"", cut_short(row, 40));
+            let complaint = || {
+                format!(
+                    "A space must follow every fifth chip, but a pile was \"{}\"",
+                    cut_short(row, 40)
+                )
+            };
             self.referee.rules.mark(GROUPS_OF_FIVE, (!is_grouped).then(complaint));
         }
         drawn
@@ -120,9 +125,7 @@ impl Game<'_, '_> {
 
     async fn give_size(&mut self, size: i32) -> Result<(), Stop> {
         self.answer(size).await;
-        if positions(&self.referee.lines(), &mut None).positions.is_empty() {
-            self.skip_pauses(NAME).await;
-        }
+        self.skip_pauses(NAME).await;
         let (text, after) =
             (self.referee.text.clone(), format!("After you typed a size of {size}"));
         let drawn = self.read(&text);
@@ -155,7 +158,7 @@ impl Game<'_, '_> {
     fn begin(&mut self, size: u16, drawn: &Drawn, after: &str) -> Result<(), Stop> {
         self.piles = equal_piles(size);
         let outcome = self.judge_first_piles(drawn, after);
-        self.history.add_opening(&drawn.other_lines);
+        self.judge.add_opening(&drawn.other_lines);
         self.pile_question = self.referee.question();
         let turn = [phrases::YOUR_TURN.line(), ASK_PILE.line()];
         self.mark_wording(&[&piles_lines(self.piles)[..], &turn].concat());
@@ -195,7 +198,7 @@ impl Game<'_, '_> {
             None => {
                 referee.still_works(Check::Position, after)?;
                 referee.still_asks(Check::LegalMoves, after, "showing the piles")?;
-                if drawn.other_lines.iter().all(|line| self.history.is_handouts(line)) {
+                if drawn.other_lines.iter().all(|line| self.judge.is_handouts(line)) {
                     referee.fail(Check::Position, format!("{fact} the program did not show them."));
                     return Ok(());
                 }
@@ -221,7 +224,7 @@ impl Game<'_, '_> {
         let (text, unchanged) =
             (self.referee.text.clone(), [Some(sizes(self.piles)), self.last_shown]);
         let Drawn { positions, other_lines, .. } = self.read(&text);
-        let lines = self.history.news(other_lines, &self.referee.then);
+        let lines = self.judge.news(other_lines, &self.referee.then);
         let (pile, count) = (pile.into(), count.into());
         let is_answered = announced_takes(&lines, (pile, count))
             .iter()
@@ -290,7 +293,7 @@ impl Game<'_, '_> {
         let (round, text) =
             (Round::new(self.piles, played).ok_or(Stop)?, self.referee.text.clone());
         let drawn = self.read(&text);
-        let outcome = round.judge(self.referee, &mut self.history, drawn).await;
+        let outcome = round.judge(self.referee, &self.judge, drawn).await;
         self.mark_wording(&round.handout());
         self.piles = outcome?;
         self.is_off_script |= self.piles != round.end();

@@ -2,7 +2,7 @@
 
 use crate::game::{ChipRow, Move, Piles, Rules, Side};
 use crate::grade::assignment::Check;
-use crate::grade::handouts::judge::{ComputerReply, History, Misshown, misshown};
+use crate::grade::handouts::judge::{ComputerReply, Judge, Misshown, misshown};
 use crate::grade::handouts::phrases::{self};
 use crate::grade::handouts::reading::{Drawn, announced_takes, names_a_pile};
 use crate::grade::referee::{Referee, Stop};
@@ -76,20 +76,24 @@ impl Round {
     pub async fn judge(
         &self,
         referee: &mut Referee<'_>,
-        history: &mut History,
+        judge: &Judge,
         drawn: Drawn<'_>,
     ) -> Result<Piles, Stop> {
-        let (shown, lines) = (drawn.positions, history.news(drawn.other_lines, &referee.then));
+        let (shown, lines) = (drawn.positions, judge.news(drawn.other_lines, &referee.then));
         let said = announced_takes(&lines, as_numbers(self.played));
         let (before, middle) = (sizes(self.before), sizes(self.middle()));
-        let has_unread_piles = lines.iter().any(|it| names_a_pile(it) && !history.is_handouts(it));
+        let has_unread_piles = lines.iter().any(|it| names_a_pile(it) && !judge.is_handouts(it));
 
         if said.is_empty() && shown.iter().all(|&position| position == before) {
             referee.still_works(Check::LegalMoves, &self.after)?;
             if referee.then == Then::Asks {
                 let played = in_words(self.played);
                 let message = format!("You took {played}, which is legal, and it was not played.");
-                referee.fail(Check::LegalMoves, message);
+                // A new question may be no refusal, but something like "Are you sure?".
+                match referee.repeats_question() {
+                    true => referee.fail(Check::LegalMoves, message),
+                    false => referee.unclear(Check::LegalMoves, message),
+                }
                 return Err(Stop);
             }
         } else {
@@ -108,9 +112,10 @@ impl Round {
         let fact =
             format!("{}, the computer should take {}, but", self.after, in_words(self.reply));
         let (due, after) = (as_numbers(self.reply), &*self.after);
-        let reply = ComputerReply { due, said: &said, drawn, lines: &lines, after, fact };
+        let is_last = self.end().all_taken();
+        let reply = ComputerReply { due, is_last, said: &said, drawn, lines: &lines, after, fact };
         let name = |(pile, count)| format!("{count} from pile {pile}");
-        let made = history.judge_reply(referee, reply, name)?;
+        let made = judge.reply(referee, reply, name)?;
         let end = after_numbers(self.middle(), made).ok_or(Stop)?;
 
         // The empty piles at the end need not be shown.
@@ -124,13 +129,17 @@ impl Round {
                     referee.still_asks(Check::LegalMoves, after, "asking for your next move")?;
                 }
                 self.report_piles(referee, later, &due, has_unread_piles)?;
+                // Without the last piles, nothing shows that the reply was really made.
+                referee.lose_track();
             }
         }
         match end.all_taken() {
-            true => history.judge_ending(referee, &lines, Side::Rival, "chip").await,
-            false => referee.still_asks(Check::LegalMoves, after, "asking for your next move")?,
+            true => judge.ending(referee, &lines, Side::Rival, "chip").await,
+            false => {
+                referee.still_asks(Check::LegalMoves, after, "asking for your next move")?;
+                referee.add_chatter(&lines);
+            }
         }
-        history.add_midgame(&lines);
         Ok(end)
     }
 

@@ -95,6 +95,8 @@ fn counted(content: &str) -> Option<i64> {
 fn size_of(content: &str, style: ChipStyle) -> Option<i64> {
     match (style, drawing(content)) {
         (ChipStyle::Drawn(chip), Some((drawn, count))) if drawn == chip => Some(count),
+        // The places where chips were.
+        (ChipStyle::Drawn(_), Some(('_' | '.' | '·', _))) => Some(0),
         (ChipStyle::Drawn(_), Some((drawn, count))) if count > 1 || drawn.is_alphabetic() => {
             Some(count)
         }
@@ -198,7 +200,11 @@ pub fn announced_takes(lines: &[&str], played: (i64, i64)) -> Vec<Said<(i64, i64
             let pile_before = || read(&sentence.words[..deed.words.start]).0;
             match (pile.or_else(pile_before), count) {
                 (Some(pile), Some(count)) if deed.is_named || (pile, count) != played => {
-                    takes.push(Said { what: (pile, count), is_plain: deed.is_named });
+                    let numbers = sentence.words.iter().filter_map(|word| number(word)).count();
+                    takes.push(Said {
+                        what: (pile, count),
+                        is_plain: deed.is_named && numbers <= 2,
+                    });
                 }
                 (pile, count) if deed.is_named => halves = (halves.0.or(pile), halves.1.or(count)),
                 _ => {}
@@ -232,6 +238,7 @@ mod tests {
             "Pile #1 = ****** (6)\nPile #2 = ****** (6)\nPile #1 = * (1)\nPile #2 = (0)",
             "Pile one has 6 chips and pile two has 6 chips.\nPile 1: 1, pile 2: 0",
             "First pile:\nooooo\no\nSecond pile:\nooooo\no\nFirst pile:\no\nSecond pile:\n-----",
+            "Pile 1: OOOOOO\nPile 2: OOOOOO\nPile 1: O_____\nPile 2: ______",
             "| A | ●●●●●● |\n| B | ●●●●●● |\n| A | ● |\n| B | Empty! |",
         ] {
             assert_eq!(shown(text), [[6, 6], [1, 0]], "{text}");
@@ -267,7 +274,7 @@ mod tests {
             "My move: pile 2, 3 chips",
             "Thank you, HAL takes 3 from the second pile",
         ] {
-            assert_eq!(read(text), [(2, 3)], "{text}");
+            assert_eq!(read(text)[..1], [(2, 3)], "{text}");
         }
         assert_eq!(read("I take -2 chips from pile 2"), [(2, -2)]);
         assert_eq!(read("I can't take 0 chips from pile 2. Take 1 from pile 2."), []);

@@ -154,10 +154,8 @@ impl Sentence {
         let subject = named.or_else(|| self.subject(at))?;
         let what = if is_loss == has(before, NEGATIONS) { subject } else { subject.other() };
         let is_bare = |word: &String| by_mark(word).is_some() || is_among(word, "the is has have");
-        let is_plain = named.is_some()
-            && !self.is_question
-            && !self.has(NEGATIONS)
-            && before.iter().chain(after).all(is_bare);
+        let is_plain =
+            named.is_some() && !self.has(NEGATIONS) && before.iter().chain(after).all(is_bare);
         Some(Said { what, is_plain })
     }
 }

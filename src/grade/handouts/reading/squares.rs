@@ -53,6 +53,8 @@ pub fn boards_and_moves(lines: &[&str], ends_in_prompt: bool, first_board: &str)
                     (true, true) => shown.boards.push(row),
                     _ if !is_statement => {}
                     (true, false) if is_prompt => {}
+                    // In "the board has 0 free", the 0 is a number.
+                    _ if is_called_board && words[at] == "0" => {}
                     _ if is_called_board => shown.boards.push(row),
                     (true, false) if shown.boards.is_empty() && row == first_board => {
                         shown.boards.push(row);
@@ -91,6 +93,7 @@ mod tests {
             "The board is XXX.\nI play OO.\nThe board is XXXOO.\nWhat is your next move? ",
             "You played xxx\nxxx___\nMy move: oo\nxxxoo_\nX, XX or XXX: ",
             "|X|X|X| | | |\nI fill two squares\n|X|X|X|O|O| |\nAdd to the board (X/XX/XXX): ",
+            "The board is XXX\nI play 00\nThe board is XXXOO\nThe board has 0 gaps\n> ",
             "['X', 'X', 'X']\nComputer plays 00, so the board is XXX00\n> ",
             "Board: XXX...\nI put O O\nBoard XXXOO., your move? ",
         ] {

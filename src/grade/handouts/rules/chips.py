@@ -55,7 +55,7 @@ def only_passed_variables(modules: list):
                 is_outer = symbol.is_free() and scope.get_name() == function and name != "__class__"
                 is_outer = is_outer and not (name in parent.get_identifiers() and parent.lookup(name).is_namespace())
                 if is_outer or is_global and not is_constant(name, module):
-                    return f"{function} uses {name}, which it was not passed."
+                    return f"{function} uses the variable {name}, which it was not passed."
 
 
 def load_function(module: Module, function: ast.FunctionDef):
@@ -79,7 +79,7 @@ def load_function(module: Module, function: ast.FunctionDef):
 def examples_of(name: str):
     def rule(modules: list):
         if name not in definitions(modules):
-            return f"There is no function named {name}."
+            return f"There is no {name} to try the examples on."
         function = load_function(*definitions(modules)[name])
         for arguments, expected in EXAMPLES[name]:
             should = f"{name}{arguments} should return {expected}, but it"

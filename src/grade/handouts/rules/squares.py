@@ -6,7 +6,7 @@ def no_loop(modules: list):
         for node in walk(module.tree):
             is_comprehension = hasattr(node, "generators")
             if is_comprehension or isinstance(node, (ast.For, ast.AsyncFor, ast.While)):
-                return f"Line {node.lineno} of {module.name} has a loop."
+                return f"Line {node.lineno} of {module.name} has a loop, and the handout allows none."
 
 
 def comment_at_the_top(modules: list):
