@@ -98,6 +98,16 @@ impl ClassTree {
         wins.any(|win| boards.iter().any(|board| board.contains(&win.board)))
     }
 
+    /// A replay marks each slip, so even a lost game shows that its unmarked first move wins.
+    pub fn is_spoiled_by_replay_of(&self, live: &LiveGame) -> bool {
+        let setup = self.setup();
+        let began_well = || {
+            let first = live.game.steps().find(|step| step.side == Side::Host);
+            setup.favourite() == Side::Host && first.is_some_and(|step| !step.threw_away_win)
+        };
+        self.is_spoiled_by(live) || *live.setup() == setup && began_well()
+    }
+
     /// Until it is revealed, only the lost lines that were played: what is hidden is not sent.
     /// `reached` has the leaves of each player, who counts once at every node on the way to them.
     pub fn view(&self, revealed: bool, of_bots: bool, reached: &[u64]) -> TreeView {

@@ -203,7 +203,8 @@ impl Room {
             for who in card.players.iter_mut().flatten() {
                 who.real_name = self.real_name_of(who.name);
             }
-            RecentGame { card, secret: self.is_secret(live) }
+            let secret = self.hidden_tree().is_some_and(|tree| tree.is_spoiled_by_replay_of(live));
+            RecentGame { card, secret }
         });
         in_full.collect()
     }

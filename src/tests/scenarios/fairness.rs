@@ -79,6 +79,21 @@ async fn no_game_on_the_board_spells_the_hidden_line() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_lost_game_is_secret_if_its_replay_would_show_the_winning_first_move() {
+    let class = Class::new(&[("game", "squares")]);
+    class.join().await.types("xxx\nagain\nxx\nx").await;
+    let games = || {
+        let games = class.hub.read(Room::recent_games).into_iter();
+        let mut games: Vec<_> = games.map(|game| (game.card.board.unwrap(), game.secret)).collect();
+        games.sort();
+        games
+    };
+    assert_eq!(games(), [("XXOXOO".to_owned(), true), ("XXXOOO".to_owned(), false)]);
+    class.change(r#"{"reveal":true}"#);
+    assert!(games().iter().all(|(_, secret)| !secret));
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_removed_player_takes_their_name_and_their_share_along() {
     let class = Class::new(&[("game", "squares"), ("show_names", "true")]);
     let mut leaders = Vec::new();
