@@ -134,12 +134,12 @@ test('a removed name leaves the wall, the leaders and a replay', async (t) => {
 });
 
 test('the wall shows the games that are moving', async (t) => {
-  const { server, board } = await openBoard(t, '--game', 'squares 100');
+  const { server, board } = await openBoard(t, '--game', 'stones 1000');
   const players = await Promise.all(Array.from({ length: 40 }, () => server.join()));
   await shows(board, '#here', '40');
   const moving = players.sort((one, other) => one.name.localeCompare(other.name)).slice(-16);
   await until(async () => {
-    moving.forEach((player) => player.say('X', 'undo', 'X'));
+    moving.forEach((player) => player.say('1', 'undo', '1'));
     await sees(board);
     const names = await board.locator('.tile bdi').allInnerTexts();
     return moving.every(({ name }) => names.includes(name));

@@ -94,7 +94,7 @@ test('the second lesson', async (t) => {
   await shows(desk, '#tournament', /Round 1 of 3: squares \d+/);
   await button(desk, 'End tournament').click();
   await confirm(desk, 'End it');
-  await shows(desk, '#tournament', 'Ended');
+  await reports(desk, 'The tournament is over. No game was won');
 
   await button(desk, 'Practice').click();
   await desk.getByRole('combobox', { name: 'Skill' }).selectOption('Every skill, in order');

@@ -12,6 +12,7 @@ import { chooseView } from './listing.js';
 /** @import { TournamentSummary } from '../common/shapes.js' */
 /** @import { Lesson, Tournament } from './shapes.js' */
 
+const NO_PODIUM = 'No game was won, so there is no podium.';
 const UNFINISHED = 'Whoever is away forfeits, and any other unfinished game has no winner.';
 
 const [game, rounds, who] = [followingField('tournament-game'), input('rounds'), select('who')];
@@ -45,7 +46,9 @@ async function start() {
 function changeIf(isAsAsked, method, path) {
   return act(async () => {
     if (!isAsAsked(await call('GET', 'tournament'))) return 'That has happened by itself meanwhile.';
-    await call(method, path);
+    /** @type {Tournament} */
+    const { finished, has_podium } = await call(method, path);
+    return finished && !has_podium ? `The tournament is over. ${NO_PODIUM}` : undefined;
   });
 }
 
@@ -67,7 +70,7 @@ async function end() {
 
 /** @param {TournamentSummary} tournament */
 function stateOf({ finished, has_podium, break_seconds, ends_in, playing, pairs }) {
-  if (finished) return has_podium ? 'The board shows the podium.' : 'No game was won, so there is no podium.';
+  if (finished) return has_podium ? 'The board shows the podium.' : NO_PODIUM;
   if (ends_in !== null) return `The next round needs two players. Without them, it ends in ${ends_in} s.`;
   if (break_seconds === null) return `${playing} of ${counted(pairs, 'pair')} still playing.`;
   return break_seconds > 0 ? `The next round begins in ${break_seconds} s.` : 'Waiting for the next round.';
