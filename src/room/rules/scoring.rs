@@ -6,7 +6,7 @@ use crate::room::data::class_tree::ClassTree;
 use crate::room::data::live_game::{Award, LiveGame, Seat};
 use crate::room::data::name::Name;
 use crate::room::data::player::Presence;
-use crate::room::data::scores::{ByLeague, Credit, League, Score, Tally};
+use crate::room::data::scores::{ByLeague, Credit, Score, Tally};
 use std::collections::BTreeSet;
 
 const TREES_KEPT: usize = 8;
@@ -132,8 +132,8 @@ pub fn withdraw(change: &mut Change<'_>, name: Name, heir: Option<Name>) {
             }
         }
         change.results_mut().leagues.of_mut(as_bot).leaders.retain(|leader| leader.name != name);
-        rank_again(change, as_bot);
     }
+    refresh_leaders(change);
 }
 
 /// Works out the tallies and the leaders afresh, from the players whom the room still has. Points
@@ -149,27 +149,20 @@ pub fn recount_without(change: &mut Change<'_>, gone: &BTreeSet<Name>) {
         scores.for_each(|score| tally.add(score.share));
         let league = change.results_mut().leagues.of_mut(bots);
         (league.tally, league.leaders) = (tally, Vec::new());
-        rank_again(change, bots);
     }
+    refresh_leaders(change);
 }
 
-/// Makes the leaders agree with the players' own points.
+/// Makes the leaders agree with the players' own points. Leaders whom the room has forgotten stay.
 pub fn refresh_leaders(change: &mut Change<'_>) {
     for bots in [false, true] {
-        let mut leaders = change.results.leagues.of(bots).leaders.clone();
-        leaders.retain(|leader| change.players.get(leader.name).is_none());
-        change.results_mut().leagues.of_mut(bots).leaders = leaders;
-        rank_again(change, bots);
-    }
-}
-
-/// Fills the list of leaders again. Those on it whom the room has forgotten stay.
-fn rank_again(change: &mut Change<'_>, bots: bool) {
-    let mut league: League = change.results.leagues.of(bots).clone();
-    for player in change.players.iter() {
-        if let Some(score) = player.score(bots).filter(|score| score.line.points > 0) {
-            league.rank(score.as_leader(player.name));
+        let mut league = change.results.leagues.of(bots).clone();
+        league.leaders.retain(|leader| change.players.get(leader.name).is_none());
+        for player in change.players.iter() {
+            if let Some(score) = player.score(bots).filter(|score| score.line.points > 0) {
+                league.rank(score.as_leader(player.name));
+            }
         }
+        *change.results_mut().leagues.of_mut(bots) = league;
     }
-    *change.results_mut().leagues.of_mut(bots) = league;
 }

@@ -68,7 +68,8 @@ fn for_each_saved_room(mut test: impl FnMut(u64, &Run, &Parts)) {
 
 pub fn check_needs_no_repair(run: &Run) {
     let (room, damage) = repaired(run, &run.saved);
-    assert!(damage.is_empty() && room == run.room, "a room that was saved whole has {damage:?}");
+    assert!(damage.is_empty(), "a room that was saved whole has {damage:?}");
+    assert_eq!(room, run.room, "a room that was saved whole was changed");
 }
 
 #[test]
