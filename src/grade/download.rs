@@ -3,7 +3,7 @@
 mod names;
 
 use crate::program::{is_python, private_folder};
-use crate::text::printable;
+use crate::text::{printable, read_small_file};
 use anyhow::{Context, ensure};
 use names::{Entry, without_upload_number};
 use serde::Serialize;
@@ -234,6 +234,18 @@ impl File {
 }
 
 impl Submission {
+    /// Whether another of the programs seems to import this one.
+    pub(super) fn imports(&self, file: &File) -> bool {
+        let module = file.path.file_stem().unwrap_or_default();
+        let imports_it = |line: &str| {
+            let mut words = line.split([' ', ',', '\t']).filter(|word| !word.is_empty());
+            matches!(words.next(), Some("import" | "from")) && words.any(|word| word == module)
+        };
+        let others = self.programs.iter().filter(|other| other.path != file.path);
+        let mut sources = others.filter_map(|other| read_small_file(&other.path).ok()?);
+        sources.any(|source| String::from_utf8_lossy(&source).lines().any(imports_it))
+    }
+
     pub(super) fn why_not_run(&self) -> String {
         let programs = self.programs.iter().filter_map(|file| file.path.file_name());
         let programs = programs.map(|name| name_of(Path::new(name)));

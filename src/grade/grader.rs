@@ -24,6 +24,7 @@ pub struct Grader {
 struct Candidate {
     graded: Graded,
     is_inert: bool,
+    is_imported: bool,
 }
 
 impl Grader {
@@ -62,20 +63,25 @@ impl Grader {
     ) -> anyhow::Result<Graded> {
         let mut candidates = Vec::new();
         for file in &submission.programs {
-            let candidate = self.grade_file(file, jobs, &advance).await;
-            candidates.push(candidate.with_context(|| format!("cannot start {}", file.name))?);
+            let outcome = self.grade_file(file, jobs, &advance).await;
+            let (graded, is_inert) =
+                outcome.with_context(|| format!("cannot start {}", file.name))?;
+            candidates.push(Candidate { graded, is_inert, is_imported: submission.imports(file) });
         }
-        candidates.sort_by_key(|it| (std::cmp::Reverse(it.graded.score), it.is_inert));
+        candidates
+            .sort_by_key(|it| (std::cmp::Reverse(it.graded.score), it.is_inert, it.is_imported));
         let has_rest = candidates.len() > 1 || !submission.others.is_empty();
         let mut candidates = candidates.into_iter();
         let mut graded = match candidates.next() {
-            Some(Candidate { mut graded, is_inert }) if !(is_inert && has_rest) => {
+            Some(Candidate { mut graded, is_inert, .. }) if !(is_inert && has_rest) => {
                 graded.notes.extend(submission.note_on_others());
                 graded
             }
             _ => Graded::not_run(&submission.name, &self.rubric, submission.why_not_run()),
         };
-        for Candidate { graded: other, .. } in candidates.filter(|it| !it.is_inert) {
+        for Candidate { graded: other, .. } in
+            candidates.filter(|it| !it.is_inert && !it.is_imported)
+        {
             let (name, score) = (other.program, other.score);
             graded
                 .notes
@@ -84,13 +90,14 @@ impl Grader {
         Ok(Graded { student: submission.student.clone(), ..graded })
     }
 
+    /// Returns the marks, and whether the file is inert: it ends with no question and no error.
     /// Games are taken in order, so that the marks do not depend on how many run at once.
     async fn grade_file(
         self: &Arc<Self>,
         file: &File,
         jobs: usize,
         advance: impl Fn(usize),
-    ) -> anyhow::Result<Candidate> {
+    ) -> anyhow::Result<(Graded, bool)> {
         let runner = Arc::new(Runner::new(self.conditions.clone(), file.path.clone()));
         let (habits, first) = habits::learn(|habits| self.play(0, &runner, habits)).await?;
         let is_inert = first.is_inert;
@@ -122,7 +129,7 @@ impl Grader {
             None => Vec::new(),
         };
         let graded = Graded::new(&file.name, &self.rubric, &games, source_rules);
-        Ok(Candidate { graded, is_inert })
+        Ok((graded, is_inert))
     }
 
     async fn play(&self, case: usize, runner: &Runner, habits: Habits) -> io::Result<Played> {

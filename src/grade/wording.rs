@@ -86,6 +86,10 @@ fn mark_gap(marks: &mut Marks, missing: &[Line], printed: Vec<&str>, reply: &str
     let added = added.map(|line| format!("The handout does not have \"{}\"", clip(line)));
     marks.mark(NOTHING_ADDED.name, added);
     for Line { phrase, text } in missing.iter().filter(|line| line.phrase != ANYTHING) {
+        // Only the first complaint is kept, and finding the nearest line is slow.
+        if marks.of(phrase.name).flatten().is_some() {
+            continue;
+        }
         let likeness =
             |line: &str| (strsim::sorensen_dice(&clip(text), &clip(line)) * 100.0) as u32;
         let is_only_choice = missing.len() == 1;

@@ -335,8 +335,8 @@ fn the_main_file_is_found_among_helpers_that_canvas_renamed() {
         ("ada_1_10_squares.py", &*main),
         ("ada_1_11_helper-1.py", "X = 1"),
         ("ada_1_12_my rules.txt", ""),
-        ("bo_2_20_a_helper.py", "X = 1"),
-        ("bo_2_21_main.py", "import helper"),
+        ("bo_2_20_a_helper.py", "X = "),
+        ("bo_2_21_main.py", "import helper, a_helper"),
     ] {
         folder.write(&format!("class/{name}"), content);
     }
@@ -344,7 +344,10 @@ fn the_main_file_is_found_among_helpers_that_canvas_renamed() {
     let [ada, bo] = &all[..] else { panic!("{all:#?}") };
     assert_fields(ada, json!({ "program": "class/ada_1_10_squares.py", "score": 100 }));
     assert_fields(bo, json!({ "program": "class/bo_2_21_main.py", "status": "failed" }));
-    assert_has(&bo["problems"].to_string(), "line 1 of main.py (import helper): ModuleNotFound");
+    assert_has(
+        &bo["problems"].to_string(),
+        "line 1 of main.py (import helper, a_helper): ModuleNotFound",
+    );
 }
 
 #[test]

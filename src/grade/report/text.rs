@@ -65,6 +65,7 @@ pub fn rule_remarks(graded: &Graded) -> Vec<String> {
             (Status::Passed, _) => continue,
             (Status::Failed, Some(message)) => format!("Broken: {message}"),
             (_, Some(reason)) => format!("Not checked: {reason}"),
+            (_, None) if !was_run(graded) => continue,
             (_, None) => format!("Not checked, because it was never seen: {name}."),
         };
         if !remarks.contains(&remark) {

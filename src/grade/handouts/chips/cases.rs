@@ -30,17 +30,11 @@ pub fn scripts() -> Vec<(String, Vec<Step>)> {
     );
     for pile in [1, 2] {
         add(&format!("pile {pile} emptied at once"), &[Size(3), Take(pile, 3)]);
-        add(
-            &format!("pile {pile} emptied bit by bit"),
-            &[
-                Size(LARGE),
-                Take(pile, LARGE - 6),
-                Take(pile, 1),
-                Take(pile, 2),
-                Take(pile, 2),
-                Take(pile, 1),
-            ],
-        );
+        // The case of a large size takes many chips from pile 1, and this one does from pile 2.
+        let start =
+            if pile == 1 { vec![Size(6)] } else { vec![Size(LARGE), Take(pile, LARGE - 6)] };
+        let bits = [1, 2, 2, 1].map(|count| Take(pile, count));
+        add(&format!("pile {pile} emptied bit by bit"), &[&start[..], &bits].concat());
     }
     add("a size of 1, refused or played", &[Size(1), Size(2), Take(1, 2)]);
     add("a size of 0 must be refused", &[Size(0), Size(3), Take(1, 3)]);

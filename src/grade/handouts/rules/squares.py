@@ -11,11 +11,11 @@ def no_loop(modules: list):
 
 def comment_at_the_top(modules: list):
     program = modules[0]
-    first = program.tree.body[0] if program.tree.body else None
-    if isinstance(first, ast.Expr) and isinstance(getattr(first.value, "value", None), str):
-        return None
     # Students often put their imports above the comment.
     code = [it for it in program.tree.body if not isinstance(it, (ast.Import, ast.ImportFrom))]
+    # A docstring is a Str before Python 3.8.
+    if code and isinstance(code[0], ast.Expr) and type(code[0].value).__name__ in ("Constant", "Str"):
+        return None
     for line in program.source.splitlines()[: code[0].lineno - 1 if code else None]:
         comment = line.partition(b"#")[2].strip(b"# \t")
         is_for_tools = comment.startswith(b"!") or b"coding:" in comment or b"coding=" in comment
