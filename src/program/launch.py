@@ -57,7 +57,7 @@ def load(path: str) -> object:
         if not any(b"coding:" in line or b"coding=" in line for line in source.splitlines()[:2]):
             message = "the file is not UTF-8, so python3 refuses it. Save it as UTF-8."
             line = source.count(b"\n", 0, error.start) + 1
-            raise SyntaxError(message, (path, line, 0, "")) from None
+            raise SyntaxError(message, (path, line, None, None)) from None
     return compile(source, path, "exec")
 
 

@@ -51,7 +51,8 @@ impl Python {
 
     fn command(&self, source: &str, arguments: &[&str], program: &Path) -> CommandLine {
         // With no terminal, Python would hold back what a program prints before it gets stuck.
-        let flags = if cfg!(windows) { "-IBu" } else { "-IB" };
+        // With -I it would ignore NO_COLOR, and colour the report of a crash.
+        let flags = if cfg!(windows) { "-sBu" } else { "-sB" };
         let start = [&self.executable, flags, "-Xutf8", "-Wignore", "-c", source];
         let words = start.iter().chain(arguments).map(OsString::from);
         CommandLine(words.chain([self.module_path.clone().into(), program.into()]).collect())

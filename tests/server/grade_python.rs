@@ -79,9 +79,9 @@ fn no_mutant_passes() {
         let passed: Vec<_> = with("passed").iter().map(|it| it["program"].to_string()).collect();
         assert!(passed.is_empty() && all.len() > 100, "of {}, these pass: {passed:?}", all.len());
         for graded in &all {
-            let checks = graded["checks"].as_array().unwrap();
-            let was_finished =
-                graded["logic_passed"] != 0 || checks.last().unwrap()["status"] == "passed";
+            let passed = named(&graded["checks"], "passed");
+            let was_finished = graded["logic_passed"] != 0
+                || passed.contains(&"takes legal moves") && passed.contains(&"ends");
             let least = if was_finished { 50 } else { 0 };
             assert!((least..100).contains(&graded["score"].as_u64().unwrap()), "{graded:#}");
         }
