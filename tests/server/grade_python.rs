@@ -81,7 +81,7 @@ fn no_mutant_passes() {
         for graded in &all {
             let passed = named(&graded["checks"], "passed");
             let was_finished = graded["logic_passed"] != 0
-                || passed.contains(&"takes legal moves") && passed.contains(&"ends");
+                || passed.contains(&"names the winner") && passed.contains(&"ends");
             let least = if was_finished { 50 } else { 0 };
             assert!((least..100).contains(&graded["score"].as_u64().unwrap()), "{graded:#}");
         }
