@@ -85,17 +85,28 @@ impl Referee<'_> {
     /// Begins a game, and answers any questions that come before it. `first_question` completes
     /// the words "ended instead of".
     pub async fn start(&mut self, first_question: &str) -> Result<(), Stop> {
+        self.begin(first_question, false).await
+    }
+
+    /// As [`Self::start`]. With `may_end`, the program need not come to a question, because its
+    /// computer may finish the game with the first move.
+    pub async fn begin(&mut self, first_question: &str, may_end: bool) -> Result<(), Stop> {
         self.game = Game::default();
         self.exchange(None).await;
-        self.played.is_inert = self.then == Then::Ends;
-        self.still_asks(Check::Starts, "At the start", first_question)?;
+        let may_end = may_end && !self.lines().is_empty();
+        self.played.is_inert = self.then == Then::Ends && !may_end;
+        let mut after = "At the start".to_owned();
         for &answer in &self.habits.opening {
+            self.still_asks(Check::Starts, &after, first_question)?;
             let asked = self.last_line();
             let is_number = answer.starts_with(|c: char| c.is_ascii_digit());
             self.game.is_opening_doubtful |= is_number || letters(&self.text).is_empty();
             self.answer_aside(answer).await;
-            self.still_asks(Check::Starts, &format!("After \"{asked}\""), first_question)?;
+            after = format!("After \"{asked}\"");
             self.note_answer("Before the game", &asked, answer);
+        }
+        if !(may_end && self.then == Then::Ends) {
+            self.still_asks(Check::Starts, &after, first_question)?;
         }
         self.pass(Check::Starts);
         Ok(())

@@ -105,6 +105,8 @@ impl FromFile {
         }
         if index + 1 == self.cases.len() {
             self.judge_chance(&games, referee);
+            // If the computer always won at once, there was never cause to ask.
+            referee.wording.mark(Cue::Ask.in_words(), None);
         }
         Ok(())
     }
@@ -118,13 +120,10 @@ impl FromFile {
         let (handout, rules) = (&self.handout, self.handout.game.rules());
         let size = plan.size.unwrap_or_else(|| dice.u16(handout.sizes.clone()));
         let mut steering = Steering::new(handout, plan.moves, dice.fork());
-        referee
-            .start(if handout.has(Cue::AskSize) {
-                "asking for a size"
-            } else {
-                "asking for a move"
-            })
-            .await?;
+        match handout.has(Cue::AskSize) {
+            true => referee.start("asking for a size").await?,
+            false => referee.begin("asking for a move", self.computer_may_end_at_once()).await?,
+        }
         let mut follower = Follower::new(handout, referee);
         let mut game = follower.open(size, &plan.bad_sizes).await?;
         let (mut met_its_goal, mut bad_counts_typed) = (false, 0);
@@ -151,6 +150,12 @@ impl FromFile {
             let count = steering.choose(&game);
             follower.play(&mut game, count).await?;
         }
+    }
+
+    fn computer_may_end_at_once(&self) -> bool {
+        let rules = self.handout.game.rules();
+        let ends_the_game = |size| rules.most_from(size - rules.most_from(size)) == 0;
+        self.handout.first != First::Player && self.handout.sizes.clone().any(ends_the_game)
     }
 
     /// A computer's right moves may keep every game from a goal. That costs the program nothing.

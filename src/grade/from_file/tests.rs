@@ -75,6 +75,12 @@ fn each_example_gets_full_marks_from_its_own_grader() {
     [TWO_PEOPLE, PERFECT, HALF].into_iter().for_each(assert_full_marks);
 }
 
+#[test]
+fn a_computer_may_end_the_game_before_any_question() {
+    let file = PERFECT.replace("stones 21", "stones 3");
+    assert_full_marks(&file.replace("[says]", "first = 'either'\n[says]"));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::with_cases(24) })]
 
