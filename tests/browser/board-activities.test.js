@@ -136,6 +136,7 @@ test('a tournament of 200 bots fits, under a long announcement too', async (t) =
   await assertFits(board);
   await server.teach('POST', 'announce', { text: 'Which move lost it? '.repeat(10) });
   await assertFits(board);
+  await until(async () => (await server.teach('GET', 'tournament')).standings[0].points > 0);
   await server.teach('DELETE', 'tournament');
   await shows(board, '#headline', 'The winners');
   await assertFits(board);
