@@ -66,6 +66,11 @@ pub fn compare(marks: &mut Marks, expected: &[Line], reply: &str) {
         printed.push_str(&squeeze(line));
     }
     let wanted: Vec<_> = expected.iter().map(|line| squeeze(&line.text)).collect();
+    // The usual reply is exact, and needs no search, which lines that overlap could mislead.
+    if wanted.iter().all(|text| !text.is_empty()) && wanted.concat() == printed {
+        expected.iter().for_each(|line| marks.mark(line.phrase.name, None));
+        return marks.mark(NOTHING_ADDED.name, None);
+    }
     let is_edge = |at| at == printed.len() || starts.binary_search_by_key(&at, |it| it.0).is_ok();
     let between = |from, to| {
         let lines = starts.iter().filter(|(at, _)| (from..to).contains(at));
