@@ -80,8 +80,7 @@ fn greeting(server: &Server, link: Option<&TeacherLink>) -> String {
             "Each connection plays one game of the assignment. No games are recorded.".to_owned()
         }
         None => {
-            "No games are recorded. For a lesson with records and a board, run: nimd --classroom"
-                .to_owned()
+            "No games are recorded. For records and web pages, run: nimd --classroom".to_owned()
         }
     });
     lines.join("\n") + "\n"

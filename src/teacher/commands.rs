@@ -31,25 +31,26 @@ const fn command(
 }
 
 const HELP: &str = "\
-game GAME, next GAME   start everyone on it now; or as each one finishes
-practice [SKILL]       give everyone puzzles
-pair [GAME]            put everyone into matches
-tournament [3 rounds] [GAME] [fresh] [bots]; next round, end tournament, podium
-pause, unpause         stop every game and clock; go on
-lock, unlock           allow only what you have set; allow anything
-close, open            admit only those with a code; admit anyone
-hints on|off, names on|off, delay TIME       hints; real names; thinking time
-reveal, hide           the winning lines of the class's tree
-say [TEXT]             announce it to everyone; alone, take it down
-class, watch class [120x35]                  the board once; live, until Enter
-status                 what is set now
-students [WORD], stuck, absent, removed, skills, standings, games      lists
-replay [NUMBER], step, back, replay off      a finished game, on the board
-rename NAME TEXT, remove NAME, merge GUEST STUDENT, new code NAME, delete NAME
-remove silent          disconnect whoever has never typed
-clear guests [TIME]    throw out a flood of guests, and all that they did
-reset scores, reset learner, new lesson, dismiss
-help WORD, quit        more on one command; leave
+game GAME, next GAME                start everyone now; or as each one finishes
+practice [SKILL], pair [GAME]       give everyone puzzles; or matches
+tournament [3 rounds] [GAME]        add fresh for random positions, or bots
+next round, end tournament, podium  skip the stragglers; end it; show it again
+pause, unpause                      stop every game and clock; go on
+lock, unlock                        allow only what you set; allow anything
+close, open                         admit only those with a code; admit anyone
+hints on|off, names on|off          allow hints; show real names
+delay TIME                          how long the computer thinks
+reveal, hide                        the winning lines of the class's tree
+say [TEXT]                          announce it; alone, take it down
+class, watch class [120x35]         the board once; live, until Enter
+status, students [WORD], stuck      what is set; who is here; who needs you
+absent, removed, skills, standings  more lists
+games, replay [NUMBER]              on the board; then step, back, replay off
+rename NAME TEXT, remove NAME       one player
+merge GUEST STUDENT, new code NAME  one on a class list; also delete NAME
+remove silent, clear guests [TIME]  those who never typed; a flood of guests
+reset scores, reset learner         start again; also new lesson
+help WORD, dismiss, quit            more on one; clear a warning; leave
 
 A game is named as players name it: squares 21, chips 3 4 5, stones take=1,3,4.";
 
