@@ -7,9 +7,9 @@ use crate::protocol::Farewell;
 use bytes::BytesMut;
 use futures::{Sink, SinkExt, Stream, StreamExt};
 use std::io;
-use std::pin::pin;
+use std::pin::{Pin, pin};
 use std::time::Duration;
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{Instant, Sleep, sleep, timeout};
 
 /// How long to wait for the request that telnet sends after Ctrl-C.
 const INTERRUPT_GRACE: Duration = Duration::from_millis(50);
@@ -88,10 +88,10 @@ pub async fn drive(
     inputs: &mut impl Inputs,
     outputs: &mut impl Outputs,
 ) -> io::Result<()> {
-    // Moving one timer is cheaper than making a new one for each line.
+    // One timer serves every wait, since moving it costs less than making another.
     let mut timer = pin!(sleep(Duration::MAX));
     loop {
-        write(conversation.take_output(), outputs, conversation).await?;
+        write(conversation.take_output(), outputs, conversation, timer.as_mut()).await?;
         if conversation.is_finished() {
             return Ok(());
         }
@@ -112,7 +112,9 @@ pub async fn drive(
             () = conversation.ready() => Event::Ready,
         };
         match event {
-            Event::Input(Input::Reply(reply)) => write(reply, outputs, conversation).await?,
+            Event::Input(Input::Reply(reply)) => {
+                write(reply, outputs, conversation, timer.as_mut()).await?
+            }
             Event::Input(Input::Interrupt) => {
                 conversation.handle(event);
                 answer_timing_mark(inputs, outputs).await;
@@ -127,15 +129,20 @@ async fn write(
     bytes: BytesMut,
     outputs: &mut impl Outputs,
     conversation: &mut impl Conversation,
+    mut timer: Pin<&mut Sleep>,
 ) -> io::Result<()> {
     if bytes.is_empty() {
         return Ok(());
     }
     let limit = conversation.write_timeout();
+    let too_long = async move {
+        timer.as_mut().reset(Instant::now() + limit);
+        timer.await;
+    };
     tokio::select! {
         biased;
         written = outputs.send(bytes) => return written,
-        () = async { sleep(limit).await }, if !limit.is_zero() => {}
+        () = too_long, if !limit.is_zero() => {}
         () = conversation.dismissed() => {}
     }
     Err(io::Error::new(io::ErrorKind::TimedOut, "the client has stopped reading"))

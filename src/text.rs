@@ -32,6 +32,9 @@ pub fn fold_char(c: char) -> char {
 /// text or change its direction.
 pub fn is_printable(c: char) -> bool {
     use GeneralCategory::{Control, Format, LineSeparator, ParagraphSeparator};
+    if c.is_ascii() {
+        return !c.is_ascii_control();
+    }
     // The two joiners are part of the spelling of Persian, Indic scripts and emoji.
     matches!(c, '\u{200c}' | '\u{200d}')
         || !matches!(c.general_category(), Control | Format | LineSeparator | ParagraphSeparator)

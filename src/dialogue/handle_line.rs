@@ -1,8 +1,8 @@
 //! Takes a line, and the answer to each kind of prompt.
 
 use super::input::{
-    Choice, Command, as_plain, is_wordy, looks_like_move, nearest_command, read_bare_code,
-    read_choice, read_count, read_order, read_spoken_move, read_squares, without_token,
+    Choice, Command, as_plain, is_mistyped_teach, is_wordy, looks_like_move, nearest_command,
+    read_bare_code, read_choice, read_count, read_order, read_spoken_move, read_squares,
 };
 use super::{Dialogue, Screen, WaitingFor};
 use crate::driver::Line;
@@ -39,10 +39,13 @@ impl Dialogue {
                 (Err(Problem::NotNow(sentences::TOO_LATE)), "")
             }
             (Line::Text(text), _) if self.is_classic() => (self.answer(text.trim_ascii()), ""),
-            (Line::Text(text), _) => {
-                let text = without_token(text);
-                (self.code_or_answer(as_plain(text).trim_ascii()), text)
-            }
+            (Line::Text(text), _) => match self.code_or_answer(as_plain(text).trim_ascii()) {
+                // A refusal may quote the line, and must not show a token.
+                Err(_) if is_mistyped_teach(text) => {
+                    (Err(Problem::MissingArgument("teach TOKEN")), "")
+                }
+                outcome => (outcome, &**text),
+            },
         };
         match outcome {
             Ok(()) => {}

@@ -34,24 +34,20 @@ impl TextPort {
     /// Spawns a task for each connection. It never returns.
     pub async fn listen(self: Arc<Self>, listener: TcpListener) {
         loop {
-            let (socket, peer) = accept(&listener).await;
+            let (mut socket, peer) = accept(&listener).await;
             match admit_player(&self.admission, &self.hub, peer) {
                 Ok(slot) => {
+                    let port = self.clone();
                     // The hub ends this task when the server stops, after a goodbye.
-                    let task = self.clone().serve(socket, peer, slot);
+                    let task = async move {
+                        if port.converse(&mut socket, &peer).await.is_ok() {
+                            port.close(&mut socket, slot).await;
+                        }
+                    };
                     self.tasks.tracker.spawn(task.instrument(connection_span(peer, "tcp")));
                 }
                 Err(why) => self.tasks.spawn(self.clone().refuse(socket, why)),
             }
-        }
-    }
-
-    async fn serve(self: Arc<Self>, mut socket: TcpStream, peer: SocketAddr, slot: Slot) {
-        if self.converse(&mut socket, &peer).await.is_ok() {
-            // With a permit the slot is freed before the FIN, so the client can come straight back.
-            let permit = self.admission.drain_permit();
-            let _slot = permit.is_none().then_some(slot);
-            close_gently(&mut socket, DRAIN_BYTES, &self.tasks).await;
         }
     }
 
@@ -96,6 +92,13 @@ impl TextPort {
             }
             dialogue.refuse_token();
         }
+    }
+
+    async fn close(&self, socket: &mut TcpStream, slot: Slot) {
+        // With a permit the slot is freed before the FIN, so the client can come straight back.
+        let permit = self.admission.drain_permit();
+        let _slot = permit.is_none().then_some(slot);
+        close_gently(socket, DRAIN_BYTES, &self.tasks).await;
     }
 
     async fn refuse(self: Arc<Self>, mut socket: TcpStream, why: Farewell) {

@@ -3,9 +3,13 @@
 use super::message::{Client, Farewell, Message};
 use super::wrap::wrap_from;
 use crate::room::ResumeCode;
-use bytes::BytesMut;
+use bytes::{Bytes, BytesMut};
+use memchr::memchr_iter;
 use serde::Serialize;
 use std::fmt::{Display, Write};
+
+/// Holds most replies, which are written a few words at a time and would otherwise grow six times.
+const USUAL_REPLY: usize = 512;
 
 /// A message. It displays as text for a person, with LF between its lines and none after the last.
 pub trait Wording: Display + Serialize {
@@ -66,9 +70,19 @@ impl MessageWriter {
 
     /// What has been written, with CR LF for a socket. No buffer is kept, so an idle player has none.
     pub fn take(&mut self) -> BytesMut {
-        let text = std::mem::take(&mut self.out);
-        let line_end = if self.client == Client::Socket { "\r\n" } else { "\n" };
-        text.replace('\n', line_end).as_str().into()
+        let text = std::mem::take(&mut self.out).into_bytes();
+        if self.client != Client::Socket {
+            return Bytes::from(text).into();
+        }
+        // `str::replace` would do, but on lines this short it takes an eighth of a move's work.
+        let (mut bytes, mut copied) = (BytesMut::with_capacity(2 * text.len()), 0);
+        for line_end in memchr_iter(b'\n', &text) {
+            bytes.extend_from_slice(&text[copied..line_end]);
+            bytes.extend_from_slice(b"\r");
+            copied = line_end;
+        }
+        bytes.extend_from_slice(&text[copied..]);
+        bytes
     }
 
     /// Notes that the cursor is on a new line, because the terminal echoed the player's Enter.
@@ -116,6 +130,7 @@ impl MessageWriter {
     /// Begins on a line of its own. Returns whether there was anything to write.
     fn write(&mut self, message: &impl Wording) -> bool {
         let before = self.len();
+        self.out.reserve(USUAL_REPLY.saturating_sub(before));
         if self.mid_line {
             self.out.push('\n');
         }

@@ -157,6 +157,6 @@ impl<'a> Change<'a> {
     pub fn delete_game(&mut self, id: GameId) {
         self.touch(Part::Game(id));
         self.room.matches.remove(&id);
-        self.room.games.remove(&id);
+        self.room.games.swap_remove(&id);
     }
 }

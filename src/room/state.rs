@@ -15,7 +15,8 @@ use crate::config::Settings;
 use crate::game::learner::Learner;
 use crate::game::practice::Skill;
 use crate::game::{Setup, Side, Spec};
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -28,7 +29,7 @@ pub struct Room {
     pub(super) lesson: Lesson,
     pub(super) results: Results,
     pub(super) players: Players,
-    pub(super) games: FxHashMap<GameId, LiveGame>,
+    pub(super) games: IndexMap<GameId, LiveGame, FxBuildHasher>,
     /// The ids of the matches that are going on.
     pub(super) matches: BTreeSet<GameId>,
     /// The latest tournament, which may be over.
@@ -115,7 +116,7 @@ impl Room {
             lesson: Lesson::new(settings.into()),
             results: Results { trees, ..Results::default() },
             players: Players::default(),
-            games: FxHashMap::default(),
+            games: IndexMap::default(),
             matches: BTreeSet::new(),
             tournament: None,
             learners: BTreeMap::new(),

@@ -68,7 +68,6 @@ const SUGGESTED: &[&str] = &[
     "progress",
     "standings",
     "quit",
-    "teach",
 ];
 
 impl<'a> Command<'a> {
@@ -161,11 +160,8 @@ pub fn nearest_word(
     nearest.filter(|&(distance, _)| distance <= allowed && typed.len() > 2).map(|(_, word)| word)
 }
 
-/// The line up to where a token would begin, if it looks like `teach` mistyped. A refusal may quote
-/// the line, and must not show the token.
-pub fn without_token(line: &str) -> &str {
-    let (word, _) = split_word(line.trim_start());
-    if nearest_word(word, ["teach"].into_iter()).is_some() { word } else { line }
+pub fn is_mistyped_teach(line: &str) -> bool {
+    nearest_word(split_word(line.trim_start()).0, ["teach"].into_iter()).is_some()
 }
 
 /// The line with its first word put right.

@@ -8,7 +8,7 @@ mod command;
 mod spoken;
 
 pub use answer::{Choice, read_choice, read_count, read_squares};
-pub use command::{Command, nearest_command, nearest_word, without_token};
+pub use command::{Command, is_mistyped_teach, nearest_command, nearest_word};
 pub use spoken::{
     as_plain, is_wordy, read_bare_code, read_code, read_order, read_spoken_move, split_name,
     split_word,

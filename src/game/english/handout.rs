@@ -3,6 +3,7 @@
 //!
 //! `#` is a blank. A question is given without the space that follows it.
 
+use memchr::memchr_iter;
 use std::fmt::{self, Display, Write};
 
 pub const WELCOME: &str = "Welcome to the game of chips. I know you know the rules so let's go.";
@@ -30,9 +31,13 @@ pub const YOU_WIN: &str = "You win!";
 
 /// Writes a sentence with its blanks filled in order.
 pub fn write(f: &mut impl Write, sentence: &str, values: &[&dyn Display]) -> fmt::Result {
-    let mut pieces = sentence.split('#');
-    f.write_str(pieces.next().unwrap_or(""))?;
-    values.iter().zip(pieces).try_for_each(|(value, piece)| write!(f, "{value}{piece}"))
+    let mut written = 0;
+    for (blank, value) in memchr_iter(b'#', sentence.as_bytes()).zip(values) {
+        f.write_str(&sentence[written..blank])?;
+        write!(f, "{value}")?;
+        written = blank + 1;
+    }
+    f.write_str(&sentence[written..])
 }
 
 /// A sentence with one blank, filled.

@@ -7,7 +7,8 @@ use super::player::{Participation, Player, Presence, SideActivity};
 use super::resume_code::ResumeCode;
 use super::time::Time;
 use crate::game::Spec;
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Index;
 
@@ -16,7 +17,9 @@ const MOST_CHIPS_UNASKED: u16 = 50;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Players {
-    all: FxHashMap<Name, Player>,
+    /// An `IndexMap`, here and for games, because a `HashMap` keeps room for a whole value in
+    /// each empty bucket.
+    all: IndexMap<Name, Player, FxBuildHasher>,
     by_code: FxHashMap<ResumeCode, Name>,
     /// Those who are connected and take part.
     pub here: BTreeSet<Name>,
@@ -140,7 +143,7 @@ impl Players {
     }
 
     pub fn remove(&mut self, name: Name) {
-        if let Some(player) = self.all.remove(&name) {
+        if let Some(player) = self.all.swap_remove(&name) {
             self.set_listed(&Listing::of(&player), false);
         }
     }
