@@ -3,10 +3,9 @@
 use super::lesson::players_here;
 use super::{Outcome, number_of};
 use crate::hub::Hub;
-use crate::room::{
-    Field, LessonView, Reply, Room, Summary, TeacherAction, TeacherError, TournamentTerms, When,
-};
+use crate::room::{Field, LessonView, Reply, Room, Summary, TeacherAction, TournamentTerms, When};
 use crate::text::fold;
+use anyhow::Context;
 
 /// What the class has been set, as a player would type it.
 pub fn title(lesson: &LessonView) -> String {
@@ -26,16 +25,25 @@ fn start(
     let is_running =
         |lesson: &LessonView| lesson.tournament.as_ref().is_some_and(|it| !it.finished);
     let was_running = is_running(&hub.read(Room::lesson_view));
+    let ends_games = !matches!(action, TeacherAction::SetGame { when: When::Next, .. });
+    let open_matches = hub.read(Room::census).matches;
     let reply = hub.teach(action)?;
     let lesson = hub.read(Room::lesson_view);
     let mut text = tell(reply, &lesson);
     if was_running && !is_running(&lesson) {
         text += "\nThat has ended the tournament; standings shows its table";
+    } else if ends_games && open_matches > 0 {
+        text +=
+            &format!("\nThat has ended {open_matches} unfinished {}", matches_noun(open_matches));
     }
     if lesson.switches.paused {
         text += "\nThe room is still paused; unpause lets them play";
     }
     Ok(text)
+}
+
+fn matches_noun(count: usize) -> &'static str {
+    if count == 1 { "match" } else { "matches" }
 }
 
 pub fn set_game(hub: &Hub, game: &str, when: When) -> Outcome {
@@ -60,7 +68,7 @@ pub fn pair(hub: &Hub, game: &str) -> Outcome {
     start(hub, TeacherAction::PairUp(game), |reply, _| {
         let Reply::Paired { game, matches, odd } = reply else { return "Paired".to_owned() };
         let odd = odd.map(|name| format!("; {name} plays the computer")).unwrap_or_default();
-        let noun = if matches == 1 { "match" } else { "matches" };
+        let noun = matches_noun(matches);
         format!("Paired: {matches} {noun} of {}{odd}", game.title_for(true))
     })
 }
@@ -89,7 +97,14 @@ fn read_terms(typed: &str) -> anyhow::Result<TournamentTerms> {
         let is_rounds = words.next_if(|next| matches!(*next, "round" | "rounds")).is_some()
             || game.is_empty() && word.starts_with(|c: char| c.is_ascii_digit());
         match word.strip_prefix("rounds=").or(is_rounds.then_some(word)) {
-            Some(rounds) => terms.rounds = Some(rounds.parse().or(Err(TeacherError::BadRounds))?),
+            Some(rounds) => {
+                terms.rounds = Some(
+                    rounds
+                        .parse()
+                        .ok()
+                        .context("Give the rounds in digits: tournament 3 rounds")?,
+                )
+            }
             None if word == "fresh" => terms.fresh = true,
             None if word == "bots" => terms.who = Field::Bots,
             None if word == "of" => {}

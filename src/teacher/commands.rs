@@ -60,7 +60,7 @@ const COMMANDS: &[Command] = &[
     command("game GAME", |hub, game| activities::set_game(hub, game, When::Now), "Ends every game, and starts everyone on this one."),
     command("next GAME", |hub, game| activities::set_game(hub, game, When::Next), "Sets the game that each player gets once they have finished."),
     command("practice [SKILL]", activities::practice, "Gives everyone puzzles: of mirror, multiples, nimsum or misere, or of each in turn."),
-    command("pair [GAME]", activities::pair, "Puts everyone into matches, of the room's game unless you name one. The odd one out plays the computer."),
+    command("pair [GAME]", activities::pair, "Ends every game, and puts everyone into matches: of the room's game, unless you name one. The odd one out plays the computer."),
     command("tournament [N rounds] [GAME] [fresh] [bots]", activities::tournament, "Begins a tournament. With fresh each round has a random position, and with bots only bots play."),
     command("next round", |hub, _| activities::next_round(hub), "Begins the tournament's next round without waiting for the games that are still going on."),
     command("end tournament", |hub, _| activities::end_tournament(hub), "Ends it now, and puts its podium on the board."),
@@ -108,9 +108,10 @@ const COMMANDS: &[Command] = &[
 ];
 
 /// Words that a teacher may bring from the players' dialogue, and the command that each means.
-const SYNONYMS: [(&str, &str); 6] = [
+const SYNONYMS: [(&str, &str); 7] = [
     ("?", "help"),
     ("exit", "quit"),
+    ("resume", "unpause"),
     ("who", "students"),
     ("board", "class"),
     ("practise", "practice"),

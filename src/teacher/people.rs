@@ -74,5 +74,10 @@ pub fn remove_silent(hub: &Hub) -> Outcome {
 pub fn clear_guests(hub: &Hub, within: &str) -> Outcome {
     let within = (!within.is_empty()).then(|| read_time(within)).transpose()?;
     let cleared = number_of(hub.teach(TeacherAction::ClearGuests(within))?.count(), "guest");
-    Ok(format!("Cleared: {cleared}. The room is now closed; open lets newcomers in"))
+    let since =
+        within.map(|time| format!(" who came in the last {}", humantime::format_duration(time)));
+    Ok(format!(
+        "Cleared: {cleared}{}\nThe room is now closed; open lets newcomers in",
+        since.unwrap_or_default()
+    ))
 }

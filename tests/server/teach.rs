@@ -161,7 +161,7 @@ fn players_are_listed_within_80_columns_and_found_by_either_name() {
     assert_eq!(teacher.does("remove ada lovelace"), format!("Removed: {}", players[0].1));
     assert_has(&players[0].0.rest(), "removed");
     assert_has(&teacher.does("removed"), "Ada Lovelace");
-    assert_has(&teacher.does("clear guests"), "Cleared: 1 guest.");
+    assert_has(&teacher.does("clear guests"), "Cleared: 1 guest\n");
 }
 
 #[test]
@@ -226,6 +226,7 @@ fn a_tournament_is_run_from_the_prompt() {
     teacher.does("tournament");
     assert_has(&teacher.does("practice mirror"), "That has ended the tournament");
     assert_has(&teacher.does("pair squares 21"), "Paired: 1 match of squares 21");
+    assert_has(&teacher.does("pair"), "That has ended 1 unfinished match");
 }
 
 #[test]

@@ -122,7 +122,7 @@ impl Display for RulesLine {
             Take::UpTo(1) => "just 1".to_owned(),
             Take::UpTo(most) => format!("1 to {most}"),
             Take::OneOf(set) => listed_counts(set.iter(), "or"),
-            Take::Half => "1 or up to half".to_owned(),
+            Take::Half => "up to half (at least 1)".to_owned(),
         };
         match self.game.piles().filter(|_| kind.has_one_pile()) {
             Some(pile) => {

@@ -20,11 +20,14 @@ impl Follower<'_, '_> {
             self.handout.opponent == Opponent::Person && self.reply.only_player() == Some(mover);
         self.answer(count).await;
         let typed = format!("You typed {count} with {left} left");
-        self.referee.still_works(check, &format!("After you typed {count} with {left} left"))?;
-        if !self.asks()
-            || !self.reply.winners().is_empty()
-            || self.positions().iter().any(|&shown| shown != i64::from(left))
-        {
+        let after = format!("After you typed {count} with {left} left");
+        self.referee.still_works(check, &after)?;
+        let has_played_on = !self.reply.winners().is_empty()
+            || self.positions().iter().any(|&shown| shown != i64::from(left));
+        if !has_played_on {
+            self.referee.still_asks(check, &after, "asking again")?;
+        }
+        if has_played_on || !self.asks() {
             return Err(self.fail(check, format!("{typed}, and it was accepted.")));
         }
         if self.reply.has(Cue::ComputerMove)

@@ -92,7 +92,8 @@ impl Review {
     }
 
     fn write_verdict(&self, f: &mut impl Write, view: &Perspective<'_>) -> fmt::Result {
-        let slip_by = |by| self.moves.iter().find(|listed| listed.by == by && listed.slip);
+        // The last slip decided the game, since any earlier one was given back.
+        let slip_by = |by| self.moves.iter().rfind(|listed| listed.by == by && listed.slip);
         match (self.lost_from_start, slip_by(By::You), slip_by(By::Opponent)) {
             (true, _, Some(ReviewedMove { number, .. })) if self.has_won => {
                 let whose = if view.game.is_match() { "their" } else { "my" };

@@ -173,6 +173,10 @@ pub fn begin_new_lesson(change: &mut Change<'_>) -> Result<(), TeacherError> {
     while let Some(departed) = change.players.departed.first().filter(|_| !change.has_roster()) {
         change.delete_player(departed.name);
     }
+    // Whoever is cut off belongs to the last lesson, and no round waits for them until they resume.
+    for name in change.players.dropped.iter().map(|absentee| absentee.name).collect::<Vec<_>>() {
+        change.edit_player(name, |player| player.timed_out = true);
+    }
     change.edit_histories(|history| history.pairings = Pairings::default());
     Ok(())
 }

@@ -37,6 +37,17 @@ pub(super) async fn win_both(pair: &mut [Pupil]) {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_new_lesson_waits_for_nobody_who_was_cut_off_in_the_last() {
+    let class = Class::new(&LIMITS);
+    let mut pupils = class.join_many(3).await;
+    pupils.remove(0).drops().await;
+    class.teach(TeacherAction::NewLesson);
+    assert_eq!(class.pair_up(), (1, None));
+    class.start_rounds(1, &mut pupils);
+    assert_eq!(class.tournament()["entrants"], 2);
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_sleeper_costs_one_turn_limit_and_sits_out_until_they_type() {
     let class = Class::new(&LIMITS);
     let mut pupils = class.join_many(4).await;

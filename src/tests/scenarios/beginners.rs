@@ -118,6 +118,16 @@ async fn a_locked_rooms_menu_has_only_what_is_allowed() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_review_credits_a_win_to_the_last_slip() {
+    let (mut one, mut other) = Class::new(&[]).pair("chips 3").await;
+    for own in ["1 1", "2 1"] {
+        one.types(own).await;
+        other.types("1 1").await;
+    }
+    shows(&one.types("2 2\nreview").await, &["won by their slip at move 4"]);
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_review_says_how_the_game_was_decided() {
     let class = Class::new(&[]);
     let (mut one, mut other) = class.pair("chips 3").await;
