@@ -89,7 +89,7 @@ impl Referee {
                 game.is_my_turn = !game.is_my_turn;
             }
             "result" if heard.reason == "last_move" => {
-                ensure!(game.rules.is_over(&game.piles), "a game ended with a legal move left");
+                ensure!(game.rules.is_over(&game.piles), "a game ended with chips left");
                 let winner =
                     if game.is_my_turn == game.rules.misere() { "you" } else { "opponent" };
                 ensure!(heard.winner.as_deref() == Some(winner), "the wrong side won");

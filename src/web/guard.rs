@@ -29,7 +29,8 @@ pub async fn guard(
     let changes_state = !request.method().is_safe();
     let policy = site.origins.policy(headers);
     let is_teacher = match site.hub.teacher_token.as_ref().zip(bearer_token(headers)) {
-        Some((token, given)) if path.starts_with("/api/teacher") => {
+        // What is given to sign in is a ticket, and no guess at the token.
+        Some((token, given)) if path != "/api/sign-in" => {
             token.check(given, peer, mark.is_set()).await
         }
         _ => false,

@@ -99,9 +99,11 @@ fn check_results(players: &[Player<'_>], games: &[Value]) {
         if let Some(game) = by_id.get(&result["id"].as_u64()) {
             assert_eq!(outcome_of(result), json!([game["winner"], game["reason"]]), "{game}");
         } else {
-            // Only a game that an undo reopened has a winner and no record.
-            let is_reopened = result["assisted"] == true && result["players"][1] == "computer";
-            assert!(result["winner"].is_null() || is_reopened, "no record of {result}");
+            // A game with a winner and no record was reopened by an undo, or resigned before any
+            // move. Both are possible only against the computer.
+            let is_excused = result["assisted"] == true || result["reason"] == "resigned";
+            let is_excused = is_excused && result["players"][1] == "computer";
+            assert!(result["winner"].is_null() || is_excused, "no record of {result}");
         }
     }
     for player in players.iter().filter(|player| player.hears_every_result()) {
