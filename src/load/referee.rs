@@ -89,7 +89,7 @@ impl Referee {
                 game.is_my_turn = !game.is_my_turn;
             }
             "result" if heard.reason == "last_move" => {
-                ensure!(game.rules.is_over(&game.piles), "a game ended with chips left");
+                ensure!(game.rules.is_over(&game.piles), "a game ended with chips left to take");
                 let winner =
                     if game.is_my_turn == game.rules.misere() { "you" } else { "opponent" };
                 ensure!(heard.winner.as_deref() == Some(winner), "the wrong side won");
@@ -122,7 +122,7 @@ mod tests {
             ),
             (r#"{"type":"prompt","id":1,"kind":"move","piles":[0,2]}"#, "out of turn"),
             (r#"{"type":"prompt","id":2,"kind":"move","piles":[0,2]}"#, "never started"),
-            (r#"{"type":"result","id":1,"winner":"opponent","reason":"last_move"}"#, "move left"),
+            (r#"{"type":"result","id":1,"winner":"opponent","reason":"last_move"}"#, "chips left"),
         ] {
             let mut referee = Referee::default();
             let mut hear = |json| referee.hear(&serde_json::from_str(json).unwrap());

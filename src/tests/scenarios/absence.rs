@@ -125,7 +125,7 @@ async fn next_round_now_gives_both_games_to_whoever_waits_for_an_absent_opponent
 async fn a_removal_gives_the_same_points_and_tie_breaks_as_leaving() {
     let mut tables = Vec::new();
     for is_removed in [false, true] {
-        let class = Class::new(&[("seed", "1")]);
+        let class = Class::new(&[]);
         let mut pupils = class.join_many(4).await;
         class.start_rounds(2, &mut pupils);
         for pair in pupils.chunks_mut(2) {

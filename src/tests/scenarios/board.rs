@@ -172,7 +172,7 @@ async fn practice_a_round_and_the_learner_each_have_a_scene() {
 
 #[tokio::test(start_paused = true)]
 async fn the_learners_hopeless_cups_stand_in_columns() {
-    let class = Class::new(&[("game", "stones 21 take=1,3,4 level=learner"), ("seed", "1")]);
+    let class = Class::new(&[("game", "stones 21 take=1,3,4 level=learner")]);
     let mut pupils = class.crowd(10, "").await;
     let mut dice = fastrand::Rng::with_seed(1);
     let is_hopeless = |size: usize| class.board()["learner"]["cups"][size - 1]["hopeless"] == true;

@@ -99,7 +99,9 @@ impl Class {
     }
 
     fn with_records(changes: &[(&str, &str)], records: Option<&std::path::Path>) -> Self {
-        let mut settings = Settings { think_delay: Duration::ZERO, ..Settings::default() };
+        // The seed fixes the names, whose length decides where a line wraps.
+        let mut settings =
+            Settings { think_delay: Duration::ZERO, seed: Some(1), ..Settings::default() };
         changes.iter().for_each(|(key, value)| settings.set(key, value).unwrap());
         let recorder = records.map(|path| Recorder::start(&settings, path).unwrap());
         let (recorder, parts) = recorder.unzip();

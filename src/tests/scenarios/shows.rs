@@ -166,7 +166,7 @@ async fn a_dropped_player_is_waited_for_once_and_sits_out_until_they_return() {
 
 #[tokio::test(start_paused = true)]
 async fn the_class_trains_one_learner_which_only_finished_games_teach() {
-    let class = Class::new(&[("game", "squares 8 first=computer level=learner"), ("seed", "1")]);
+    let class = Class::new(&[("game", "squares 8 first=computer level=learner")]);
     let learner = || class.board()["learner"].clone();
     let mut pupil = class.join().await;
     let won = "squares 8 level=learner\nx\nundo\nx\nx\nx\nx";

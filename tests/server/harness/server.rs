@@ -14,8 +14,9 @@ pub struct Server {
 }
 
 impl Server {
-    /// A later flag beats an earlier one, so a test can override these.
-    pub const FLAGS: &str = "--listen 127.0.0.1:0 --think-delay 0";
+    /// A later flag beats an earlier one, so a test can override these. The seed fixes the names,
+    /// whose length decides where a line wraps.
+    pub const FLAGS: &str = "--listen 127.0.0.1:0 --think-delay 0 --seed 1";
 
     #[track_caller]
     pub fn start(flags: &str) -> Self {
