@@ -13,7 +13,9 @@ pub use client::{Bot, Client, Messages};
 pub use http::{Browser, Response};
 #[cfg(target_os = "linux")]
 pub use network::{in_own_network, ip};
-pub use process::{Capture, Folder, Outcome, Process};
+#[cfg(unix)]
+pub use process::Capture;
+pub use process::{Folder, Outcome, Process};
 pub use samples::{
     Handout, folder_with_records, handouts, project_file, records_fixture, saved_forms,
 };
