@@ -5,6 +5,7 @@
 
 mod assignment;
 mod download;
+mod examiner;
 mod from_file;
 mod grader;
 mod habits;
