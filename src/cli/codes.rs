@@ -26,6 +26,6 @@ impl Codes {
         let settings = self.flags.unchecked_settings(outer)?;
         let room = self.room.as_ref().or(settings.room.as_ref());
         let sheet = codes(&settings.records_to_read(), room, self.format)?;
-        self.output.write(sheet, NO_STUDENTS)
+        self.output.write(sheet, &self.flags.files_named(outer, &settings), NO_STUDENTS)
     }
 }

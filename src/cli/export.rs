@@ -47,7 +47,7 @@ impl ExportRecords {
         let Self { by, room, run: runs, since, until, format, bots, output, flags } = self;
         let settings = flags.unchecked_settings(outer)?;
         let path = settings.records_to_read();
-        let rooms = room.or(settings.room).map_or(Rooms::All, Rooms::Named);
+        let rooms = room.or_else(|| settings.room.clone()).map_or(Rooms::All, Rooms::Named);
         let sheet = export(&path, by, Selection { rooms, runs, since, until }, bots, format)?;
         let if_empty = match by {
             Grouping::Student => NO_STUDENTS,
@@ -55,6 +55,6 @@ impl ExportRecords {
                 "nothing matches; see --run, --room, --since, --until and --bots"
             }
         };
-        output.write(sheet, if_empty)
+        output.write(sheet, &flags.files_named(outer, &settings), if_empty)
     }
 }

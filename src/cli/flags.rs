@@ -2,6 +2,7 @@
 
 use crate::config::{KEYS, Key, Settings, SettingsError};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser};
+use std::ffi::OsString;
 use std::marker::PhantomData;
 use std::path::PathBuf;
 
@@ -71,11 +72,8 @@ impl<K: KeySet> Flags<K> {
     }
 
     pub fn unchecked_settings(&self, outer: &Flags<ServerKeys>) -> Result<Settings, SettingsError> {
-        // An empty variable is how a shell or a container says that it is not set.
-        let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty());
         let mut settings = Settings::default();
-        let file = self.config.clone().or_else(|| outer.config.clone());
-        if let Some(file) = file.or_else(|| variable("NIMD_CONFIG").map(PathBuf::from)) {
+        if let Some(file) = self.settings_file(outer) {
             settings.load(&file)?;
         }
         for key in KEYS.iter().filter(|key| K::heeds(key.name)) {
@@ -88,6 +86,25 @@ impl<K: KeySet> Flags<K> {
         }
         Ok(settings)
     }
+
+    fn settings_file(&self, outer: &Flags<ServerKeys>) -> Option<PathBuf> {
+        let given = self.config.clone().or_else(|| outer.config.clone());
+        given.or_else(|| variable("NIMD_CONFIG").map(PathBuf::from))
+    }
+
+    /// The settings' own file and those that they name. No command's output may replace one.
+    pub fn files_named(&self, outer: &Flags<ServerKeys>, settings: &Settings) -> Vec<PathBuf> {
+        let mut files = vec![settings.records_to_read()];
+        files.extend(self.settings_file(outer));
+        files.extend(settings.roster.clone());
+        files.extend(settings.assignment.clone());
+        files
+    }
+}
+
+/// An empty variable is how a shell or a container says that it is not set.
+fn variable(name: &str) -> Option<OsString> {
+    std::env::var_os(name).filter(|value| !value.is_empty())
 }
 
 impl<K: KeySet> Args for Flags<K> {

@@ -1,7 +1,6 @@
 //! Where `export` and `codes` write.
 
-use crate::record::Sheet;
-use anyhow::Context;
+use crate::record::{OutputFile, Sheet};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -15,12 +14,13 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn write(self, sheet: Sheet, if_empty: &str) -> anyhow::Result<()> {
-        let rows = match self.output.filter(|path| path.as_os_str() != "-") {
-            Some(path) => {
-                sheet.save(&path).with_context(|| format!("cannot write {}", path.display()))?
+    /// `inputs` are the files that the command reads, which its output must not replace.
+    pub fn write(self, sheet: Sheet, inputs: &[PathBuf], if_empty: &str) -> anyhow::Result<()> {
+        let rows = match self.output {
+            Some(path) if path.as_os_str() != "-" => {
+                OutputFile::check(&path, inputs)?.write_with(|file| sheet.write(file))?
             }
-            None => sheet.write(io::stdout().lock())?,
+            _ => sheet.write(io::stdout().lock())?,
         };
         if rows == 0 {
             let _ = writeln!(io::stderr(), "nimd: there are no rows: {if_empty}");

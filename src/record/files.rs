@@ -14,7 +14,8 @@ pub fn sibling(path: &Path, suffix: &str) -> PathBuf {
 /// Remembers which files a records file and its log were when they were opened.
 pub struct OpenFiles {
     pub path: PathBuf,
-    identities: [Option<(u64, u64)>; 2],
+    file: Option<Identity>,
+    log: Option<Identity>,
 }
 
 /// Which of them has been deleted, moved or replaced.
@@ -27,36 +28,66 @@ pub enum Deleted {
 impl OpenFiles {
     pub fn new(path: &Path) -> Self {
         let path = sibling(path, "");
-        Self { identities: identities(&path), path }
+        Self { file: identity(&path), log: identity(&sibling(&path, "-wal")), path }
     }
 
     pub fn find_deleted(&self) -> Option<Deleted> {
-        let ([file, log], [own_file, own_log]) = (identities(&self.path), self.identities);
-        (file != own_file).then_some(Deleted::File).or((log != own_log).then_some(Deleted::Log))
+        if identity(&self.path) != self.file {
+            Some(Deleted::File)
+        } else if identity(&sibling(&self.path, "-wal")) != self.log {
+            Some(Deleted::Log)
+        } else {
+            None
+        }
     }
 }
 
-/// The files are not opened, because closing one would release SQLite's locks on it.
+/// A file's device and inode, which stay the same whatever it is called.
+type Identity = (u64, u64);
+
+/// The file is not opened, because closing it would release SQLite's locks on it.
 #[cfg(unix)]
-fn identities(path: &Path) -> [Option<(u64, u64)>; 2] {
+fn identity(path: &Path) -> Option<Identity> {
     use std::os::unix::fs::MetadataExt;
-    ["", "-wal"].map(|suffix| sibling(path, suffix).metadata().ok().map(|it| (it.dev(), it.ino())))
+    let metadata = path.metadata().ok()?;
+    Some((metadata.dev(), metadata.ino()))
 }
 
 /// Windows does not let a file that SQLite has open be deleted.
 #[cfg(not(unix))]
-fn identities(_: &Path) -> [Option<(u64, u64)>; 2] {
-    [None; 2]
+fn identity(_: &Path) -> Option<Identity> {
+    None
 }
 
-/// Whether writing here would destroy records: it is an SQLite file, or the log or index of one.
+/// The database that `path` would lie beside, if it is named as a log, an index or a run's lock is.
+fn database_beside(path: &Path) -> Option<PathBuf> {
+    let name = path.file_name()?.to_str()?;
+    let database = match name.strip_suffix(".lock") {
+        Some(lock) => lock.rsplit_once("-run-")?.0,
+        None => ["-wal", "-shm", "-journal"].iter().find_map(|end| name.strip_suffix(end))?,
+    };
+    Some(path.with_file_name(database))
+}
+
+/// Whether `path` is the file `owner` under any name, or one of the files that lie beside it.
+pub fn belongs_to(path: &Path, owner: &Path) -> bool {
+    let is_owner = |path: &Path| match (identity(path), identity(owner)) {
+        (Some(one), Some(other)) => one == other,
+        _ => owner.canonicalize().is_ok_and(|owner| owner == path),
+    };
+    is_owner(path) || database_beside(path).is_some_and(|database| is_owner(&database))
+}
+
+/// Whether writing here would destroy records: it is an SQLite file, or lies beside one.
 pub fn is_database(path: &Path) -> bool {
-    let name = path.to_string_lossy();
-    let main = name.strip_suffix("-wal").or_else(|| name.strip_suffix("-shm"));
-    let (path, mut start) = (main.map_or(path, Path::new), [0; 16]);
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && &start == b"SQLite format 3\0"
+    let begins_as_sqlite = |path: &Path| {
+        let mut start = [0; 16];
+        path.is_file()
+            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && &start == b"SQLite format 3\0"
+    };
+    database_beside(path).is_some_and(|database| begins_as_sqlite(&database))
+        || begins_as_sqlite(path)
 }
 
 /// For writing a file that, if it is new, only its owner can read.

@@ -7,6 +7,7 @@ mod error;
 mod export;
 mod files;
 mod live;
+mod output_file;
 mod prune;
 mod queue;
 mod recorder;
@@ -25,6 +26,7 @@ pub use export::{
     Format, Grouping, Sheet, as_spreadsheet_text, begin_csv, codes, export, list_runs,
 };
 pub use files::private_options;
+pub use output_file::OutputFile;
 pub use prune::{Keep, Target, prune};
 pub use recorder::{Health, Recorder};
 pub use selection::{Date, Rooms, Runs, Selection};

@@ -70,7 +70,6 @@ pub fn export(
             ],
             format,
             most_columns: if is_old { columns_of_format_1 } else { usize::MAX },
-            has_codes: false,
         })
     };
     open().map_err(|problem| problem.at(path))
@@ -89,7 +88,6 @@ pub fn codes(path: &Path, room: Option<&RoomName>, format: Format) -> Result<She
             values,
             format,
             most_columns: usize::MAX,
-            has_codes: true,
         })
     };
     open().map_err(|problem: Problem| problem.at(path))

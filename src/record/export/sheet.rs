@@ -6,14 +6,12 @@ use crate::game::practice::Skill;
 use crate::game::{Setup, Side, Spec};
 use crate::record::Problem;
 use crate::record::cells::{decode_moves, decode_skills, timestamp};
-use crate::record::files::{is_database, make_private, private_options};
 use rusqlite::types::{self, ValueRef};
 use rusqlite::{Connection, Row};
 use serde_json::{Value, json};
 use std::borrow::Cow;
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Up to this much is read before any is written, so a slow reader of a class's export holds no lock.
 const BUFFER: usize = 1 << 20;
@@ -31,7 +29,6 @@ pub struct Sheet {
     pub(super) values: Vec<(&'static str, types::Value)>,
     pub(super) format: Format,
     pub(super) most_columns: usize,
-    pub(super) has_codes: bool,
 }
 
 impl Sheet {
@@ -46,19 +43,6 @@ impl Sheet {
             return written;
         }
         out.flush().and(written)
-    }
-
-    /// Writes to a file, which only its owner can read if the sheet has codes.
-    pub fn save(self, to: &Path) -> io::Result<u64> {
-        if is_database(to) {
-            return Err(io::Error::other("it is a database, or part of one; name another file"));
-        }
-        let mut options = File::options();
-        if self.has_codes {
-            make_private(to)?;
-            options = private_options();
-        }
-        self.write(options.write(true).create(true).truncate(true).open(to)?)
     }
 
     fn write_rows(&self, out: &mut impl Write) -> io::Result<u64> {

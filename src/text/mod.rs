@@ -1,0 +1,15 @@
+//! Text that came from outside, and the small jobs of laying it out.
+
+mod files;
+mod folding;
+mod layout;
+mod plurals;
+mod safety;
+
+pub use files::{
+    MAX_FILE_BYTES, decode_file, read_small_file, unicode_encoding_of, without_fences,
+};
+pub use folding::{fold, fold_char};
+pub use layout::{cut_short, fill, first_chars};
+pub use plurals::counted;
+pub use safety::{is_printable, printable, tidy};
