@@ -68,7 +68,7 @@ pub struct Dialogue {
     location_id: u32,
     overlay: Overlay,
     /// The same, for `overlay`.
-    side_id: u32,
+    side_activity_id: u32,
     waiting: Waiting,
     clock: LessonClock,
     think_delay: Duration,
@@ -147,7 +147,7 @@ impl Dialogue {
             screen: Screen::Arriving,
             location_id: 0,
             overlay: Overlay::None,
-            side_id: 0,
+            side_activity_id: 0,
             waiting: Waiting::new(WaitingFor::Answer, Time::FIRST),
             clock: LessonClock::unread(),
             think_delay: Duration::ZERO,

@@ -74,7 +74,9 @@ impl Dialogue {
         if has_moved_on {
             self.enter(view);
         }
-        if view.side_id != self.side_id || view.side_activity != self.overlay.activity() {
+        if view.side_activity_id != self.side_activity_id
+            || view.side_activity != self.overlay.activity()
+        {
             self.change_overlay(view, has_moved_on);
         }
     }
@@ -206,10 +208,11 @@ impl Dialogue {
 
     /// A watch ends once its game has been told. Returns false if the reply is full.
     fn follow_watched(&mut self, view: &PlayerView) -> bool {
-        let going_on = view.watched.as_deref().filter(|_| view.side_id == self.side_id);
+        let going_on =
+            view.watched.as_deref().filter(|_| view.side_activity_id == self.side_activity_id);
         let Overlay::Watching(watch) = &mut self.overlay else { return true };
         let is_told = watch.narrate(going_on, &self.player.hub, &mut self.out);
-        if is_told && watch.finished.is_some() && view.side_id == self.side_id {
+        if is_told && watch.finished.is_some() && view.side_activity_id == self.side_activity_id {
             self.act_regardless(PlayerAction::Cancel);
         }
         is_told
@@ -262,7 +265,7 @@ impl Dialogue {
 
     fn change_overlay(&mut self, view: &PlayerView, has_moved_on: bool) {
         let was_arranging = self.is_waiting_for(WaitingFor::Acceptance);
-        self.side_id = view.side_id;
+        self.side_activity_id = view.side_activity_id;
         self.restart_wait();
         self.describe_side_activity(view.side_activity);
         self.overlay = match view.side_activity {

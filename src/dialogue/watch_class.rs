@@ -53,13 +53,15 @@ impl Dialogue {
         self.out.note_answer();
         self.overlay = Overlay::None;
         self.act_regardless(PlayerAction::WatchClass(false));
-        let shown_before = (self.location_id, self.side_id);
+        let shown_before = (self.location_id, self.side_activity_id);
         self.tell_news();
         self.update_wait();
         match self.command_in(&line).filter(|&command| command != Command::Cancel) {
             Some(_) if self.is_ready_for(&line) => return self.handle_line(line),
             Some(_) => self.typed_ahead.put_back(line),
-            None if shown_before == (self.location_id, self.side_id) => self.show_position_again(),
+            None if shown_before == (self.location_id, self.side_activity_id) => {
+                self.show_position_again()
+            }
             None => {}
         }
         self.sync();

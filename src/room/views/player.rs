@@ -26,7 +26,7 @@ pub struct PlayerView {
     pub location: Location,
     pub location_id: u32,
     pub side_activity: Option<SideActivity>,
-    pub side_id: u32,
+    pub side_activity_id: u32,
     pub paused: bool,
     /// The room wants to hear of their next line, whatever it is.
     pub awaits_typing: bool,
@@ -111,7 +111,7 @@ impl Room {
             location: player.location,
             location_id: player.location_id,
             side_activity: player.side_activity(),
-            side_id: player.side_id,
+            side_activity_id: player.side_id,
             paused: self.is_paused(),
             awaits_typing: player.participation == Participation::Silent || player.timed_out,
             think_delay,
