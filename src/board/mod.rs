@@ -11,5 +11,6 @@ mod snapshot;
 
 pub use draw::line::Line;
 pub use projector::{Frames, Projector};
+pub use scene::Scene;
 pub use size::{Size, SizeError};
 pub use snapshot::{Join, Snapshot};

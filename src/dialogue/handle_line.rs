@@ -8,13 +8,33 @@ use super::{Dialogue, Screen, WaitingFor};
 use crate::driver::Line;
 use crate::game::{IllegalMove, Layout, MIN_SIZE, Move, Piles, Setup, Spec};
 use crate::protocol::{Farewell, MENU, Message, Problem, sentences};
-use crate::room::{PlayerAction, Question, ROOM_CLOSED, Refusal, SideActivity};
+use crate::room::{PlayerAction, Question, ROOM_CLOSED, Refusal, SideActivity, code_candidates};
 use crate::text::{fold, printable};
 
 impl Dialogue {
     pub(super) fn command_in<'a>(&self, line: &'a Line) -> Option<Command<'a>> {
         let Line::Text(text) = line else { return None };
-        if self.is_classic() { Command::read_classic(text) } else { Command::read(text) }
+        if self.is_classic() {
+            return Command::read_classic(text);
+        }
+        match Command::read(text) {
+            // A token or a program's marker may well look like a code.
+            command @ Some(Command::Teach(_) | Command::Echo(_)) => command,
+            command => self.code_in(text).map(Command::Resume).or(command),
+        }
+    }
+
+    /// A line with a code anywhere in it means `resume`. So does one with a mistyped code, which is
+    /// then refused, and is neither kept as a name nor quoted back.
+    fn code_in<'a>(&self, text: &'a str) -> Option<&'a str> {
+        let candidates = code_candidates(text);
+        if candidates.is_empty() || !self.has_room() {
+            return None;
+        }
+        let hub = &self.player.hub;
+        let working = hub.read(|room| candidates.iter().find(|one| room.is_working_code(one)));
+        let code = working.or_else(|| candidates.iter().find(|one| one.looks_like_code()))?;
+        Some(&text[code.place.clone()])
     }
 
     pub(super) fn handle_line(&mut self, line: Line) {

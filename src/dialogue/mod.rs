@@ -4,6 +4,7 @@
 //! An answer or a command only changes the room. What the player is told then comes from
 //! comparing the room with what they were told last, so a change reads the same whoever made it.
 
+mod follower;
 mod handle_line;
 mod input;
 mod narrator;
@@ -17,9 +18,8 @@ mod waiting;
 mod watch;
 mod watch_class;
 
-pub use input::read_count;
-
-pub use input::{nearest_word, split_name, split_word};
+pub use follower::Follower;
+pub use input::{nearest_word, read_count, split_name, split_word};
 
 use crate::config::{Secret, Settings};
 use crate::driver::{Conversation, Event, Input};

@@ -7,6 +7,7 @@ mod board;
 mod connections;
 mod handle;
 mod news;
+mod preview;
 mod saving;
 mod token;
 mod unsaved;
@@ -24,6 +25,7 @@ use crate::room::{
 };
 use connections::{ConnectionId, Connections};
 use parking_lot::Mutex;
+use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, SystemTime};
 use token::TeacherToken;
@@ -169,6 +171,7 @@ impl Hub {
     }
 
     /// The teacher's list, copied a part at a time so that play goes on between the parts.
+    /// Students come first, in the order of the class list.
     pub fn player_rows(&self, with_removed: bool) -> Vec<PlayerRow> {
         let names = self.read(|room| room.listed_players(with_removed));
         let mut rows = Vec::with_capacity(names.len());
@@ -177,7 +180,11 @@ impl Hub {
             rows.extend(part.iter().filter_map(|&name| state.room.player_row(name)));
             parking_lot::MutexGuard::unlock_fair(state);
         }
-        rows.sort_unstable_by_key(PlayerRow::order);
+        let places: HashMap<_, _> = self.read(Room::class_list).into_iter().zip(0..).collect();
+        rows.sort_by_cached_key(|row| {
+            let place = places.get(&row.entry.who.name).copied();
+            (place.unwrap_or(usize::MAX), row.order())
+        });
         rows
     }
 
@@ -211,7 +218,10 @@ impl Hub {
             state.serve(ServerAction::RecordsBehind(is_behind), None);
         }
         state.serve(ServerAction::Tick, None);
-        state.today = read_calendar();
+        // The calendar would not follow the paused clock that the scenarios run on.
+        if !cfg!(test) {
+            state.today = read_calendar();
+        }
     }
 
     pub fn is_stopped(&self) -> bool {

@@ -1,6 +1,7 @@
 //! The room itself, and what any rule or view may ask of it.
 
 use super::data::class_tree::ClassTree;
+use super::data::code_spotting::{Candidate, code_candidates};
 use super::data::lesson::{Lesson, Opening};
 use super::data::live_game::{GameId, LiveGame, Purpose};
 use super::data::name::Name;
@@ -8,7 +9,7 @@ use super::data::player::{Location, Participation, Player, Presence, Question, S
 use super::data::players::Players;
 use super::data::recent_games::RecentGames;
 use super::data::scores::{ByLeague, League};
-use super::data::time::Time;
+use super::data::time::{Date, Time};
 use super::data::tournament::{Phase, State, Status, Tournament};
 use super::refusal::Refusal;
 use crate::config::Settings;
@@ -86,7 +87,7 @@ pub struct TrainedLearner {
     pub machine: Learner,
     /// The latest arrival time of any guest who has trained it.
     #[serde(default)]
-    pub newest_guest: Option<Time>,
+    pub newest_guest_at: Option<Date>,
 }
 
 impl From<&Settings> for Opening {
@@ -145,7 +146,21 @@ impl Room {
         self.players.students.contains(&name)
     }
 
-    pub(super) fn has_roster(&self) -> bool {
+    /// Whether a part of some text is a code that works in this room.
+    pub fn is_working_code(&self, candidate: &Candidate<'_>) -> bool {
+        candidate.code().is_some_and(|code| self.players.by_code(code).is_some())
+    }
+
+    /// Whether a part of some text is a code, or so like one that it must not be kept or shown.
+    pub fn is_code(&self, candidate: &Candidate<'_>) -> bool {
+        candidate.looks_like_code() || self.is_working_code(candidate)
+    }
+
+    pub(super) fn has_code_in(&self, text: &str) -> bool {
+        code_candidates(text).iter().any(|candidate| self.is_code(candidate))
+    }
+
+    pub fn has_roster(&self) -> bool {
         !self.players.students.is_empty()
     }
 

@@ -1,40 +1,35 @@
 //! Starts the class on a game, practice, matches or a tournament.
 
-use super::lesson::players_here;
-use super::{Outcome, number_of};
+use super::step::Step;
+use super::words::{Outcome, number_of, players_here, progress, title};
+use crate::board::Scene;
+use crate::game::{Level, Spec};
 use crate::hub::Hub;
-use crate::room::{Field, LessonView, Reply, Room, Summary, TeacherAction, TournamentTerms, When};
+use crate::room::{Field, LessonView, Reply, Room, TeacherAction, TournamentTerms, When};
 use crate::text::fold;
 use anyhow::Context;
 
-/// What the class has been set, as a player would type it.
-pub fn title(lesson: &LessonView) -> String {
-    match lesson.practice.map(|course| course.skill) {
-        Some(Some(skill)) => format!("practice {skill}"),
-        Some(None) => "practice".to_owned(),
-        None => lesson.title.clone(),
-    }
-}
+/// The size that is suggested for a learner whose game has none.
+const SMALL_SIZE: u16 = 4;
 
 /// Applies an action that starts something, and adds what the teacher may not have expected.
 fn start(
-    hub: &Hub,
+    step: &Step<'_>,
     action: TeacherAction,
     tell: impl FnOnce(Reply, &LessonView) -> String,
 ) -> Outcome {
-    let is_running =
-        |lesson: &LessonView| lesson.tournament.as_ref().is_some_and(|it| !it.finished);
-    let was_running = is_running(&hub.read(Room::lesson_view));
+    let had_tournament = has_running_tournament(&step.hub.read(Room::lesson_view));
     let ends_games = !matches!(action, TeacherAction::SetGame { when: When::Next, .. });
-    let open_matches = hub.read(Room::census).matches;
-    let reply = hub.teach(action)?;
-    let lesson = hub.read(Room::lesson_view);
+    let open_matches = step.hub.read(Room::census).matches;
+    let reply = step.take(action)?;
+
+    let lesson = step.hub.read(Room::lesson_view);
     let mut text = tell(reply, &lesson);
-    if was_running && !is_running(&lesson) {
+    if had_tournament && !has_running_tournament(&lesson) {
         text += "\nThat has ended the tournament; standings shows its table";
     } else if ends_games && open_matches > 0 {
-        text +=
-            &format!("\nThat has ended {open_matches} unfinished {}", matches_noun(open_matches));
+        let noun = matches_noun(open_matches);
+        text += &format!("\nThat has ended {open_matches} unfinished {noun}");
     }
     if lesson.switches.paused {
         text += "\nThe room is still paused; unpause lets them play";
@@ -42,30 +37,59 @@ fn start(
     Ok(text)
 }
 
+fn has_running_tournament(lesson: &LessonView) -> bool {
+    lesson.tournament.as_ref().is_some_and(|tournament| !tournament.finished)
+}
+
 fn matches_noun(count: usize) -> &'static str {
     if count == 1 { "match" } else { "matches" }
 }
 
-pub fn set_game(hub: &Hub, game: &str, when: When) -> Outcome {
-    let action = TeacherAction::SetGame { game: game.parse()?, when, lock: None };
-    start(hub, action, |_, lesson| match when {
+pub fn set_game(step: &Step<'_>, typed: &str, when: When) -> Outcome {
+    let game: Spec = typed.parse()?;
+    start(step, TeacherAction::SetGame { game, when, lock: None }, |_, lesson| {
         // A classic connection plays one game and closes.
-        _ if lesson.classic => format!("Newcomers will play {}", lesson.title),
-        When::Now => format!("Started {}: {}", lesson.title, players_here(hub)),
-        When::Next => format!("Next is {}: {}", lesson.title, players_here(hub)),
+        if lesson.classic {
+            return format!("Newcomers will play {}", lesson.title);
+        }
+        let verb = if when == When::Now { "Started" } else { "Next is" };
+        let started = format!("{verb} {}: {}", lesson.title, players_here(step.hub));
+        if game.level == Level::Learner {
+            format!("{started}\n{}", whether_cups_show(step.hub, game))
+        } else {
+            started
+        }
     })
 }
 
-pub fn practice(hub: &Hub, skill: &str) -> Outcome {
-    let skill = (!skill.is_empty()).then(|| skill.parse()).transpose()?;
-    start(hub, TeacherAction::SetPractice { skill, lock: None }, |_, lesson| {
-        format!("Started {}: {}", title(lesson), players_here(hub))
+fn whether_cups_show(hub: &Hub, game: Spec) -> String {
+    let board = hub.read(Room::board);
+    match Scene::of(&board) {
+        Scene::Learner(_) => "The board shows the learner's cups".to_owned(),
+        _ if board.learner.is_some() => {
+            "The board will show the learner's cups once the tournament is off it".to_owned()
+        }
+        _ => {
+            let sized =
+                game.with_size(SMALL_SIZE).map(|sized| format!("\nTry: game {}", sized.title()));
+            format!(
+                "The board shows no cups, because each player chooses a size{}",
+                sized.unwrap_or_default()
+            )
+        }
+    }
+}
+
+pub fn practice(step: &Step<'_>, typed: &str) -> Outcome {
+    let skill = if typed.is_empty() { None } else { Some(typed.parse()?) };
+    start(step, TeacherAction::SetPractice { skill, lock: None }, |_, lesson| {
+        format!("Started {}: {}", title(lesson), players_here(step.hub))
     })
 }
 
-pub fn pair(hub: &Hub, game: &str) -> Outcome {
-    let game = (!game.is_empty()).then(|| game.parse()).transpose()?;
-    start(hub, TeacherAction::PairUp(game), |reply, _| {
+pub fn pair(step: &Step<'_>, typed: &str) -> Outcome {
+    let game = if typed.is_empty() { None } else { Some(typed.parse()?) };
+    start(step, TeacherAction::PairUp(game), |reply, _| {
         let Reply::Paired { game, matches, odd } = reply else { return "Paired".to_owned() };
         let odd = odd.map(|name| format!("; {name} plays the computer")).unwrap_or_default();
         let noun = matches_noun(matches);
@@ -73,14 +97,14 @@ pub fn pair(hub: &Hub, game: &str) -> Outcome {
     })
 }
 
-pub fn new_lesson(hub: &Hub) -> Outcome {
-    start(hub, TeacherAction::NewLesson, |_, lesson| {
-        format!("Started a new lesson, with {}: {}", lesson.title, players_here(hub))
+pub fn new_lesson(step: &Step<'_>) -> Outcome {
+    start(step, TeacherAction::NewLesson, |_, lesson| {
+        format!("Started a new lesson, with {}: {}", lesson.title, players_here(step.hub))
     })
 }
 
-pub fn tournament(hub: &Hub, terms: &str) -> Outcome {
-    start(hub, TeacherAction::StartTournament(read_terms(terms)?), |_, lesson| {
+pub fn tournament(step: &Step<'_>, terms: &str) -> Outcome {
+    start(step, TeacherAction::StartTournament(read_terms(terms)?), |_, lesson| {
         let started = lesson.tournament.as_ref().map(|tournament| {
             format!("{}\n{}", number_of(tournament.entrants, "player"), progress(tournament))
         });
@@ -88,73 +112,56 @@ pub fn tournament(hub: &Hub, terms: &str) -> Outcome {
     })
 }
 
-/// `3 rounds of squares 21 fresh`, in any order. What is no option is the game.
+/// Reads `3 rounds of squares 21 fresh`, in any order. The words that are no option name the game.
 fn read_terms(typed: &str) -> anyhow::Result<TournamentTerms> {
-    let (typed, mut terms, mut game) = (fold(typed), TournamentTerms::default(), Vec::new());
+    let typed = fold(typed);
+    let mut terms = TournamentTerms::default();
+    let mut game = Vec::new();
     let mut words = typed.split_whitespace().peekable();
     while let Some(word) = words.next() {
+        let precedes_rounds = words.next_if(|next| matches!(*next, "round" | "rounds")).is_some();
         // No game begins with a number, so there the word "rounds" may be left out.
-        let is_rounds = words.next_if(|next| matches!(*next, "round" | "rounds")).is_some()
-            || game.is_empty() && word.starts_with(|c: char| c.is_ascii_digit());
-        match word.strip_prefix("rounds=").or(is_rounds.then_some(word)) {
-            Some(rounds) => {
-                terms.rounds = Some(
-                    rounds
-                        .parse()
-                        .ok()
-                        .context("Give the rounds in digits: tournament 3 rounds")?,
-                )
+        let is_leading_number = game.is_empty() && word.starts_with(|c: char| c.is_ascii_digit());
+        match word {
+            _ if precedes_rounds || is_leading_number || word.starts_with("rounds=") => {
+                let rounds = word.trim_start_matches("rounds=").parse().ok();
+                terms.rounds =
+                    Some(rounds.context("Give the rounds in digits: tournament 3 rounds")?);
             }
-            None if word == "fresh" => terms.fresh = true,
-            None if word == "bots" => terms.who = Field::Bots,
-            None if word == "of" => {}
-            None => game.push(word),
+            "fresh" => terms.fresh = true,
+            "bots" => terms.who = Field::Bots,
+            "of" => {}
+            _ => game.push(word),
         }
     }
-    terms.game = (!game.is_empty()).then(|| game.join(" ").parse()).transpose()?;
+    if !game.is_empty() {
+        terms.game = Some(game.join(" ").parse()?);
+    }
     Ok(terms)
 }
 
-pub fn next_round(hub: &Hub) -> Outcome {
-    steer_tournament(hub, TeacherAction::NextRound)
+pub fn next_round(step: &Step<'_>) -> Outcome {
+    step.take(TeacherAction::NextRound)?;
+    Ok(state_of_tournament(step.hub))
 }
 
-pub fn end_tournament(hub: &Hub) -> Outcome {
-    steer_tournament(hub, TeacherAction::EndTournament)
+pub fn end_tournament(step: &Step<'_>) -> Outcome {
+    step.take(TeacherAction::EndTournament)?;
+    Ok(state_of_tournament(step.hub))
 }
 
 pub fn podium(hub: &Hub) -> Outcome {
-    steer_tournament(hub, TeacherAction::ShowPodium)
+    hub.teach(TeacherAction::ShowPodium)?;
+    Ok(state_of_tournament(hub))
 }
 
-fn steer_tournament(hub: &Hub, action: TeacherAction) -> Outcome {
-    hub.teach(action)?;
-    Ok(match hub.read(Room::lesson_view).tournament {
+fn state_of_tournament(hub: &Hub) -> String {
+    match hub.read(Room::lesson_view).tournament {
         Some(tournament) if tournament.has_podium => {
             "The tournament is over, and its podium is on the board".to_owned()
         }
         Some(tournament) => progress(&tournament),
         None => "The tournament is over, and off the board".to_owned(),
-    })
-}
-
-/// How far a tournament is.
-pub fn progress(tournament: &Summary) -> String {
-    let Summary { round, rounds, playing, pairs, game, .. } = tournament;
-    match (tournament.ends_in, tournament.break_seconds) {
-        _ if tournament.finished => {
-            format!("The tournament is over, after round {round} of {rounds}")
-        }
-        (Some(seconds), _) => {
-            format!("The tournament ends in {seconds} s, unless a second player comes")
-        }
-        (_, Some(seconds)) => {
-            format!("Round {round} of {rounds} is over; the next is in {seconds} s")
-        }
-        _ => {
-            let (game, pairs) = (game.title_for(true), number_of(*pairs, "pair"));
-            format!("Round {round} of {rounds}, {game}: {playing} of {pairs} playing")
-        }
     }
 }
 

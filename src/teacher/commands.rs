@@ -1,25 +1,38 @@
 //! Every command in one table, from which a line is read, explained or corrected.
 
-use super::{Outcome, activities, lesson, lists, people, replay};
+use super::step::{Step, without_yes};
+use super::words::{Outcome, WIDTH};
+use super::{activities, class_list, lesson, lists, people, replay, student};
 use crate::dialogue::{nearest_word, split_word};
 use crate::hub::Hub;
 use crate::room::When;
 use crate::text::{fill, fold};
 use anyhow::{bail, ensure};
 
+/// What a command does. Each function is given the rest of the line.
 #[derive(Clone, Copy)]
 pub enum Effect {
-    /// The function is given the rest of the line.
     Reply(fn(&Hub, &str) -> Outcome),
-    Watch,
+    /// It may lose something for good, so the line may end in `yes`.
+    Step(fn(&Step<'_>, &str) -> Outcome),
+    WatchClass,
+    WatchPlayer,
     Quit,
 }
 
-struct Command {
+pub struct Command {
     /// The command's own words, then its arguments in capitals. Brackets mark what is optional.
     usage: &'static str,
-    effect: Effect,
+    pub effect: Effect,
     meaning: &'static str,
+}
+
+/// A line that has been understood.
+pub struct Request<'a> {
+    pub command: &'static Command,
+    /// What follows the command's own words, without the `yes` that confirms a step.
+    pub argument: &'a str,
+    pub is_confirmed: bool,
 }
 
 const fn command(
@@ -28,6 +41,14 @@ const fn command(
     meaning: &'static str,
 ) -> Command {
     Command { usage, effect: Effect::Reply(run), meaning }
+}
+
+const fn step(
+    usage: &'static str,
+    run: fn(&Step<'_>, &str) -> Outcome,
+    meaning: &'static str,
+) -> Command {
+    Command { usage, effect: Effect::Step(run), meaning }
 }
 
 const HELP: &str = "\
@@ -39,15 +60,15 @@ pause, unpause                      stop every game and clock; go on
 lock, unlock                        allow only what you set; allow anything
 close, open                         admit only those with a code; admit anyone
 hints on|off, names on|off          allow hints; show real names
-delay TIME                          how long the computer thinks
-reveal, hide                        the winning lines of the class's tree
+delay TIME, reveal, hide            the computer's pause; the tree's answer
 say [TEXT]                          announce it; alone, take it down
 class, watch class [120x35]         the board once; live, until Enter
 status, students [WORD], stuck      what is set; who is here; who needs you
 absent, removed, skills, standings  more lists
 games, replay [NUMBER]              on the board; then step, back, replay off
-rename NAME TEXT, remove NAME       one player
-merge GUEST STUDENT, new code NAME  one on a class list; also delete NAME
+show NAME, watch NAME               one player's game and results; live
+rename NAME TEXT, remove NAME       one player; also merge GUEST STUDENT
+add NAME, code NAME, new code NAME  one student; also delete NAME
 remove silent, clear guests [TIME]  those who never typed; a flood of guests
 reset scores, reset learner         start again; also new lesson
 help WORD, dismiss, quit            more on one; clear a warning; leave
@@ -55,15 +76,15 @@ help WORD, dismiss, quit            more on one; clear a warning; leave
 A game is named as players name it: squares 21, chips 3 4 5, stones take=1,3,4.";
 
 #[rustfmt::skip]
-const COMMANDS: &[Command] = &[
+pub const COMMANDS: &[Command] = &[
     command("help [WORD]", |_, word| help(word), "Lists the commands, or explains one."),
-    command("game GAME", |hub, game| activities::set_game(hub, game, When::Now), "Ends every game, and starts everyone on this one."),
-    command("next GAME", |hub, game| activities::set_game(hub, game, When::Next), "Sets the game that each player gets once they have finished."),
-    command("practice [SKILL]", activities::practice, "Gives everyone puzzles: of mirror, multiples, nimsum or misere, or of each in turn."),
-    command("pair [GAME]", activities::pair, "Ends every game, and puts everyone into matches: of the room's game, unless you name one. The odd one out plays the computer."),
-    command("tournament [N rounds] [GAME] [fresh] [bots]", activities::tournament, "Begins a tournament. With fresh each round has a random position, and with bots only bots play."),
-    command("next round", |hub, _| activities::next_round(hub), "Begins the tournament's next round without waiting for the games that are still going on."),
-    command("end tournament", |hub, _| activities::end_tournament(hub), "Ends it now, and puts its podium on the board."),
+    step("game GAME", |step, game| activities::set_game(step, game, When::Now), "Ends every game, and starts everyone on this one."),
+    step("next GAME", |step, game| activities::set_game(step, game, When::Next), "Sets the game that each player gets once they have finished."),
+    step("practice [SKILL]", activities::practice, "Gives everyone puzzles: of mirror, multiples, nimsum or misere, or of each in turn."),
+    step("pair [GAME]", activities::pair, "Ends every game, and puts everyone into matches: of the room's game, unless you name one. The odd one out plays the computer."),
+    step("tournament [N rounds] [GAME] [fresh] [bots]", activities::tournament, "Begins a tournament. With fresh each round has a random position, and with bots only bots play."),
+    step("next round", |step, _| activities::next_round(step), "Begins the tournament's next round without waiting for the games that are still going on."),
+    step("end tournament", |step, _| activities::end_tournament(step), "Ends it now, and puts its podium on the board."),
     command("podium", |hub, _| activities::podium(hub), "Puts the last tournament's podium back on the board."),
     command("pause", |hub, _| lesson::pause(hub, true), "Stops every game and clock. What players type is kept."),
     command("unpause", |hub, _| lesson::pause(hub, false), "Lets every game go on."),
@@ -76,33 +97,37 @@ const COMMANDS: &[Command] = &[
     command("names on", |hub, _| lesson::names(hub, true), "Shows real names to everyone, on the board too."),
     command("names off", |hub, _| lesson::names(hub, false), "Shows only generated names, such as brisk-otter."),
     command("delay TIME", lesson::delay, "Sets how long the computer thinks, such as 1s, 500ms or 0."),
-    command("reveal", |hub, _| lesson::reveal(hub, true), "Shows the winning lines of the class's tree on the board."),
-    command("hide", |hub, _| lesson::reveal(hub, false), "Hides the tree's winning lines again."),
+    command("reveal", |hub, _| lesson::reveal(hub), "Shows the winning lines of the class's tree on the board."),
+    command("hide", |hub, _| lesson::hide(hub), "Hides the tree's winning lines again."),
     command("say [TEXT]", lesson::say, "Shows a line to everyone, latecomers too. Alone, it takes the line down."),
     command("class", |hub, _| Ok(hub.print_board()), "Prints the board once."),
-    Command { usage: "watch class [SIZE]", effect: Effect::Watch, meaning: "Keeps the board live until you press Enter. A size is columns by rows, such as 120x35." },
+    Command { usage: "watch class [SIZE]", effect: Effect::WatchClass, meaning: "Keeps the board live until you press Enter. A size is columns by rows, such as 120x35." },
     command("status", |hub, _| lesson::status(hub), "Says what is set, who is waiting, and whether games are being saved."),
-    command("students [WORD]", lists::students, "Lists everyone with the stuck first, or those whose name or id has that word in it. Real names are shown."),
+    command("students [WORD]", lists::students, "Lists everyone, in the order of the class list or else with the stuck first; or those whose name or id has that word in it. Real names are shown."),
     command("stuck", |hub, _| lists::stuck(hub), "Lists those who have stalled, keep throwing wins away, or keep missing a puzzle."),
+    command("show NAME", student::show, "Shows one player's position, results, skills and recent games. NAME is a generated name, a real name or an id."),
+    Command { usage: "watch NAME", effect: Effect::WatchPlayer, meaning: "Follows one player from game to game, until you press Enter." },
     command("absent", |hub, _| lists::absent(hub), "Lists the students on the roster who are not here."),
     command("removed", |hub, _| lists::removed(hub), "Lists those whom you have removed."),
     command("skills", |hub, _| lists::skills(hub), "Lists how far each player is in practice."),
     command("standings", |hub, _| lists::standings(hub), "Shows the tournament's table, and who is still playing."),
     command("games", |hub, _| replay::games(hub), "Lists the latest finished games, with their numbers."),
     command("replay [NUMBER]", replay::begin, "Puts a finished game on the board: the latest, unless you give its number."),
-    command("step", |hub, _| replay::step(hub, 1), "Shows the replay's next move."),
+    command("step", |hub, _| replay::step(hub, 1), "Shows the replay's next move. Enter then repeats it."),
     command("back", |hub, _| replay::step(hub, -1), "Takes the replay back a move."),
     command("replay off", |hub, _| replay::end(hub), "Takes the replay off the board."),
-    command("rename NAME TEXT", people::rename, "Gives a player a real name that they cannot change. NAME is the generated one."),
-    command("remove NAME", people::remove, "Ends a player's game, and takes them off the board. They can come back as someone new unless the room is closed."),
-    command("merge GUEST STUDENT", people::merge, "Gives all that a guest has done to the student on the roster who they are."),
-    command("new code NAME", people::new_code, "Replaces a student's code, which also lets a removed student back. nimd codes prints it."),
-    command("delete NAME", people::delete, "Takes a student who was added by mistake off the roster."),
-    command("remove silent", |hub, _| people::remove_silent(hub), "Disconnects every connection that has never typed."),
-    command("clear guests [TIME]", people::clear_guests, "Removes every guest, or those who came in the last TIME, such as 5m, with their scores. It closes the room."),
-    command("reset scores", |hub, _| lesson::reset_scores(hub), "Clears the tally, the leaders and the tree. The records keep every game."),
-    command("reset learner", |hub, _| lesson::reset_learner(hub), "Makes the learner forget all that it has learned."),
-    command("new lesson", |hub, _| activities::new_lesson(hub), "Starts the games, switches and scores again. Students and records stay."),
+    command("rename NAME TEXT", people::rename, "Gives a player a real name that they cannot change."),
+    step("remove NAME", people::remove, "Ends a player's game, and takes them off the board. They can come back as someone new unless the room is closed."),
+    step("merge GUEST STUDENT", people::merge, "Gives all that a guest has done to the student on the roster who they are."),
+    command("add NAME [id=ID]", class_list::add, "Adds one student to the roster, and shows their code."),
+    command("code NAME", class_list::code, "Shows a student's code."),
+    step("new code NAME", class_list::new_code, "Replaces a student's code and shows the new one. It also lets a removed student back."),
+    step("delete NAME", class_list::delete, "Takes a student who was added by mistake off the roster, and erases their results."),
+    step("remove silent", |step, _| people::remove_silent(step), "Disconnects every connection that has never typed."),
+    step("clear guests [TIME]", people::clear_guests, "Removes every guest, or those who came in the last TIME, such as 5m, with their scores. It closes the room."),
+    step("reset scores", |step, _| lesson::reset_scores(step), "Clears the tally, the leaders and the tree. The records keep every game."),
+    step("reset learner", |step, _| lesson::reset_learner(step), "Makes the learner forget all that it has learned."),
+    step("new lesson", |step, _| activities::new_lesson(step), "Starts the games, switches and scores again. Students and records stay."),
     command("dismiss", |hub, _| lesson::dismiss_warning(hub), "Clears the warning about games that were not saved."),
     Command { usage: "quit", effect: Effect::Quit, meaning: "Closes this connection. The class plays on." },
 ];
@@ -119,11 +144,11 @@ const SYNONYMS: [(&str, &str); 7] = [
 ];
 
 impl Command {
-    fn words(&self) -> impl Iterator<Item = &'static str> {
+    pub fn words(&self) -> impl Iterator<Item = &'static str> {
         self.usage.split(' ').take_while(|word| word.starts_with(char::is_lowercase))
     }
 
-    fn arguments(&self) -> impl Iterator<Item = &'static str> {
+    pub fn arguments(&self) -> impl Iterator<Item = &'static str> {
         self.usage.split(' ').skip(self.words().count())
     }
 
@@ -133,6 +158,11 @@ impl Command {
             let (typed, rest) = split_word(line);
             (plain_word(typed) == word).then_some(rest)
         })
+    }
+
+    /// Whether an empty line after it runs it again.
+    pub fn is_repeated_by_enter(&self) -> bool {
+        self.usage == "step"
     }
 
     fn takes(&self, rest: &str) -> bool {
@@ -148,17 +178,23 @@ fn plain_word(typed: &str) -> String {
     synonym.map_or(&*word, |(_, command)| command).to_owned()
 }
 
-/// The command that a line begins with, and its argument.
-pub fn find(line: &str) -> anyhow::Result<(Effect, &str)> {
+/// Finds the command that a line begins with.
+pub fn find(line: &str) -> anyhow::Result<Request<'_>> {
     let line = line.trim();
     let matching = COMMANDS.iter().filter_map(|command| Some((command, command.rest_of(line)?)));
     // The longest wins, so that `next round` is not taken for a game called "round".
     if let Some((command, rest)) = matching.max_by_key(|(command, _)| command.words().count()) {
-        ensure!(command.takes(rest), "Type it like this: {}", command.usage);
-        return Ok((command.effect, rest));
+        let confirmed = match command.effect {
+            Effect::Step(_) => without_yes(rest),
+            _ => None,
+        };
+        let argument = confirmed.unwrap_or(rest);
+        ensure!(command.takes(argument), "Type it like this: {}", command.usage);
+        return Ok(Request { command, argument, is_confirmed: confirmed.is_some() });
     }
     // Nothing typed is quoted back, since it may be the token.
     let word = plain_word(split_word(line).0);
+    ensure!(word != "yes", "To go on, type the whole command again with yes at its end.");
     ensure!(word != "teach", "You are the teacher already.");
     ensure!(
         crate::game::Kind::named(&word).is_none(),
@@ -181,7 +217,7 @@ fn nearest(typed: &str) -> impl Iterator<Item = &'static Command> {
 
 fn help(word: &str) -> Outcome {
     let explain =
-        |command: &Command| fill(&format!("{}: {}", command.usage, command.meaning), 79, 2);
+        |command: &Command| fill(&format!("{}: {}", command.usage, command.meaning), WIDTH, 2);
     let explained: Vec<_> = nearest(&plain_word(split_word(word).0)).map(explain).collect();
     Ok(if explained.is_empty() { HELP.to_owned() } else { explained.join("\n") })
 }
@@ -218,11 +254,24 @@ mod tests {
     }
 
     #[test]
+    fn only_a_step_is_confirmed_by_its_last_word() {
+        for (line, argument, is_confirmed) in [
+            ("clear guests 5m YES", "5m", true),
+            ("new lesson yes", "", true),
+            ("delete Ada Hayes", "Ada Hayes", false),
+            ("say yes", "yes", false),
+        ] {
+            let request = find(line).unwrap();
+            assert_eq!((request.argument, request.is_confirmed), (argument, is_confirmed));
+        }
+    }
+
+    #[test]
     fn the_longest_command_wins_and_its_argument_is_kept_as_typed() {
         for (line, argument) in
             [("Next  Round", ""), ("next squares 21", "squares 21"), (" SAY Hi, Zoë! ", "Hi, Zoë!")]
         {
-            assert_eq!(find(line).unwrap().1, argument);
+            assert_eq!(find(line).unwrap().argument, argument);
         }
     }
 }

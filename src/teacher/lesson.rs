@@ -1,12 +1,14 @@
 //! The switches that act on the whole room, and what is set now.
 
-use super::{Outcome, activities, number_of};
-use crate::config::Value;
+use super::step::Step;
+use super::time::{read_time, spell};
+use super::words::{Outcome, WIDTH, number_of, players_here, progress, title};
+use crate::board::Scene;
 use crate::hub::Hub;
 use crate::record::Recorder;
 use crate::room::{Room, SwitchChange, TeacherAction};
 use crate::text::fill;
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use std::time::Duration;
 
 /// Applies one change to the switches, and leaves the rest as they are.
@@ -17,10 +19,6 @@ fn switch(hub: &Hub, set: impl FnOnce(&mut SwitchChange)) -> anyhow::Result<()> 
     Ok(())
 }
 
-pub fn players_here(hub: &Hub) -> String {
-    number_of(hub.read(Room::attendance), "player")
-}
-
 pub fn pause(hub: &Hub, is_on: bool) -> Outcome {
     switch(hub, |change| change.paused = Some(is_on))?;
     Ok(format!("{}: {}", if is_on { "Paused" } else { "Unpaused" }, players_here(hub)))
@@ -28,12 +26,11 @@ pub fn pause(hub: &Hub, is_on: bool) -> Outcome {
 
 pub fn lock(hub: &Hub, is_on: bool) -> Outcome {
     switch(hub, |change| change.locked = Some(is_on))?;
-    Ok(match is_on {
-        true => {
-            format!("Locked: only {} is allowed", activities::title(&hub.read(Room::lesson_view)))
-        }
-        false => "Unlocked: players may choose their game".to_owned(),
-    })
+    if is_on {
+        Ok(format!("Locked: only {} is allowed", title(&hub.read(Room::lesson_view))))
+    } else {
+        Ok("Unlocked: players may choose their game".to_owned())
+    }
 }
 
 pub fn close(hub: &Hub, is_on: bool) -> Outcome {
@@ -53,24 +50,37 @@ pub fn names(hub: &Hub, is_on: bool) -> Outcome {
     Ok(if is_on { "Real names are shown to everyone" } else { "Real names are hidden" }.to_owned())
 }
 
-pub fn reveal(hub: &Hub, is_on: bool) -> Outcome {
-    switch(hub, |change| change.reveal = Some(is_on))?;
-    let lesson = hub.read(Room::lesson_view);
-    Ok(match (is_on, lesson.has_tree) {
-        (true, true) => format!("Revealed: the tree of {} shows its winning lines", lesson.title),
-        (true, false) => format!("Revealed, but {} has no tree. Try: game squares", lesson.title),
-        (false, _) => "Hidden: the tree shows only the lost lines".to_owned(),
-    })
+pub fn reveal(hub: &Hub) -> Outcome {
+    switch(hub, |change| change.reveal = Some(true))?;
+    let board = hub.read(Room::board);
+    let game = board.game.title();
+    if board.tree.is_none() {
+        return Ok(format!("Revealed, but {game} has no tree. Try: game squares"));
+    }
+    let shown_instead = match Scene::of(&board) {
+        Scene::Tree(_) => {
+            return Ok(format!("Revealed: the tree of {game} shows its winning lines"));
+        }
+        Scene::Practice(_) => "practice, which you have set",
+        Scene::Tournament(_) | Scene::Podium(_) => "the tournament",
+        Scene::Replay(_) => "a replay",
+        Scene::Learner(_) => "the learner",
+        Scene::Round(_) | Scene::Games => "the games",
+    };
+    Ok(format!(
+        "Revealed, but the board shows {shown_instead}\nTo show the tree instead, type: game {game}"
+    ))
+}
+
+pub fn hide(hub: &Hub) -> Outcome {
+    switch(hub, |change| change.reveal = Some(false))?;
+    Ok("Hidden: the tree shows only the lost lines".to_owned())
 }
 
 pub fn delay(hub: &Hub, time: &str) -> Outcome {
     let delay = read_time(time)?;
     switch(hub, |change| change.think_delay = Some(delay))?;
-    Ok(format!("The computer thinks for {}", humantime::format_duration(delay)))
-}
-
-pub fn read_time(typed: &str) -> anyhow::Result<Duration> {
-    Duration::read(typed).map_err(|why| anyhow!(why))
+    Ok(format!("The computer thinks for {}", spell(delay)))
 }
 
 pub fn say(hub: &Hub, text: &str) -> Outcome {
@@ -81,13 +91,13 @@ pub fn say(hub: &Hub, text: &str) -> Outcome {
     })
 }
 
-pub fn reset_scores(hub: &Hub) -> Outcome {
-    hub.teach(TeacherAction::ResetScores)?;
+pub fn reset_scores(step: &Step<'_>) -> Outcome {
+    step.take(TeacherAction::ResetScores)?;
     Ok("Reset: the tally, the leaders and the tree".to_owned())
 }
 
-pub fn reset_learner(hub: &Hub) -> Outcome {
-    hub.teach(TeacherAction::ForgetLearning)?;
+pub fn reset_learner(step: &Step<'_>) -> Outcome {
+    step.take(TeacherAction::ForgetLearning)?;
     Ok("Reset: the learner knows nothing again".to_owned())
 }
 
@@ -102,10 +112,15 @@ pub fn dismiss_warning(hub: &Hub) -> Outcome {
 pub fn status(hub: &Hub) -> Outcome {
     let lesson = hub.read(Room::lesson_view);
     let switches = lesson.switches;
+    let door = if switches.closed {
+        format!("closed, with {} at the door", lesson.at_door)
+    } else {
+        "open".to_owned()
+    };
     let lines = [
         format!(
             "Playing: {}; {}, {}",
-            activities::title(&lesson),
+            title(&lesson),
             if switches.locked { "locked" } else { "unlocked" },
             if switches.paused { "paused" } else { "not paused" },
         ),
@@ -114,10 +129,7 @@ pub fn status(hub: &Hub) -> Outcome {
             players_here(hub),
             number_of(lesson.guests, "guest"),
             lesson.silent,
-            match switches.closed {
-                true => format!("closed, with {} at the door", lesson.at_door),
-                false => "open".to_owned(),
-            },
+            door,
         ),
         format!(
             "Hints {}, names {}, tree {}, delay {}",
@@ -128,10 +140,10 @@ pub fn status(hub: &Hub) -> Outcome {
         ),
         records(hub),
     ];
-    let round = lesson.tournament.as_ref().map(activities::progress);
+    let round = lesson.tournament.as_ref().map(progress);
     let announcement = lesson.announcement.map(|text| format!("Announced: {text}"));
     let lines = lines.into_iter().chain(round).chain(announcement);
-    Ok(lines.map(|line| fill(&line, 79, 2)).collect::<Vec<_>>().join("\n"))
+    Ok(lines.map(|line| fill(&line, WIDTH, 2)).collect::<Vec<_>>().join("\n"))
 }
 
 fn records(hub: &Hub) -> String {

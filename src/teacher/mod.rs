@@ -3,21 +3,29 @@
 //! A command is a few words for a `TeacherAction`, the same that the HTTP API applies, or for one
 //! of the console's views. The room's rules are not repeated here.
 
+// What the commands share. Each of these uses only those before it.
+mod words;
+
+mod time;
+
+mod table;
+
+mod directory;
+
+mod step;
+
+// The commands themselves.
 mod activities;
-mod commands;
+mod class_list;
 mod lesson;
 mod lists;
 mod people;
-mod prompt;
 mod replay;
-mod table;
+mod student;
+
+// The table of commands, and the conversation that reads them.
+mod commands;
+mod prompt;
 
 pub use prompt::TeacherPrompt;
-
-/// What a command did, or why it did nothing.
-type Outcome = anyhow::Result<String>;
-
-/// `1 player`, `28 players`.
-fn number_of(count: usize, noun: &str) -> String {
-    crate::text::counted(count as u64, noun)
-}
+pub use time::read_time;

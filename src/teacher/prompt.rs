@@ -1,20 +1,26 @@
 //! The conversation: one command at a time, each answered before the next is read.
 
-use super::Outcome;
-use super::commands::{self, Effect};
-use super::lesson::players_here;
+use super::commands::{self, Effect, Request};
+use super::step::Step;
+use super::student;
+use super::words::{Outcome, players_here};
 use crate::board::{Frames, Size};
+use crate::dialogue::Follower;
 use crate::driver::{Conversation, Event, Input, Line};
 use crate::hub::Hub;
 use crate::protocol::{Client, Farewell, MessageWriter, Problem, Wording};
-use anyhow::anyhow;
+use crate::room::mask_codes;
+use anyhow::{anyhow, ensure};
 use bytes::BytesMut;
 use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::task::{JoinHandle, spawn_blocking};
-use tokio::time::Instant;
+use tokio::time::{Instant, sleep};
+
+/// How often `watch NAME` looks for new moves.
+const FOLLOWING_INTERVAL: Duration = Duration::from_millis(200);
 
 /// Words that are written as they are. The teacher's replies are already laid out.
 #[derive(serde::Serialize)]
@@ -37,6 +43,7 @@ enum State {
     /// Commands run on a thread of their own, since some wait for the disk or list the whole room.
     Running(JoinHandle<Outcome>),
     Watching(Frames),
+    Following(Box<Follower>),
     Finished,
 }
 
@@ -46,6 +53,8 @@ pub struct TeacherPrompt {
     /// Lines that were read while the connection was still a player's.
     typed_ahead: VecDeque<Line>,
     has_input_ended: bool,
+    /// The last command, if an empty line is to run it again.
+    to_repeat: Option<String>,
     out: MessageWriter,
 }
 
@@ -67,15 +76,26 @@ impl TeacherPrompt {
 
     fn new(hub: Arc<Hub>, client: Client, typed_ahead: VecDeque<Line>) -> Self {
         let out = MessageWriter::new(client, hub.settings.prompt_newline);
-        Self { hub, state: State::Asking, typed_ahead, has_input_ended: false, out }
+        Self {
+            hub,
+            state: State::Asking,
+            typed_ahead,
+            has_input_ended: false,
+            to_repeat: None,
+            out,
+        }
     }
 
     fn on_line(&mut self, line: Line) {
         self.out.note_answer();
+        let to_repeat = self.to_repeat.take();
         let outcome = match line {
             Line::TooLong => Err(Problem::LineTooLong.into()),
-            Line::Text(text) if text.trim().is_empty() => return self.ask(),
-            Line::Text(text) => self.begin(&text),
+            Line::Text(text) if !text.trim().is_empty() => self.begin(&text),
+            Line::Text(_) => match to_repeat {
+                Some(command) => self.begin(&command),
+                None => return self.ask(),
+            },
         };
         if let Err(refusal) = outcome {
             self.reply(Err(refusal));
@@ -83,18 +103,24 @@ impl TeacherPrompt {
     }
 
     fn begin(&mut self, line: &str) -> anyhow::Result<()> {
-        let (effect, argument) = commands::find(line)?;
-        match effect {
-            Effect::Reply(run) => {
-                let (hub, argument) = (self.hub.clone(), argument.to_owned());
-                self.state = State::Running(spawn_blocking(move || run(&hub, &argument)));
+        let Request { command, argument, is_confirmed } = commands::find(line)?;
+        if command.is_repeated_by_enter() {
+            self.to_repeat = Some(line.to_owned());
+        }
+        let argument = argument.to_owned();
+        match command.effect {
+            Effect::Reply(run) => self.run(move |hub| run(hub, &argument)),
+            Effect::Step(run) => {
+                let line = line.to_owned();
+                self.run(move |hub| run(&Step { hub, line: &line, is_confirmed }, &argument));
             }
-            Effect::Watch => {
+            Effect::WatchClass => {
                 let size = if argument.is_empty() { Size::default() } else { argument.parse()? };
                 self.state = State::Watching(self.hub.watch_board(size)?);
             }
+            Effect::WatchPlayer => self.follow(&argument)?,
             Effect::Quit => {
-                anyhow::ensure!(
+                ensure!(
                     !self.is_on_terminal(),
                     "This is the server's own terminal. Ctrl-C stops the server."
                 );
@@ -104,8 +130,28 @@ impl TeacherPrompt {
         Ok(())
     }
 
+    fn run(&mut self, command: impl FnOnce(&Hub) -> Outcome + Send + 'static) {
+        let hub = self.hub.clone();
+        self.state = State::Running(spawn_blocking(move || command(&hub)));
+    }
+
+    fn follow(&mut self, typed: &str) -> anyhow::Result<()> {
+        let row = student::find(&self.hub, typed)?;
+        self.out.say(&Text(&format!("Watching {}\nPress Enter to stop.", student::heading(&row))));
+        let follower = Follower::begin(row.entry.who.name, &self.hub, &mut self.out);
+        self.state = State::Following(Box::new(follower));
+        Ok(())
+    }
+
     fn reply(&mut self, outcome: Outcome) {
-        let text = outcome.unwrap_or_else(|refusal| format!("Refused: {refusal}"));
+        let text = outcome.unwrap_or_else(|refusal| {
+            self.to_repeat = None;
+            // A refusal may quote what was typed.
+            let masked = mask_codes(&refusal.to_string(), |candidate| {
+                self.hub.read(|room| room.is_working_code(candidate))
+            });
+            format!("Refused: {masked}")
+        });
         self.out.say(&Text(&text));
         self.ask();
     }
@@ -170,6 +216,12 @@ impl Conversation for TeacherPrompt {
                 frame = frames.next() => self.out.paint(&frame),
                 () = self.hub.stopped() => {}
             },
+            State::Following(follower) => {
+                sleep(FOLLOWING_INTERVAL).await;
+                if !follower.catch_up(&self.hub, &mut self.out) {
+                    self.reply(Ok("They have left, or have signed in as a student".to_owned()));
+                }
+            }
             State::Asking | State::Finished => self.hub.stopped().await,
         }
     }
@@ -185,7 +237,7 @@ impl Conversation for TeacherPrompt {
 
     fn is_finished(&self) -> bool {
         match self.state {
-            State::Asking => self.has_input_ended,
+            State::Asking | State::Following(_) => self.has_input_ended,
             State::Running(_) | State::Watching(_) => false,
             State::Finished => true,
         }

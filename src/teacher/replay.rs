@@ -1,7 +1,7 @@
 //! Finished games, and stepping through one on the board.
 
-use super::Outcome;
 use super::table::Table;
+use super::words::Outcome;
 use crate::hub::Hub;
 use crate::room::{Card, GameId, RecentGame, Replay, Room, TeacherAction};
 use anyhow::{Context, ensure};
@@ -16,13 +16,28 @@ fn player(card: &Card, side: usize) -> String {
 }
 
 pub fn games(hub: &Hub) -> Outcome {
+    let mut games = hub.read(Room::recent_games);
+    games.truncate(LISTED);
+    Ok(table_of_games(hub, &games).or(NO_GAMES))
+}
+
+/// With a roster, players go by their real names.
+pub fn table_of_games(hub: &Hub, games: &[RecentGame]) -> Table {
+    let has_roster = hub.read(Room::has_roster);
+    let name_of = |card: &Card, side: usize| match card.players[side]
+        .as_ref()
+        .and_then(|who| who.real_name.as_deref())
+    {
+        Some(real_name) if has_roster => real_name.to_owned(),
+        _ => player(card, side),
+    };
     let mut table = Table::new(["Number", "Game", "Players", "Won by"]);
-    for RecentGame { card, .. } in hub.read(Room::recent_games).iter().take(LISTED) {
-        let players = format!("{}, {}", player(card, 0), player(card, 1));
-        let winner = card.winner.map_or("nobody".to_owned(), |side| player(card, side));
+    for RecentGame { card, .. } in games {
+        let players = format!("{}, {}", name_of(card, 0), name_of(card, 1));
+        let winner = card.winner.map_or("nobody".to_owned(), |side| name_of(card, side));
         table.push([card.id.0.to_string(), card.title.clone(), players, winner]);
     }
-    Ok(table.or(NO_GAMES))
+    table
 }
 
 pub fn begin(hub: &Hub, argument: &str) -> Outcome {
@@ -44,9 +59,10 @@ pub fn begin(hub: &Hub, argument: &str) -> Outcome {
         id.0
     );
     let Replay { card, .. } = show(hub, id, 0)?;
-    let (one, other) = (player(&card, 0), player(&card, 1));
+    let one = player(&card, 0);
+    let other = player(&card, 1);
     Ok(format!(
-        "Replaying game {}, {}: {one} against {other}\nType step for each move, back, or replay off",
+        "Replaying game {}, {}: {one} against {other}\nType step, and then Enter for each further move; back; or replay off",
         id.0, card.title
     ))
 }

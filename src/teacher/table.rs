@@ -1,26 +1,28 @@
 //! A table that fits 80 columns, whatever is in it.
 
+use super::words::WIDTH;
 use crate::board::Line;
 
-/// One less than the screen, since some terminals begin a new line after the 80th column.
-const WIDTH: usize = 79;
 const GAP: usize = 2;
 const MAX_ROWS: usize = 500;
+/// These columns hold what the teacher types to pick a row, so they are never clipped.
+const KEPT_WHOLE: [&str; 2] = ["Name", "Number"];
 
-pub struct Table<const COLUMNS: usize> {
-    headings: [&'static str; COLUMNS],
-    rows: Vec<[Line; COLUMNS]>,
+pub struct Table {
+    headings: Vec<&'static str>,
+    rows: Vec<Vec<Line>>,
     left_out: usize,
 }
 
-impl<const COLUMNS: usize> Table<COLUMNS> {
-    pub fn new(headings: [&'static str; COLUMNS]) -> Self {
-        Self { headings, rows: Vec::new(), left_out: 0 }
+impl Table {
+    pub fn new(headings: impl IntoIterator<Item = &'static str>) -> Self {
+        Self { headings: headings.into_iter().collect(), rows: Vec::new(), left_out: 0 }
     }
 
-    pub fn push(&mut self, cells: [String; COLUMNS]) {
+    /// Adds a row, which has a cell for each heading.
+    pub fn push(&mut self, cells: impl IntoIterator<Item = String>) {
         if self.rows.len() < MAX_ROWS {
-            self.rows.push(cells.map(Line::plain));
+            self.rows.push(cells.into_iter().map(Line::plain).collect());
         } else {
             self.left_out += 1;
         }
@@ -32,30 +34,40 @@ impl<const COLUMNS: usize> Table<COLUMNS> {
             return if_empty.to_owned();
         }
         let widths = self.widths();
-        let draw = |cells: [Line; COLUMNS]| {
-            let shown = cells.into_iter().zip(widths).filter(|&(_, width)| width > 0);
-            let padded = shown.map(|(cell, width)| cell.fit(width).then(Line::spaces(GAP)));
-            padded.fold(Line::BLANK, Line::then).to_plain()
-        };
-        let rows = [self.headings.map(Line::plain)].into_iter().chain(self.rows).map(draw);
-        let more = (self.left_out > 0).then(|| format!("and {} more", self.left_out));
-        rows.chain(more).collect::<Vec<_>>().join("\n")
+        let headings = self.headings.into_iter().map(Line::plain).collect();
+        let mut lines = vec![draw_row(headings, &widths)];
+        lines.extend(self.rows.into_iter().map(|row| draw_row(row, &widths)));
+        if self.left_out > 0 {
+            lines.push(format!("and {} more", self.left_out));
+        }
+        lines.join("\n")
     }
 
-    /// A column with nothing in it has no width. The widest give way until the table fits, but
-    /// never the first, which holds what the teacher types to pick a row.
-    fn widths(&self) -> [usize; COLUMNS] {
-        let mut widths = std::array::from_fn(|column| {
+    /// A column with nothing in it has no width. The widest give way until the table fits.
+    fn widths(&self) -> Vec<usize> {
+        let mut widths = Vec::new();
+        for (column, heading) in self.headings.iter().enumerate() {
             let widest = self.rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-            if widest == 0 { 0 } else { widest.max(self.headings[column].len()) }
-        });
+            widths.push(if widest == 0 { 0 } else { widest.max(heading.len()) });
+        }
         let shown = widths.iter().filter(|&&width| width > 0);
         let total: usize = shown.map(|width| width + GAP).sum();
-        for _ in WIDTH + GAP..total {
-            widths[1..].iter_mut().max().into_iter().for_each(|widest| *widest -= 1);
+        let excess = total.saturating_sub(WIDTH + GAP);
+        for _ in 0..excess {
+            let columns = widths.iter_mut().zip(&self.headings);
+            let clippable = columns.filter(|(_, heading)| !KEPT_WHOLE.contains(heading));
+            if let Some(widest) = clippable.map(|(width, _)| width).max() {
+                *widest = widest.saturating_sub(1);
+            }
         }
         widths
     }
+}
+
+fn draw_row(cells: Vec<Line>, widths: &[usize]) -> String {
+    let shown = cells.into_iter().zip(widths).filter(|&(_, &width)| width > 0);
+    let padded = shown.map(|(cell, &width)| cell.fit(width).then(Line::spaces(GAP)));
+    padded.fold(Line::BLANK, Line::then).to_plain()
 }
 
 #[cfg(test)]

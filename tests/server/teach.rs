@@ -158,14 +158,14 @@ fn players_are_listed_within_80_columns_and_found_by_either_name() {
     teacher.does(&format!("rename {} Ada Lovelace", players[1].1));
     assert_has(&teacher.types("remove ada lovelace"), "Refused: 2 are called that");
     teacher.does(&format!("rename {} Bob", players[1].1));
-    assert_eq!(teacher.does("remove ada lovelace"), format!("Removed: {}", players[0].1));
+    assert_eq!(teacher.does("remove ada lovelace yes"), format!("Removed: {}", players[0].1));
     assert_has(&players[0].0.rest(), "removed");
     assert_has(&teacher.does("removed"), "Ada Lovelace");
-    assert_has(&teacher.does("clear guests"), "Cleared: 1 guest\n");
+    assert_has(&teacher.does("clear guests yes"), "Cleared: 1 guest\n");
 }
 
 #[test]
-fn a_roster_is_kept_from_the_prompt_and_no_code_is_shown() {
+fn a_roster_is_kept_from_the_prompt() {
     let folder = Folder::new();
     folder.write("class.csv", "id,name\n7,Ada Lovelace\n8,Alan Turing\n");
     let flags = format!("--teacher-token {TOKEN} --room 7b --roster class.csv");
@@ -174,14 +174,15 @@ fn a_roster_is_kept_from_the_prompt_and_no_code_is_shown() {
     assert_eq!(teacher.does("absent").matches("has not come").count(), 2);
     let codes = || folder.run("codes --room 7b").success();
     let before = codes();
-    let reply = teacher.does("new code 7");
-    assert!(codes() != before && reply.ends_with("nimd codes prints the new one"), "{reply}");
-    teacher.does("delete Alan Turing");
+    let reply = teacher.does("new code 7 yes");
+    let code = reply.rsplit(' ').next().unwrap();
+    assert!(codes().contains(code) && !before.contains(code), "{reply}");
+    teacher.does("delete Alan Turing yes");
     assert_lacks(&codes(), "Turing");
     let mut guest = server.connect();
     let (name, _) = guest.banner();
     guest.send("squares\nXX\nXXX\n").expect("You win!");
-    teacher.does(&format!("merge {name} into Ada Lovelace"));
+    teacher.does(&format!("merge {name} into Ada Lovelace yes"));
     assert_eq!(teacher.does("absent"), "Nobody on a roster is absent");
 }
 
@@ -222,8 +223,8 @@ fn a_tournament_is_run_from_the_prompt() {
     }
     wait_until("a win", || teacher.does("games").contains("squares 3"));
     assert_has(&teacher.does("standings"), "Tie-break");
-    assert_has(&teacher.does("end tournament"), "podium");
-    teacher.does("tournament");
+    assert_has(&teacher.does("end tournament yes"), "podium");
+    teacher.does("tournament yes");
     assert_has(&teacher.does("practice mirror"), "That has ended the tournament");
     assert_has(&teacher.does("pair squares 21"), "Paired: 1 match of squares 21");
     assert_has(&teacher.does("pair"), "That has ended 1 unfinished match");

@@ -3,6 +3,7 @@
 mod game;
 mod help;
 mod hint;
+mod losses;
 mod practice;
 mod refusal;
 mod review;
@@ -13,4 +14,5 @@ mod tournament;
 pub use game::summary_of;
 pub use help::{COMMANDS, CommandHelp, MENU, MenuItem, PUZZLE_MENU, TOURNAMENT_MENU, Topic};
 pub use hint::HintView;
+pub use losses::MOST_NAMED;
 pub use review::Review;

@@ -46,6 +46,9 @@ impl Display for Refusal {
                 "Part of that name did not arrive as text. Set your terminal to UTF-8, \
                  or type the name without accents.",
             ),
+            Self::NameIsCode => {
+                f.write_str("That name has a code in it. A code is a secret, so it is not kept.")
+            }
             Self::NameFixed => f.write_str("The teacher has set your name."),
             Self::NothingToUndo => f.write_str("You have no move to take back."),
             Self::HintsOff => f.write_str("Hints are turned off."),
@@ -100,6 +103,9 @@ impl Display for TeacherError {
                 write!(f, "An announcement can have at most {MAX_ANNOUNCEMENT} characters.")
             }
             Self::AnnouncementBlank => f.write_str("That announcement has nothing to read in it."),
+            Self::AnnouncementHasCode => {
+                f.write_str("That has a code in it, and whoever reads a code can use it.")
+            }
             Self::NotAStudent(name) => write!(f, "{name} is a guest, not on the roster."),
             Self::NotAGuest(name) => write!(f, "{name} is not a guest who has been in the room."),
             Self::StudentRemoved(name) => {

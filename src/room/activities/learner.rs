@@ -6,7 +6,7 @@ use crate::game::{Level, Move, Piles, Setup};
 use crate::room::change::Change;
 use crate::room::data::live_game::{LiveGame, Reason};
 use crate::room::data::notice::Notice;
-use crate::room::data::time::Time;
+use crate::room::data::time::Date;
 use crate::room::state::{Room, TrainedLearner};
 use serde::Serialize;
 
@@ -50,9 +50,9 @@ pub fn game_over(change: &mut Change<'_>, live: &LiveGame, cause: Reason) {
         return;
     };
     let guest = change.players.get(live.host.player).filter(|player| player.student.is_none());
-    let arrived = guest.map(|guest| guest.arrived);
+    let arrived = guest.map(|guest| guest.arrived_at);
     let lesson = change.edit_learner(id, |trained| {
-        trained.newest_guest = trained.newest_guest.max(arrived);
+        trained.newest_guest_at = trained.newest_guest_at.max(arrived);
         trained.machine.learn(&live.game)
     });
     if let Some(lesson) = lesson {
@@ -71,7 +71,7 @@ fn add(change: &mut Change<'_>, setup: Setup, of_bots: bool) -> Option<u64> {
         change.set_learner(id, None);
     }
     let id = change.ticket();
-    change.set_learner(id, Some(TrainedLearner { id, of_bots, machine, newest_guest: None }));
+    change.set_learner(id, Some(TrainedLearner { id, of_bots, machine, newest_guest_at: None }));
     Some(id)
 }
 
@@ -82,8 +82,8 @@ pub fn forget_all(change: &mut Change<'_>) {
 }
 
 /// A lesson cannot be taken back alone, so a machine that such a guest has trained starts again.
-pub fn forget_guests(change: &mut Change<'_>, arrived_since: Time) {
-    let spoiled = change.learners.values().filter(|one| one.newest_guest >= Some(arrived_since));
+pub fn forget_guests(change: &mut Change<'_>, arrived_since: Date) {
+    let spoiled = change.learners.values().filter(|one| one.newest_guest_at >= Some(arrived_since));
     for id in spoiled.map(|one| one.id).collect::<Vec<_>>() {
         change.set_learner(id, None);
     }

@@ -6,7 +6,7 @@ use crate::room::data::live_game::{LiveGame, Reason};
 use crate::room::data::name::Name;
 use crate::room::data::notice::Dismissal;
 use crate::room::data::player::Presence;
-use crate::room::data::time::Time;
+use crate::room::data::time::Date;
 use crate::room::effects::Event;
 use crate::room::refusal::TeacherError;
 use crate::room::rules::{lesson, people, presence, scoring, seating};
@@ -60,18 +60,18 @@ pub fn remove_silent(change: &mut Change<'_>) -> usize {
 }
 
 /// Clears out the guests who came `within` that time, or all of them, with all that they have put
-/// on show. It closes the room, or a loop would be back at once. Returns how many were connected.
+/// on show. It closes the room, or a loop would be back at once. Returns how many guests went.
 pub fn clear_guests(change: &mut Change<'_>, within: Option<Duration>) -> usize {
-    let since = within.map_or(Time::FIRST, |within| change.time() - within);
+    let since = within.map_or(Date::default(), |within| change.date - within);
     // The first to show the class's board is the projector. A flood could type `class` too.
     let onlookers = change.players.onlookers.iter().map(|&name| &change.players[name]);
-    let projector = onlookers.min_by_key(|one| one.arrived).map(|one| one.name);
-    let guests = change
-        .players
-        .iter()
-        .filter(|one| one.student.is_none() && one.arrived >= since && Some(one.name) != projector);
+    let projector = onlookers.min_by_key(|one| (one.arrived_at, one.since)).map(|one| one.name);
+    let guests = change.players.iter().filter(|one| {
+        one.student.is_none() && one.arrived_at >= since && Some(one.name) != projector
+    });
     let mut gone: BTreeSet<_> = guests.map(|player| player.name).collect();
-    let connected = change.present().filter(|name| gone.contains(name)).count();
+    let was_removed = |name: Name| change.players[name].presence == Presence::Removed;
+    let cleared = gone.iter().filter(|&&name| !was_removed(name)).count();
     let entrants = change.running_tournament().into_iter().flat_map(|one| one.entrants.keys());
     gone.extend(entrants.filter(|&&name| change.players.get(name).is_none()));
 
@@ -81,7 +81,7 @@ pub fn clear_guests(change: &mut Change<'_>, within: Option<Duration>) -> usize 
     scoring::recount_without(change, &gone);
     learner::forget_guests(change, since);
     tournament::carry_on(change, &[]);
-    connected
+    cleared
 }
 
 /// Their games end with no winner, and the room forgets them.

@@ -15,10 +15,12 @@ use crate::room::state::Room;
 
 /// A guest may give a code in a match, since they may have been paired before they could type it.
 /// Once they have played, it must be a student's, so that the match can go with them.
+/// A student may always make way for someone else, because their match then waits for them.
 pub fn is_allowed_in_match(room: &Room, name: Name, code: ResumeCode) -> bool {
     let Some(owner) = room.players.by_code(code) else { return false };
-    !room.is_student(name)
-        && (room.is_student(owner) || room.players[name].participation < Participation::Played)
+    room.is_student(name)
+        || room.is_student(owner)
+        || room.players[name].participation < Participation::Played
 }
 
 pub fn resume(change: &mut Change<'_>, newcomer: Name, code: ResumeCode) -> Result<(), Refusal> {
@@ -26,15 +28,18 @@ pub fn resume(change: &mut Change<'_>, newcomer: Name, code: ResumeCode) -> Resu
     if owner == newcomer {
         return Err(Refusal::Yourself);
     }
-    let is_guest = !change.is_student(newcomer);
-    let brings_work = is_guest && change.is_student(owner) && has_begun(change, newcomer);
+    if change.is_student(newcomer) {
+        presence::hand_over(change, newcomer, owner);
+        return Ok(());
+    }
+    let brings_work = change.is_student(owner) && has_begun(change, newcomer);
     // The pace stops a loop from filling a student's records by way of new guests.
     if brings_work && !are_two_players(change, newcomer, owner) && pace::take(change, owner) {
         become_student(change, newcomer, owner);
         return Ok(());
     }
     let pair = tournament::forfeit(change, newcomer, Reason::Quit);
-    if is_guest && change.running_tournament().is_some() {
+    if change.running_tournament().is_some() {
         tournament::withdraw(change, newcomer);
     }
     presence::hand_over(change, newcomer, owner);

@@ -1,6 +1,7 @@
 //! What a room is made of. Nothing here knows the room as a whole.
 
 pub mod class_tree;
+pub mod code_spotting;
 pub mod cursor;
 pub mod lesson;
 pub mod live_game;

@@ -29,9 +29,9 @@ pub struct Player {
     /// The room's count of restarts at that time. Unlike a date, it holds when the clock is set back.
     #[serde(default, skip_serializing_if = "is_default")]
     pub restarts_when_seen: u32,
-    /// When they first came.
+    /// When they first came. It is zero for a player whom an older release saved.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub arrived: Time,
+    pub arrived_at: Date,
     #[serde(rename = "keenness")]
     pub participation: Participation,
     /// They let a match's time limit run out, and have not typed since.
@@ -254,7 +254,7 @@ impl Player {
             since: now,
             seen: Date::default(),
             restarts_when_seen: 0,
-            arrived: now,
+            arrived_at: Date::default(),
             participation: Participation::Silent,
             timed_out: false,
             sits_out: None,

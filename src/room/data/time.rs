@@ -47,13 +47,22 @@ impl Sub<Duration> for Time {
     }
 }
 
-/// The calendar's time, in milliseconds since 1970. It is only for the records.
+/// The calendar's time, in milliseconds since 1970. It is for the records, and for the times
+/// that a teacher types, which go on through a pause and a restart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Date(pub u64);
 
 impl Date {
     pub fn after_1970(since: Duration) -> Self {
         Self(since.as_secs() * 1000 + u64::from(since.subsec_millis()))
+    }
+}
+
+impl Sub<Duration> for Date {
+    type Output = Self;
+
+    fn sub(self, earlier: Duration) -> Self {
+        Self(self.0.saturating_sub(earlier.as_millis().try_into().unwrap_or(u64::MAX)))
     }
 }
 

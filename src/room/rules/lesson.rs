@@ -121,6 +121,9 @@ pub fn announce(change: &mut Change<'_>, typed: &str) -> Result<(), TeacherError
     if text.chars().count() > MAX_ANNOUNCEMENT {
         return Err(TeacherError::AnnouncementTooLong);
     }
+    if change.has_code_in(&text) {
+        return Err(TeacherError::AnnouncementHasCode);
+    }
     if text.is_empty() && !typed.is_empty() {
         return Err(TeacherError::AnnouncementBlank);
     }

@@ -17,8 +17,11 @@ use std::sync::Arc;
 pub const MAX_STUDENTS: usize = 10_000;
 
 /// A typed name as it is kept; `None` if nothing of it is visible.
-fn read_real_name(typed: &str) -> Result<Option<Arc<str>>, Refusal> {
+fn read_real_name(room: &Room, typed: &str) -> Result<Option<Arc<str>>, Refusal> {
     let name = tidy(typed);
+    if room.has_code_in(&name) {
+        return Err(Refusal::NameIsCode);
+    }
     if name.chars().count() > MAX_REAL_NAME {
         return Err(Refusal::NameTooLong);
     }
@@ -30,7 +33,7 @@ fn read_real_name(typed: &str) -> Result<Option<Arc<str>>, Refusal> {
 
 /// Text with nothing visible in it changes nothing.
 pub fn give_name(change: &mut Change<'_>, name: Name, typed: &str) -> Result<(), Refusal> {
-    let Some(real_name) = read_real_name(typed)? else { return Ok(()) };
+    let Some(real_name) = read_real_name(change, typed)? else { return Ok(()) };
     if change.players[name].name_fixed {
         return Err(Refusal::NameFixed);
     }
@@ -52,7 +55,7 @@ pub fn find_student(room: &Room, name: Name) -> Result<&Player, TeacherError> {
 
 /// The player cannot change the name back. An empty one clears it, and lets them choose again.
 pub fn rename(change: &mut Change<'_>, name: Name, typed: &str) -> Result<(), TeacherError> {
-    let real_name = read_real_name(typed).map_err(TeacherError::BadName)?;
+    let real_name = read_real_name(change, typed).map_err(TeacherError::BadName)?;
     // A student goes back to the name on the list.
     let listed = find(change, name)?.student.as_ref().map(|student| student.listed_as.clone());
     fix_name(change, name, real_name.or(listed));
@@ -74,6 +77,9 @@ pub fn enrol(
 ) -> Result<usize, TeacherError> {
     if !change.policy.is_lasting {
         return Err(TeacherError::NeedsNamedRoom);
+    }
+    if list.iter().any(|(entry, _)| change.has_code_in(&entry.name)) {
+        return Err(TeacherError::BadName(Refusal::NameIsCode));
     }
     let known = recognise(change, list.iter().map(|(entry, _)| entry));
     let newcomers = known.iter().filter(|known| known.is_none()).count();

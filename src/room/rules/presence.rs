@@ -20,7 +20,8 @@ const MAX_DROPS_TOLD: u32 = 10;
 pub fn new_player(change: &mut Change<'_>, code: ResumeCode, presence: Presence) -> Name {
     let name = Name::nth(change.counters.arrivals, change.counters.seed);
     change.counters_mut().arrivals += 1;
-    change.add_player(Player::new(name, code, presence, change.time(), change.lesson.game));
+    let player = Player::new(name, code, presence, change.time(), change.lesson.game);
+    change.add_player(Player { arrived_at: change.date, ..player });
     name
 }
 
@@ -133,14 +134,23 @@ fn first_to_forget(absentees: &BTreeSet<Absentee>, latest: Name) -> Option<Name>
 }
 
 /// Gives the connection that holds `from` the player `to`, in the same mode, bot or person.
+///
+/// A student who gives up a shared computer in this way keeps all that a lost connection keeps.
 pub fn hand_over(change: &mut Change<'_>, from: Name, to: Name) {
     let (bot, before) = (change.players[from].bot, change.players[to].presence);
     // This comes first, so that no limit on absentees can evict `to` while `from` leaves.
     set_presence(change, to, Presence::Here);
-    end_stay(change, from, Reason::Abandoned);
+    let is_kept = change.is_student(from);
+    if !is_kept {
+        end_stay(change, from, Reason::Abandoned);
+    }
     change.emit(Event::Released(to, Some(Dismissal::TakenOver)));
     change.emit(Event::HandedOver(from, to));
-    forget(change, from, Presence::Left);
+    if is_kept {
+        keep_dropped(change, from);
+    } else {
+        forget(change, from, Presence::Left);
+    }
     suspend_side_activity(change, to);
     change.edit_player(to, |player| {
         player.take_part(Participation::Typed);

@@ -2,9 +2,11 @@
 
 pub mod board;
 pub mod card;
+pub mod class_list;
 pub mod console;
 pub mod controls;
 pub mod lists;
+pub mod losses;
 pub mod player;
 pub mod records;
 pub mod tournament;

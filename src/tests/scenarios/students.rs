@@ -104,7 +104,6 @@ async fn a_student_who_gives_their_code_late_brings_their_points_and_their_match
 
     class.teach(TeacherAction::PairUp(None));
     let (name, code) = slip(&class, "Ada");
-    shows(&bo.types(&code).await, &["Not during a match"]);
     let opponent = format!("You play {}", slip(&class, "Bo").0);
     shows(&ada.types(&code).await, &["Welcome back", &opponent]);
     shows(&bo.screen().await, &[&format!("{} has signed in, and is now {name}", ada.name)]);

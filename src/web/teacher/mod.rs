@@ -3,6 +3,7 @@
 mod activities;
 mod lesson;
 mod players;
+mod preview;
 mod roster;
 
 use super::{Answer, Failure, MAX_MESSAGE, Site, run_blocking};
@@ -24,6 +25,7 @@ pub fn routes() -> Router<Arc<Site>> {
     lesson::routes()
         .merge(activities::routes())
         .merge(players::routes())
+        .merge(preview::routes())
         .merge(roster::routes())
         .merge(super::export::routes())
 }
@@ -65,6 +67,7 @@ impl From<TeacherError> for Failure {
             | E::BadRounds
             | E::AnnouncementTooLong
             | E::AnnouncementBlank
+            | E::AnnouncementHasCode
             | E::NotAStudent(_)
             | E::NotAGuest(_)
             | E::StudentRemoved(_)

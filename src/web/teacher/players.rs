@@ -2,13 +2,14 @@
 
 use super::{Answer, Body, Shared, run_blocking, teach};
 use crate::room::{Name, TeacherAction};
+use crate::teacher::read_time;
 use crate::web::Site;
 use axum::extract::{Path, Query, State};
 use axum::response::IntoResponse;
 use axum::routing::{get, patch, post};
 use axum::{Json, Router};
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Deserializer};
+use serde_json::{Value, json};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -69,8 +70,17 @@ async fn remove_silent(State(site): Shared) -> Answer {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ClearGuests {
-    #[serde(default, deserialize_with = "crate::config::read_time")]
+    #[serde(default, deserialize_with = "read_within")]
     within: Option<Duration>,
+}
+
+/// Reads a time as the prompt does, so a bare number is asked for its unit here too.
+pub(super) fn read_within<'de, D: Deserializer<'de>>(
+    json: D,
+) -> Result<Option<Duration>, D::Error> {
+    let value = Value::deserialize(json)?;
+    let typed = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    read_time(&typed).map(Some).map_err(serde::de::Error::custom)
 }
 
 async fn clear_guests(
