@@ -32,6 +32,14 @@ impl Size {
     pub(super) const STANDARD: Self = Self { columns: 80, rows: 24 };
     pub(super) const LARGE: Self = Self { columns: 120, rows: 35 };
     pub(super) const MAX: Self = Self { columns: 240, rows: 70 };
+
+    /// The size that the board can be drawn in which is nearest to a window's.
+    pub fn nearest(columns: usize, rows: usize) -> Self {
+        Self {
+            columns: columns.clamp(Self::MIN.columns, Self::MAX.columns),
+            rows: rows.clamp(Self::MIN.rows, Self::MAX.rows),
+        }
+    }
 }
 
 impl Default for Size {

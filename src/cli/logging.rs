@@ -1,6 +1,9 @@
 //! Logs on stderr, through a bounded queue, so that a log reader who stalls delays no player.
 
 use crate::config::LogFormat;
+use parking_lot::Mutex;
+use reedline::ExternalPrinter;
+use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -15,6 +18,8 @@ use tracing_subscriber::layer::{Layer, SubscriberExt};
 const MAX_QUEUED: usize = 1024;
 /// How long an exit waits for the queued lines.
 const FLUSH_TIME: Duration = Duration::from_millis(300);
+/// How long to wait before offering a row again to an editor that had no space for it.
+const EDITOR_RETRY: Duration = Duration::from_millis(10);
 
 /// Dropping it gives the lines still queued a moment to be written.
 pub struct Logs(Arc<Queue>);
@@ -23,13 +28,25 @@ struct Queue {
     lines: SyncSender<Vec<u8>>,
     unwritten: AtomicU64,
     dropped: AtomicU64,
+    /// While a prompt is being edited on the same terminal, the lines go to its editor.
+    editor: Mutex<Option<ExternalPrinter<String>>>,
+}
+
+/// Sends the logs through the line editor for a while, so that they print above the typing.
+pub struct LogDetour {
+    queue: Arc<Queue>,
+    printer: ExternalPrinter<String>,
 }
 
 impl Logs {
     pub fn start(format: LogFormat) -> io::Result<Self> {
         let (lines, queued) = mpsc::sync_channel(MAX_QUEUED);
-        let queue =
-            Arc::new(Queue { lines, unwritten: AtomicU64::new(0), dropped: AtomicU64::new(0) });
+        let queue = Arc::new(Queue {
+            lines,
+            unwritten: AtomicU64::new(0),
+            dropped: AtomicU64::new(0),
+            editor: Mutex::new(None),
+        });
         let writer = queue.clone();
         std::thread::Builder::new()
             .name("logs".to_owned())
@@ -53,13 +70,39 @@ impl Logs {
         // messages there, with their resume codes and real names.
         set_global_default(tracing_subscriber::registry().with(lines).with(filter))
             .map_err(io::Error::other)?;
-        complaint
-            .inspect(|why| warn!("RUST_LOG is ignored ({why}); write it like info or nimd=debug"));
+        if let Some(why) = complaint {
+            warn!("RUST_LOG is ignored ({why}); write it like info or nimd=debug");
+        }
         // The usual hook writes to stderr itself, and could block there.
         std::panic::set_hook(Box::new(|panic| {
             error!("{}", crate::text::printable(&panic.to_string()))
         }));
         Ok(Self(queue))
+    }
+
+    pub fn detour(&self) -> LogDetour {
+        // The editor loses its place on the screen if it prints more than one row at a time.
+        LogDetour { queue: self.0.clone(), printer: ExternalPrinter::new(1) }
+    }
+}
+
+impl LogDetour {
+    /// The end from which the editor takes the lines.
+    pub fn printer(&self) -> ExternalPrinter<String> {
+        self.printer.clone()
+    }
+
+    pub fn begin(&self) {
+        *self.queue.editor.lock() = Some(self.printer());
+    }
+
+    /// Writes the row that the editor has not taken, and lets later logs go straight to stderr.
+    pub fn end(&self) {
+        let mut editor = self.queue.editor.lock();
+        *editor = None;
+        if let Some(row) = self.printer.get_line() {
+            let _ = writeln!(io::stderr(), "{row}");
+        }
     }
 }
 
@@ -85,8 +128,7 @@ impl Drop for Logs {
 impl Queue {
     fn write_out(&self, queued: &Receiver<Vec<u8>>) {
         for line in queued {
-            // With stderr closed there is nobody to tell.
-            let _ = io::stderr().write_all(&line);
+            self.write_line(&line);
             if self.unwritten.fetch_sub(1, Relaxed) == 1
                 && let lines @ 1.. = self.dropped.swap(0, Relaxed)
             {
@@ -94,6 +136,40 @@ impl Queue {
             }
         }
     }
+
+    fn write_line(&self, line: &[u8]) {
+        if self.editor.lock().is_none() {
+            // With stderr closed there is nobody to tell.
+            let _ = io::stderr().write_all(line);
+            return;
+        }
+        for row in rows_of(&String::from_utf8_lossy(line)) {
+            while !self.offer_row(&row) {
+                std::thread::sleep(EDITOR_RETRY);
+            }
+        }
+    }
+
+    /// Returns false if the editor has yet to print the row before. It prints none while a live
+    /// view has the screen.
+    fn offer_row(&self, row: &str) -> bool {
+        match &*self.editor.lock() {
+            Some(printer) => printer.sender().try_send(row.to_owned()).is_ok(),
+            None => {
+                let _ = writeln!(io::stderr(), "{row}");
+                true
+            }
+        }
+    }
+}
+
+/// Cuts a line into the rows that it takes in the window.
+fn rows_of(line: &str) -> Vec<Cow<'_, str>> {
+    let columns = match crossterm::terminal::size() {
+        Ok((columns @ 1.., _)) => usize::from(columns),
+        _ => usize::MAX,
+    };
+    textwrap::wrap(line.trim_end(), columns)
 }
 
 /// tracing writes each event whole, in one call.

@@ -5,7 +5,6 @@ mod codes;
 mod export;
 mod flags;
 mod grade;
-mod keyboard;
 mod load;
 mod logging;
 mod output;
@@ -14,6 +13,7 @@ mod prune;
 mod serve;
 mod solve;
 mod teacher_link;
+mod terminal;
 mod tree;
 
 use crate::game::Spec;

@@ -1,28 +1,32 @@
 //! `nimd serve`.
 
-use super::logging::Logs;
+use super::block_on;
+use super::logging::{LogDetour, Logs};
 use super::teacher_link::TeacherLink;
-use super::{block_on, keyboard};
-use crate::hub::Hub;
+use super::terminal::{self, Terminal};
 use crate::{Server, Settings};
 use std::io;
-use std::sync::Arc;
-use tokio::io::AsyncWriteExt;
 use tracing::{info, warn};
 
 pub fn run(settings: Settings) -> anyhow::Result<()> {
-    let _logs = Logs::start(settings.log_format)?;
-    block_on(serve(settings))?
+    let logs = Logs::start(settings.log_format)?;
+    block_on(serve(settings, logs.detour()))?
 }
 
-async fn serve(settings: Settings) -> anyhow::Result<()> {
+async fn serve(settings: Settings, logs: LogDetour) -> anyhow::Result<()> {
     // Before the first line is printed: a script may signal as soon as it has read it.
-    let stop = stop_signal()?;
+    let signal = stop_signal()?;
     let server = Server::bind(settings).await?;
     let link = TeacherLink::save(&server)?;
     let greeting = greeting(&server, link.as_ref());
-    // A task of its own, since a stdout that is closed or full is no reason not to serve.
-    tokio::spawn(use_terminal(greeting, server.hub.clone()));
+    let terminal = Terminal::open(greeting, server.hub.clone(), logs)?;
+    let stopped_by_teacher = terminal.stop.clone();
+    let stop = async move {
+        tokio::select! {
+            () = signal => {}
+            () = stopped_by_teacher.cancelled() => info!("telling the players and stopping"),
+        }
+    };
     match (server.hub.settings.open, &link) {
         (true, Some(link)) if server.pages.is_some() => link.open_in_browser(),
         (true, _) => warn!("--open has no page to open; add --classroom or --web"),
@@ -35,19 +39,9 @@ async fn serve(settings: Settings) -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn use_terminal(greeting: String, hub: Arc<Hub>) -> io::Result<()> {
-    let mut stdout = tokio::io::stdout();
-    stdout.write_all(greeting.as_bytes()).await?;
-    stdout.flush().await?;
-    if keyboard::is_terminal() && hub.settings.assignment.is_none() {
-        keyboard::take_commands(hub).await?;
-    }
-    Ok(())
-}
-
 /// The line that points to the board and the teacher's prompt, as far as this server has them.
 fn how_to_teach(settings: &Settings) -> Option<&'static str> {
-    let is_attended = keyboard::is_terminal() && keyboard::is_in_foreground();
+    let is_attended = terminal::is_terminal() && terminal::is_in_foreground();
     match (is_attended, settings.classic) {
         _ if settings.assignment.is_some() => None,
         (true, false) => Some("type help here; to show the class, type watch class in nc"),

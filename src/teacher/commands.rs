@@ -153,7 +153,7 @@ impl Command {
     }
 
     /// The rest of a line that begins with this command's words.
-    fn rest_of<'a>(&self, line: &'a str) -> Option<&'a str> {
+    pub fn rest_of<'a>(&self, line: &'a str) -> Option<&'a str> {
         self.words().try_fold(line, |line, word| {
             let (typed, rest) = split_word(line);
             (plain_word(typed) == word).then_some(rest)

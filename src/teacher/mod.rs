@@ -25,7 +25,9 @@ mod student;
 
 // The table of commands, and the conversation that reads them.
 mod commands;
+mod completion;
 mod prompt;
 
-pub use prompt::TeacherPrompt;
+pub use completion::completions;
+pub use prompt::{PROMPT, TeacherPrompt};
 pub use time::read_time;

@@ -16,11 +16,14 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
+use tokio::sync::watch;
 use tokio::task::{JoinHandle, spawn_blocking};
 use tokio::time::{Instant, sleep};
 
 /// How often `watch NAME` looks for new moves.
 const FOLLOWING_INTERVAL: Duration = Duration::from_millis(200);
+
+pub const PROMPT: &str = "teach> ";
 
 /// Words that are written as they are. The teacher's replies are already laid out.
 #[derive(serde::Serialize)]
@@ -42,7 +45,11 @@ enum State {
     Asking,
     /// Commands run on a thread of their own, since some wait for the disk or list the whole room.
     Running(JoinHandle<Outcome>),
-    Watching(Frames),
+    /// The board is live. If it has a `window`, it is drawn in that size as the size changes.
+    Watching {
+        frames: Frames,
+        window: Option<watch::Receiver<Size>>,
+    },
     Following(Box<Follower>),
     Finished,
 }
@@ -55,15 +62,16 @@ pub struct TeacherPrompt {
     has_input_ended: bool,
     /// The last command, if an empty line is to run it again.
     to_repeat: Option<String>,
+    /// The size of the server's own terminal. That of a socket's terminal is not known.
+    window: Option<watch::Receiver<Size>>,
     out: MessageWriter,
 }
 
 impl TeacherPrompt {
-    /// For the terminal that the server was started in.
-    pub fn on_terminal(hub: Arc<Hub>) -> Self {
-        let mut prompt = Self::new(hub, Client::Terminal, VecDeque::new());
-        prompt.ask();
-        prompt
+    /// For the terminal that the server was started in. Its line editor shows [`PROMPT`] and reads
+    /// each command, so there the conversation is finished whenever it is ready for the next.
+    pub fn on_terminal(hub: Arc<Hub>, window: watch::Receiver<Size>) -> Self {
+        Self { window: Some(window), ..Self::new(hub, Client::Terminal, VecDeque::new()) }
     }
 
     /// For a connection that has given the token.
@@ -82,6 +90,7 @@ impl TeacherPrompt {
             typed_ahead,
             has_input_ended: false,
             to_repeat: None,
+            window: None,
             out,
         }
     }
@@ -114,9 +123,10 @@ impl TeacherPrompt {
                 let line = line.to_owned();
                 self.run(move |hub| run(&Step { hub, line: &line, is_confirmed }, &argument));
             }
+            Effect::WatchClass if argument.is_empty() => self.watch_in_window()?,
             Effect::WatchClass => {
-                let size = if argument.is_empty() { Size::default() } else { argument.parse()? };
-                self.state = State::Watching(self.hub.watch_board(size)?);
+                let frames = self.hub.watch_board(argument.parse()?)?;
+                self.state = State::Watching { frames, window: None };
             }
             Effect::WatchPlayer => self.follow(&argument)?,
             Effect::Quit => {
@@ -143,6 +153,16 @@ impl TeacherPrompt {
         Ok(())
     }
 
+    fn watch_in_window(&mut self) -> anyhow::Result<()> {
+        let mut window = self.window.clone();
+        let size = window.as_mut().map(|window| *window.borrow_and_update()).unwrap_or_default();
+        // Players may be watching in all the other sizes that are allowed at once.
+        let frames =
+            self.hub.watch_board(size).or_else(|_| self.hub.watch_board(Size::default()))?;
+        self.state = State::Watching { frames, window };
+        Ok(())
+    }
+
     fn reply(&mut self, outcome: Outcome) {
         let text = outcome.unwrap_or_else(|refusal| {
             self.to_repeat = None;
@@ -158,7 +178,9 @@ impl TeacherPrompt {
 
     fn ask(&mut self) {
         self.state = State::Asking;
-        self.out.ask(&Text("teach> "));
+        if !self.is_on_terminal() {
+            self.out.ask(&Text(PROMPT));
+        }
     }
 
     fn finish(&mut self, why: Farewell) {
@@ -212,8 +234,13 @@ impl Conversation for TeacherPrompt {
                 );
             }
             _ if !self.typed_ahead.is_empty() => {}
-            State::Watching(frames) => tokio::select! {
+            State::Watching { frames, window } => tokio::select! {
                 frame = frames.next() => self.out.paint(&frame),
+                Some(()) = async { window.as_mut()?.changed().await.ok() } => {
+                    if let Err(refusal) = self.watch_in_window() {
+                        self.reply(Err(refusal));
+                    }
+                }
                 () = self.hub.stopped() => {}
             },
             State::Following(follower) => {
@@ -237,8 +264,9 @@ impl Conversation for TeacherPrompt {
 
     fn is_finished(&self) -> bool {
         match self.state {
-            State::Asking | State::Following(_) => self.has_input_ended,
-            State::Running(_) | State::Watching(_) => false,
+            State::Asking => self.has_input_ended || self.is_on_terminal(),
+            State::Following(_) => self.has_input_ended,
+            State::Running(_) | State::Watching { .. } => false,
             State::Finished => true,
         }
     }

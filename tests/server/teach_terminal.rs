@@ -1,113 +1,181 @@
 //! The teacher's prompt on the server's own terminal.
 
+mod terminal;
+
 use crate::harness::*;
-use rustix::process::{Pid, Signal, kill_process};
-use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-use std::fs::File;
-use std::io::Write;
-use std::net::SocketAddr;
-use std::os::unix::process::CommandExt;
+use rustix::process::Signal;
+use terminal::Terminal;
 
-/// A server on a terminal of its own, started by a shell that has job control.
-struct Terminal {
-    keyboard: File,
-    screen: Capture,
-    address: SocketAddr,
-    server: Pid,
-    _shell: Process,
-    folder: Folder,
-}
+const UP: &str = "\x1b[A";
+const LEFT: &str = "\x1b[D";
+const CTRL_C: &str = "\x03";
+const CTRL_Z: &str = "\x1a";
 
-impl Terminal {
-    /// `after` follows the server's command on the shell's line.
-    #[expect(unsafe_code, reason = "a terminal becomes a process's own only between fork and exec")]
-    fn start(after: &str) -> Self {
-        let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
-        grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
-        let path = ptsname(&master, []).unwrap().into_string().unwrap();
-        let open = || File::options().read(true).write(true).open(&path).unwrap();
-        let folder = Folder::new();
-        let nimd = format!("sh -c 'echo $$ >pid; exec \"$0\" {}' \"$0\"", Server::FLAGS);
-        let mut shell = folder.program("sh", "-m -c");
-        shell.args([&format!("{nimd} {after}"), env!("CARGO_BIN_EXE_nimd")]);
-        shell.stdin(open()).stdout(open()).stderr(open());
-        // SAFETY: the closure makes two system calls, and allocates nothing.
-        unsafe {
-            shell.pre_exec(|| {
-                rustix::process::setsid()?;
-                Ok(rustix::process::ioctl_tiocsctty(std::io::stdin())?)
-            });
-        }
-        let (shell, keyboard) = (Process::spawn(&mut shell), File::from(master));
-        let screen = Capture::of(keyboard.try_clone().unwrap());
-        let greeting = screen.expect("recorded");
-        let first_line = greeting.lines().next().unwrap();
-        let address = first_line.strip_prefix("listening on ").expect(first_line).parse().unwrap();
-        let pid = String::from_utf8(folder.read("pid")).unwrap().trim().parse().unwrap();
-        Self {
-            keyboard,
-            screen,
-            address,
-            server: Pid::from_raw(pid).unwrap(),
-            _shell: shell,
-            folder,
-        }
-    }
-
-    fn press(&mut self, keys: &str) {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
-    }
-
-    /// Waits for the prompt, types the keys, and returns what is shown up to the next prompt.
-    fn types(&mut self, keys: &str) -> String {
-        wait_until("the prompt", || self.screen.text().ends_with("teach> "));
-        let before = self.screen.text().len();
-        self.press(keys);
-        wait_for(keys, || Some(self.screen.text()[before..].strip_suffix("teach> ")?.to_owned()))
-    }
-
-    /// A whole game, which a server that is stopped or paused would not play.
-    fn assert_serves(&self) {
-        Client::connect(self.address).send("squares\nXX\nXXX\n").expect("You win!");
-    }
-}
-
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        let _ = kill_process(self.server, Signal::KILL);
-    }
-}
+/// The shell goes on to print the server's status, and whether the terminal's modes have changed.
+const REPORT: &str =
+    "; echo status $?; [ \"$(stty -g)\" = \"$modes\" ] && echo as found; read done";
 
 #[test]
 fn the_end_of_input_and_quit_leave_the_server_and_its_prompt_running() {
-    let mut terminal = Terminal::start("; echo status $?");
-    for keys in ["\x04", "quit\n"] {
+    let terminal = Terminal::start(REPORT);
+    for keys in ["\x04", "quit\r"] {
         assert_has(&terminal.types(keys), "Ctrl-C stops the server");
     }
     terminal.assert_serves();
-    assert_has(&terminal.types("pause\n"), "Paused: ");
+    assert_has(&terminal.types("pause\r"), "Paused: ");
     assert_eq!(terminal.folder.files(), ["pid"]);
-    terminal.press("\x03");
-    terminal.screen.expect("status 0");
 }
 
 #[test]
-fn a_server_in_the_background_has_no_prompt_and_is_not_stopped() {
-    let mut terminal = Terminal::start("& wait");
-    terminal.press("pause\n");
-    terminal.assert_serves();
-    assert_lacks(&terminal.screen.text(), "teach>");
+fn a_line_is_edited_recalled_and_completed() {
+    let terminal = Terminal::start("");
+    let mut student = terminal.student();
+    terminal.types(&format!("say Page 2{LEFT}1\r"));
+    student.expect("Page 12\r\n");
+    terminal.types(&format!("{UP}3\r"));
+    student.expect("Page 123\r\n");
+    terminal.press("prac\t");
+    terminal.awaits_line("teach> practice");
+    terminal.press("mir\t");
+    terminal.awaits_line("teach> practice mirror");
+    terminal.press("\r");
+    student.expect("first or second? ");
 }
 
 #[test]
-fn a_server_that_is_sent_to_the_background_leaves_the_keyboard_to_the_shell() {
-    let mut terminal = Terminal::start("; bg; echo moved; read line; echo \"shell: $line\"; wait");
-    terminal.types("\n");
-    terminal.press("\x1a");
-    terminal.screen.expect("moved");
-    terminal.press("pause\n");
-    terminal.screen.expect("shell: pause");
+fn ctrl_c_clears_a_line_and_with_players_stops_only_on_a_second_press() {
+    let terminal = Terminal::start(REPORT);
+    let mut student = terminal.student();
+    for _ in 0..2 {
+        terminal.awaits_line("teach>");
+        terminal.press("paus");
+        terminal.awaits_line("teach> paus");
+        terminal.press(CTRL_C);
+        assert_has(&terminal.types(CTRL_C), "That would disconnect 1 player. Press Ctrl-C again");
+    }
+    student.send("3\n").expect(PILE_PROMPT);
+    terminal.types("\r");
+    terminal.types(CTRL_C);
+    terminal.press(CTRL_C);
+    terminal.shows("status 0\nas found");
+}
+
+#[test]
+fn with_nobody_there_ctrl_c_stops_at_once() {
+    let terminal = Terminal::start(REPORT);
+    terminal.awaits_line("teach>");
+    terminal.press(CTRL_C);
+    terminal.shows("status 0\nas found");
+}
+
+#[test]
+fn a_signal_from_elsewhere_stops_at_once_and_leaves_the_terminal_as_found() {
+    for (signal, keys, shown) in
+        [(Signal::INT, "paus", "teach> paus"), (Signal::TERM, "watch class\r", "1 here")]
+    {
+        let terminal = Terminal::start(REPORT);
+        let _student = terminal.student();
+        terminal.awaits_line("teach>");
+        terminal.press(keys);
+        terminal.shows(shown);
+        terminal.signal(signal);
+        terminal.shows("status 0\nas found");
+    }
+}
+
+#[test]
+fn a_warning_prints_whole_above_the_line_that_is_being_typed() {
+    let terminal = Terminal::start("--teacher-token only-for-testing");
+    terminal.awaits_line("teach>");
+    terminal.press("say Pa");
+    terminal.awaits_line("teach> say Pa");
+    let _guesser = Client::connect(terminal.address).send("teach wrong\n").expect("token");
+    terminal.shows("so_far=1\nteach> say Pa");
+    assert_lacks(&terminal.text(), "teach> say Pa\n");
+    assert_has(&terminal.text(), "listening on ");
+}
+
+#[test]
+fn logs_that_are_sent_to_a_file_get_nothing_of_the_prompt() {
+    let terminal = Terminal::start(&format!("2>log {REPORT}"));
+    assert_has(&terminal.types("pause\r"), "Paused: ");
+    terminal.press(CTRL_C);
+    terminal.shows("status 0\nas found");
+    let log = String::from_utf8(terminal.folder.read("log")).unwrap();
+    assert_has(&log, "stopping");
+    assert_lacks(&log, "teach>");
+}
+
+#[test]
+fn the_board_takes_the_windows_size_and_follows_it() {
+    let terminal = Terminal::start("");
+    let _student = terminal.student();
+    let rule_of = |columns: usize| format!("\n {}\n", "-".repeat(columns - 3));
+    terminal.resize(100, 30);
+    terminal.awaits_line("teach>");
+    terminal.press("watch class\r");
+    terminal.shows(&rule_of(100));
+    terminal.resize(70, 22);
+    terminal.shows(&rule_of(70));
+    terminal.press(CTRL_C);
+    terminal.awaits_line("teach>");
+    terminal.press("pause\r");
+    terminal.shows("Paused: 1 player");
+}
+
+#[test]
+fn every_line_of_a_long_paste_is_carried_out_in_order() {
+    let terminal = Terminal::start("");
+    let mut student = terminal.student();
+    for line_end in ["\r", "\n"] {
+        terminal.awaits_line("teach>");
+        let lines: Vec<_> = (0..25).map(|n| format!("{n} {}", "page ".repeat(12))).collect();
+        terminal
+            .press(&lines.iter().map(|line| format!("say {line}{line_end}")).collect::<String>());
+        for line in lines {
+            student.expect(&line[..20]);
+        }
+    }
+}
+
+#[test]
+fn a_terminal_that_never_reports_its_cursor_still_has_a_prompt() {
+    let terminal = Terminal::start_mute(REPORT);
+    let _student = terminal.student();
+    assert_has(&terminal.types("pauz\x7fse\n"), "teach> pause\nPaused: 1 player");
+    assert_has(&terminal.types(CTRL_C), "Press Ctrl-C again");
+    terminal.press(CTRL_C);
+    terminal.shows("status 0\nas found");
+}
+
+#[test]
+fn a_server_in_the_background_has_no_prompt_until_it_is_brought_back() {
+    let terminal = Terminal::start("& read first; fg >/dev/null");
     terminal.assert_serves();
+    assert_lacks(&terminal.text(), "teach>");
+    terminal.press("\nhints off\nlock\npause\nsta");
+    terminal.shows("Paused: ");
+    terminal.awaits_line("teach> sta");
+    assert_has(&terminal.text(), "teach> hints off\n");
+    assert_has(&terminal.text(), "teach> lock\n");
+}
+
+#[test]
+fn ctrl_z_gives_the_shell_its_terminal_and_fg_gives_the_line_back() {
+    let after = format!("{REPORT}; bg; read line; echo \"shell: $line\"; read done; fg");
+    let terminal = Terminal::start(&after);
+    terminal.awaits_line("teach>");
+    terminal.press("paus");
+    terminal.awaits_line("teach> paus");
+    terminal.press(CTRL_Z);
+    terminal.shows("as found");
+    terminal.press("\nlock\n");
+    terminal.shows("shell: lock");
+    terminal.assert_serves();
+    terminal.press("\n");
+    terminal.awaits_line("teach> paus");
+    terminal.press("e\r");
+    terminal.shows("Paused: ");
 }
 
 #[test]
@@ -135,7 +203,7 @@ fn the_ten_minute_demo_runs_as_it_is_written() {
     ];
     assert_eq!(rows.len(), class.len());
 
-    let mut terminal = Terminal::start("");
+    let terminal = Terminal::start("");
     let mut projector = Client::connect(terminal.address);
     let mut board = vt100::Parser::default();
     board.process(&projector.send("watch class\n").expect_bytes(b"\x1b[K"));
@@ -144,7 +212,7 @@ fn the_ten_minute_demo_runs_as_it_is_written() {
     for (row, (typed, awaited)) in rows.iter().zip(class) {
         let cells: Vec<_> = row.split('|').collect();
         for command in cells[2].split('`').skip(1).step_by(2) {
-            assert_lacks(&terminal.types(&format!("{command}\n")), "Refused: ");
+            assert_lacks(&terminal.types(&format!("{command}\r")), "Refused: ");
         }
         students.iter_mut().for_each(|student| drop(student.send(typed).expect(awaited)));
         let shown = cells[4].split('"').nth(1).expect(row);

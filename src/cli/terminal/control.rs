@@ -1,0 +1,57 @@
+//! Sharing the terminal with the shell: its modes, and job control.
+
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+use std::io::{self, IsTerminal};
+
+/// A pipe or a file is never read, since that input was meant for some other program.
+pub fn is_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// A process that touches its terminal from the background is stopped, with every game in it.
+#[cfg(unix)]
+pub fn is_in_foreground() -> bool {
+    rustix::termios::tcgetpgrp(io::stdin()) == Ok(rustix::process::getpgrp())
+}
+
+/// Windows has no job control.
+#[cfg(windows)]
+pub fn is_in_foreground() -> bool {
+    true
+}
+
+/// Has the terminal pass on each key as it is pressed, so that Ctrl-C is a key and not a signal.
+pub fn hold() -> io::Result<()> {
+    enable_raw_mode()?;
+    #[cfg(unix)]
+    {
+        use rustix::termios::{InputModes, OptionalActions, OutputModes, tcgetattr, tcsetattr};
+        let mut modes = tcgetattr(io::stdin())?;
+        // Replies and logs end their lines with LF alone.
+        modes.output_modes |= OutputModes::OPOST;
+        // The editor keeps the lines that are pasted after a CR, and would lose those after an LF.
+        modes.input_modes |= InputModes::INLCR;
+        tcsetattr(io::stdin(), OptionalActions::Now, &modes)?;
+    }
+    Ok(())
+}
+
+/// Puts the terminal's modes back as [`hold`] found them. It does nothing if they are not held.
+pub fn release() {
+    // This fails only if the terminal has gone, and then there is nothing to put back.
+    let _ = disable_raw_mode();
+}
+
+/// Does what Ctrl-Z does on a terminal that is not held.
+#[cfg(unix)]
+pub fn suspend() -> io::Result<()> {
+    rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+    // Another thread may be the one to take the signal, so this one must not run on at once.
+    std::thread::sleep(std::time::Duration::from_millis(250));
+    Ok(())
+}
+
+#[cfg(windows)]
+pub fn suspend() -> io::Result<()> {
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! What each line, and each of Ctrl-C, Ctrl-D and Ctrl-Z, does at the server's own `teach> `.
+
+use super::keyboard::Keyboard;
+use super::plain_line::{PlainLine, Typed};
+use super::show;
+use crate::board::Size;
+use crate::cli::logging::LogDetour;
+use crate::driver::{Conversation, Event, Input, Line, drive};
+use crate::hub::Hub;
+use crate::room::Room;
+use crate::teacher::TeacherPrompt;
+use crate::text::{counted, printable};
+use bytes::BytesMut;
+use futures::{sink, stream};
+use std::io;
+use std::pin::pin;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+use tokio::runtime::Handle;
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+
+/// How soon a second Ctrl-C must follow the first, to stop a server that has players.
+const SECOND_PRESS_TIME: Duration = Duration::from_secs(10);
+/// How often the keys and the window's size are looked at while a live view has the screen.
+const LIVE_CHECK: Duration = Duration::from_millis(50);
+
+pub struct Session {
+    pub hub: Arc<Hub>,
+    pub runtime: Handle,
+    pub stop: CancellationToken,
+    pub is_closing: Arc<AtomicBool>,
+}
+
+impl Session {
+    /// Takes commands until the server stops, or the teacher stops it.
+    pub fn run(self, logs: LogDetour) -> io::Result<()> {
+        let mut keyboard = Keyboard::new(self.hub.clone(), logs, self.is_closing.clone());
+        let window = watch::Sender::new(window_size());
+        let mut prompt = TeacherPrompt::on_terminal(self.hub.clone(), window.subscribe());
+        let mut warned_at: Option<Instant> = None;
+        while let Some(typed) = keyboard.read()? {
+            let is_warned = warned_at.take().is_some_and(|at| at.elapsed() < SECOND_PRESS_TIME);
+            match typed {
+                Typed::Line(line) => self.carry_out(&line, &mut prompt, &window)?,
+                // The reply to `quit` says how to stop the server.
+                Typed::EndOfInput => self.carry_out("quit", &mut prompt, &window)?,
+                Typed::Cleared => {}
+                Typed::Suspend => keyboard.suspend()?,
+                Typed::Interrupt => {
+                    let players = self.hub.read(Room::attendance);
+                    if is_warned || players == 0 {
+                        self.stop.cancel();
+                        break;
+                    }
+                    let players = counted(players as u64, "player");
+                    show(format!(
+                        "\nThat would disconnect {players}. Press Ctrl-C again to stop the server.\n"
+                    ))?;
+                    warned_at = Some(Instant::now());
+                }
+            }
+            if self.hub.is_stopped() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the prompt one line, and shows what follows until it is ready for another.
+    fn carry_out(
+        &self,
+        line: &str,
+        prompt: &mut TeacherPrompt,
+        window: &watch::Sender<Size>,
+    ) -> io::Result<()> {
+        window.send_replace(window_size());
+        let live_view = LiveView { line: PlainLine::default(), window };
+        self.runtime.block_on(async {
+            prompt.handle(Event::Input(as_input(line)));
+            let mut inputs = pin!(stream::unfold(live_view, async |mut view| {
+                Some((view.next_input().await, view))
+            }));
+            let mut outputs = pin!(sink::unfold((), async |(), bytes: BytesMut| show(bytes)));
+            drive(prompt, &mut inputs, &mut outputs).await
+        })
+    }
+}
+
+/// The keyboard and the window, while a live view such as `watch class` has the screen.
+struct LiveView<'a> {
+    line: PlainLine,
+    window: &'a watch::Sender<Size>,
+}
+
+impl LiveView<'_> {
+    /// Any line leaves the view and is then carried out. Ctrl-C and its like only leave it.
+    async fn next_input(&mut self) -> io::Result<Input> {
+        loop {
+            if let Some(typed) = self.line.read_pressed_keys()? {
+                // The view has left the cursor in the middle of its last row.
+                show("\n")?;
+                return Ok(match typed {
+                    Typed::Line(line) => as_input(&line),
+                    _ => as_input(""),
+                });
+            }
+            let size = window_size();
+            if size != *self.window.borrow() {
+                self.window.send_replace(size);
+            }
+            tokio::time::sleep(LIVE_CHECK).await;
+        }
+    }
+}
+
+fn as_input(line: &str) -> Input {
+    Input::Line(Line::Text(printable(line)))
+}
+
+/// A terminal that no window is attached to has a size of zero.
+fn window_size() -> Size {
+    match crossterm::terminal::size() {
+        Ok((columns @ 1.., rows @ 1..)) => Size::nearest(columns.into(), rows.into()),
+        _ => Size::default(),
+    }
+}
