@@ -3,6 +3,7 @@
 use super::Site;
 use axum::Router;
 use axum::http::header::CONTENT_TYPE;
+use axum::response::Redirect;
 use axum::routing::get;
 use include_dir::{Dir, include_dir};
 use std::sync::Arc;
@@ -26,5 +27,9 @@ pub fn routes() -> Router<Arc<Site>> {
         let content = file.contents();
         router = router.route(&path, get(async move || ([(CONTENT_TYPE, kind)], content)));
     }
+    // A page's links are relative, so they would break under a closing slash. The redirect is
+    // relative too, because a proxy may serve the site from a folder.
     router
+        .route("/board/", get(async || Redirect::temporary("../board")))
+        .route("/teacher/", get(async || Redirect::temporary("../teacher")))
 }

@@ -40,7 +40,8 @@ pub async fn upgrade(
         .write_buffer_size(MAX_MESSAGE)
         .max_write_buffer_size(MAX_UNSENT)
         .on_upgrade(async move |socket| {
-            let (tasks, span) = (site.tasks.clone(), connection_span(peer, "websocket"));
+            let tasks = site.tasks.clone();
+            let span = connection_span(peer, "websocket");
             tasks.spawn(play(socket, site, peer, options).instrument(span));
         })
 }
@@ -49,10 +50,11 @@ async fn play(socket: WebSocket, site: Arc<Site>, peer: SocketAddr, options: Opt
     let (mut reader, writer) = websocket::split(socket, options.person);
     let refusal = match admit_player(&site.players, &site.hub, peer) {
         Ok(_slot) => {
-            let resume = options.resume.as_deref().filter(|_| !site.hub.settings.classic);
+            let resume = if site.hub.settings.classic { None } else { options.resume.as_deref() };
             let introduction = Introduction { resume, is_person: options.person };
             let mut dialogue = Dialogue::new(site.hub.clone(), Client::Browser, introduction);
-            let (mut inputs, mut outputs) = (pin!(reader.inputs()), pin!(writer.outputs()));
+            let mut inputs = pin!(reader.inputs());
+            let mut outputs = pin!(writer.outputs());
             let outcome = tokio::select! {
                 outcome = drive(&mut dialogue, &mut inputs, &mut outputs) => outcome,
                 failure = writer.keep_pinging(), if options.person => failure,

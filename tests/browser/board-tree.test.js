@@ -63,7 +63,9 @@ test('the parts of a tree turn by themselves, until the teacher turns one', asyn
 
 test('a tree with only wins has something to read, and keeps its secret through a match', async (t) => {
   const { server, board } = await openBoard(t, '--game', 'squares');
-  const [winner, one, other] = [await server.join(), await server.join(), await server.join()];
+  const winner = await server.join();
+  const one = await server.join();
+  const other = await server.join();
   winner.say('XX', 'XXX');
   await shows(board, '#tree', /Nobody has lost yet 1 found a win\. How\?.*The last square wins\..*still a secret/);
   await assertFits(board);
@@ -87,7 +89,8 @@ test('a tree with only wins has something to read, and keeps its secret through 
 
 test('a win from before the game was set is hidden too, and the tree outlasts another game', async (t) => {
   const { server, board } = await openBoard(t);
-  const [early, late] = [await server.join(), await server.join()];
+  const early = await server.join();
+  const late = await server.join();
   early.say('squares', 'XX', 'XXX');
   await shows(board, '.tile', `${early.name} won`);
   await server.teach('POST', 'game', { game: 'squares' });

@@ -48,7 +48,8 @@ test('a rehearsal with 200 bots fits, and gives way to the first person who scor
 test('the longest names, games and announcement fit', async (t) => {
   const server = await startServer(t, '--show-names', '--game', 'squares 100');
   const board = await openPage(`${server.url}/board`);
-  const [one, other] = [await server.join(), await server.join()];
+  const one = await server.join();
+  const other = await server.join();
   one.say(`name ${'W'.repeat(40)}`, 'XX');
   other.say(`name ${'M'.repeat(40)}`, `chips${' 1000'.repeat(9)} misere`, '1 1', 'resign');
   await shows(board, '#tally', 'Computer 1');
@@ -68,7 +69,8 @@ test('the longest names, games and announcement fit', async (t) => {
 test('a round of matches takes the place of the tree', async (t) => {
   const server = await startServer(t, '--game', 'squares');
   const board = await openPage(`${server.url}/board`);
-  const [one, other] = [await server.join(), await server.join()];
+  const one = await server.join();
+  const other = await server.join();
   one.say('XXX');
   await shows(board, '#tree-wins', 'Nobody has won yet');
   await server.teach('POST', 'pair', {});
@@ -91,7 +93,8 @@ test('the board says when the server is out of reach, and recovers', async (t) =
 
 test('the heading names the game of a round, and Reveal brings the tree back', async (t) => {
   const { server, board } = await openBoard(t, '--game', 'squares');
-  const [one] = [await server.join(), await server.join()];
+  const one = await server.join();
+  await server.join();
   one.say('XXX');
   await shows(board, '#tree-wins', 'Nobody has won yet');
   await server.teach('POST', 'pair', { game: 'chips 2 5 6 misere' });
@@ -105,18 +108,20 @@ test('a game is spelled as people type it, and the board says which wins count',
   const { server, board } = await openBoard(t, '--game', 'chips 8 max=2 misere first=computer');
   await shows(board, '#game', 'first=computer');
   await shows(board, '#welcome-rules', 'Take 1 to 2 chips from one pile. The last chip loses.');
-  await shows(board, '#for-a-point', /beat the computer at chips 8 .*first=computer/);
+
+  (await server.join()).say('squares', 'XX', 'XXX');
+  await shows(board, '#wall', 'won');
+  assert.equal(await board.locator('#leaders li').count(), 0);
+
+  // The advice stands under the leaders, and so waits for the first.
+  await server.teach('POST', 'game', { game: 'squares' });
+  (await server.join()).say('XX', 'XXX');
+  await shows(board, '#for-a-point', 'beat the computer at squares');
 
   // The computer cannot lose this one, so the board does not send anyone after it.
   await server.teach('POST', 'game', { game: 'chips 7 max=2 misere first=computer' });
   await shows(board, '#game', 'chips 7');
   await shows(board, '#for-a-point', 'master a skill in practice, or win a match');
-
-  await server.teach('POST', 'game', { game: 'chips' });
-  (await server.join()).say('squares', 'XX', 'XXX');
-  await shows(board, '#wall', 'won');
-  await shows(board, '#for-a-point', 'master a skill in practice, or win a match');
-  assert.equal(await board.locator('#leaders li').count(), 0);
 });
 
 test('a removed name leaves the wall, the leaders and a replay', async (t) => {

@@ -62,6 +62,12 @@ function drawCounters({ piles, kept, thrown }, extra) {
   });
 }
 
+/** @param {Cup} cup */
+function stateOf({ hopeless, kept, thrown }) {
+  if (hopeless) return 'hopeless';
+  return kept.length === 1 && thrown.length > 0 ? 'decided' : 'open';
+}
+
 /**
  * @param {Cup} cup
  * @param {number} x
@@ -71,10 +77,9 @@ function drawCounters({ piles, kept, thrown }, extra) {
 function drawCup(cup, x, y, extra) {
   const label = cup.piles.join(' ');
   const labelPlace = { x: PLACE.width / 2, y: 83 + extra, 'font-size': Math.min(29, 190 / label.length) };
-  const state = cup.hopeless ? 'hopeless' : cup.kept.length === 1 && cup.thrown.length ? 'decided' : 'open';
   return svg(
     'g',
-    { class: `cup ${state}`, transform: `translate(${x} ${y})` },
+    { class: `cup ${stateOf(cup)}`, transform: `translate(${x} ${y})` },
     svg('path', { d: `M6 4l7 ${52 + extra}q1 9 10 9h74q9 0 10 -9L114 4` }),
     ...drawCounters(cup, extra),
     svg('text', { class: 'left', ...labelPlace }, label),
@@ -94,7 +99,8 @@ export function drawCups(cups, period, box) {
   const aspect = box.width / box.height;
   const width = Math.max(Math.max(columns, LEAST_COLUMNS) * PLACE.width, aspect * rows * PLACE.height);
   const extra = Math.min(width / aspect / rows - PLACE.height, MOST_EXTRA_DEPTH);
-  const [pitch, height] = [Math.min(width / columns, MOST_PITCH), PLACE.height + extra];
+  const pitch = Math.min(width / columns, MOST_PITCH);
+  const height = PLACE.height + extra;
   const margin = (width - (columns - 1) * pitch - PLACE.width) / 2;
   const shapes = cups.map((cup, at) =>
     drawCup(cup, margin + (at % columns) * pitch, Math.floor(at / columns) * height, extra),

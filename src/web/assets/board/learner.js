@@ -7,7 +7,7 @@ import { showFitted, sizeInRem } from './fit.js';
 
 /** @import { Description, Learner } from '../common/shapes.js' */
 
-/** Those nearest the end, where learning begins. */
+/** Only the cups nearest the end of the game are drawn, since learning begins there. */
 const MOST_CUPS = 40;
 /** The curve is drawn in tenths of a rem. */
 const UNIT = 10;
@@ -30,8 +30,12 @@ function sharesOf(curve) {
  * @param {{width: number, height: number}} box
  */
 function drawCurve({ curve, games }, box) {
-  const [width, height] = [box.width * UNIT, box.height * UNIT];
-  const [left, right, top, bottom] = [MARGIN.left, width - MARGIN.right, MARGIN.top, height - MARGIN.bottom];
+  const width = box.width * UNIT;
+  const height = box.height * UNIT;
+  const left = MARGIN.left;
+  const right = width - MARGIN.right;
+  const top = MARGIN.top;
+  const bottom = height - MARGIN.bottom;
   /** @param {number} share */
   const heightOf = (share) => bottom - share * (bottom - top);
   /** @type {SVGElement[]} */
@@ -69,7 +73,8 @@ export function showLearner(learner, about) {
   setText(byId('cups-thrown'), `${thrown} of ${moves} moves thrown away`);
   showFitted(byId('lesson'), lesson ? `“${lesson}”` : 'It moves at random. Beat it, and it learns.');
 
-  const [cupsBox, curveBox] = [sizeInRem(byId('cups')), sizeInRem(byId('curve'))];
+  const cupsBox = sizeInRem(byId('cups'));
+  const curveBox = sizeInRem(byId('curve'));
   redraw(byId('cups'), [cups, learner.period, cupsBox], () => [drawCups(cups, learner.period, cupsBox)]);
   redraw(byId('curve'), [learner.curve, curveBox], () => [drawCurve(learner, curveBox)]);
 }

@@ -3,6 +3,7 @@
 import { byId, setText, typedById } from '../common/dom.js';
 import { poll, request } from '../common/request.js';
 import { showFitted } from './fit.js';
+import { learnNames } from './names.js';
 import { showScores } from './scores.js';
 import { showStage } from './stage.js';
 
@@ -36,6 +37,7 @@ function show(board) {
   setText(byId('here'), board.here);
   byId('paused').hidden = !board.paused;
   byId('closed').hidden = !board.closed;
+  learnNames(board);
   showScores(board);
   showStage(board);
 }

@@ -4,7 +4,8 @@ const PAGE_MS = 6000;
 
 /** Makes a pager, which returns the page that is due. It starts again whenever `subject` changes. */
 export function createPager() {
-  let [shown, since] = ['', 0];
+  let shown = '';
+  let since = 0;
   /**
    * @template Row
    * @param {Row[]} rows
@@ -12,7 +13,10 @@ export function createPager() {
    * @param {string} subject
    */
   return (rows, capacity, subject) => {
-    if (subject !== shown) [shown, since] = [subject, performance.now()];
+    if (subject !== shown) {
+      shown = subject;
+      since = performance.now();
+    }
     const pages = Math.max(Math.ceil(rows.length / capacity), 1);
     const size = Math.ceil(rows.length / pages);
     const first = size * (Math.floor((performance.now() - since) / PAGE_MS) % pages);

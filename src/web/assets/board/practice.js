@@ -5,8 +5,12 @@ import { byId, html, keyedList, setText } from '../common/dom.js';
 /** @import { Practice, SkillCount } from '../common/shapes.js' */
 
 function createRow() {
-  const [name, title, count, total] = [html('strong'), html('span'), html('strong'), html('span')];
-  const [mastered, trying] = [html('div', { class: 'mastered' }), html('div', { class: 'trying' })];
+  const name = html('strong');
+  const title = html('span');
+  const count = html('strong');
+  const total = html('span');
+  const mastered = html('div', { class: 'mastered' });
+  const trying = html('div', { class: 'trying' });
   const element = html(
     'li',
     {},

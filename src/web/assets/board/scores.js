@@ -1,8 +1,8 @@
 // The tally and the leaders, both of the league that the server has on show.
 
 import { byId, html, redraw, setText } from '../common/dom.js';
-import { nameOf } from '../common/words.js';
 import { showFitted } from './fit.js';
+import { distinctNameOf } from './names.js';
 
 /** @import { Board } from '../common/shapes.js' */
 
@@ -27,11 +27,13 @@ export function showScores(board) {
   // Beside a tournament's table, a second ranking with other points would only confuse.
   const leaders = tournament ? [] : league.leaders.slice(0, LEADERS);
   const advice = tournament ? TOURNAMENT_POINTS : board.for_a_point;
-  setText(byId('leaders-title'), tournament ? 'Points' : rehearsal ? 'Leading bots' : 'Leaders');
+  document.body.classList.toggle('leaderless', !tournament && leaders.length === 0);
+  const title = rehearsal ? 'Leading bots' : 'Leaders';
+  setText(byId('leaders-title'), tournament ? 'Points' : title);
   showFitted(byId('for-a-point'), leaders.length > MOST_LEADERS_ABOVE_ADVICE ? null : advice);
-  redraw(byId('leaders'), leaders, () =>
+  redraw(byId('leaders'), [leaders, leaders.map(distinctNameOf)], () =>
     leaders.map((leader) => {
-      const name = html('bdi', { class: 'clipped' }, nameOf(leader));
+      const name = html('bdi', { class: 'clipped' }, distinctNameOf(leader));
       return html('li', {}, name, html('strong', {}, String(leader.points)));
     }),
   );

@@ -3,6 +3,7 @@
 import { byId, html, keyedList, redraw, setText } from '../common/dom.js';
 import { counted, nameOf } from '../common/words.js';
 import { sizeInRem } from './fit.js';
+import { distinctNameOf } from './names.js';
 import { createPager } from './paging.js';
 
 /** @import { Standing, TournamentOnBoard } from '../common/shapes.js' */
@@ -18,7 +19,9 @@ const SLIDE = { duration: 480, easing: 'ease-in-out' };
 const STILLNESS = matchMedia('(prefers-reduced-motion: reduce)');
 
 function createRow() {
-  const [place, points, tieBreak] = [html('span', { class: 'place' }), html('strong'), html('small')];
+  const place = html('span', { class: 'place' });
+  const points = html('strong');
+  const tieBreak = html('small');
   const name = html('bdi', { class: 'clipped' });
   const bar = html('div', { class: 'bar' });
   const element = html('li', {}, bar, place, name, points, tieBreak);
@@ -26,7 +29,7 @@ function createRow() {
   /** @param {Standing & {row: number, share: number}} standing */
   const update = (standing) => {
     setText(place, standing.place);
-    setText(name, nameOf(standing));
+    setText(name, distinctNameOf(standing));
     setText(points, standing.points);
     setText(tieBreak, tieBreakOf(standing));
     bar.style.width = `${100 * standing.share}%`;
@@ -37,7 +40,8 @@ function createRow() {
     element.style.zIndex = String(-standing.row);
     // A CSS transition would be cancelled when the row is moved within the list.
     if (before && !STILLNESS.matches) element.animate({ transform: [before, transform] }, SLIDE);
-    element.style.transform = before = transform;
+    element.style.transform = transform;
+    before = transform;
   };
   return { element, update };
 }
@@ -78,7 +82,8 @@ const namedOf = (sharers) => (sharers.length > LINES_ON_A_STEP ? sharers.slice(0
 
 /** @param {Standing[]} sharers All who have one place. */
 function drawStep(sharers) {
-  const [{ place, points }, names] = [sharers[0], namedOf(sharers).map(nameOf)];
+  const { place, points } = sharers[0];
+  const names = namedOf(sharers).map(nameOf);
   const others = sharers.length - names.length;
   const lines = others > 0 ? [...names, `and ${others} more`] : names;
   const tieBreak = html('small', {}, `tie-break ${sharers[0].opponents_points}`);
@@ -93,7 +98,7 @@ function drawRunnerUp(standing) {
     'li',
     {},
     html('span', { class: 'place' }, String(standing.place)),
-    html('bdi', { class: 'clipped' }, nameOf(standing)),
+    html('bdi', { class: 'clipped' }, distinctNameOf(standing)),
     html('strong', {}, String(standing.points)),
     html('small', {}, tieBreakOf(standing)),
   );
@@ -114,6 +119,7 @@ export function showPodium({ standings, has_podium: hasPodium }) {
   byId('no-podium').hidden = named.length > 0;
   byId('steps').hidden = named.length === 0;
   byId('steps').style.setProperty('--length', String(Math.max(1, ...named.map((one) => nameOf(one).length))));
+  byId('steps').style.setProperty('--lines', String(Math.min(steps[0]?.length ?? 1, LINES_ON_A_STEP)));
   redraw(byId('steps'), steps, () => steps.map(drawStep));
   redraw(byId('runners-up'), rows, () => rows.map(drawRunnerUp));
 }

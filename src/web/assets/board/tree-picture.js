@@ -17,7 +17,10 @@ const CELL_SIZE = { least: 2.1, most: 4.4 };
 const ALWAYS_WHOLE = 8;
 const ROW = { least: CELL + 6, twoLines: CELL + 14, most: CELL * 2.1 };
 const GAP = { least: 48, most: 220 };
-const [DIGIT, LETTER, VERDICT] = [19, 15.5, 80];
+/** The widths of a digit of a count, a letter of a move, and the word at the end of a line. */
+const DIGIT = 19;
+const LETTER = 15.5;
+const VERDICT = 80;
 /** A longer line of squares is shown by its last few. */
 const MOST_CELLS = 12;
 
@@ -113,12 +116,14 @@ function drawPart(root, { labelOf, widthOf, countWidth, columns, packed }, size)
   /** @type {(branch: Branch, parent: TreeNode | null, column: number, left: number) => number} */
   const visit = (branch, parent, column, left) => {
     const label = labelOf(branch.node, parent);
-    const [right, next] = [left + widthOf(label), left + columns[column] + gap];
+    const right = left + widthOf(label);
+    const next = left + columns[column] + gap;
     const heights = branch.children.map((child) => visit(child, branch.node, column + 1, next));
     if (!heights.length) top += row;
     const y = heights.length ? (heights[0] + heights[heights.length - 1]) / 2 : top - row / 2;
     branch.children.forEach((child, at) => {
-      const [{ count }, middle] = [child.node, (right + next) / 2];
+      const { count } = child.node;
+      const middle = (right + next) / 2;
       const layer = leadsToWin(child) ? 'winning' : 'plain';
       const d = `M${right} ${y}C${middle} ${y} ${middle} ${heights[at]} ${next - 4} ${heights[at]}`;
       const thickness = 4 + (count && 19 * Math.sqrt(count / root.node.count));

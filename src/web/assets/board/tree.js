@@ -65,7 +65,8 @@ export function showTree(tree, game) {
   parts = isBare ? [{ hasWin: false, draw: () => drawStart(game) }] : planTree(nest(tree.nodes), game, box);
   setText(byId('tree-title'), titleOf(tree, parts.length > 1));
   plannedFrom = JSON.stringify([tree, game, box]);
-  const [subject, now] = [`${game.title} ${tree.revealed} ${parts.length}`, performance.now()];
+  const subject = `${game.title} ${tree.revealed} ${parts.length}`;
+  const now = performance.now();
   if (subject !== paging.subject) {
     paging = { subject, part: Math.max(parts.findIndex((part) => part.hasWin), 0), turnsAt: now + PART_MS };
   } else if (now >= paging.turnsAt) {

@@ -2,8 +2,8 @@
 
 import { CELL, drawPosition } from '../common/drawing.js';
 import { byId, html, keyedList, redraw } from '../common/dom.js';
-import { nameOf } from '../common/words.js';
 import { sizeInRem } from './fit.js';
+import { distinctNameOf } from './names.js';
 
 /** @import { Card } from '../common/shapes.js' */
 /** @typedef {keyof typeof GRIDS} Shape */
@@ -17,7 +17,8 @@ const GRIDS = {
 /** In rem: the smallest square or chip that can be read from there. */
 const LEAST_CELL = 1.5;
 /** In rem: about what a tile needs for its edges, and for each name. */
-const [TILE_EDGES, NAME_LINE] = [1.3, 1.8];
+const TILE_EDGES = 1.3;
+const NAME_LINE = 1.8;
 /** However large the games are, this many tiles are allowed. */
 const ALWAYS_ALLOWED = 4;
 /** A game on the wall counts as this much fresher than it is, so that tiles do not keep swapping. */
@@ -63,7 +64,7 @@ function arrange(cards, capacity) {
 function nameLine({ players, turn, winner }, side) {
   const who = players[side];
   const line = html('p', { class: `side ${side ? 'o' : 'x'}${turn === side ? ' to-move' : ''}` });
-  line.append(html('bdi', { class: 'clipped' }, nameOf(who)));
+  line.append(html('bdi', { class: 'clipped' }, distinctNameOf(who)));
   if (winner === side) line.append(html('strong', {}, 'won'));
   else if (turn === null && !players[1]) line.append(html('strong', { class: 'ended' }, 'over'));
   else if (who?.bot) line.append(html('small', {}, 'bot'));
@@ -75,7 +76,8 @@ function createTile() {
   /** @param {Card} card */
   const update = (card) => {
     element.className = card.turn === null ? 'tile over' : 'tile';
-    redraw(element, { ...card, idle_seconds: 0 }, () => [
+    const drawnFrom = [{ ...card, idle_seconds: 0 }, card.players.map(distinctNameOf)];
+    redraw(element, drawnFrom, () => [
       nameLine(card, 0),
       html('div', { class: 'picture' }, drawPosition(card, 'small')),
       card.players[1] ? nameLine(card, 1) : '',
@@ -97,7 +99,8 @@ function legibilityOf(cards) {
     return { width: (LEAST_CELL * width) / CELL, height: (LEAST_CELL * height) / CELL + names * NAME_LINE };
   });
   return ([columns, rows]) => {
-    const [across, down] = [wall.width / columns - TILE_EDGES, wall.height / rows - TILE_EDGES];
+    const across = wall.width / columns - TILE_EDGES;
+    const down = wall.height / rows - TILE_EDGES;
     const fitting = pictures.filter(({ width, height }) => width <= across && height <= down);
     return columns * rows <= ALWAYS_ALLOWED || 2 * fitting.length >= cards.length;
   };

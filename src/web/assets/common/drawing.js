@@ -58,7 +58,8 @@ function drawSquares({ start: [length], last }, board) {
   const columns = Math.ceil(length / rows);
   const cells = Array.from({ length }, (_, at) => {
     const isFresh = at < board.length && at >= board.length - (last?.count ?? 0);
-    const [x, y] = [(at % columns) * CELL, Math.floor(at / columns) * CELL];
+    const x = (at % columns) * CELL;
+    const y = Math.floor(at / columns) * CELL;
     return drawCell(x, y, board[at] ?? '', isFresh);
   });
   return picture(columns * CELL, rows * CELL, `${board.length} of ${length} squares filled`, cells);
@@ -81,9 +82,12 @@ function drawChips(position, isLabelled) {
   const { start, piles } = position;
   const left = isLabelled ? 1.6 * CELL : 0;
   const shapes = start.flatMap((size, index) => {
-    const [taken, held, cy] = [justTaken(position, index), piles[index], (index + 0.5) * CELL];
+    const taken = justTaken(position, index);
+    const held = piles[index];
+    const cy = (index + 0.5) * CELL;
     const chips = Array.from({ length: size }, (_, at) => {
-      const look = at < held ? 'held' : at < held + taken.count ? taken.look : 'gone';
+      const absent = at < held + taken.count ? taken.look : 'gone';
+      const look = at < held ? 'held' : absent;
       return svg('circle', { class: look, cx: left + (at + 0.5) * CELL, cy, r: CELL / 2 - 4 });
     });
     const label = svg('text', { class: 'label', x: 26, y: cy }, `Pile ${index + 1}`);
@@ -99,12 +103,16 @@ function drawChips(position, isLabelled) {
  */
 function drawBars(position, isLabelled) {
   const { start, piles } = position;
-  const [scale, pitch] = [BAR_HEIGHT / Math.max(...start), start.length > 4 ? 68 : 110];
+  const scale = BAR_HEIGHT / Math.max(...start);
+  const pitch = start.length > 4 ? 68 : 110;
   const shapes = start.flatMap((size, index) => {
-    const [taken, held, x] = [justTaken(position, index), piles[index], (index + 0.5) * pitch];
+    const taken = justTaken(position, index);
+    const held = piles[index];
+    const x = (index + 0.5) * pitch;
     /** @type {(look: string, count: number) => SVGElement} */
     const bar = (look, count) => {
-      const [y, height] = [2 + BAR_HEIGHT - count * scale, count * scale];
+      const y = 2 + BAR_HEIGHT - count * scale;
+      const height = count * scale;
       return svg('rect', { class: look, x: x - pitch * 0.38, y, width: pitch * 0.76, height, rx: 4 });
     };
     const fontSize = start.length > 4 ? 26 : 38;
@@ -134,8 +142,10 @@ export function layHeap(position, aspect, chosen = 0) {
   const taken = justTaken(position, 0);
   const pieces = Array.from({ length: size }, (_, at) => {
     const absent = at < held + taken.count ? taken.look : 'gone';
-    const look = at >= held ? absent : at >= held - chosen ? 'chosen' : 'held';
-    const [cx, cy] = [((at % columns) + 0.5) * CELL, (Math.floor(at / columns) + 0.5) * CELL];
+    const present = at >= held - chosen ? 'chosen' : 'held';
+    const look = at < held ? present : absent;
+    const cx = ((at % columns) + 0.5) * CELL;
+    const cy = (Math.floor(at / columns) + 0.5) * CELL;
     return svg('circle', { class: look, cx, cy, r: CELL / 2 - 4 });
   });
   return { width: columns * CELL, height: Math.ceil(size / columns) * CELL, pieces };
@@ -148,7 +158,9 @@ export function layHeap(position, aspect, chosen = 0) {
  */
 function drawHeap(position, isLarge) {
   const { start: [size], piles: [held] } = position;
-  const [left, width, height] = [16 + 29 * String(size).length, isLarge ? 260 : 170, isLarge ? 120 : 64];
+  const left = 16 + 29 * String(size).length;
+  const width = isLarge ? 260 : 170;
+  const height = isLarge ? 120 : 64;
   const number = svg('text', { x: left / 2 - 4, y: height / 2, 'font-size': 42 }, String(held));
   /** @type {(look: string, count: number) => SVGElement} */
   const bar = (look, count) => svg('rect', { class: look, x: left, y: 16, width: (width * count) / size, height: 32 });
