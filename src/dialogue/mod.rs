@@ -20,6 +20,7 @@ mod watch_class;
 
 pub use follower::Follower;
 pub use input::{nearest_word, read_count, split_name, split_word};
+pub use teach::token_in;
 
 use crate::config::{Secret, Settings};
 use crate::driver::{Conversation, Event, Input};

@@ -4,11 +4,24 @@
 //! drives it checks the token and then calls one of the two methods below.
 
 use super::Dialogue;
+use super::input::Command;
 use crate::config::Secret;
 use crate::driver::Line;
 use crate::protocol::{Client, Problem, sentences};
 use crate::room::PlayerAction;
 use std::collections::VecDeque;
+
+/// The token in a line that reads `teach TOKEN`.
+pub fn token_in(line: &str) -> Option<Secret> {
+    let Command::Teach(typed) = Command::read(line)? else { return None };
+    read_token(typed)
+}
+
+/// The teacher's link may be pasted whole. No token has a `#` in it.
+fn read_token(typed: &str) -> Option<Secret> {
+    let token = typed.rsplit('#').next().filter(|token| !token.is_empty())?;
+    Some(Secret(token.to_owned()))
+}
 
 impl Dialogue {
     pub(super) fn offer_token(&mut self, typed: &str) -> Result<(), Problem> {
@@ -18,10 +31,8 @@ impl Dialogue {
         if self.player.hub.teacher_token.is_none() {
             return Err(Problem::NotNow(sentences::NO_TOKEN));
         }
-        // The teacher's link may be pasted whole. No token has a `#` in it.
-        let token = typed.rsplit('#').next().filter(|token| !token.is_empty());
-        let token = token.ok_or(Problem::MissingArgument("teach TOKEN"))?;
-        self.offered_token = Some(Secret(token.to_owned()));
+        self.offered_token =
+            Some(read_token(typed).ok_or(Problem::MissingArgument("teach TOKEN"))?);
         Ok(())
     }
 

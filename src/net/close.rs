@@ -6,6 +6,8 @@ use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
+/// The most input that is read and thrown away while a connection to the text port closes.
+pub const DRAIN_BYTES: usize = 64 * 1024;
 const DRAIN_TIME: Duration = Duration::from_secs(2);
 
 /// Ends the output, and discards input up to the client's own close or `most_bytes`. Closing with

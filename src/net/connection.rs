@@ -1,12 +1,14 @@
 //! The accept loop, and the task for each TCP connection, from its welcome or refusal to its close.
 
+use super::close::DRAIN_BYTES;
+use super::refusal::refuse;
 use super::socket::UrgentSafeReader;
 use super::{Admission, Slot, Tasks, accept, close_gently, plain_outputs, telnet_inputs};
 use crate::assignment::{Handout, Session};
 use crate::dialogue::{Dialogue, Introduction};
 use crate::driver::{Inputs, Line, Outputs, drive};
 use crate::hub::Hub;
-use crate::protocol::{Client, Farewell, parting_words};
+use crate::protocol::{Client, Farewell};
 use crate::room::Name;
 use crate::teacher::TeacherPrompt;
 use std::collections::VecDeque;
@@ -14,12 +16,8 @@ use std::io;
 use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
-use tokio::io::AsyncWriteExt;
 use tokio::net::{TcpListener, TcpStream};
 use tracing::{Instrument, Span, info, info_span};
-
-/// The most input that is read and thrown away while a connection closes.
-const DRAIN_BYTES: usize = 64 * 1024;
 
 /// What every connection to the text port shares.
 pub struct TextPort {
@@ -46,14 +44,21 @@ impl TextPort {
                     };
                     self.tasks.tracker.spawn(task.instrument(connection_span(peer, "tcp")));
                 }
-                Err(why) => self.tasks.spawn(self.clone().refuse(socket, why)),
+                Err(why) => {
+                    let port = self.clone();
+                    self.tasks.spawn(async move {
+                        // A client that has gone needs no refusal.
+                        let _ = refuse(socket, peer, why, &port.hub, &port.admission, &port.tasks)
+                            .await;
+                    });
+                }
             }
         }
     }
 
     async fn converse(&self, socket: &mut TcpStream, peer: &SocketAddr) -> io::Result<()> {
         let (reader, writer) = socket.split();
-        let mut inputs = telnet_inputs(UrgentSafeReader(reader));
+        let mut inputs = telnet_inputs(UrgentSafeReader::new(reader));
         let mut outputs = pin!(plain_outputs(writer));
         if let Some(handout) = &self.assignment {
             let mut session = Session::new(handout.clone(), self.hub.clone(), Client::Socket);
@@ -99,14 +104,6 @@ impl TextPort {
         let permit = self.admission.drain_permit();
         let _slot = permit.is_none().then_some(slot);
         close_gently(socket, DRAIN_BYTES, &self.tasks).await;
-    }
-
-    async fn refuse(self: Arc<Self>, mut socket: TcpStream, why: Farewell) {
-        // One line always fits a new socket's buffer, so this does not wait.
-        let told = socket.write_all(&parting_words(Client::Socket, why)).await;
-        if let (Ok(()), Some(_permit)) = (told, self.admission.drain_permit()) {
-            close_gently(&mut socket, DRAIN_BYTES, &self.tasks).await;
-        }
     }
 }
 

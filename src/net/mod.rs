@@ -6,6 +6,7 @@ mod codec;
 mod connection;
 mod line_editor;
 mod listener;
+mod refusal;
 mod socket;
 mod tasks;
 mod telnet;

@@ -16,6 +16,20 @@ fn past_the_limit_a_player_gets_one_line_and_a_clean_close() {
 }
 
 #[test]
+fn the_teacher_gets_into_a_full_server_and_nobody_else_does() {
+    let server = Server::start("--max-connections 1 --teacher-token only-for-testing");
+    let mut player = server.connect_at(SIZE_PROMPT);
+    assert_lacks(&server.connect().send("5\n1 1\n").rest(), "pile");
+    assert_has(&server.connect().send("teach a-guess\npause\n").rest(), "not the teacher's token");
+
+    let mut teacher = server.connect_at(FULL);
+    teacher.send("teach only-for-testing\nsay Hello\n").expect("You are the teacher of 1 player");
+    assert_lacks(&player.expect("Hello"), "paused");
+    server.stop();
+    assert_has(&teacher.rest(), "shutting down");
+}
+
+#[test]
 fn a_reset_frees_its_place() {
     let server = Server::start("--max-connections 1 --think-delay 1h");
     let mut client = server.connect();

@@ -178,7 +178,7 @@ fn metrics_count_connections_games_and_refusals() {
     assert_eq!(server.get("/healthz").body, "ok\n");
     server.win_squares("Ada");
     let _playing = server.connect_at(SIZE_PROMPT);
-    server.connect().rest();
+    server.pipe("");
     for (name, value) in [
         ("connections", 1),
         ("admissions_total", 2),

@@ -60,7 +60,7 @@ fn browsers_and_tcp_players_share_the_limit() {
     let server = Server::with_pages("--max-connections 2");
     let (_player, mut browser) = (server.connect_at(SIZE_PROMPT), server.browser(""));
     browser.until("prompt");
-    assert_has(&server.connect().rest(), "the server is full");
+    assert_has(&server.pipe(""), "the server is full");
     let mut refused = server.browser("");
     assert_eq!(refused.next()["reason"], "server_full");
     refused.expect_close();

@@ -239,9 +239,12 @@ fn bytes_behind_the_urgent_mark_are_read_without_another_packet() {
     use rustix::process::{Pid, Signal, WaitOptions, waitpid};
     let server = Server::start("--classic");
     // Telnet marks the IAC of its synch as urgent, and other clients mark the DM.
-    for (before, urgent, after) in
-        [(&b"1"[..], b"\xff", &b"\xf21\n"[..]), (b"1\xff", b"\xf2", b"1\n")]
-    {
+    for (before, urgent, after) in [
+        (&b"1"[..], b"\xff", &b"\xf21\n"[..]),
+        (b"1\xff", b"\xf2", b"1\n"),
+        (b"\r\n", b"\xff", b"\xf211\r\n"),
+        (b"\n\xff", b"\xf2", b"11\n"),
+    ] {
         let mut client = server.connect_at(SIZE_PROMPT);
         // Stopped, the server finds all three pieces queued and gets only one wake-up for them.
         server.process.signal(Signal::STOP);
@@ -250,6 +253,7 @@ fn bytes_behind_the_urgent_mark_are_read_without_another_packet() {
         socket2::SockRef::from(&client.stream).send_out_of_band(urgent).unwrap();
         client.send(after);
         server.process.signal(Signal::CONT);
-        assert_eq!(client.expect(PILE_PROMPT), ELEVEN_CHIPS);
+        // An empty line only repeats the question.
+        assert_eq!(client.expect(PILE_PROMPT).trim_start_matches(SIZE_PROMPT), ELEVEN_CHIPS);
     }
 }
