@@ -90,13 +90,17 @@ pub async fn drive(
 ) -> io::Result<()> {
     // One timer serves every wait, since moving it costs less than making another.
     let mut timer = pin!(sleep(Duration::MAX));
+    // Whether the last event had to be waited for, which gave other connections their turn.
+    let mut has_waited = true;
     loop {
         write(conversation.take_output(), outputs, conversation, timer.as_mut()).await?;
         if conversation.is_finished() {
             return Ok(());
         }
         // One reply a turn, so that a client with many lines waiting delays nobody else.
-        tokio::task::yield_now().await;
+        if !std::mem::take(&mut has_waited) {
+            tokio::task::yield_now().await;
+        }
 
         let deadline = conversation.deadline();
         if let Some(deadline) = deadline {
@@ -110,6 +114,7 @@ pub async fn drive(
                 Event::Input(input.transpose()?.unwrap_or(Input::End))
             }
             () = conversation.ready() => Event::Ready,
+            never = note_waiting(&mut has_waited) => never,
         };
         match event {
             Event::Input(Input::Reply(reply)) => {
@@ -122,6 +127,12 @@ pub async fn drive(
             _ => conversation.handle(event),
         }
     }
+}
+
+/// As the last branch of a biased `select!`, this is reached only when nothing else is ready.
+async fn note_waiting<T>(has_waited: &mut bool) -> T {
+    *has_waited = true;
+    std::future::pending().await
 }
 
 /// Sends one reply, or gives up on a client that has stopped reading.

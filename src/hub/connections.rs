@@ -109,6 +109,13 @@ impl Connections {
         }
         self.to_wake.sort_unstable();
         self.to_wake.dedup();
+        // The actor's task is running already, and looks for news before it next waits.
+        if let Some(actor) = actor
+            && let Ok(place) = self.to_wake.binary_search(&actor)
+        {
+            self.to_wake.remove(place);
+            self.all[actor].news.mark_unread();
+        }
         News::post_all(self.to_wake.drain(..).map(|id| &self.all[id].news));
         effects.reply
     }

@@ -15,7 +15,7 @@ pub struct News {
 
 impl News {
     pub fn post(&self) {
-        self.is_unread.store(true, Ordering::Release);
+        self.mark_unread();
         self.notify.notify_one();
     }
 
@@ -28,13 +28,18 @@ impl News {
             return;
         }
         // The flag is set now, so that a line which comes first is read against the news.
-        rest.iter().for_each(|news| news.is_unread.store(true, Ordering::Release));
+        rest.iter().for_each(|news| news.mark_unread());
         tokio::spawn(async move {
             for batch in rest.chunks(WAKE_BATCH) {
                 tokio::task::yield_now().await;
                 batch.iter().for_each(|news| news.notify.notify_one());
             }
         });
+    }
+
+    /// Notes that there is news, and wakes nobody.
+    pub fn mark_unread(&self) {
+        self.is_unread.store(true, Ordering::Release);
     }
 
     pub fn mark_read(&self) {
