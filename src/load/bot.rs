@@ -5,6 +5,7 @@ use super::referee::{Heard, Referee};
 use super::tally::Tally;
 use crate::connect::connect;
 use crate::game::MAX_SET_COUNT;
+use crate::protocol::{Client, Farewell, parting_words};
 use anyhow::{Context, bail};
 use futures::{SinkExt, StreamExt};
 use std::ops::RangeInclusive;
@@ -15,6 +16,7 @@ use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::codec::{Framed, LinesCodec};
 
+const NO_BOT_MODE: &str = "no hello came in answer to bot, so the server has no bot mode; --classic and --assignment have none";
 const MAX_MESSAGE: usize = 64 * 1024;
 /// How long a bot waits while the room is paused, or while it is a person's turn.
 const HUMAN_PATIENCE: Duration = Duration::from_secs(300);
@@ -46,8 +48,7 @@ pub async fn play(plan: Arc<Plan>, started: Instant, tally: Arc<Tally>) -> anyho
     let stream = connect(&plan.address, plan.timeout).await?;
     let mut lines =
         Framed::with_capacity(stream, LinesCodec::new_with_max_length(MAX_MESSAGE), 2048);
-    let no_hello = "no hello came in answer to bot; a --classic server has no bot mode";
-    timeout(plan.timeout, greet(&mut lines)).await.context(no_hello)??;
+    timeout(plan.timeout, greet(&mut lines)).await.context(NO_BOT_MODE)??;
     let end = plan.duration.map(|duration| started + duration);
     let mut bot = Bot {
         lines,
@@ -81,14 +82,21 @@ pub async fn play(plan: Arc<Plan>, started: Instant, tally: Arc<Tally>) -> anyho
 async fn greet(lines: &mut Framed<TcpStream, LinesCodec>) -> anyhow::Result<()> {
     // If this fails the server has refused us, and its reason is still there to be read.
     let _ = lines.send("bot").await;
-    let mut last = String::new();
     while let Some(Ok(line)) = lines.next().await {
         if serde_json::from_str(&line).is_ok_and(|heard: Heard| heard.class == "hello") {
             return Ok(());
         }
-        last = line;
+        if is_refusal(&line) {
+            bail!("the server refused the connection: {line}");
+        }
     }
-    bail!("the server refused the connection: {last}")
+    bail!(NO_BOT_MODE)
+}
+
+fn is_refusal(line: &str) -> bool {
+    [Farewell::ServerFull, Farewell::AddressFull]
+        .into_iter()
+        .any(|why| parting_words(Client::Socket, why).trim_ascii_end() == line.as_bytes())
 }
 
 impl Bot {

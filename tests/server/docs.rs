@@ -93,7 +93,7 @@ fn the_pytest_fixture_and_its_tests_pass() {
     );
     let mut pytest = folder.program("pytest", "-q -W error");
     let report = Process::spawn(pytest.env("NIMD", env!("CARGO_BIN_EXE_nimd"))).finish().success();
-    assert_has(&report, "3 passed");
+    assert_has(&report, "4 passed");
 }
 
 #[test]

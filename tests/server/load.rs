@@ -87,6 +87,16 @@ fn a_classic_server_and_a_closed_room_are_named_as_the_cause() {
 }
 
 #[test]
+fn a_server_that_greets_and_closes_is_said_to_have_no_bot_mode() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let arguments = format!("load --players 1 --connect {}", listener.local_addr().unwrap());
+    let folder = Folder::new();
+    let mut load = Process::spawn(&mut folder.nimd(&arguments));
+    Client::accept(&listener).send("How many stones?\n").expect("bot");
+    assert_has(&load.finish().stdout, "the server has no bot mode");
+}
+
+#[test]
 fn a_server_that_breaks_the_rules_is_caught() {
     let prompt = r#"{"type":"prompt","kind":"move","id":1,"game":"chips 1 1","piles":[1,1]}"#;
     for (reply, cause) in [
