@@ -61,18 +61,22 @@ impl Reader {
         if !self.is_page {
             return Ok(self.messages.next().await);
         }
-        for _ in 0..MAX_SILENT_WAITS {
-            if let Ok(message) = timeout(SILENT_WAIT, self.messages.next()).await {
-                return Ok(message);
-            }
-        }
-        Err(io::Error::new(ErrorKind::TimedOut, "the network has gone silent"))
+        next_unless_silent(&mut self.messages).await
     }
 
     /// Reads up to the browser's own close, so that a proxy's reset cannot wipe out the goodbye.
     pub async fn drain(&mut self) {
         while let Some(Ok(_)) = self.messages.next().await {}
     }
+}
+
+async fn next_unless_silent<S: Stream + Unpin>(messages: &mut S) -> io::Result<Option<S::Item>> {
+    for _ in 0..MAX_SILENT_WAITS {
+        if let Ok(message) = timeout(SILENT_WAIT, messages.next()).await {
+            return Ok(message);
+        }
+    }
+    Err(io::Error::new(ErrorKind::TimedOut, "the network has gone silent"))
 }
 
 impl Writer {
@@ -120,5 +124,21 @@ fn close_code_for(error: axum::Error) -> io::Result<u16> {
             Err(io::Error::other(error))
         }
         _ => Ok(close_code::PROTOCOL),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn an_hour_that_the_server_slept_through_counts_as_one_short_silence() {
+        let reading =
+            tokio::spawn(async { next_unless_silent(&mut futures::stream::pending::<()>()).await });
+        tokio::task::yield_now().await;
+        tokio::time::advance(Duration::from_secs(3600)).await;
+        let woke_at = tokio::time::Instant::now();
+        assert_eq!(reading.await.unwrap().unwrap_err().kind(), ErrorKind::TimedOut);
+        assert_eq!(woke_at.elapsed(), SILENT_WAIT * u32::from(MAX_SILENT_WAITS - 1));
     }
 }

@@ -100,28 +100,3 @@ fn a_tcp_client_whose_network_goes_silent_is_dropped_with_or_without_a_reply_on_
         wait_until("both to be dropped", || lost() == 2);
     });
 }
-
-#[cfg(unix)]
-#[test]
-fn time_that_the_server_slept_through_is_held_against_nobody() {
-    use rustix::process::Signal;
-    let server = Server::with_pages("--idle-timeout 5s --turn-timeout 5s");
-    let (mut person, mut browser) = (server.connect_at(SIZE_PROMPT), server.browser(""));
-    browser.until("prompt");
-    let [mut host, mut rival] = server.start_match("squares");
-    host.until("prompt");
-
-    server.process.signal(Signal::STOP);
-    // Past both limits, and past that on a browser's silence.
-    std::thread::sleep(std::time::Duration::from_secs(15));
-    person.send("3\n");
-    browser.say("3");
-    host.say("1 2");
-    server.process.signal(Signal::CONT);
-
-    person.expect(PILE_PROMPT);
-    browser.until("start");
-    rival.answer("1 1");
-    let result = host.answer("1 3").until("result");
-    assert_fields(&result, serde_json::json!({ "winner": "you", "reason": "last_move" }));
-}

@@ -92,3 +92,19 @@ async fn a_watcher_who_stops_reading_delays_nobody_then_skips_ahead_or_is_droppe
     pass(31.0).await;
     assert!(gone.is_closed() && !slow.is_closed());
 }
+
+#[tokio::test(start_paused = true)]
+async fn time_that_the_server_slept_through_is_held_against_nobody() {
+    let class = Class::new(&[("idle_timeout", "5s"), ("turn_timeout", "5s")]);
+    let mut alone = class.join().await;
+    let (mut host, mut rival) = class.pair("squares").await;
+
+    // One jump, in which no timer fires, is what a machine that was asleep finds.
+    tokio::time::advance(Duration::from_secs(60)).await;
+    settle().await;
+
+    shows(&alone.types("3").await, &[PILE]);
+    host.types("XX").await;
+    rival.types("X").await;
+    shows(&host.types("XXX").await, &["The board is XXOXXX.", "You win!"]);
+}
