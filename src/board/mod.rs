@@ -1,8 +1,9 @@
 //! The board that a class sees on the projector, in a browser or in a terminal.
 //!
-//! Both draw one [`Snapshot`], which also says which scene is on show. `draw` turns a snapshot
-//! into text, and the [`Projector`] shares snapshots and frames among everyone who is looking.
+//! Both draw one [`Snapshot`], which also chooses the scene and words its captions. `draw` turns a
+//! snapshot into text, and the [`Projector`] shares snapshots and frames among everyone who is looking.
 
+mod captions;
 mod draw;
 mod projector;
 mod scene;

@@ -103,7 +103,8 @@ async fn draw_frames(
     sender: watch::Sender<Arc<str>>,
     channels: Arc<Channels>,
 ) {
-    let (mut stage, mut stage_began) = (None, Instant::now());
+    let mut stage = None;
+    let mut stage_began = Instant::now();
     loop {
         let snapshot = snapshot();
         // A table goes back to its leaders when a round begins and when it ends.

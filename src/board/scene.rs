@@ -2,7 +2,8 @@
 
 use crate::game::Description;
 use crate::room::{
-    Board, Card, ClassProgress, Field, LeagueView, LearnerView, Replay, TournamentOnBoard, TreeView,
+    Board, Card, ClassProgress, Field, LeagueView, LearnerView, Replay, Summary, TournamentOnBoard,
+    TreeView,
 };
 use crate::text::counted;
 use serde::Serialize;
@@ -37,9 +38,14 @@ pub fn league(board: &Board) -> &LeagueView {
     if board.rehearsal { &board.bots } else { &board.people }
 }
 
+/// What a tournament waits for after a restart.
+pub fn waiting_for_class(summary: &Summary) -> String {
+    format!("Waiting for {} to come back", counted(summary.awaited as u64, "player"))
+}
+
 impl<'a> Scene<'a> {
     /// The first that applies: what the teacher has started comes before what arises by itself.
-    pub fn of(board: &'a Board) -> Self {
+    pub fn of(board: &'a Board, learner: Option<&'a LearnerView>) -> Self {
         let has_results = |tree: &TreeView| tree.nodes.len() > 1 || tree.wins > 0;
         match board {
             Board { replay: Some(replay), .. } => Self::Replay(replay),
@@ -47,15 +53,16 @@ impl<'a> Scene<'a> {
             Board { tournament: Some(tournament), .. } => Self::Tournament(tournament),
             Board { round: Some(game), .. } => Self::Round(game),
             Board { practice: Some(practice), .. } if practice.assigned => Self::Practice(practice),
-            Board { learner: Some(learner), .. } => Self::Learner(learner),
             Board { tree: Some(tree), .. } if has_results(tree) => Self::Tree(tree),
-            _ => Self::Games,
+            _ => learner.map_or(Self::Games, Self::Learner),
         }
     }
 
-    /// The live games that belong in this scene. A screen draws as many as it has room for.
+    /// The live games that belong in this scene. A screen draws the first of them that fit.
     pub fn games(self, board: &'a Board) -> Vec<&'a Card> {
         match self {
+            // In a pause the class is looking at the tree, and no game moves.
+            Self::Tree(_) if board.paused => Vec::new(),
             Self::Round(_) | Self::Tree(_) | Self::Games => board.wall.iter().collect(),
             Self::Tournament(TournamentOnBoard { summary, last_games, .. }) => {
                 if summary.playing == 0 || !last_games.is_empty() {
@@ -109,6 +116,7 @@ impl<'a> Scene<'a> {
             }
             Self::Tournament(TournamentOnBoard { summary, .. }) => match summary.playing {
                 0 => "The round is over".to_owned(),
+                _ if summary.awaited > 0 => waiting_for_class(summary),
                 playing => {
                     format!("{playing} of {} still playing", counted(summary.pairs as u64, "pair"))
                 }

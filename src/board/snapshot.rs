@@ -1,8 +1,9 @@
 //! All that a board shows at one moment.
 
+use super::captions::Captions;
 use super::draw;
 use super::scene::{Heading, Scene};
-use crate::room::{Board, GameId};
+use crate::room::{Board, GameId, LearnerView};
 use bytes::Bytes;
 use serde::Serialize;
 use std::sync::OnceLock;
@@ -33,10 +34,11 @@ impl Serialize for Join {
     }
 }
 
-/// It is made from the room's public view alone, so neither board can show what is hidden.
+/// A snapshot is made from the room's public view alone, so neither board can show what is hidden.
 pub struct Snapshot {
     pub(super) join: Join,
     pub(super) board: Board,
+    learner: Option<LearnerView>,
     json: OnceLock<Bytes>,
     text: OnceLock<String>,
 }
@@ -45,6 +47,8 @@ pub struct Snapshot {
 struct SnapshotJson<'a> {
     join: &'a Join,
     scene: SceneJson,
+    captions: Captions,
+    learner: Option<&'a LearnerView>,
     #[serde(flatten)]
     board: &'a Board,
 }
@@ -58,14 +62,21 @@ struct SceneJson {
 }
 
 impl Snapshot {
+    /// Works out the learner's cups, so the caller must not hold the room's lock.
     pub(super) fn new(join: Join, board: Board) -> Self {
-        Self { join, board, json: OnceLock::new(), text: OnceLock::new() }
+        let learner = board.learner.as_ref().and_then(|learner| learner.view());
+        Self { join, board, learner, json: OnceLock::new(), text: OnceLock::new() }
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        Scene::of(&self.board, self.learner.as_ref())
     }
 
     /// For the web board. It is written once, however many ask.
     pub fn json(&self) -> &Bytes {
         self.json.get_or_init(|| {
-            let (board, scene) = (&self.board, Scene::of(&self.board));
+            let board = &self.board;
+            let scene = self.scene();
             let json = SnapshotJson {
                 join: &self.join,
                 scene: SceneJson {
@@ -73,6 +84,8 @@ impl Snapshot {
                     heading: scene.heading(board),
                     games: scene.games(board).iter().map(|card| card.id).collect(),
                 },
+                captions: Captions::of(scene, board),
+                learner: self.learner.as_ref(),
                 board,
             };
             serde_json::to_vec(&json).expect("a board has only strings as keys").into()

@@ -12,6 +12,8 @@ mod effects;
 
 mod state;
 
+mod tournament_state;
+
 mod change;
 
 mod rules;
@@ -59,7 +61,7 @@ pub use state::Room;
 #[cfg(test)]
 pub use tests::FaultyAction;
 pub use views::board::Board;
-pub use views::card::{Card, Replay};
+pub use views::card::{Card, Replay, Sentence};
 #[cfg(test)]
 pub use views::console::Census;
 pub use views::console::{LessonView, PlayerRow, RecentGame, Slip, Stuck};

@@ -10,7 +10,7 @@ use super::data::players::Players;
 use super::data::recent_games::RecentGames;
 use super::data::scores::{ByLeague, League};
 use super::data::time::{Date, Time};
-use super::data::tournament::{Phase, State, Status, Tournament};
+use super::data::tournament::Tournament;
 use super::refusal::Refusal;
 use crate::config::Settings;
 use crate::game::learner::Learner;
@@ -284,41 +284,6 @@ impl Room {
     pub(super) fn opponent_of(&self, name: Name) -> Option<Name> {
         let (live, side) = self.open_game_of(name)?;
         Some(live.seat(side.other())?.player)
-    }
-
-    /// Whether a player is in the table of the latest tournament.
-    pub(super) fn is_entrant(&self, name: Name) -> bool {
-        let entrant = self.tournament.as_ref().and_then(|latest| latest.entrants.get(&name));
-        entrant.is_some_and(|entrant| !entrant.withdrawn)
-    }
-
-    pub(super) fn sits_out(&self, player: &Player) -> bool {
-        self.running_tournament().is_some_and(|running| player.sits_out == Some(running.number))
-    }
-
-    pub(super) fn running_tournament(&self) -> Option<&Tournament> {
-        self.tournament.as_ref().filter(|tournament| !tournament.is_over())
-    }
-
-    /// The latest tournament, unless the class has gone on to something else.
-    pub(super) fn tournament_on_show(&self) -> Option<&Tournament> {
-        self.tournament.as_ref().filter(|tournament| tournament.phase != Phase::Past)
-    }
-
-    /// `None` unless the player is an entrant, or could become one.
-    pub(super) fn tournament_status_of(&self, name: Name) -> Option<Status> {
-        let tournament = self.tournament_on_show()?;
-        let player = self.players.get(name)?;
-        let could_play = !tournament.is_over() && tournament.is_for(player.bot);
-        if !could_play && !self.is_entrant(name) {
-            return None;
-        }
-        let mut status = tournament.status_of(name, self.time());
-        let sits_out = self.sits_out(player);
-        if could_play && (sits_out || player.timed_out) {
-            status.state = State::SittingOut { timed_out: !sits_out };
-        }
-        Some(status)
     }
 
     /// Refuses a game other than the one that the teacher has locked.

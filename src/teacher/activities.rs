@@ -63,10 +63,9 @@ pub fn set_game(step: &Step<'_>, typed: &str, when: When) -> Outcome {
 }
 
 fn whether_cups_show(hub: &Hub, game: Spec) -> String {
-    let board = hub.read(Room::board);
-    match Scene::of(&board) {
+    match hub.board_snapshot().scene() {
         Scene::Learner(_) => "The board shows the learner's cups".to_owned(),
-        _ if board.learner.is_some() => {
+        _ if game.setup().is_ok() => {
             "The board will show the learner's cups once the tournament is off it".to_owned()
         }
         _ => {

@@ -52,12 +52,12 @@ pub fn names(hub: &Hub, is_on: bool) -> Outcome {
 
 pub fn reveal(hub: &Hub) -> Outcome {
     switch(hub, |change| change.reveal = Some(true))?;
-    let board = hub.read(Room::board);
-    let game = board.game.title();
-    if board.tree.is_none() {
+    let lesson = hub.read(Room::lesson_view);
+    let game = lesson.title;
+    if !lesson.has_tree {
         return Ok(format!("Revealed, but {game} has no tree. Try: game squares"));
     }
-    let shown_instead = match Scene::of(&board) {
+    let shown_instead = match hub.board_snapshot().scene() {
         Scene::Tree(_) => {
             return Ok(format!("Revealed: the tree of {game} shows its winning lines"));
         }

@@ -33,6 +33,9 @@ pub fn progress(tournament: &Summary) -> String {
     let Summary { round, rounds, playing, pairs, game, .. } = tournament;
     if tournament.finished {
         format!("The tournament is over, after round {round} of {rounds}")
+    } else if tournament.awaited > 0 {
+        let awaited = number_of(tournament.awaited, "player");
+        format!("Round {round} of {rounds} waits for {awaited} to come back, or for: next round")
     } else if let Some(seconds) = tournament.ends_in {
         format!("The tournament ends in {seconds} s, unless a second player comes")
     } else if let Some(seconds) = tournament.break_seconds {

@@ -2,21 +2,19 @@
 
 use super::line::{Area, Line, beside, centre_block, stack, width_of, wrap};
 use super::style::{ALERT, BOLD, FAINT, GREEN, LOST, PLAIN, solid};
+use crate::board::captions::LearnerCaptions;
 use crate::game::learner::{CupView, Point, View};
+use crate::room::LearnerView;
 
 /// A cup with more moves than this says how many it has kept, unless only one is left.
 const MAX_MOVES_LISTED: usize = 6;
 const MIN_CURVE_ROWS: usize = 3;
 const MAX_CURVE_ROWS: usize = 8;
-/// Each point of the curve also counts this many before it, since five games are mostly luck.
-const SMOOTHING: usize = 2;
 
-pub fn draw(learner: &View, area: Area) -> Vec<Line> {
-    let lesson = match &learner.lesson {
-        Some(lesson) => format!("\"{lesson}\""),
-        None => "It moves at random. Beat it, and it learns.".to_owned(),
-    };
-    let mut story = wrap(&lesson, BOLD, area.width);
+pub fn draw(machine: &LearnerView, area: Area) -> Vec<Line> {
+    let learner = &machine.view;
+    let captions = LearnerCaptions::of(machine);
+    let mut story = wrap(&captions.lesson, BOLD, area.width);
     // Two rows always, so that what is below does not jump when the lesson changes.
     story.resize(2, Line::BLANK);
     // The caption takes two rows and the curve's title one, and three gaps part the four blocks.
@@ -26,14 +24,15 @@ pub fn draw(learner: &View, area: Area) -> Vec<Line> {
         all if shown < all => format!("{shown} of its {all} cups"),
         _ => "Its cups of moves".to_owned(),
     };
-    let thrown = Line::plain(format!("{} of {} thrown away", learner.thrown, learner.moves));
+    let thrown = Line::plain(captions.thrown);
     let key = Line::new("\\moves it may make/   . thrown away   ", FAINT).styled("!", LOST);
     let caption = vec![
         Line::new(title, BOLD).spread(thrown, area.width),
         key.styled(" every move lost", FAINT),
     ];
     let height = room.height.saturating_sub(cups.len()).min(MAX_CURVE_ROWS);
-    stack([caption, cups, story, curve(&learner.curve, Area { height, ..area })], 1)
+    let curve = curve(captions.curve, &learner.curve, Area { height, ..area });
+    stack([caption, cups, story, curve], 1)
 }
 
 /// How one cup is drawn.
@@ -47,12 +46,14 @@ enum Shape {
     Flat,
 }
 
-/// As many cups as fit, from those nearest the end, where learning begins; and how many that is.
+/// Draws as many cups as fit, beginning with those nearest the end of the game, where learning
+/// begins. Returns how many that is, and the lines.
 fn shelves(learner: &View, area: Area) -> (usize, Vec<Line>) {
     let period = learner.period.map_or(1, usize::from);
     let arrange = |(shape, gap): (Shape, usize)| {
         let cups = cups(&learner.cups, shape);
-        let (width, height) = cups.first().map_or((1, 1), |cup| (width_of(cup), cup.len()));
+        let width = cups.first().map_or(1, |cup| width_of(cup));
+        let height = cups.first().map_or(1, Vec::len);
         let fitting = ((area.width + 1) / (width + 1)).max(1);
         // Rows of a whole number of periods put the hopeless cups under one another.
         let shows_pattern = period <= fitting;
@@ -70,7 +71,7 @@ fn shelves(learner: &View, area: Area) -> (usize, Vec<Line>) {
     best.map(|((_, shown, _), lines)| (shown, lines)).unwrap_or_default()
 }
 
-/// All of one width. Each is labelled with its position.
+/// Draws the cups, all of one width, each labelled with its position.
 fn cups(cups: &[CupView], shape: Shape) -> Vec<Vec<Line>> {
     let digits = cups.iter().map(|cup| cup.piles.to_string().len()).max().unwrap_or(0);
     let contents: Vec<_> = cups.iter().map(moves).collect();
@@ -104,12 +105,14 @@ fn moves(cup: &CupView) -> Line {
             (kept, _) => Line::plain(format!("{} moves", kept.len())),
         };
     }
-    let (mut line, mut last_pile) = (Line::BLANK, None);
+    let mut line = Line::BLANK;
+    let mut last_pile = None;
     for played @ (pile, count) in all {
         line = line.text(last_pile.map_or("", |last| if last == pile { " " } else { "," }));
-        line = match cup.kept.contains(&played) {
-            true => line.styled(count.to_string(), style),
-            false => line.styled(".", FAINT),
+        line = if cup.kept.contains(&played) {
+            line.styled(count.to_string(), style)
+        } else {
+            line.styled(".", FAINT)
         };
         last_pile = Some(pile);
     }
@@ -117,15 +120,10 @@ fn moves(cup: &CupView) -> Line {
 }
 
 /// A title, and a chart of `area.height` rows under it if that is enough to read.
-fn curve(points: &[Point], area: Area) -> Vec<Line> {
-    let share_at = |at: usize| {
-        let lately = &points[at.saturating_sub(SMOOTHING)..=at];
-        let sum = |field: fn(&Point) -> u32| lately.iter().map(field).map(f64::from).sum::<f64>();
-        sum(|point| point.won) / sum(|point| point.played)
-    };
-    let Some(last) = points.len().checked_sub(1) else { return Vec::new() };
-    let title = Line::plain("How often it wins: ")
-        .styled(format!("{:.0}% lately", 100.0 * share_at(last)), BOLD);
+fn curve(title: &str, points: &[Point], area: Area) -> Vec<Line> {
+    let Some(last) = points.last() else { return Vec::new() };
+    let title = Line::plain(format!("{title}: ")).styled(format!("{}% lately", last.percent), BOLD);
+    let share_at = |at: usize| f64::from(points[at].percent) / 100.0;
     if area.height < 2 {
         return vec![title];
     }

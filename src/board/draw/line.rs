@@ -4,7 +4,7 @@ use anstyle::Style;
 use std::fmt::Write;
 use unicode_width::UnicodeWidthStr;
 
-const ELLIPSIS: &str = "..";
+pub const ELLIPSIS: &str = "..";
 /// Hebrew, Arabic, and the other scripts that are written from right to left.
 const RIGHT_TO_LEFT: std::ops::RangeInclusive<char> = '\u{590}'..='\u{8ff}';
 const LEFT_TO_RIGHT_MARK: char = '\u{200e}';

@@ -5,6 +5,7 @@
 
 mod learner;
 pub(super) mod line;
+mod names;
 mod position;
 mod practice;
 mod replay;
@@ -13,10 +14,12 @@ mod tournament;
 mod tree;
 mod wall;
 
+use super::captions::Captions;
 use super::scene::{Heading, Scene, league};
 use super::{Join, Size, Snapshot};
-use crate::room::{Board, Who};
+use crate::room::Board;
 use line::{Area, ERASE_TO_LINE_END, Line, centre_vertically, stack, wrap};
+use names::Names;
 use std::fmt::Write;
 use style::{ADDRESS, ALERT, BOLD, FAINT, GOLD, JOIN_BAR, PLAIN, SIDES};
 
@@ -26,6 +29,19 @@ const LEADERS_WIDTH: std::ops::RangeInclusive<usize> = 19..=28;
 const MAX_LEADERS_ABOVE_ADVICE: usize = 3;
 const MAX_ANNOUNCEMENT_ROWS: usize = 6;
 const ERASE_BELOW: &str = "\x1b[J";
+/// A MUD client cannot move its cursor, and needs a line break before each row. In a terminal the
+/// break comes at the top of the screen, where it scrolls nothing.
+const BREAK_AT_TOP: &str = "\x1b[H\n";
+
+/// What every part of the board is drawn from.
+struct Source<'a> {
+    board: &'a Board,
+    scene: Scene<'a>,
+    captions: Captions,
+    names: Names<'a>,
+    /// Counts up with time, and turns a table that is too long for the screen.
+    page: usize,
+}
 
 /// The board once, with no escape sequence and no more blank lines than it needs.
 pub fn plain(snapshot: &Snapshot) -> String {
@@ -45,7 +61,7 @@ pub fn live(snapshot: &Snapshot, size: Size, page: usize) -> String {
     lines.push(Line::new(" Enter leaves. ", FAINT));
     let mut frame = String::new();
     for (row, line) in (1..).zip(lines) {
-        let _ = write!(frame, "\x1b[{row};1H");
+        let _ = write!(frame, "{BREAK_AT_TOP}\x1b[{row};1H");
         line.paint(&mut frame);
         frame.push_str(ERASE_TO_LINE_END);
     }
@@ -53,14 +69,19 @@ pub fn live(snapshot: &Snapshot, size: Size, page: usize) -> String {
 }
 
 /// Every row but the last. The last column stays empty too: some terminals wrap on reaching it.
-fn lines(Snapshot { join, board, .. }: &Snapshot, size: Size, page: usize) -> Vec<Line> {
+fn lines(snapshot: &Snapshot, size: Size, page: usize) -> Vec<Line> {
+    let board = &snapshot.board;
+    let scene = snapshot.scene();
+    let captions = Captions::of(scene, board);
+    let source = Source { board, scene, captions, names: Names::on(board), page };
     let screen = Area { width: size.columns - 1, height: size.rows - 1 };
-    let (scene, width) = (Scene::of(board), screen.width - 2);
-    let (top, bottom) = (join_bar(join, board, width), banners(board, width));
-    let mut middle = heading(scene.heading(board), board, width);
+    let width = screen.width - 2;
+    let top = join_bar(&snapshot.join, board, width);
+    let bottom = banners(board, width);
+    let mut middle = heading(&source, width);
     let between = screen.height.saturating_sub(top.len() + bottom.len());
     let area = Area { width, height: between }.less_rows(middle.len());
-    middle.extend(body(scene, board, area, page));
+    middle.extend(body(&source, area));
     middle.resize(between, Line::BLANK);
     let middle = middle.into_iter().map(|line| Line::spaces(1).then(line.clip(width)));
     top.into_iter().chain(middle).chain(bottom).collect()
@@ -90,13 +111,14 @@ fn join_bar(join: &Join, board: &Board, width: usize) -> Vec<Line> {
     parts.into_iter().map(|line| band(line, width, JOIN_BAR)).collect()
 }
 
-fn heading(Heading { headline, game, remark }: Heading, board: &Board, width: usize) -> Vec<Line> {
-    let (tally, class) = (league(board).tally, if board.rehearsal { "Bots" } else { "Class" });
+fn heading(source: &Source<'_>, width: usize) -> Vec<Line> {
+    let Heading { headline, game, remark } = source.scene.heading(source.board);
+    let tally = league(source.board).tally;
     let left = match headline {
         Some(headline) => Line::new(headline, BOLD),
         None => Line::new(format!("Computer {}", tally.computer), SIDES[1])
             .text(", ")
-            .styled(format!("{class} {}", tally.class), SIDES[0]),
+            .styled(format!("{} {}", source.captions.class, tally.class), SIDES[0]),
     };
     let game = Line::new(game, BOLD).clip(width.saturating_sub(left.width() + 2));
     let remark = Line::plain(remark.map(|remark| format!(" {remark}")).unwrap_or_default());
@@ -111,16 +133,17 @@ fn banners(board: &Board, width: usize) -> Vec<Line> {
     pause.into_iter().chain(words).collect()
 }
 
-/// The scene, and the leaders beside it.
-fn body(scene: Scene<'_>, board: &Board, area: Area, page: usize) -> Vec<Line> {
+/// The scene, with the leaders beside it once there are any.
+fn body(source: &Source<'_>, area: Area) -> Vec<Line> {
     // Beside a tournament's table, a second ranking with other points would only confuse.
-    if matches!(scene, Scene::Tournament(_) | Scene::Podium(_)) {
-        return stage(scene, board, area, page);
+    let has_table = matches!(source.scene, Scene::Tournament(_) | Scene::Podium(_));
+    if has_table || league(source.board).leaders.is_empty() {
+        return stage(source, area);
     }
     let side = (area.width / 5).clamp(*LEADERS_WIDTH.start(), *LEADERS_WIDTH.end());
     let width = area.width - side - DIVIDER.len();
-    let mut stage = stage(scene, board, Area { width, ..area }, page).into_iter();
-    let mut leaders = leaders(board, Area { width: side, ..area }).into_iter();
+    let mut stage = stage(source, Area { width, ..area }).into_iter();
+    let mut leaders = leaders(source, Area { width: side, ..area }).into_iter();
     let row = |_| {
         let left = stage.next().unwrap_or_default().fit(width);
         left.styled(DIVIDER, FAINT).then(leaders.next().unwrap_or_default())
@@ -128,48 +151,43 @@ fn body(scene: Scene<'_>, board: &Board, area: Area, page: usize) -> Vec<Line> {
     (0..area.height).map(row).collect()
 }
 
-fn stage(scene: Scene<'_>, board: &Board, area: Area, page: usize) -> Vec<Line> {
+fn stage(source: &Source<'_>, area: Area) -> Vec<Line> {
+    let Source { board, scene, captions, names, page } = source;
     let games = scene.games(board);
-    let wall_or = |title, game, area: Area| match games.is_empty() {
-        true => wall::invitation(title, game, area),
-        false => centre_vertically(wall::draw(&games, area), area.height),
-    };
-    match scene {
-        Scene::Replay(replay) => replay::draw(replay, area),
-        Scene::Podium(tournament) | Scene::Tournament(tournament) => {
-            tournament::draw(tournament, &games, area, page)
+    let wall_or_rules = |game, area: Area| {
+        if games.is_empty() {
+            wall::invitation(captions.invitation, game, area)
+        } else {
+            centre_vertically(wall::draw(&games, names, area), area.height)
         }
-        Scene::Round(game) => wall_or("Can you beat your opponent?", game, area),
+    };
+    match *scene {
+        Scene::Replay(replay) => replay::draw(replay, names, area),
+        Scene::Podium(tournament) | Scene::Tournament(tournament) => {
+            tournament::draw(tournament, &games, names, area, *page)
+        }
+        Scene::Round(game) => wall_or_rules(game, area),
         Scene::Practice(progress) => practice::draw(progress, area),
-        Scene::Learner(machine) => learner::draw(&machine.view, area),
-        Scene::Tree(class_tree) => tree::draw(class_tree, &board.about, &games, area),
+        Scene::Learner(machine) => learner::draw(machine, area),
+        Scene::Tree(class_tree) => tree::draw(class_tree, &board.about, &games, names, area),
         Scene::Games => {
             let summary = board.practice.as_ref().map(|one| practice::summary(one, area.width));
             let rest = area.less_rows(summary.as_ref().map_or(0, |lines| lines.len() + 1));
-            let wall = wall_or("Can you beat the computer?", &board.about, rest);
-            stack([wall, summary.unwrap_or_default()], 1)
+            stack([wall_or_rules(&board.about, rest), summary.unwrap_or_default()], 1)
         }
     }
 }
 
 /// The leaders, and while there are few, which wins count.
-fn leaders(board: &Board, area: Area) -> Vec<Line> {
-    let mut list = vec![Line::new(if board.rehearsal { "Leading bots" } else { "Leaders" }, BOLD)];
-    list.extend(league(board).leaders.iter().map(|leader| {
+fn leaders(source: &Source<'_>, area: Area) -> Vec<Line> {
+    let mut list = vec![Line::new(source.captions.leaders, BOLD)];
+    for leader in &league(source.board).leaders {
         let points = Line::new(format!(" {}", leader.points), SIDES[0]);
-        Line::plain(name_of(Some(&leader.who))).spread(points, area.width)
-    }));
-    let advice = wrap(&board.for_a_point, FAINT, area.width);
-    let is_shown =
-        list.len() <= 1 + MAX_LEADERS_ABOVE_ADVICE && list.len() + advice.len() < area.height;
-    if is_shown { stack([list, advice], 1) } else { list }
-}
-
-/// `None` is the computer. A real name is in the snapshot only if it may be shown.
-fn name_of(who: Option<&Who>) -> String {
-    match who {
-        Some(Who { real_name: Some(real_name), .. }) => real_name.to_string(),
-        Some(who) => who.name.to_string(),
-        None => "Computer".to_owned(),
+        let name = source.names.fit(Some(&leader.who), area.width - points.width());
+        list.push(Line::plain(name).spread(points, area.width));
     }
+    let advice = wrap(&source.board.for_a_point, FAINT, area.width);
+    let has_room =
+        list.len() <= 1 + MAX_LEADERS_ABOVE_ADVICE && list.len() + advice.len() < area.height;
+    if has_room { stack([list, advice], 1) } else { list }
 }

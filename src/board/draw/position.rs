@@ -115,8 +115,12 @@ pub fn bar(part: usize, whole: usize, width: usize, style: Style) -> Line {
 
 impl<'a> Position<'a> {
     pub fn of(card: &'a Card) -> Self {
-        let (start, piles) = (card.start.counts(), card.piles.counts());
-        Self { start, piles, marks: card.board.as_deref(), just_taken: None }
+        Self {
+            start: card.start.counts(),
+            piles: card.piles.counts(),
+            marks: card.board.as_deref(),
+            just_taken: None,
+        }
     }
 
     pub fn start_of(game: &'a Description) -> Self {
@@ -162,7 +166,8 @@ impl<'a> Position<'a> {
     }
 
     fn cells(&self, pile: usize) -> Vec<Cell> {
-        let (size, held) = (self.start[pile], self.piles[pile]);
+        let size = self.start[pile];
+        let held = self.piles[pile];
         if let Some(marks) = self.marks {
             return square_cells(marks, size.into());
         }
@@ -176,12 +181,14 @@ impl<'a> Position<'a> {
     }
 
     fn draw_cells(&self, pile: usize, scale: Scale, per_row: usize) -> Vec<Line> {
-        let (label, cells) = (self.label(pile), self.cells(pile));
+        let label = self.label(pile);
+        let cells = self.cells(pile);
         let rows = cells.chunks(per_row);
         let lines = rows.flat_map(|cells| (0..scale.rows()).map(|row| scale.draw(cells, row)));
-        let labelled = |(row, line)| match row == scale.rows() / 2 {
-            true => label.clone().then(line),
-            false => Line::spaces(label.width()).then(line),
+        let labelled = |(row, line)| {
+            let is_middle = row == scale.rows() / 2;
+            let margin = if is_middle { label.clone() } else { Line::spaces(label.width()) };
+            margin.then(line)
         };
         lines.enumerate().map(labelled).collect()
     }

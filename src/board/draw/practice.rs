@@ -3,11 +3,13 @@
 use super::line::{Area, Line, stack, wrap};
 use super::position::bar;
 use super::style::{BOLD, FAINT, GOLD, GREEN, PLAIN, solid};
+use crate::board::captions::practice_title;
 use crate::room::ClassProgress;
 
 pub fn draw(practice: &ClassProgress, area: Area) -> Vec<Line> {
     let key = Line::new("#", solid(GREEN)).text(" mastered  ").styled("=", solid(GOLD));
-    let caption = Line::new(title(practice), BOLD).spread(key.text(" working on it"), area.width);
+    let caption =
+        Line::new(practice_title(practice), BOLD).spread(key.text(" working on it"), area.width);
     // After the caption, each skill has a gap, a label and its bar.
     let rows_each = area.height.saturating_sub(1) / practice.skills.len();
     let skills = practice.skills.iter().map(|skill| {
@@ -29,12 +31,9 @@ pub fn draw(practice: &ClassProgress, area: Area) -> Vec<Line> {
     stack([vec![caption]].into_iter().chain(skills), usize::from(rows_each >= 3))
 }
 
-/// For under the live games, when some have found practice by themselves.
+/// The counts in one line, which goes under the live games when some practise by their own choice.
 pub fn summary(practice: &ClassProgress, width: usize) -> Vec<Line> {
     let counts = practice.skills.iter().map(|one| format!("{} {}", one.skill, one.mastered));
-    wrap(&format!("{}: {}", title(practice), counts.collect::<Vec<_>>().join(", ")), PLAIN, width)
-}
-
-fn title(practice: &ClassProgress) -> &'static str {
-    if practice.of_bots { "What the bots have mastered" } else { "What we have mastered" }
+    let counts = counts.collect::<Vec<_>>().join(", ");
+    wrap(&format!("{}: {counts}", practice_title(practice)), PLAIN, width)
 }

@@ -1,10 +1,12 @@
 //! A tournament's table beside its games, and its podium.
 
 use super::line::{Area, Line, beside, centre_block, centre_lines, centre_vertically, stack, wrap};
+use super::names::{Names, name_of};
 use super::position::bar;
 use super::style::{ALERT, BOLD, FAINT, GOLD, PLAIN, SILVER, TEAL, solid};
-use super::{name_of, wall};
-use crate::room::{Card, Field, Row, TournamentOnBoard};
+use super::wall;
+use crate::board::captions::TournamentCaptions;
+use crate::room::{Card, Row, TournamentOnBoard};
 use crate::text::counted;
 
 const GAP: usize = 3;
@@ -13,43 +15,54 @@ const MIN_TABLE_WIDTH: usize = 27;
 const MAX_NAME_WIDTH: usize = 24;
 const MAX_STEP_WIDTH: usize = 24;
 const MAX_NAMES_ON_STEP: usize = 3;
-const KEY: &str = "A win or a bye is a point. In brackets: opponents' points, which break ties.";
+
+/// What the parts of the scene share.
+struct Drawing<'a> {
+    tournament: &'a TournamentOnBoard,
+    captions: TournamentCaptions,
+    names: &'a Names<'a>,
+    page: usize,
+}
 
 /// The podium once it is over, and until then the table. The key to the figures is under both.
-pub fn draw(tournament: &TournamentOnBoard, games: &[&Card], area: Area, page: usize) -> Vec<Line> {
-    let key = wrap(KEY, FAINT, area.width);
+pub fn draw(
+    tournament: &TournamentOnBoard,
+    games: &[&Card],
+    names: &Names<'_>,
+    area: Area,
+    page: usize,
+) -> Vec<Line> {
+    let captions = TournamentCaptions::of(&tournament.summary);
+    let key = wrap(captions.key, FAINT, area.width);
     let area = area.less_rows(key.len() + 1);
-    let lines = match tournament.summary.finished {
-        true => podium(tournament, area, page),
-        false => round(tournament, games, area, page),
-    };
+    let drawing = Drawing { tournament, captions, names, page };
+    let is_over = tournament.summary.finished;
+    let lines = if is_over { podium(&drawing, area) } else { round(&drawing, games, area) };
     stack([lines, key], 1)
 }
 
-fn round(tournament: &TournamentOnBoard, games: &[&Card], area: Area, page: usize) -> Vec<Line> {
+fn round(drawing: &Drawing<'_>, games: &[&Card], area: Area) -> Vec<Line> {
     let half = Area { width: (area.width - GAP) / 2, ..area };
-    let noun = if tournament.summary.who == Field::Bots { "bot" } else { "player" };
-    let title = counted(tournament.summary.entrants as u64, noun);
-    let rows = &tournament.standings;
-    let table = table(&title, rows, rows.first(), half, page);
-    let games = if games.is_empty() { interval(tournament, half) } else { wall::draw(games, half) };
+    let table = table(drawing, &drawing.captions.field, &drawing.tournament.standings, half);
+    let games = if games.is_empty() {
+        interval(&drawing.captions, half)
+    } else {
+        wall::draw(games, drawing.names, half)
+    };
     beside(&[table, games].map(|lines| centre_vertically(lines, half.height)), half.width, GAP)
 }
 
-fn interval(TournamentOnBoard { summary, .. }: &TournamentOnBoard, area: Area) -> Vec<Line> {
-    let next = summary.round + 1;
-    let news = match summary.break_seconds {
-        _ if summary.ends_in.is_some() => format!("Round {next} needs a second player"),
-        None => "The round is not over yet".to_owned(),
-        Some(0) => format!("Round {next} is about to begin"),
-        Some(seconds) => format!("Round {next} begins in {seconds}"),
+fn interval(captions: &TournamentCaptions, area: Area) -> Vec<Line> {
+    let news = match captions.countdown {
+        Some(seconds) => format!("{} {seconds}", captions.interval),
+        None => captions.interval.clone(),
     };
     centre_vertically(centre_lines(wrap(&news, BOLD, area.width), area.width), area.height)
 }
 
-/// In as many columns as it needs and has room for. One that is still too long turns its pages,
-/// so that everyone gets to see their own row. The bars are drawn to the scale of `leader`'s.
-fn table(title: &str, rows: &[Row], leader: Option<&Row>, area: Area, page: usize) -> Vec<Line> {
+/// Draws rows in as many columns as they need and have room for. A table that is still too long
+/// turns its pages, so that everyone gets to see their own row.
+fn table(drawing: &Drawing<'_>, title: &str, rows: &[Row], area: Area) -> Vec<Line> {
     let height = area.height.saturating_sub(1);
     if rows.is_empty() || height == 0 {
         return Vec::new();
@@ -59,16 +72,17 @@ fn table(title: &str, rows: &[Row], leader: Option<&Row>, area: Area, page: usiz
     // Pages of equal length, so that the last is not nearly empty.
     let per_page = rows.len().div_ceil(rows.len().div_ceil(columns * height));
     let pages: Vec<_> = rows.chunks(per_page).collect();
-    let page = page % pages.len();
+    let page = drawing.page % pages.len();
     let number = (pages.len() > 1).then(|| format!("page {} of {}", page + 1, pages.len()));
     let caption =
         Line::new(title, BOLD).spread(Line::new(number.unwrap_or_default(), FAINT), area.width);
     let width = (area.width + GAP) / columns - GAP;
-    let layout = RowLayout::of(rows, leader, width);
+    let layout = RowLayout::of(rows, drawing.tournament.standings.first(), width);
     let per_column = per_page.div_ceil(columns);
     let columns = pages[page].chunks(per_column);
     let gap = usize::from(2 * rows.len() <= height);
-    let column = |rows: &[Row]| stack(rows.iter().map(|row| vec![layout.draw(row)]), gap);
+    let column =
+        |rows: &[Row]| stack(rows.iter().map(|row| vec![layout.draw(row, drawing.names)]), gap);
     let columns: Vec<_> = columns.map(column).collect();
     let mut lines = beside(&columns, width, GAP);
     // Every page is as high as the first, so that nothing moves when it turns.
@@ -87,46 +101,47 @@ struct RowLayout {
 }
 
 impl RowLayout {
+    /// The bars are drawn to the scale of the leader's.
     fn of(rows: &[Row], leader: Option<&Row>, width: usize) -> Self {
         let most = |field: fn(&Row) -> u64| rows.iter().map(field).max().unwrap_or(0);
         let most_points = leader.map_or(0, |row| row.points.into());
-        let [place, points, tie_break] =
-            [most(|row| row.place.into()), most_points, most(|row| row.opponents_points)]
-                .map(|most| most.to_string().len());
+        let digits = |number: u64| number.to_string().len();
+        let place = digits(most(|row| row.place.into()));
+        let points = digits(most_points);
+        let tie_break = digits(most(|row| row.opponents_points));
         let free = width.saturating_sub(place + points + tie_break + "   () ".len());
-        let longest = most(|row| name_cell(row).width() as u64) as usize;
+        let longest = most(|row| Line::plain(name_of(Some(&row.who))).width() as u64) as usize;
         let name = longest.min(MAX_NAME_WIDTH).min(free);
         Self { place, name, points, tie_break, bar: free - name, most_points: most_points as usize }
     }
 
-    fn draw(&self, row: &Row) -> Line {
+    fn draw(&self, row: &Row, names: &Names<'_>) -> Line {
         let Self { place, points, tie_break, .. } = *self;
         let colour = if row.place == 1 { GOLD } else { TEAL };
+        let is_leading = row.place == 1 && row.points > 0;
+        let name = names.fit(Some(&row.who), self.name);
         Line::plain(format!("{:place$} ", row.place))
-            .then(name_cell(row).fit(self.name))
+            .then(Line::new(name, if is_leading { BOLD } else { PLAIN }).fit(self.name))
             .styled(format!(" {:points$}", row.points), BOLD)
             .styled(format!(" ({:tie_break$}) ", row.opponents_points), FAINT)
             .then(bar(row.points as usize, self.most_points, self.bar, colour))
     }
 }
 
-fn name_cell(row: &Row) -> Line {
-    let is_leading = row.place == 1 && row.points > 0;
-    Line::new(name_of(Some(&row.who)), if is_leading { BOLD } else { PLAIN })
-}
-
 /// The first three places on steps, and everyone else in a table below.
-fn podium(tournament: &TournamentOnBoard, area: Area, page: usize) -> Vec<Line> {
+fn podium(drawing: &Drawing<'_>, area: Area) -> Vec<Line> {
+    let tournament = drawing.tournament;
     let rows = &tournament.standings[..];
     let winners = &rows[..rows.partition_point(|row| row.place <= 3 && row.points > 0)];
     if winners.is_empty() || !tournament.summary.has_podium {
-        let news = Line::new("No game was won, so there is no podium.", BOLD);
+        let news = Line::new(drawing.captions.no_podium, BOLD);
         return centre_vertically(vec![news.centre(area.width)], area.height);
     }
     let width = (area.width / 3 - 1).min(MAX_STEP_WIDTH);
     let rise = if area.height >= 24 { 2 } else { 1 };
     let places: Vec<_> = winners.chunk_by(|one, next| one.place == next.place).collect();
-    let mut steps: Vec<_> = places.iter().map(|level| step(level, width, rise)).collect();
+    let mut steps: Vec<_> =
+        places.iter().map(|level| step(level, drawing.names, width, rise)).collect();
     let height = steps.iter().map(Vec::len).max().unwrap_or(0);
     for step in &mut steps {
         step.splice(0..0, vec![Line::BLANK; height - step.len()]);
@@ -140,14 +155,14 @@ fn podium(tournament: &TournamentOnBoard, area: Area, page: usize) -> Vec<Line> 
     let is_crowded = places.iter().any(|level| level.len() > MAX_NAMES_ON_STEP);
     let (title, listed) =
         if is_crowded { ("The final table", rows) } else { ("And then", &rows[winners.len()..]) };
-    let table = table(title, listed, rows.first(), area.less_rows(height + 1), page);
+    let table = table(drawing, title, listed, area.less_rows(height + 1));
     centre_vertically(stack([steps, table], 1), area.height)
 }
 
-/// All of `level` share one place.
-fn step(level: &[Row], width: usize, rise: usize) -> Vec<Line> {
-    let names = level.iter().map(|row| Line::new(name_of(Some(&row.who)), BOLD).clip(width));
-    let mut lines: Vec<_> = names.collect();
+/// Draws one step of the podium, for the rows in `level`, which share a place.
+fn step(level: &[Row], names: &Names<'_>, width: usize, rise: usize) -> Vec<Line> {
+    let name_line = |row: &Row| Line::new(names.fit(Some(&row.who), width), BOLD).clip(width);
+    let mut lines: Vec<_> = level.iter().map(name_line).collect();
     if level.len() > MAX_NAMES_ON_STEP {
         lines.truncate(MAX_NAMES_ON_STEP - 1);
         lines.push(Line::plain(format!("and {} more", level.len() - lines.len())));

@@ -1,9 +1,11 @@
 //! The class's decision tree. A node is the position after our move and the computer's answer.
 
 use super::line::{Area, Line, centre_block, centre_vertically, stack, width_of};
+use super::names::Names;
 use super::position::{Scale, squares};
 use super::style::{BOLD, FAINT, GOLD, GREEN, PLAIN, SIDES, WON};
 use super::wall;
+use crate::board::captions::TreeCaptions;
 use crate::game::{Description, Layout};
 use crate::room::{Card, NodeView, TreeView};
 use crate::text::counted;
@@ -18,39 +20,31 @@ struct Drawn {
     root_row: usize,
 }
 
-pub fn draw(tree: &TreeView, game: &Description, games: &[&Card], area: Area) -> Vec<Line> {
-    let wins = Line::new(format!(" {} ", describe_wins(tree)), GOLD);
-    if tree.nodes.len() == 1 {
-        let rest = area.less_rows(1);
-        let rules = wall::invitation("The winning line is still a secret.", game, rest);
-        let caption = Line::new("Nobody has lost yet", BOLD).spread(wins, area.width);
-        return stack([vec![caption], rules], 0);
-    }
-    let (who, short) =
-        if tree.of_bots { ("bots", "Where bots went") } else { ("of us", "Where we went") };
-    let long = format!("How many {who} went each way");
-    let title = if long.len() + wins.width() < area.width { &long } else { short };
+pub fn draw(
+    tree: &TreeView,
+    game: &Description,
+    games: &[&Card],
+    names: &Names<'_>,
+    area: Area,
+) -> Vec<Line> {
+    let captions = TreeCaptions::of(tree);
+    let wins = Line::new(format!(" {} ", captions.wins), GOLD);
+    let has_room = captions.title.len() + wins.width() < area.width;
+    let title = if has_room { captions.title } else { captions.short_title };
     let caption = Line::new(title, BOLD).spread(wins, area.width);
+    if let Some(secret) = captions.secret {
+        return stack([vec![caption], wall::invitation(secret, game, area.less_rows(1))], 0);
+    }
     let picture = centre_block(picture(&tree.nodes, game, area.less_rows(2)), area.width);
     // Live games get a strip at the bottom, of the rows that the tree has no need for.
     let spare = area.less_rows(picture.len() + 4).height.min(area.height / 4);
-    let mut strip = wall::draw(games, Area { height: spare, ..area });
+    let mut strip = wall::draw(games, names, Area { height: spare, ..area });
     if !strip.is_empty() {
         strip.insert(0, Line::new("-".repeat(area.width), FAINT));
         strip.resize(spare + 1, Line::BLANK);
     }
     let picture = centre_vertically(picture, area.less_rows(strip.len() + 1).height);
     stack([vec![caption], picture, strip], 0)
-}
-
-fn describe_wins(TreeView { revealed, wins, nodes, .. }: &TreeView) -> String {
-    match (revealed, wins) {
-        (true, _) if !nodes.iter().any(is_win) => "There is no way to win".to_owned(),
-        (true, 0) => "Nobody found a winning line".to_owned(),
-        (true, _) => format!("{wins} found a winning line"),
-        (false, 0) => "Nobody has won yet".to_owned(),
-        (false, _) => format!("{wins} found a win. How?"),
-    }
 }
 
 /// Branches if they fit, with the most detail that does. Otherwise a list of the endings.
@@ -62,10 +56,14 @@ fn picture(nodes: &[NodeView], game: &Description, area: Area) -> Vec<Line> {
     // From one heap, "2 stones" needs only its count.
     let move_of = |node: &NodeView| {
         let played = node.played.as_deref().unwrap_or_default();
-        let count = played.split(' ').next().filter(|_| game.layout == Layout::Heap);
-        count.unwrap_or(played).to_owned()
+        match played.split_once(' ') {
+            Some((count, _)) if game.layout == Layout::Heap => count.to_owned(),
+            _ => played.to_owned(),
+        }
     };
-    if let Some(piles) = game.piles.filter(|_| game.layout == Layout::Line) {
+    if game.layout == Layout::Line
+        && let Some(piles) = game.piles
+    {
         let length = piles.largest().into();
         let at_scale = |scale| as_branches(&|node| squares(&node.board, length, scale));
         let ending = |leaf: usize| squares(&nodes[leaf].board, length, Scale::Tight);
@@ -98,7 +96,8 @@ fn branches(nodes: &[NodeView], at: usize, label: Label<'_>, gap: usize) -> Draw
         root @ NodeView { parent: None, .. } if root.answer.is_none() => Line::new("Start", BOLD),
         node => label(node).then(outcome(nodes, at)),
     };
-    let (mut lines, mut forks) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut forks = Vec::new();
     for child in (0..nodes.len()).filter(|&child| nodes[child].parent == Some(at)) {
         if !lines.is_empty() {
             lines.resize(lines.len() + gap, Line::BLANK);
@@ -113,9 +112,10 @@ fn branches(nodes: &[NodeView], at: usize, label: Label<'_>, gap: usize) -> Draw
     let root_row = forks[(forks.len() - 1) / 2].0;
     let style_of = |at| if leads_to_win(nodes, at) { WON } else { PLAIN };
     let connect = |(row, line): (usize, Line)| {
-        let stem = match row == root_row {
-            true => own.clone().styled(" -", style_of(at)),
-            false => Line::spaces(own.width() + 2),
+        let stem = if row == root_row {
+            own.clone().styled(" -", style_of(at))
+        } else {
+            Line::spaces(own.width() + 2)
         };
         let fork = match forks.iter().find(|&&(fork_row, _)| fork_row == row) {
             Some(&(_, child)) if first == last => Line::new("-- ", style_of(child)),
@@ -133,7 +133,7 @@ fn endings(nodes: &[NodeView], label: impl Fn(usize) -> Line, area: Area) -> Vec
     let mut leaves: Vec<_> = (0..nodes.len()).filter(|&at| nodes[at].winner.is_some()).collect();
     let mut footnote = None;
     if leaves.len() > area.height {
-        leaves.sort_by_key(|&at| Reverse((is_win(&nodes[at]), nodes[at].count)));
+        leaves.sort_by_key(|&at| Reverse((nodes[at].is_win(), nodes[at].count)));
         let left_out = leaves.split_off(area.height.saturating_sub(1)).len();
         leaves.sort_unstable();
         footnote =
@@ -149,21 +149,18 @@ fn endings(nodes: &[NodeView], label: impl Fn(usize) -> Line, area: Area) -> Vec
 /// How many came here, and at an ending who won.
 fn outcome(nodes: &[NodeView], at: usize) -> Line {
     let counts = nodes.iter().skip(1).map(|node| node.count.to_string().len());
-    let (node, digits) = (&nodes[at], counts.max().unwrap_or(1));
+    let digits = counts.max().unwrap_or(1);
+    let node = &nodes[at];
     let count = Line::new(format!(" {:digits$}", node.count), BOLD);
     match node.winner {
-        Some(_) if is_win(node) => count.text(" ").styled("WIN!", GREEN),
+        Some(_) if node.is_win() => count.text(" ").styled("WIN!", GREEN),
         Some(_) => count.styled(" lost", FAINT),
         None => count,
     }
 }
 
-fn is_win(node: &NodeView) -> bool {
-    node.winner == Some("player")
-}
-
 fn leads_to_win(nodes: &[NodeView], at: usize) -> bool {
-    let mut wins = (0..nodes.len()).filter(|&leaf| is_win(&nodes[leaf]));
+    let mut wins = (0..nodes.len()).filter(|&leaf| nodes[leaf].is_win());
     wins.any(|leaf| lineage(nodes, leaf).any(|ancestor| ancestor == at))
 }
 

@@ -3,7 +3,7 @@
 use super::line::{
     Area, Line, beside, centre_block, centre_lines, centre_vertically, stack, width_of, wrap,
 };
-use super::name_of;
+use super::names::Names;
 use super::position::{Position, TALL_ROWS};
 use super::style::{BOLD, FAINT, GREEN, PLAIN, SIDES};
 use crate::game::Description;
@@ -15,16 +15,17 @@ const MIN_TILE_WIDTH: usize = 17;
 const GAP: usize = 2;
 /// A game with more piles is shown by its counts.
 const MAX_PILES_DRAWN: usize = 4;
-/// A game that has not moved for this long gives up its tile to one that has.
-const STALE_SECONDS: u64 = 20;
 
-/// The grid with the largest pictures that holds all the games. If none does, those that
-/// are left out are the bots' and then the stale ones.
-pub fn draw(games: &[&Card], area: Area) -> Vec<Line> {
+/// The grid with the largest pictures that holds all the games. If none does, it has the first of
+/// them that fit. Tiles go by their host's name, so that they stay put.
+pub fn draw(games: &[&Card], names: &Names<'_>, area: Area) -> Vec<Line> {
     let most_columns = ((area.width + GAP) / (MIN_TILE_WIDTH + GAP)).max(1);
     let width_in = |columns: usize| (area.width + GAP) / columns - GAP;
-    let tiles = |columns, rows_per_pile| {
-        games.iter().map(|card| tile(card, width_in(columns), rows_per_pile)).collect::<Vec<_>>()
+    let tiles = |games: &[&Card], columns, rows_per_pile| {
+        let mut by_name = games.to_vec();
+        by_name.sort_by_key(|card| card.players[0].as_ref().map(|who| (who.bot, who.name)));
+        let tile = |card| tile(card, names, width_in(columns), rows_per_pile);
+        by_name.into_iter().map(tile).collect::<Vec<_>>()
     };
     let grid = |tiles: &[Vec<Line>], columns| {
         stack(tiles.chunks(columns).map(|row| beside(row, width_in(columns), GAP)), 1)
@@ -39,30 +40,25 @@ pub fn draw(games: &[&Card], area: Area) -> Vec<Line> {
     let mut roomy: Vec<_> =
         possible.flat_map(|columns| [(columns, TALL_ROWS), (columns, 1)]).collect();
     roomy.sort_by_cached_key(|&(columns, rows_per_pile)| {
-        let sample = games.first().map(|card| picture(card, width_in(columns), rows_per_pile));
+        let sample = games
+            .iter()
+            .min_by_key(|card| card.id)
+            .map(|card| picture(card, width_in(columns), rows_per_pile));
         let lopsidedness = columns.abs_diff(games.len().div_ceil(columns));
         (Reverse(sample.map(|lines| width_of(&lines) * lines.len())), lopsidedness)
     });
-    for (columns, rows_per_pile) in roomy {
-        let tiles = tiles(columns, rows_per_pile);
+    let with_all =
+        roomy.into_iter().map(|(columns, rows_per_pile)| (games, columns, rows_per_pile));
+    // A tile and the gap under it take three lines at least.
+    let most_tiles = games.len().min(most_columns * ((area.height + 1) / 3));
+    let with_fewer = (1..=most_tiles).rev().map(|count| (&games[..count], most_columns, 1));
+    for (games, columns, rows_per_pile) in with_all.chain(with_fewer) {
+        let tiles = tiles(games, columns, rows_per_pile);
         if fits(&tiles, columns) {
             return grid(&tiles, columns);
         }
     }
-    let (mut games, mut tiles) = (games.to_vec(), tiles(most_columns, 1));
-    while !fits(&tiles, most_columns)
-        && let Some(dullest) = (0..games.len()).max_by_key(|&at| dullness(games[at]))
-    {
-        games.remove(dullest);
-        tiles.remove(dullest);
-    }
-    grid(&tiles, most_columns)
-}
-
-/// It is coarse on purpose: games that tie keep the server's order, so their tiles stay put.
-fn dullness(card: &Card) -> impl Ord {
-    let has_only_bots = card.players.iter().flatten().all(|who| who.bot);
-    (has_only_bots, card.idle_seconds >= STALE_SECONDS, card.moves == 0)
+    Vec::new()
 }
 
 fn picture(card: &Card, width: usize, rows_per_pile: usize) -> Vec<Line> {
@@ -70,26 +66,30 @@ fn picture(card: &Card, width: usize, rows_per_pile: usize) -> Vec<Line> {
     Position::of(card).draw(Area { width, height })
 }
 
-fn tile(card: &Card, width: usize, rows_per_pile: usize) -> Vec<Line> {
-    let picture = picture(card, width, rows_per_pile);
-    let rival = card.players[1].is_some().then(|| name_line(card, 1, width));
-    [name_line(card, 0, width)].into_iter().chain(picture).chain(rival).collect()
+fn tile(card: &Card, names: &Names<'_>, width: usize, rows_per_pile: usize) -> Vec<Line> {
+    let mut lines = vec![name_line(card, 0, names, width)];
+    lines.extend(picture(card, width, rows_per_pile));
+    if card.players[1].is_some() {
+        lines.push(name_line(card, 1, names, width));
+    }
+    lines
 }
 
-fn name_line(card: &Card, side: usize, width: usize) -> Line {
-    let (who, is_match) = (card.players[side].as_ref(), card.players[1].is_some());
+/// A winner's name gives way to the note beside it. Any other note is left out if it has no room.
+fn name_line(card: &Card, side: usize, names: &Names<'_>, width: usize) -> Line {
+    let is_match = card.players[1].is_some();
     let pointer = if is_match && card.turn == Some(side) { "> " } else { "" };
-    let name = Line::new(pointer, BOLD).styled(name_of(who), SIDES[side]);
-    if card.winner == Some(side) {
-        return name.clip(width - " WON".len()).text(" ").styled("WON", GREEN);
-    }
-    let note = match (card.winner, card.turn) {
-        (Some(_), _) if !is_match => " lost",
-        (None, None) => " over",
-        _ if who.is_some_and(|who| who.bot) => " bot",
-        _ => "",
+    let name_in = |width: usize| {
+        let name = names.fit(card.players[side].as_ref(), width.saturating_sub(pointer.len()));
+        Line::new(pointer, BOLD).styled(name, SIDES[side]).clip(width)
     };
-    if name.width() + note.len() <= width { name.styled(note, FAINT) } else { name }
+    let Some(note) = card.notes[side] else { return name_in(width) };
+    let beside_note = width.saturating_sub(note.len() + 1);
+    if card.winner == Some(side) {
+        return name_in(beside_note).text(" ").styled(note.to_uppercase(), GREEN);
+    }
+    let name = name_in(width);
+    if name.width() <= beside_note { name.text(" ").styled(note, FAINT) } else { name }
 }
 
 /// A game's opening position between a title and its rules.

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 pub const MAX_POINTS: usize = 40;
 /// How many games one point covers before the first merge.
 const FIRST_STRETCH: u32 = 5;
+/// A point's percentage also counts this many stretches before it, since five games are mostly luck.
+const SMOOTHING: usize = 2;
 
 /// Games played and won in each stretch, oldest first. All but the last are equally long.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +21,8 @@ pub struct Point {
     pub games: u64,
     pub played: u32,
     pub won: u32,
+    /// The share of its games that it has won lately.
+    pub percent: u8,
 }
 
 impl Curve {
@@ -47,11 +51,18 @@ impl Curve {
 
     pub fn points(&self) -> Vec<Point> {
         let mut games = 0;
-        let points = self.0.iter().map(|&(played, won)| {
+        let points = self.0.iter().enumerate().map(|(at, &(played, won))| {
             games += u64::from(played);
-            Point { games, played, won }
+            Point { games, played, won, percent: self.percent_at(at) }
         });
         points.collect()
+    }
+
+    fn percent_at(&self, at: usize) -> u8 {
+        let lately = &self.0[at.saturating_sub(SMOOTHING)..=at];
+        let played: f64 = lately.iter().map(|&(played, _)| f64::from(played)).sum();
+        let won: f64 = lately.iter().map(|&(_, won)| f64::from(won)).sum();
+        (100.0 * won / played).round() as u8
     }
 }
 
@@ -68,8 +79,11 @@ mod tests {
         }
         assert_eq!((curve.games(), curve.wins()), (10_000, 9360));
         let points = curve.points();
-        assert_eq!(points[1], Point { games: 640, played: 320, won: 0 });
-        assert_eq!(points[2], Point { games: 960, played: 320, won: 320 });
-        assert_eq!(points.last(), Some(&Point { games: 10_000, played: 80, won: 80 }));
+        assert_eq!(points[1], Point { games: 640, played: 320, won: 0, percent: 0 });
+        assert_eq!(points[2], Point { games: 960, played: 320, won: 320, percent: 33 });
+        assert_eq!(
+            points.last(),
+            Some(&Point { games: 10_000, played: 80, won: 80, percent: 100 })
+        );
     }
 }

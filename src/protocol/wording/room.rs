@@ -259,7 +259,12 @@ impl Display for Notice {
                     counted(*seconds, "second")
                 )
             }
-            Self::Dropped { name, seconds } => {
+            Self::Dropped { name, seconds: None } => write!(
+                f,
+                "{name} is not back since the server restarted. \
+                 Your match waits for them, or for the teacher."
+            ),
+            Self::Dropped { name, seconds: Some(seconds) } => {
                 write!(
                     f,
                     "{name} lost their connection. Waiting up to {} for them.",

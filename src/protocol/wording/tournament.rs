@@ -40,6 +40,9 @@ impl Display for TournamentStatus {
                  the tournament ends.",
                 counted(*seconds, "second")
             ),
+            State::Break { awaits_class: true, .. } => f.write_str(
+                " is over. The next waits for the class to come back, or for the teacher.",
+            ),
             State::Break { seconds: 0, .. } => f.write_str(" is over. The next is about to begin."),
             State::Break { seconds, .. } => {
                 write!(f, " is over. The next begins in {}.", counted(*seconds, "second"))

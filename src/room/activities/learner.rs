@@ -13,11 +13,28 @@ use serde::Serialize;
 /// People and bots each have this many machines at most.
 const MAX_LEARNERS: usize = 16;
 
+/// The machine that the board shows. Its table of cups takes a while to work out, so the room only
+/// hands out this copy, and [`Self::view`] is called once the room's lock is free.
+pub struct LearnerCopy {
+    game: Setup,
+    /// `None` until a game has taught it something.
+    trained: Option<TrainedLearner>,
+}
+
 #[derive(Serialize)]
 pub struct LearnerView {
     #[serde(flatten)]
     pub view: View,
     pub of_bots: bool,
+}
+
+impl LearnerCopy {
+    pub fn view(&self) -> Option<LearnerView> {
+        Some(match &self.trained {
+            Some(trained) => LearnerView { view: trained.machine.view(), of_bots: trained.of_bots },
+            None => LearnerView { view: Learner::new(self.game).ok()?.view(), of_bots: false },
+        })
+    }
 }
 
 fn find(room: &Room, setup: Setup, of_bots: bool) -> Option<&TrainedLearner> {
@@ -36,7 +53,8 @@ pub fn draw(change: &mut Change<'_>, setup: Setup, piles: Piles, of_bots: bool) 
 
 /// Only a game that was played out within its player's pace, with no undo, teaches it anything.
 pub fn game_over(change: &mut Change<'_>, live: &LiveGame, cause: Reason) {
-    let (setup, of_bots) = (*live.setup(), live.host.bot);
+    let setup = *live.setup();
+    let of_bots = live.host.bot;
     if setup.level != Level::Learner
         || cause != Reason::LastMove
         || live.undos > 0
@@ -64,11 +82,12 @@ pub fn game_over(change: &mut Change<'_>, live: &LiveGame, cause: Reason) {
 fn add(change: &mut Change<'_>, setup: Setup, of_bots: bool) -> Option<u64> {
     let machine = Learner::new(setup).ok()?;
     let league = || change.learners.values().filter(|one| one.of_bots == of_bots);
-    let rooms = change.lesson.game.setup().ok().map(Learner::key);
-    let spare = league().filter(|one| Some(one.machine.game()) != rooms);
-    let least = spare.min_by_key(|one| (one.machine.games(), one.id)).map(|one| one.id);
-    if let Some(id) = least.filter(|_| league().count() >= MAX_LEARNERS) {
-        change.set_learner(id, None);
+    let rooms_game = change.lesson.game.setup().ok().map(Learner::key);
+    let spare = league().filter(|one| Some(one.machine.game()) != rooms_game);
+    if league().count() >= MAX_LEARNERS
+        && let Some(least_trained) = spare.min_by_key(|one| (one.machine.games(), one.id))
+    {
+        change.set_learner(least_trained.id, None);
     }
     let id = change.ticket();
     change.set_learner(id, Some(TrainedLearner { id, of_bots, machine, newest_guest_at: None }));
@@ -90,12 +109,14 @@ pub fn forget_guests(change: &mut Change<'_>, arrived_since: Date) {
 }
 
 /// The machine of the room's game, if that is against the learner. The bots' machine would give
-/// the answer away, so it is shown only while no person is here.
-pub fn view(room: &Room) -> Option<LearnerView> {
-    let setup = room.lesson.game.setup().ok().filter(|setup| setup.level == Level::Learner)?;
-    let rehearsed = || find(room, setup, true).filter(|_| room.participants().all(|one| one.bot));
-    Some(match find(room, setup, false).or_else(rehearsed) {
-        Some(trained) => LearnerView { view: trained.machine.view(), of_bots: trained.of_bots },
-        None => LearnerView { view: Learner::new(setup).ok()?.view(), of_bots: false },
-    })
+/// the answer away, so it is shown only while bots have the room to themselves.
+pub fn on_board(room: &Room) -> Option<LearnerCopy> {
+    let game = room.lesson.game.setup().ok().filter(|setup| setup.level == Level::Learner)?;
+    let mut trained = find(room, game, false);
+    let is_rehearsal =
+        !room.players.here.is_empty() && room.participants().all(|player| player.bot);
+    if trained.is_none() && is_rehearsal {
+        trained = find(room, game, true);
+    }
+    Some(LearnerCopy { game, trained: trained.cloned() })
 }

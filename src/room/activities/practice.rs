@@ -6,7 +6,7 @@ use crate::room::change::Change;
 use crate::room::data::live_game::{LiveGame, Purpose, Reason};
 use crate::room::data::name::Name;
 use crate::room::data::notice::Notice;
-use crate::room::data::player::{Location, Plan, Player, Presence, Question};
+use crate::room::data::player::{Location, Participation, Plan, Player, Presence, Question};
 use crate::room::data::practice::{Course, ProgressReport, Puzzle, PuzzleReport};
 use crate::room::data::scores::Credit;
 use crate::room::refusal::{Feature, Refusal, TeacherError};
@@ -22,7 +22,7 @@ pub struct ClassProgress {
     pub assigned: bool,
     pub skill: Option<Skill>,
     pub of_bots: bool,
-    /// Those who are here or on the roster.
+    /// Those who are on the roster, are here, or can resume.
     pub class: usize,
     pub skills: [SkillCount; 4],
 }
@@ -191,29 +191,44 @@ pub fn standings_of(player: &Player) -> Option<[Standing; 4]> {
     player.progress().map(|progress| Skill::ALL.map(|skill| progress.of(skill).standing()))
 }
 
-/// `None` unless the teacher has set practice, or someone here is practising.
+/// Whether a player is in the lesson. A guest whose phone has locked still is, until their time to
+/// resume runs out, but a connection that came and went without a word never was.
+fn is_in_lesson(player: &Player) -> bool {
+    let has_joined_in = player.participation > Participation::Silent || player.progress().is_some();
+    let can_resume =
+        player.presence == Presence::Dropped && has_joined_in && !player.is_watching_class;
+    player.is_taking_part() || can_resume
+}
+
+/// Returns `None` unless the teacher has set practice, or someone in the lesson is practising.
 pub fn class_progress(room: &Room) -> Option<ClassProgress> {
-    let is_practising = |player: &Player| matches!(player.plan, Plan::Practice(_));
-    if room.lesson.practice.is_none() && !room.participants().any(is_practising) {
+    let course = room.lesson.practice;
+    let is_practising =
+        |player: &Player| is_in_lesson(player) && matches!(player.plan, Plan::Practice(_));
+    if course.is_none() && !room.players.iter().any(is_practising) {
         return None;
     }
     let class_of = |bots| {
         room.players.iter().filter(move |player| {
             let is_enrolled = player.student.is_some() && player.presence != Presence::Removed;
-            player.bot == bots && (player.is_taking_part() || is_enrolled)
+            player.bot == bots && (is_in_lesson(player) || is_enrolled)
         })
     };
     let has_practised = |bots| class_of(bots).any(|player| player.progress().is_some());
     let of_bots = !has_practised(false) && has_practised(true);
     let mut skills =
         Skill::ALL.map(|skill| SkillCount { skill, title: skill.title(), mastered: 0, trying: 0 });
-    let counted = class_of(of_bots).inspect(|player| {
-        for (count, standing) in skills.iter_mut().zip(standings_of(player).into_iter().flatten()) {
+    for standings in class_of(of_bots).filter_map(standings_of) {
+        for (count, standing) in skills.iter_mut().zip(standings) {
             count.mastered += usize::from(standing == Standing::Mastered);
             count.trying += usize::from(matches!(standing, Standing::Trying | Standing::Stuck));
         }
-    });
-    let (class, set) = (counted.count(), room.lesson.practice);
-    let skill = set.and_then(|course| course.skill);
-    Some(ClassProgress { assigned: set.is_some(), skill, of_bots, class, skills })
+    }
+    Some(ClassProgress {
+        assigned: course.is_some(),
+        skill: course.and_then(|course| course.skill),
+        of_bots,
+        class: class_of(of_bots).count(),
+        skills,
+    })
 }

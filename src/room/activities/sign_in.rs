@@ -33,20 +33,20 @@ pub fn resume(change: &mut Change<'_>, newcomer: Name, code: ResumeCode) -> Resu
         return Ok(());
     }
     let brings_work = change.is_student(owner) && has_begun(change, newcomer);
+    // Even when the tournament is over, a code must not collect the points of two seats.
+    let are_two_players = change.tables().any(|table| table.are_two_players(newcomer, owner));
     // The pace stops a loop from filling a student's records by way of new guests.
-    if brings_work && !are_two_players(change, newcomer, owner) && pace::take(change, owner) {
+    if brings_work && !are_two_players && pace::take(change, owner) {
         become_student(change, newcomer, owner);
         return Ok(());
     }
-    let pair = tournament::forfeit(change, newcomer, Reason::Quit);
-    if change.running_tournament().is_some() {
-        tournament::withdraw(change, newcomer);
-    }
+    let opponent = tournament::vacate(change, newcomer);
+    tournament::withdraw_unless_scored(change, newcomer);
     presence::hand_over(change, newcomer, owner);
     if brings_work && change.players.get(newcomer).is_some() {
         change.tell(owner, Notice::PlayedAsGuest { name: newcomer });
     }
-    tournament::carry_on(change, &others_in(pair, [newcomer, owner]));
+    tournament::reseat(change, opponent);
     Ok(())
 }
 
@@ -62,7 +62,7 @@ pub fn merge(change: &mut Change<'_>, guest: Name, student: Name) -> Result<(), 
     if player.presence == Presence::Here && students_presence == Presence::Here {
         return Err(TeacherError::BothConnected { guest, student });
     }
-    if are_two_players(change, guest, student) {
+    if change.running_tournament().is_some_and(|running| running.are_two_players(guest, student)) {
         return Err(TeacherError::BothInTournament { guest, student });
     }
     become_student(change, guest, student);
@@ -77,19 +77,12 @@ fn has_begun(room: &Room, guest: Name) -> bool {
         || room.is_entrant(guest)
 }
 
-fn are_two_players(room: &Room, guest: Name, student: Name) -> bool {
-    room.running_tournament().is_some_and(|tournament| tournament.are_two_players(guest, student))
-}
-
-fn others_in(pair: Option<[Name; 2]>, own: [Name; 2]) -> Vec<Name> {
-    pair.into_iter().flatten().filter(|name| !own.contains(name)).collect()
-}
-
 /// All that the guest has becomes the student's: the seat, the scores, the progress, the row in
 /// the tournament, the games on show and in the records, and the connection.
 fn become_student(change: &mut Change<'_>, guest: Name, student: Name) {
+    let opponent = tournament::keep_one_seat(change, guest, student);
     let keeps_guests_seat = has_better_seat(change, guest, student);
-    let pair = give_up_seat(change, if keeps_guests_seat { student } else { guest });
+    give_up_seat(change, if keeps_guests_seat { student } else { guest });
     let before = change.players[guest].clone();
     if keeps_guests_seat {
         change.edit_player(guest, |player| player.location = Location::Nowhere);
@@ -97,9 +90,12 @@ fn become_student(change: &mut Change<'_>, guest: Name, student: Name) {
 
     rename_in_games(change, guest, student);
     scoring::withdraw(change, guest, Some(student));
-    tournament::merge(change, guest, student);
     change.edit_player(student, |player| player.absorb(&before));
-    change.edit_player(guest, |player| (player.real_name, player.is_on_record) = (None, false));
+    tournament::merge(change, guest, student);
+    change.edit_player(guest, |player| {
+        player.real_name = None;
+        player.is_on_record = false;
+    });
     change.emit(Event::Merged { guest, student });
 
     if before.presence == Presence::Here {
@@ -116,16 +112,19 @@ fn become_student(change: &mut Change<'_>, guest: Name, student: Name) {
             change.tell(opponent, Notice::SignedIn { guest, name: student });
         }
     }
-    tournament::carry_on(change, &others_in(pair, [guest, student]));
+    // The two may have been paired with each other.
+    let opponent = if opponent == Some(guest) { Some(student) } else { opponent };
+    tournament::reseat(change, opponent);
 }
 
-/// One person has one seat. The one that is kept has points in this round, or else is in a match,
-/// or else has been played in. Between equals it is the student's.
+/// One person has one seat. The one that is kept is in the tournament, or else in a match, or else
+/// has been played in. Between equals it is the student's.
 fn has_better_seat(room: &Room, guest: Name, student: Name) -> bool {
     let worth = |name| {
-        let has_scored = room.running_tournament().is_some_and(|one| one.has_scored_now(name));
+        let is_in_tournament = room.open_tournament_game_of(name).is_some();
+        let is_in_match = room.open_match_of(name).is_some();
         let has_moved = room.open_game_of(name).is_some_and(|(live, side)| live.is_begun_by(side));
-        (has_scored, room.open_match_of(name).is_some(), has_moved)
+        (is_in_tournament, is_in_match, has_moved)
     };
     let is_in_play =
         room.players[guest].presence == Presence::Here || room.open_match_of(guest).is_some();
@@ -133,13 +132,11 @@ fn has_better_seat(room: &Room, guest: Name, student: Name) -> bool {
 }
 
 /// A match is forfeited, and any other game ends as if its player had been cut off.
-fn give_up_seat(change: &mut Change<'_>, name: Name) -> Option<[Name; 2]> {
-    let pair = tournament::forfeit(change, name, Reason::Quit);
+fn give_up_seat(change: &mut Change<'_>, name: Name) {
     let reason = if change.open_match_of(name).is_some() { Reason::Quit } else { Reason::Dropped };
     seating::interrupt(change, name, reason);
     // A puzzle must be judged while its player still has their own progress.
     super::settle(change);
-    pair
 }
 
 /// A game between the two stays as it is, as it does in the records.
@@ -147,8 +144,9 @@ fn rename_in_games(change: &mut Change<'_>, guest: Name, student: Name) {
     let is_guests = |live: &&LiveGame| live.has_player(guest) && !live.has_player(student);
     for id in change.games.values().filter(is_guests).map(|live| live.id).collect::<Vec<_>>() {
         change.edit_game(id, |live| {
-            let seats = [Some(&mut live.host), live.rival.as_mut()].into_iter().flatten();
-            seats.filter(|seat| seat.player == guest).for_each(|seat| seat.player = student);
+            for seat in live.seats_mut().filter(|seat| seat.player == guest) {
+                seat.player = student;
+            }
         });
     }
 }

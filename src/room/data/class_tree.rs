@@ -1,6 +1,8 @@
 //! The decision trees of the room's games. Each player's score has the leaves that they reached.
 
+use super::is_default;
 use super::live_game::{LiveGame, Purpose};
+use super::scores::ByLeague;
 use crate::game::{Level, Setup, Side, Spec, Tree};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +17,21 @@ pub struct ClassTree {
     pub id: u64,
     #[serde(rename = "game")]
     pub shape: Shape,
+    /// The lines of players whom the room has forgotten. Their games stay in the tally, so they
+    /// stay on the tree.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub forgotten: ByLeague<Visits>,
+}
+
+/// How many players have been where in a tree. Each counts once at a node, however often they came.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Visits {
+    /// By node: those who passed it on the way to any ending.
+    all: Vec<u32>,
+    /// By node: those who passed it in a game that they lost. A hidden tree shows only these.
+    losers: Vec<u32>,
+    winners: u32,
 }
 
 /// A tree that is saved as its game alone, and is rebuilt from that on loading.
@@ -45,6 +62,13 @@ pub struct NodeView {
     pub count: u32,
 }
 
+impl NodeView {
+    /// Whether it is an ending at which the player has won.
+    pub fn is_win(&self) -> bool {
+        self.winner == Some(Side::Host.against_computer())
+    }
+}
+
 impl TryFrom<Spec> for Shape {
     type Error = &'static str;
 
@@ -63,39 +87,35 @@ impl From<Shape> for Spec {
 }
 
 impl ClassTree {
-    /// `None` unless the game has one tree, and a small one.
+    /// Returns `None` unless the game has one tree, and a small one.
     pub fn plant(id: u64, game: Spec) -> Option<Self> {
-        Some(Self { id, shape: game.try_into().ok()? })
+        Some(Self { id, shape: game.try_into().ok()?, forgotten: ByLeague::default() })
     }
 
     pub fn setup(&self) -> Setup {
         self.shape.0.setup
     }
 
-    /// The bit of the leaf at which a game against the computer ended, if it is of this tree.
+    /// Returns the ending that a game against the computer reached, as one bit of a mask, or `None`
+    /// for any other game and for one that was not played out.
     pub fn leaf_of(&self, live: &LiveGame) -> Option<u64> {
-        let is_ours =
+        let is_of_this_tree =
             !live.is_match() && live.purpose == Purpose::Free && *live.setup() == self.setup();
-        let node =
-            (is_ours && live.game.winner().is_some()).then(|| self.shape.0.locate(&live.game));
-        Some(1 << node??)
+        if !is_of_this_tree || live.game.winner().is_none() {
+            return None;
+        }
+        Some(1 << self.shape.0.locate(&live.game)?)
     }
 
-    /// Whether the sight of a game would show a winning line: a finished game that went through
-    /// the tree's start and is not one of its lost lines, or any squares that spell a win.
+    /// Whether the sight of a game would show a winning line. It would if it was played out from the
+    /// tree's start by the tree's rules, unless it is one of the tree's own lost lines.
     pub fn is_spoiled_by(&self, live: &LiveGame) -> bool {
-        let Tree { setup, nodes } = &self.shape.0;
-        if !live.is_match() && live.setup() == setup {
-            return live.game.winner() == Some(Side::Host);
+        let setup = self.setup();
+        let Some(winner) = live.game.winner() else { return false };
+        if !live.is_match() && *live.setup() == setup {
+            return winner == Side::Host;
         }
-        let passes_start = || live.game.steps().any(|step| step.before == setup.start());
-        let has_same_rules = live.setup().rules() == setup.rules();
-        if live.game.winner().is_some() && has_same_rules && passes_start() {
-            return true;
-        }
-        let mut wins = nodes.iter().filter(|node| node.winner == Some(Side::Host));
-        let boards: Vec<_> = Side::BOTH.iter().filter_map(|&side| live.game.marks(side)).collect();
-        wins.any(|win| boards.iter().any(|board| board.contains(&win.board)))
+        live.setup().rules() == setup.rules() && live.setup().start() == setup.start()
     }
 
     /// A replay marks each slip, so even a lost game shows that its unmarked first move wins.
@@ -108,20 +128,44 @@ impl ClassTree {
         self.is_spoiled_by(live) || *live.setup() == setup && began_well()
     }
 
-    /// Until it is revealed, only the lost lines that were played: what is hidden is not sent.
-    /// `reached` has the leaves of each player, who counts once at every node on the way to them.
-    pub fn view(&self, revealed: bool, of_bots: bool, reached: &[u64]) -> TreeView {
-        let tree @ Tree { setup, nodes } = &self.shape.0;
-        let (mut wins, mut leaves_below) = (0_u64, vec![0_u64; nodes.len()]);
-        for (leaf, node) in nodes.iter().enumerate() {
-            let is_win = node.winner == Some(Side::Host);
-            wins |= u64::from(is_win) << leaf;
-            if revealed || !is_win {
-                tree.lineage(leaf).for_each(|above| leaves_below[above] |= 1 << leaf);
+    /// Adds players to `visits`. Each mask in `players` has the endings that one player reached.
+    pub fn count(&self, visits: &mut Visits, players: impl IntoIterator<Item = u64>) {
+        let tree = &self.shape.0;
+        let mut winning_leaves = 0_u64;
+        let mut leaves_below = vec![0_u64; tree.nodes.len()];
+        for (leaf, node) in tree.nodes.iter().enumerate() {
+            if node.winner == Some(Side::Host) {
+                winning_leaves |= 1 << leaf;
+            }
+            for ancestor in tree.lineage(leaf) {
+                leaves_below[ancestor] |= 1 << leaf;
             }
         }
-        let players_at = |mask| reached.iter().filter(|&&own| own & mask != 0).count() as u32;
-        let counts: Vec<_> = leaves_below.into_iter().map(players_at).collect();
+        visits.all.resize(tree.nodes.len(), 0);
+        visits.losers.resize(tree.nodes.len(), 0);
+        let count_if =
+            |count: &mut u32, applies: bool| *count = count.saturating_add(applies.into());
+        for reached in players.into_iter().filter(|&reached| reached != 0) {
+            count_if(&mut visits.winners, reached & winning_leaves != 0);
+            for (node, below) in leaves_below.iter().enumerate() {
+                count_if(&mut visits.all[node], reached & below != 0);
+                count_if(&mut visits.losers[node], reached & below & !winning_leaves != 0);
+            }
+        }
+    }
+
+    /// The tree as the board shows it. Until it is revealed, it has only the lost lines that were
+    /// played, so what is hidden is never sent. `players` is as for [`Self::count`].
+    pub fn view(
+        &self,
+        revealed: bool,
+        of_bots: bool,
+        players: impl IntoIterator<Item = u64>,
+    ) -> TreeView {
+        let Tree { setup, nodes } = &self.shape.0;
+        let mut visits = self.forgotten.of(of_bots).clone();
+        self.count(&mut visits, players);
+        let counts = if revealed { visits.all } else { visits.losers };
         let shown: Vec<_> =
             (0..nodes.len()).filter(|&at| revealed || at == 0 || counts[at] > 0).collect();
         let nodes = shown.iter().map(|&at| {
@@ -135,6 +179,6 @@ impl ClassTree {
                 count: counts[at],
             }
         });
-        TreeView { revealed, of_bots, wins: players_at(wins), nodes: nodes.collect() }
+        TreeView { revealed, of_bots, wins: visits.winners, nodes: nodes.collect() }
     }
 }

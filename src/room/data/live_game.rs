@@ -141,7 +141,7 @@ impl LiveGame {
 
     /// The player whose move is due. `None` if it is the computer's, or the game is over.
     pub fn mover(&self) -> Option<Seat> {
-        self.seat(self.game.to_move()).filter(|_| !self.is_over())
+        if self.is_over() { None } else { self.seat(self.game.to_move()) }
     }
 
     pub fn seat(&self, side: Side) -> Option<Seat> {
@@ -154,6 +154,15 @@ impl LiveGame {
 
     pub fn seats(&self) -> impl Iterator<Item = (Side, Seat)> + use<> {
         std::iter::once((Side::Host, self.host)).chain(self.rival.map(|seat| (Side::Rival, seat)))
+    }
+
+    pub fn seats_mut(&mut self) -> impl Iterator<Item = &mut Seat> {
+        std::iter::once(&mut self.host).chain(&mut self.rival)
+    }
+
+    /// Whether the match waits, with no limit, for its players to come back after a restart.
+    pub fn is_held(&self) -> bool {
+        self.clock.as_ref().is_some_and(|clock| clock.is_held())
     }
 
     pub fn has_only_bots(&self) -> bool {

@@ -19,6 +19,8 @@ pub struct MatchClock {
     /// These two are shorter limits than the room's, for this match alone.
     pub turn_limit: Option<Duration>,
     wait_limit: Option<Duration>,
+    /// No time passes on the clock until both players are here.
+    is_held: bool,
 }
 
 /// One side's lost connections.
@@ -46,6 +48,9 @@ impl MatchClock {
     /// the other has been told to wait, and must not lose for doing so.
     pub fn at(mut self, now: Time) -> Self {
         let passed = now.since(std::mem::replace(&mut self.read_at, now));
+        if self.is_held {
+            return self;
+        }
         for absence in self.absences.iter_mut().filter(|absence| absence.is_away) {
             absence.waited += passed;
         }
@@ -60,7 +65,17 @@ impl MatchClock {
     }
 
     pub fn hurry(&mut self, limit: Duration) {
-        (self.turn_limit, self.wait_limit) = (Some(limit), Some(limit));
+        self.turn_limit = Some(limit);
+        self.wait_limit = Some(limit);
+    }
+
+    /// Stops the clock of a match whose players are away, until both are here.
+    pub fn hold(&mut self) {
+        self.is_held = true;
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.is_held
     }
 
     /// How much longer a side that is away is waited for.
@@ -75,6 +90,9 @@ impl MatchClock {
         let absence = &mut self.absences[side];
         absence.is_away = is_away;
         absence.drops = absence.drops.saturating_add(is_away.into());
+        if self.absences.iter().all(|absence| !absence.is_away) {
+            self.is_held = false;
+        }
     }
 
     /// The time for one move: the room's `turn`, or this match's shorter limit. Zero is no limit.
@@ -90,16 +108,21 @@ impl MatchClock {
 
     /// What must happen now, if anything. A `turn` of zero is no limit.
     pub fn due(&self, mover: Side, turn: Duration, wait: Duration) -> Option<Due> {
+        if self.is_held {
+            return None;
+        }
         let absent = Side::BOTH.into_iter().filter(|&side| self.absences[side].is_away);
         if let Some(side) = absent.max_by_key(|&side| self.absences[side].waited) {
             return self.wait_left(side, wait).is_zero().then_some(Due::NotBack(side));
         }
         let turn = self.turn(turn);
-        let left = LONGEST_WARNING.min(turn / 2);
-        match self.warned {
-            _ if turn.is_zero() => None,
-            false => (self.turn_used + left >= turn).then_some(Due::Warning { mover, left }),
-            true => (self.turn_used >= turn).then_some(Due::OutOfTime(mover)),
+        if turn.is_zero() {
+            return None;
         }
+        if self.warned {
+            return (self.turn_used >= turn).then_some(Due::OutOfTime(mover));
+        }
+        let left = LONGEST_WARNING.min(turn / 2);
+        (self.turn_used + left >= turn).then_some(Due::Warning { mover, left })
     }
 }

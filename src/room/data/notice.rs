@@ -78,7 +78,8 @@ pub enum Notice {
     /// The opponent, or the player being watched, lost their connection.
     Dropped {
         name: Name,
-        seconds: u64,
+        /// How long they are waited for. After a restart, a match that the teacher set has no limit.
+        seconds: Option<u64>,
     },
     Returned {
         name: Name,

@@ -65,7 +65,8 @@ pub struct Player {
     #[serde(default, skip_serializing_if = "is_default")]
     pub side_activity: Option<Box<SideActivity>>,
     /// Counts changes of side activity.
-    pub side_id: u32,
+    #[serde(rename = "side_id")]
+    pub side_activity_id: u32,
     /// When the location or the side activity last changed.
     pub waiting_since: Time,
     pub plan: Plan,
@@ -267,7 +268,7 @@ impl Player {
             location: Location::Nowhere,
             location_id: 0,
             side_activity: None,
-            side_id: 0,
+            side_activity_id: 0,
             waiting_since: now,
             plan: Plan::Game(game),
             games_begun: 0,

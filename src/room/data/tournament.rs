@@ -7,6 +7,9 @@ use crate::game::{Setup, Spec};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// How many rows of the table `standings` shows, besides the reader's own.
+pub const TOP_ROWS: usize = 10;
+
 /// What the teacher asks for.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,6 +55,13 @@ pub struct Tournament {
     pub rows: usize,
     /// Points have changed since the places were worked out.
     pub is_unranked: bool,
+    /// The first rows of the table, in order, so that `standings` need not sort the whole field.
+    #[serde(default)]
+    pub top: Vec<Name>,
+    /// The tournament before this one. It is kept until a game is won in this one, and takes this
+    /// one's place again after a false start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub previous: Option<Box<Tournament>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,6 +75,9 @@ pub enum Phase {
     TooFew {
         until: Time,
     },
+    /// The server restarted between two rounds. The next begins when the entrants are back, or
+    /// when the teacher says so.
+    AwaitingClass,
     /// The podium is on the board.
     Finished,
     /// Finished, and the class has gone on to something else.
@@ -92,6 +105,7 @@ pub struct Entrant {
     pub withdrawn: bool,
 }
 
+/// A game that was won, or a bye. The records count the same two things.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Point {
     pub round: u16,
@@ -149,12 +163,38 @@ pub enum State {
     Break {
         seconds: u64,
         ends_in: Option<u64>,
+        /// The next round is waiting for the class to come back after a restart.
+        #[serde(skip)]
+        awaits_class: bool,
     },
     /// `champions` share first place, and `champion` is the first of them.
     Finished {
         champion: Option<Name>,
         champions: Vec<Name>,
     },
+}
+
+impl Entrant {
+    pub fn has_won_a_game(&self) -> bool {
+        self.points > self.byes
+    }
+}
+
+impl Point {
+    pub fn is_bye(&self) -> bool {
+        self.against.is_none()
+    }
+}
+
+impl Pairing {
+    /// Where one of the two stands in `players` and in `wins`.
+    pub fn index_of(&self, name: Name) -> usize {
+        usize::from(self.players[1] == name)
+    }
+
+    pub fn opponent_of(&self, name: Name) -> Name {
+        self.players[1 - self.index_of(name)]
+    }
 }
 
 impl Tournament {
@@ -175,20 +215,35 @@ impl Tournament {
             leaders: Vec::new(),
             rows: 0,
             is_unranked: false,
+            top: Vec::new(),
+            previous: None,
         }
     }
 
-    /// Whether its own numbers agree, which those from a damaged file may not.
+    /// Whether the tournament's own numbers agree. Those from a damaged file may not.
     pub fn is_sound(&self) -> bool {
         let mut indexes = self.entrants.values().filter_map(|entrant| entrant.pairing);
-        let is_possible = |one: &Pairing| one.games_over + u8::from(one.game.is_some()) <= 2;
+        let is_possible = |pairing: &Pairing| {
+            pairing.games_over < 2 || pairing.games_over == 2 && pairing.game.is_none()
+        };
         self.round <= self.rounds
             && indexes.all(|index| index < self.pairings.len())
-            && self.pairings.iter().all(|one| one.games_over <= 2 && is_possible(one))
+            && self.pairings.iter().all(is_possible)
+            && self.previous.as_deref().is_none_or(Self::is_sound)
     }
 
     pub fn has_podium(&self) -> bool {
         self.is_over() && !self.leaders.is_empty()
+    }
+
+    /// Whether anyone has won a game. A tournament that ends before that was a false start.
+    pub fn has_results(&self) -> bool {
+        self.entrants.values().any(Entrant::has_won_a_game)
+    }
+
+    /// Whether a player is on the table.
+    pub fn lists(&self, name: Name) -> bool {
+        self.entrants.get(&name).is_some_and(|entrant| !entrant.withdrawn)
     }
 
     /// The entrants who are on the table.
@@ -200,10 +255,19 @@ impl Tournament {
         self.pairings.iter().filter_map(|pairing| pairing.game)
     }
 
+    pub fn points_of(&self, name: Name) -> &[Point] {
+        self.entrants.get(&name).map_or(&[], |entrant| &entrant.earned)
+    }
+
+    /// A player's pairing in the present round.
+    pub fn pairing_of(&self, name: Name) -> Option<&Pairing> {
+        self.pairings.get(self.entrants.get(&name)?.pairing?)
+    }
+
     /// Whether a player has a point from the round that is being played.
     pub fn has_scored_now(&self, name: Name) -> bool {
-        let mut earned = self.entrants.get(&name).into_iter().flat_map(|one| &one.earned);
-        self.phase == Phase::Playing && earned.any(|point| point.round == self.round)
+        self.phase == Phase::Playing
+            && self.points_of(name).iter().any(|point| point.round == self.round)
     }
 
     pub fn is_over(&self) -> bool {
@@ -222,16 +286,22 @@ impl Tournament {
                 champion: self.leaders.first().copied(),
                 champions: self.leaders.clone(),
             },
-            (Phase::Break { until }, _) => {
-                State::Break { seconds: now.seconds_until(until), ends_in: None }
-            }
+            (Phase::Break { until }, _) => State::Break {
+                seconds: now.seconds_until(until),
+                ends_in: None,
+                awaits_class: false,
+            },
             (Phase::TooFew { until }, _) => {
-                State::Break { seconds: 0, ends_in: Some(now.seconds_until(until)) }
+                let ends_in = Some(now.seconds_until(until));
+                State::Break { seconds: 0, ends_in, awaits_class: false }
+            }
+            (Phase::AwaitingClass, _) => {
+                State::Break { seconds: 0, ends_in: None, awaits_class: true }
             }
             (Phase::Playing, Some(pairing)) => {
-                let own = usize::from(pairing.players[1] == name);
-                let (opponent, score) =
-                    (pairing.players[1 - own], [pairing.wins[own], pairing.wins[1 - own]]);
+                let own = pairing.index_of(name);
+                let opponent = pairing.opponent_of(name);
+                let score = [pairing.wins[own], pairing.wins[1 - own]];
                 match pairing.game {
                     Some(_) => State::Playing { opponent, leg: pairing.games_over + 1, score },
                     None => State::Waiting { opponent, score },

@@ -4,7 +4,7 @@ use super::{lobby, presence, scoring, seating};
 use crate::game::{Side, Spec};
 use crate::room::change::{Change, FollowUp};
 use crate::room::data::lesson::{Lesson, Opening, SwitchChange};
-use crate::room::data::live_game::{GameId, Reason};
+use crate::room::data::live_game::{GameId, Purpose, Reason};
 use crate::room::data::match_clock::MatchClock;
 use crate::room::data::notice::{Dismissal, Notice};
 use crate::room::data::player::{Location, Pairings, Plan, Question};
@@ -217,8 +217,15 @@ pub fn restart(change: &mut Change<'_>, opening: Opening) {
     let now = change.time();
     for id in change.matches.clone() {
         let mut clock = MatchClock::started(now);
-        Side::BOTH.into_iter().for_each(|side| clock.set_away(side, true, now));
+        for side in Side::BOTH {
+            clock.set_away(side, true, now);
+        }
         change.edit_game(id, |live| {
+            // A class comes back a few at a time, and nobody may lose the teacher's match by that.
+            let is_set_by_teacher = live.purpose == Purpose::Round || live.is_in_tournament();
+            if is_set_by_teacher && live.seats().all(|(_, seat)| !seat.bot) {
+                clock.hold();
+            }
             clock.turn_limit = live.clock.as_ref().and_then(|before| before.turn_limit);
             live.clock = Some(Box::new(clock));
         });

@@ -1,6 +1,6 @@
 //! Arriving, dropping, resuming and leaving.
 
-use super::{lobby, play, seating};
+use super::{lobby, play, scoring, seating};
 use crate::room::change::{Change, FollowUp};
 use crate::room::data::live_game::Reason;
 use crate::room::data::match_clock::Due;
@@ -108,7 +108,10 @@ pub fn drop_player(change: &mut Change<'_>, name: Name) {
 
 pub fn keep_dropped(change: &mut Change<'_>, name: Name) {
     suspend_side_activity(change, name);
-    seating::turn_challengers_away(change, name);
+    // A person may only be reloading their page, so a challenge to them stays open until it lapses.
+    if change.players[name].bot {
+        seating::turn_challengers_away(change, name);
+    }
     set_presence(change, name, Presence::Dropped);
     report_presence(change, name, true);
 }
@@ -182,21 +185,29 @@ pub fn take_location(change: &mut Change<'_>, name: Name, location: Location) {
 /// Tells the watchers and the opponent, and starts or stops the match's wait.
 fn report_presence(change: &mut Change<'_>, name: Name, is_away: bool) {
     let mut hearers: Vec<_> = change.players.watchers_of(name).collect();
-    let (mut wait, now) = (change.policy.resume_window, change.time());
+    let mut wait = Some(change.policy.resume_window);
+    let now = change.time();
     if let Some((live, side)) = change.open_match_of(name) {
-        let (id, opponent) = (live.id, live.seat(side.other()));
+        let id = live.id;
         let drops = change.edit_game(id, |live| {
             let clock = live.clock.as_mut()?;
             clock.set_away(side, is_away, now);
             Some(clock.absences[side].drops)
         });
-        wait = change.wait_for(&change.games[&id], side).unwrap_or(wait);
-        hearers.extend(opponent.filter(|_| drops <= Some(MAX_DROPS_TOLD)).map(|seat| seat.player));
+        let live = &change.games[&id];
+        wait = if live.is_held() { None } else { change.wait_for(live, side) };
+        if drops <= Some(MAX_DROPS_TOLD) {
+            hearers.extend(change.opponent_of(name));
+        }
     }
-    let seconds = wait.as_secs();
-    let notice =
-        if is_away { Notice::Dropped { name, seconds } } else { Notice::Returned { name } };
-    hearers.into_iter().for_each(|hearer| change.tell(hearer, notice.clone()));
+    let notice = if is_away {
+        Notice::Dropped { name, seconds: wait.map(|wait| wait.as_secs()) }
+    } else {
+        Notice::Returned { name }
+    };
+    for hearer in hearers {
+        change.tell(hearer, notice.clone());
+    }
 }
 
 /// Ends a player's stay and their game. Only a student can come back, with their code.
@@ -232,7 +243,7 @@ fn forget(change: &mut Change<'_>, name: Name, presence: Presence) {
         || change.is_entrant(name);
     let is_of_interest = player.real_name.is_some() || has_played && !player.bot;
     if !is_of_interest && player.student.is_none() {
-        return change.delete_player(name);
+        return scoring::delete_player_but_keep_results(change, name);
     }
     set_presence(change, name, presence);
     change.edit_player(name, |player| {
@@ -243,18 +254,21 @@ fn forget(change: &mut Change<'_>, name: Name, presence: Presence) {
     if change.players.departed.len() > MAX_DEPARTED
         && let Some(least) = change.players.departed.first()
     {
-        change.delete_player(least.name);
+        scoring::delete_player_but_keep_results(change, least.name);
     }
 }
 
 /// Forgets those whose time to resume is over.
 pub fn expire_dropped(change: &mut Change<'_>) {
-    let (now, window) = (change.time(), change.policy.resume_window);
-    let (dropped, mut expired) = (&change.players.dropped, Vec::new());
+    let now = change.time();
+    let window = change.policy.resume_window;
+    let dropped = &change.players.dropped;
+    let mut expired = Vec::new();
     let mut oldest = dropped.first();
     while let Some(peers) = oldest.map(|oldest| oldest.peers()) {
         let late = dropped.range(peers.clone()).take_while(|one| now.since(one.since) >= window);
-        expired.extend(late.map(|one| one.name));
+        let names = late.map(|one| one.name);
+        expired.extend(names.filter(|&name| !change.is_awaited(&change.players[name])));
         oldest = dropped.range(peers.end()..).next();
     }
     for name in expired {

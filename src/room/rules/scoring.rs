@@ -104,6 +104,22 @@ fn count_leaf(change: &mut Change<'_>, live: &LiveGame) {
     });
 }
 
+/// Deletes a player whose games stay in the tally, and leaves their lines on the trees to match.
+pub fn delete_player_but_keep_results(change: &mut Change<'_>, name: Name) {
+    for as_bot in [false, true] {
+        let score = change.players[name].score(as_bot);
+        for (id, leaves) in score.map(|score| score.leaves.clone()).unwrap_or_default() {
+            let trees = &mut change.results_mut().trees;
+            if let Some(tree) = trees.iter_mut().find(|tree| tree.id == id) {
+                let mut visits = tree.forgotten.of(as_bot).clone();
+                tree.count(&mut visits, [leaves]);
+                *tree.forgotten.of_mut(as_bot) = visits;
+            }
+        }
+    }
+    change.delete_player(name);
+}
+
 /// Keeps the tree that a game already has, so that coming back to the game loses nothing.
 pub fn plant_tree(change: &mut Change<'_>, game: Spec) {
     let id = change.ticket();
@@ -136,8 +152,8 @@ pub fn withdraw(change: &mut Change<'_>, name: Name, heir: Option<Name>) {
     refresh_leaders(change);
 }
 
-/// Works out the tallies and the leaders afresh, from the players whom the room still has. Points
-/// for beating those who are `gone` are taken back.
+/// Works out the tallies, the trees and the leaders afresh, from the players whom the room still
+/// has. Points for beating those who are `gone` are taken back.
 pub fn recount_without(change: &mut Change<'_>, gone: &BTreeSet<Name>) {
     change.edit_histories(|history| {
         history.scores.people.forget_opponents(gone);
@@ -148,7 +164,11 @@ pub fn recount_without(change: &mut Change<'_>, gone: &BTreeSet<Name>) {
         let scores = change.players.iter().filter_map(|player| player.score(bots));
         scores.for_each(|score| tally.add(score.share));
         let league = change.results_mut().leagues.of_mut(bots);
-        (league.tally, league.leaders) = (tally, Vec::new());
+        league.tally = tally;
+        league.leaders.clear();
+    }
+    for tree in &mut change.results_mut().trees {
+        tree.forgotten = ByLeague::default();
     }
     refresh_leaders(change);
 }

@@ -111,7 +111,8 @@ pub fn set_side_activity(change: &mut Change<'_>, name: Name, activity: Option<S
     }
     change.edit_player(name, |player| {
         player.side_activity = activity.map(Box::new);
-        (player.side_id, player.waiting_since) = (player.side_id.wrapping_add(1), now);
+        player.side_activity_id = player.side_activity_id.wrapping_add(1);
+        player.waiting_since = now;
     });
     if let Some(SideActivity::Challenging { rival, .. }) = before
         && close_challenge(change, rival, name)
@@ -142,11 +143,12 @@ pub fn turn_challengers_away(change: &mut Change<'_>, name: Name) {
 }
 
 pub fn tell_of_absent_opponent(change: &mut Change<'_>, name: Name) {
-    let absence = change.open_match_of(name).and_then(|(live, side)| {
-        Some((live.seat(side.other())?.player, change.wait_for(live, side.other())?))
-    });
-    if let Some((opponent, wait)) = absence {
-        change.tell(name, Notice::Dropped { name: opponent, seconds: wait.as_secs() });
+    let Some((live, side)) = change.open_match_of(name) else { return };
+    if let Some(opponent) = live.seat(side.other())
+        && let Some(wait) = change.wait_for(live, side.other())
+    {
+        let seconds = if live.is_held() { None } else { Some(wait.as_secs()) };
+        change.tell(name, Notice::Dropped { name: opponent.player, seconds });
     }
 }
 

@@ -109,7 +109,7 @@ fn catch_counters_up(change: &mut Change<'_>, saved: &SavedRoom, damage: &mut Da
         others.fold(own, T::max)
     }
     let (own, players) = (&change.counters, || change.players.iter());
-    let entrants = change.tournament.iter().flat_map(|one| one.entrants.keys().copied());
+    let entrants = change.tables().flat_map(|table| table.entrants.keys().copied());
     let recorded = saved.recorded_names.iter().filter_map(|name| Name::read(name));
     let names = players().map(|player| player.name).chain(entrants).chain(recorded);
     let games = change.games.keys().map(|id| id.0).chain([saved.last_recorded_game]);

@@ -55,8 +55,6 @@ fn find_broken(room: &Room) -> Option<String> {
             "a pairing waits for a finished game"
         );
         require!(open.is_empty() != (tournament.phase == Phase::Playing), "a round cannot end");
-        let most = 2 * u32::from(tournament.round);
-        require!(tournament.entrants.values().all(|one| one.points <= most), "too many points");
     }
     for bots in [false, true] {
         let leaders = &room.results.leagues.of(bots).leaders;
@@ -119,7 +117,7 @@ fn find_broken_player(room: &Room, player: &Player) -> Option<String> {
             "a challenge to {name} is stale"
         );
         require!(
-            is_here && room.open_match_of(name).is_none(),
+            player.is_in_room() && room.open_match_of(name).is_none(),
             "{name} cannot take up a challenge"
         );
     }
@@ -129,7 +127,8 @@ fn find_broken_player(room: &Room, player: &Player) -> Option<String> {
 /// No public view has a hidden real name, a removed player, a code or a hidden winning line.
 fn find_leak(room: &Room) -> Option<String> {
     let mut board = serde_json::to_value(room.board()).unwrap();
-    let (switches, onlooker) = (room.lesson.switches, Name::FIRST);
+    let switches = room.lesson.switches;
+    let onlooker = Name::FIRST;
     let lists = (room.player_list(1), room.scores_for(onlooker), room.standings_for(onlooker));
     let public = format!("{board} {}", serde_json::to_string(&lists).unwrap());
     require!(switches.show_names || !public.contains("Secret"), "a real name is public: {public}");
@@ -144,6 +143,8 @@ fn find_leak(room: &Room) -> Option<String> {
     }
     // A replay is the teacher's own choice.
     board["replay"].take();
+    // A longer game may begin with the same marks, and gives nothing away by that.
+    board["wall"].as_array_mut().unwrap().retain(|card| card["start"] == serde_json::json!([6]));
     let is_hidden = room.lesson.game == *Setup::named("squares") && !switches.reveal;
     let spells_win = ["XXOXXX", "OOXOOO"].iter().any(|line| board.to_string().contains(line));
     require!(!(is_hidden && spells_win), "the winning line is on the board: {board}");

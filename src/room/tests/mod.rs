@@ -1,5 +1,6 @@
 //! Seeded properties of the room: whatever anyone does, in whatever order.
 
+mod counts;
 mod damage;
 mod invariants;
 mod ledger;
@@ -8,6 +9,7 @@ mod script;
 use super::data::player::Presence;
 use super::*;
 use crate::config::Settings;
+use counts::TreeGames;
 use fastrand::Rng;
 use ledger::Ledger;
 use script::Step;
@@ -37,6 +39,7 @@ struct Run {
     finished: BTreeSet<GameId>,
     recorded: u64,
     ledger: Ledger,
+    tree_games: TreeGames,
     purposes: BTreeSet<&'static str>,
 }
 
@@ -55,9 +58,17 @@ impl Run {
             settings.set(key, value).unwrap();
         }
         let room = Room::new(&settings, seed);
-        let (saved, finished, purposes, ledger) = Default::default();
-        let mut run =
-            Self { settings, room, date: Date(1), saved, finished, recorded: 0, ledger, purposes };
+        let mut run = Self {
+            settings,
+            room,
+            date: Date(1),
+            saved: BTreeMap::new(),
+            finished: BTreeSet::new(),
+            recorded: 0,
+            ledger: Ledger::default(),
+            tree_games: TreeGames::default(),
+            purposes: BTreeSet::new(),
+        };
         run.save(&Part::OF_EVERY_ROOM);
         run
     }
@@ -94,7 +105,8 @@ impl Run {
     fn step(&mut self, passed: Duration, step: Step) {
         self.date.0 += passed.as_millis() as u64;
         let Ok(_) = self.room.apply(Now { passed, date: self.date }, ServerAction::Wait);
-        let (before, views_before) = (self.room.clone(), self.views());
+        let before = self.room.clone();
+        let views_before = self.views();
         let now = Now { passed: Duration::ZERO, date: self.date };
         let Some(effects) = step.clone().apply(&mut self.room, now) else {
             return assert!(self.room == before, "a refusal changed the room: {step:?}");
@@ -102,9 +114,13 @@ impl Run {
         self.save(&effects.touched);
         self.check_woken(&effects, &views_before, &step);
         self.check_results(&effects);
-        self.ledger.enter(&before, &self.room, &effects);
+        self.ledger.enter(&before, &self.room, &step, &effects);
         self.ledger.check(&self.room, &step);
-        if let (true, Step::Player(..)) = (before.is_paused(), &step) {
+        let board = self.room.board();
+        self.tree_games.enter(&before, &self.room, &step, &effects);
+        self.tree_games.check(&self.room, &board, &step);
+        counts::check_bars(&self.room, &board, &step);
+        if before.is_paused() && matches!(step, Step::Player(..)) {
             let moves = |room: &Room, id| room.games.get(&id).map(|live| live.game.moves().len());
             let is_still =
                 |id| moves(&self.room, id).is_none_or(|now| Some(now) == moves(&before, id));
@@ -155,7 +171,8 @@ fn for_each_seed(mut test: impl FnMut(u64)) {
 }
 
 fn run_script(seed: u64, choose: fn(&Room, &mut Rng) -> Step) -> Run {
-    let (mut run, mut dice) = (Run::new(seed), Rng::with_seed(seed));
+    let mut run = Run::new(seed);
+    let mut dice = Rng::with_seed(seed);
     for count in 1..=STEPS {
         let passed = Duration::from_millis([1, 50, 900, 6000][dice.usize(..4)] / dice.u64(1..4));
         let step = choose(&run.room, &mut dice);
@@ -177,20 +194,29 @@ fn run_script(seed: u64, choose: fn(&Room, &mut Rng) -> Step) -> Run {
 #[test]
 fn any_actions_keep_the_invariants_wake_all_who_see_a_change_and_load_as_saved() {
     let mut purposes = BTreeSet::new();
-    for_each_seed(|seed| purposes.extend(run_script(seed, script::choose).purposes));
+    let mut has_counted_a_leaver = false;
+    for_each_seed(|seed| {
+        let run = run_script(seed, script::choose);
+        purposes.extend(run.purposes);
+        has_counted_a_leaver |= run.tree_games.has_counted_a_leaver;
+    });
+    assert!(has_counted_a_leaver, "nobody on a tree has left");
     assert_eq!(purposes, ["free", "practice", "round", "tournament"].into());
 }
 
 #[test]
-fn a_table_stays_true_through_late_codes_merges_removals_absences_and_restarts() {
-    let (mut merged, mut reasons) = (0, BTreeSet::new());
+fn a_table_stays_true_through_late_codes_merges_removals_absences_false_starts_and_restarts() {
+    let mut merged = 0;
+    let mut false_starts = 0;
+    let mut reasons = BTreeSet::new();
     for_each_seed(|seed| {
-        let Ledger { merged_entrants, ways_to_win, .. } =
-            run_script(seed, script::choose_in_tournament).ledger;
-        merged += merged_entrants;
-        reasons.extend(ways_to_win);
+        let ledger = run_script(seed, script::choose_in_tournament).ledger;
+        merged += ledger.merged_entrants;
+        false_starts += ledger.false_starts;
+        reasons.extend(ledger.ways_to_win);
     });
     assert!(merged > 0, "no entrant became a student");
+    assert!(false_starts > 0, "no false start gave way to an earlier tournament");
     assert_eq!(reasons, ["dropped", "last_move", "quit", "resigned", "timeout"].into());
 }
 

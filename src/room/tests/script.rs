@@ -124,6 +124,10 @@ pub fn choose_in_tournament(room: &Room, dice: &mut Rng) -> Step {
         let terms = TournamentTerms { game, rounds, ..<_>::default() };
         return Step::Teacher(TeacherAction::StartTournament(terms));
     }
+    let has_just_begun = room.running_tournament().is_some_and(|running| !running.has_results());
+    if has_just_begun && dice.u8(..20) == 0 {
+        return Step::Teacher(TeacherAction::EndTournament);
+    }
     loop {
         match choose(room, dice) {
             Step::Teacher(action) if action.moves_class_on() => {}

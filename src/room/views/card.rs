@@ -1,10 +1,11 @@
 //! A game at one move, as the board and the console draw it.
 
 use crate::game::{Game, Layout, Piles, Setup, Side};
-use crate::room::data::live_game::{GameId, LiveGame, Reason};
+use crate::room::data::live_game::{Ending, GameId, LiveGame, Reason};
 use crate::room::data::player::Who;
 use crate::room::state::Room;
 use serde::Serialize;
+use std::borrow::Cow;
 
 /// Sides are numbered as in `players`, where null is the computer.
 #[derive(Serialize)]
@@ -25,6 +26,18 @@ pub struct Card {
     pub assisted: bool,
     /// Since the last move.
     pub idle_seconds: u64,
+    /// For each side, the word that a tile puts after the player's name.
+    pub notes: [Option<&'static str>; 2],
+    /// How the game ended, if it has.
+    pub outcome: Option<Sentence>,
+}
+
+/// A sentence whose subject may be a player. A screen puts in the name, at a length that suits it.
+#[derive(Clone, Serialize)]
+pub struct Sentence {
+    /// The side whose name comes before `text`.
+    pub subject: Option<usize>,
+    pub text: Cow<'static, str>,
 }
 
 #[derive(Serialize)]
@@ -33,6 +46,12 @@ pub struct Replay {
     pub card: Card,
     pub steps: usize,
     pub last: Option<ReplayedMove>,
+    /// Which move is on show.
+    pub caption: String,
+    /// What that move was.
+    pub story: Sentence,
+    /// That it gave the win away, or else how the game ended.
+    pub verdict: Option<Sentence>,
 }
 
 #[derive(Serialize)]
@@ -47,6 +66,56 @@ pub struct ReplayedMove {
     pub better: Option<String>,
 }
 
+impl Sentence {
+    fn about(side: usize, text: impl Into<Cow<'static, str>>) -> Self {
+        Self { subject: Some(side), text: text.into() }
+    }
+
+    fn plain(text: impl Into<Cow<'static, str>>) -> Self {
+        Self { subject: None, text: text.into() }
+    }
+}
+
+fn outcome_of(ending: Ending) -> Sentence {
+    let Some(winner) = ending.winner else { return Sentence::plain("No winner") };
+    let how = match ending.reason {
+        Reason::LastMove => "wins",
+        Reason::Resigned => "wins by resignation",
+        Reason::Timeout => "wins on time",
+        _ => "wins by forfeit",
+    };
+    Sentence::about(winner as usize, how)
+}
+
+fn note_on(live: &LiveGame, side: Side, ending: Option<Ending>) -> Option<&'static str> {
+    let seat = live.seat(side)?;
+    match ending.map(|ending| ending.winner) {
+        Some(Some(winner)) if winner == side => Some("won"),
+        Some(Some(_)) if !live.is_match() => Some("lost"),
+        Some(None) => Some("over"),
+        _ => seat.bot.then_some("bot"),
+    }
+}
+
+fn story_of(card: &Card, last: Option<&ReplayedMove>) -> Sentence {
+    let verb = if card.layout == Layout::Line { "plays" } else { "takes" };
+    match (last, card.turn) {
+        (Some(last), _) => Sentence::about(last.by, format!("{verb} {}", last.text)),
+        (None, Some(turn)) => Sentence::about(turn, "moves first"),
+        (None, None) => Sentence::plain("No move was made"),
+    }
+}
+
+fn verdict_of(card: &Card, last: Option<&ReplayedMove>) -> Option<Sentence> {
+    let Some(slip) = last.filter(|last| last.slip) else { return card.outcome.clone() };
+    let verb = if card.layout == Layout::Line { "Playing" } else { "Taking" };
+    let cure = match &slip.better {
+        Some(better) => format!("{verb} {better} keeps it."),
+        None => "What would keep it?".to_owned(),
+    };
+    Some(Sentence::plain(format!("That gives the win away. {cure}")))
+}
+
 impl Room {
     pub(super) fn card(&self, live: &LiveGame) -> Card {
         self.card_at(live, &live.game)
@@ -54,7 +123,8 @@ impl Room {
 
     fn card_at(&self, live: &LiveGame, game: &Game) -> Card {
         let setup = *live.setup();
-        let ending = live.ending.filter(|_| game.moves().len() == live.game.moves().len());
+        let is_at_last_move = game.moves().len() == live.game.moves().len();
+        let ending = if is_at_last_move { live.ending } else { None };
         Card {
             id: live.id,
             game: setup,
@@ -70,28 +140,46 @@ impl Room {
             reason: ending.map(|ending| ending.reason),
             assisted: live.assisted,
             idle_seconds: self.time().since(live.moved_at).as_secs(),
+            notes: Side::BOTH.map(|side| note_on(live, side, ending)),
+            outcome: ending.map(outcome_of),
         }
     }
 
     pub(super) fn replay(&self, is_public: bool) -> Option<Replay> {
         let (id, step) = self.lesson.replay?;
         let live = &self.games[&id];
-        let (setup, mut game) = (live.setup(), live.game.clone());
+        let setup = live.setup();
+        let mut game = live.game.clone();
         game.rewind_to(step);
         let is_hidden = is_public
             && self.hidden_tree().is_some_and(|tree| tree.setup().rules() == setup.rules());
         let last = game.steps().last().map(|step| {
             let name = |played| setup.name_move(played, step.side == Side::Host);
-            let better = game.solver().winning_moves(&step.before).first().copied();
+            let mut better = None;
+            if step.threw_away_win && !is_hidden {
+                better = game.solver().winning_moves(&step.before).first().copied().map(name);
+            }
             ReplayedMove {
                 by: step.side as usize,
                 pile: step.played.pile,
                 count: step.played.count,
                 text: name(step.played),
                 slip: step.threw_away_win,
-                better: better.filter(|_| step.threw_away_win && !is_hidden).map(name),
+                better,
             }
         });
-        Some(Replay { card: self.card_at(live, &game), steps: live.game.moves().len(), last })
+        let card = self.card_at(live, &game);
+        let steps = live.game.moves().len();
+        Some(Replay {
+            caption: match card.moves {
+                0 => "Replay: the start".to_owned(),
+                moves => format!("Replay: move {moves} of {steps}"),
+            },
+            story: story_of(&card, last.as_ref()),
+            verdict: verdict_of(&card, last.as_ref()),
+            card,
+            steps,
+            last,
+        })
     }
 }

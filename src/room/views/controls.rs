@@ -53,7 +53,10 @@ impl Room {
     }
 
     fn countdown_of(&self, name: Name) -> Option<Countdown> {
-        let (live, _) = self.open_game_of(name).filter(|_| !self.is_paused())?;
+        let (live, _) = self.open_game_of(name)?;
+        if self.is_paused() || live.is_held() {
+            return None;
+        }
         let whole = |left: Duration| left.as_secs_f64().round() as u64;
         if let Some(left) = Side::BOTH.into_iter().find_map(|side| self.wait_for(live, side)) {
             return Some(Countdown::Return { seconds: whole(left) });

@@ -10,3 +10,4 @@ pub mod losses;
 pub mod player;
 pub mod records;
 pub mod tournament;
+mod wall;

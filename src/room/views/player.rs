@@ -111,7 +111,7 @@ impl Room {
             location: player.location,
             location_id: player.location_id,
             side_activity: player.side_activity(),
-            side_activity_id: player.side_id,
+            side_activity_id: player.side_activity_id,
             paused: self.is_paused(),
             awaits_typing: player.participation == Participation::Silent || player.timed_out,
             think_delay,

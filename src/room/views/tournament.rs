@@ -5,13 +5,12 @@ use crate::game::{Setup, swiss};
 use crate::room::activities::tournament::eligible;
 use crate::room::data::name::Name;
 use crate::room::data::player::Who;
-use crate::room::data::tournament::{Field, Pairing, Phase, Status, Tournament};
+use crate::room::data::tournament::{Entrant, Field, Pairing, Phase, Status, Tournament};
 use crate::room::state::Room;
 use serde::Serialize;
 
 /// The board shows these a page at a time.
 const ON_BOARD: usize = 200;
-const ON_SCREEN: usize = 10;
 /// `standings` names no more of the pairs that are still playing.
 const PAIRS_ON_SCREEN: usize = 3;
 /// The board draws a round's games once there are no more than this.
@@ -32,6 +31,8 @@ pub struct Summary {
     pub break_seconds: Option<u64>,
     /// While the next round waits for a second player: the seconds until the tournament ends.
     pub ends_in: Option<u64>,
+    /// After a restart: how many players it waits for, until they are back or the teacher goes on.
+    pub awaited: usize,
     pub entrants: usize,
     pub pairs: usize,
     /// The pairs that are still playing.
@@ -105,7 +106,7 @@ impl Room {
             finished: tournament.is_over(),
             break_seconds: match phase {
                 Phase::Break { until } => Some(self.time().seconds_until(until)),
-                Phase::TooFew { .. } => Some(0),
+                Phase::TooFew { .. } | Phase::AwaitingClass => Some(0),
                 _ => None,
             },
             ends_in: match phase {
@@ -113,25 +114,39 @@ impl Room {
                 _ => None,
             },
             has_podium: tournament.has_podium(),
+            awaited: self.awaited_entrants(),
             entrants: tournament.rows,
             pairs: tournament.pairings.len(),
             playing: tournament.open_games().count(),
         }
     }
 
-    /// The first `top` rows, and the row of `own`.
-    fn rows(&self, tournament: &Tournament, top: usize, own: Option<Name>) -> Vec<Row> {
-        let mut listed: Vec<_> = tournament.listed().collect();
-        listed.sort_unstable_by_key(|(_, entrant)| (entrant.place, entrant.joined));
-        let wanted = listed.into_iter().enumerate();
-        let wanted = wanted.filter(|&(at, (name, _))| at < top || Some(name) == own);
-        let rows = wanted.map(|(_, (name, entrant))| Row {
+    fn row(&self, tournament: &Tournament, name: Name, entrant: &Entrant) -> Row {
+        Row {
             place: entrant.place,
-            who: self.who(name, tournament.is_for(true)),
+            who: self.who(name, tournament.who == Field::Bots),
             points: entrant.points,
             opponents_points: entrant.opponents_points,
-        });
-        rows.collect()
+        }
+    }
+
+    /// The first `count` rows of the table.
+    fn rows(&self, tournament: &Tournament, count: usize) -> Vec<Row> {
+        let mut listed: Vec<_> = tournament.listed().collect();
+        listed.sort_unstable_by_key(|(_, entrant)| (entrant.place, entrant.joined));
+        listed.truncate(count);
+        listed.into_iter().map(|(name, entrant)| self.row(tournament, name, entrant)).collect()
+    }
+
+    /// The top of the table and one player's own row. Everyone may ask for this at once, so it
+    /// sorts nothing.
+    fn top_rows_and_own(&self, tournament: &Tournament, own: Name) -> Vec<Row> {
+        let mut names = tournament.top.clone();
+        if tournament.lists(own) && !names.contains(&own) {
+            names.push(own);
+        }
+        let row_of = |name| Some(self.row(tournament, name, tournament.entrants.get(&name)?));
+        names.into_iter().filter_map(row_of).collect()
     }
 
     fn pairing_view(&self, pairing: &Pairing) -> PairingView {
@@ -149,34 +164,35 @@ impl Room {
     }
 
     pub(super) fn suggested_rounds(&self) -> SuggestedRounds {
-        let [people, bots] = [Field::People, Field::Bots]
-            .map(|who| swiss::suggested_rounds(eligible(self, who).count()));
-        SuggestedRounds { people, bots }
+        let rounds_for = |who| swiss::suggested_rounds(eligible(self, who).count());
+        SuggestedRounds { people: rounds_for(Field::People), bots: rounds_for(Field::Bots) }
     }
 
     /// The whole table with real names, for the teacher alone.
     pub fn tournament_view(&self) -> Option<TournamentView> {
         let tournament = self.tournament.as_ref()?;
-        let mut standings = self.rows(tournament, usize::MAX, None);
+        let mut standings = self.rows(tournament, usize::MAX);
         for Row { who, .. } in &mut standings {
             who.real_name = self.real_name_of(who.name);
         }
         let pairings = tournament.pairings.iter().map(|pairing| self.pairing_view(pairing));
-        let (summary, bye) = (self.summary(tournament), tournament.bye);
-        Some(TournamentView { summary, pairings: pairings.collect(), bye, standings })
+        Some(TournamentView {
+            summary: self.summary(tournament),
+            pairings: pairings.collect(),
+            bye: tournament.bye,
+            standings,
+        })
     }
 
     pub(super) fn tournament_on_board(&self) -> Option<TournamentOnBoard> {
         let tournament = self.tournament_on_show()?;
         let summary = self.summary(tournament);
-        let open = tournament.open_games().filter_map(|id| self.games.get(&id));
-        let shown = open.filter(|live| summary.playing <= LAST_GAMES && !self.is_secret(live));
-        let last_games = shown.map(|live| self.card(live)).collect();
-        Some(TournamentOnBoard {
-            summary,
-            standings: self.rows(tournament, ON_BOARD, None),
-            last_games,
-        })
+        let mut last_games = Vec::new();
+        if summary.playing <= LAST_GAMES {
+            let open = tournament.open_games().filter_map(|id| self.games.get(&id));
+            last_games.extend(open.map(|live| self.card(live)));
+        }
+        Some(TournamentOnBoard { summary, standings: self.rows(tournament, ON_BOARD), last_games })
     }
 
     pub fn standings_for(&self, name: Name) -> Option<Standings> {
@@ -185,7 +201,7 @@ impl Room {
         Some(Standings {
             still_playing: open.take(PAIRS_ON_SCREEN).map(|one| self.pairing_view(one)).collect(),
             summary: self.summary(tournament),
-            standings: self.rows(tournament, ON_SCREEN, Some(name)),
+            standings: self.top_rows_and_own(tournament, name),
             you: self.tournament_status_of(name),
         })
     }

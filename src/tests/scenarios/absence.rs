@@ -188,24 +188,60 @@ async fn equals_share_a_place_and_a_podium_needs_a_win_and_can_be_shown_again() 
 }
 
 #[tokio::test(start_paused = true)]
-async fn after_a_restart_no_clock_runs_until_somebody_is_back() {
+async fn after_a_restart_a_pairs_clock_waits_for_both_or_for_the_next_round() {
     let folder = tempfile::tempdir().unwrap();
-    let start = || {
-        let settings = [LIMITS[0], LIMITS[1], ("room", "7b")];
-        Class::with_records(&settings, Some(&folder.path().join("nimd.db")))
-    };
-    let class = start();
-    let mut pupils = class.join_many(2).await;
+    let class = lasting_class(folder.path());
+    let mut pupils = class.join_many(4).await;
     class.start_rounds(5, &mut pupils);
+    let class = restarted(class, folder.path());
+    let mut early = class.join().await;
+    shows(&early.types(&pupils[0].code).await, &["is not back since", "Round 1 of 5: you play"]);
+    pass(900.0).await;
+    assert_eq!(class.tournament()["playing"], 2);
+    assert_eq!(class.tournament()["awaited"], 3);
+
+    // Once both are back the limits apply again.
+    let mut late = class.join().await;
+    shows(&late.types(&pupils[1].code).await, &["Round 1 of 5: you play"]);
+    pass(40.2).await;
+    assert_eq!(class.points_of(&pupils[1]), 2);
+
+    let mut alone = class.join().await;
+    alone.types(&pupils[2].code).await;
+    class.teach(TeacherAction::NextRound);
+    assert_eq!(class.points_of(&pupils[2]), 2);
+}
+
+#[tokio::test(start_paused = true)]
+async fn after_a_restart_a_break_lasts_until_the_class_is_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let class = lasting_class(folder.path());
+    let mut pupils = class.join_many(4).await;
+    class.start_rounds(5, &mut pupils);
+    for pair in pupils.chunks_mut(2) {
+        win_both(pair).await;
+    }
+    let class = restarted(class, folder.path());
+    let mut returned = Vec::new();
+    for pupil in &pupils {
+        pass(300.0).await;
+        shows(&class.hub.print_board(), &["Round 1 of 5", "to come back"]);
+        let mut back = class.join().await;
+        shows(&back.types(&pupil.code).await, &["The next waits for the class"]);
+        returned.push(back);
+    }
+    pass(8.3).await;
+    assert_eq!([&class.tournament()["round"], &class.tournament()["playing"]], [2, 2]);
+}
+
+fn lasting_class(folder: &std::path::Path) -> Class {
+    Class::with_records(&[LIMITS[0], LIMITS[1], ("room", "7b")], Some(&folder.join("nimd.db")))
+}
+
+fn restarted(class: Class, folder: &std::path::Path) -> Class {
     class.hub.stop();
     class.hub.recorder.as_ref().unwrap().close();
-
-    let class = start();
-    pass(900.0).await;
-    let mut back = class.join().await;
-    shows(&back.types(&pupils[0].code).await, &["lost their connection", "Round 1 of 5: you play"]);
-    pass(20.2).await;
-    assert_eq!(class.points_of(&pupils[0]), 2);
+    lasting_class(folder)
 }
 
 #[tokio::test(start_paused = true)]

@@ -77,6 +77,57 @@ async fn an_empty_room_shows_the_rules_and_then_its_games() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn the_scene_has_the_whole_width_until_there_is_a_leader() {
+    let class = Class::new(SQUARES);
+    let _loser = class.crowd(1, "xxx").await;
+    assert!(!class.shows_scene("tree").await.contains("Leaders"));
+    let winner = class.crowd(1, WIN).await;
+    shows(&class.shows_scene("tree").await, &["| Leaders", &winner[0].name]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn thirty_games_take_turns_on_the_wall() {
+    let class = Class::new(&[("game", "chips 50")]);
+    let mut pupils = class.crowd(30, "1 1").await;
+    let mut seen = String::new();
+    for _ in 0..10 {
+        for pupil in &mut pupils {
+            pupil.types("1 1").await;
+        }
+        pass(5.0).await;
+        seen += &class.hub.print_board();
+    }
+    for pupil in &pupils {
+        shows(&seen, &[&pupil.name]);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn two_long_names_that_begin_alike_can_be_told_apart() {
+    let class = Class::new(&[("game", "squares"), ("show_names", "true")]);
+    let _one = class.crowd(1, &format!("name Christopher Williams\n{WIN}")).await;
+    let _other = class.crowd(1, &format!("name Christopher Williamson\n{WIN}")).await;
+    shows(&class.shows_scene("tree").await, &["Leaders", "Williams ", "Williamson "]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_client_that_cannot_move_its_cursor_gets_a_line_for_each_row() {
+    let class = Class::new(SQUARES);
+    let mut frames = class.hub.watch_board(Size::default()).unwrap();
+    let first = frames.next().await;
+    class.announce("Look up");
+    let output = format!("{first}{}", frames.next().await);
+    // Such a client drops each escape sequence, which ends at its first letter.
+    let after_sequence =
+        |piece: &str| piece.split_once(char::is_alphabetic).map_or("", |(_, text)| text).to_owned();
+    let text: String = output.split('\x1b').map(after_sequence).collect();
+    assert_eq!(text.trim_start_matches('\n').lines().count(), 2 * 24, "{text}");
+    assert!(text.lines().all(|line| line.width() < 80), "{text}");
+    // A real terminal does not scroll, even one that is too small.
+    shows(&terminal(80, 10, &output).contents(), &["To play", "Enter leaves."]);
+}
+
+#[tokio::test(start_paused = true)]
 async fn the_wall_draws_games_of_every_size() {
     let class = Class::new(&[]);
     let games = ["chips 1000", "chips 1 2 3 4 5 6 7 8 9", "squares 100", "squares 21", "squares 1"];
@@ -159,7 +210,10 @@ async fn practice_a_round_and_the_learner_each_have_a_scene() {
     class.pair_up();
     shows(&class.shows_scene("round").await, &["A round of matches", "> "]);
     class.set_game("squares 5 level=learner", When::Now, None);
-    shows(&class.shows_scene("learner").await, &["0 of 12 thrown away", "\\1 2 3/", "random"]);
+    shows(
+        &class.shows_scene("learner").await,
+        &["0 of 12 moves thrown away", "\\1 2 3/", "random"],
+    );
     for _ in 0..60 {
         pupils[0].types("squares 5 level=learner\nx\nx\nx\nxxx\nxx").await;
     }
@@ -204,6 +258,7 @@ async fn a_long_table_turns_until_everyone_has_seen_their_row() {
     let (mut frames, mut seen) = (class.hub.watch_board(Size::default()).unwrap(), String::new());
     for _ in 0..3 {
         seen.extend(terminal(80, 24, &frames.next().await).rows(0, 38));
+        pass(8.1).await;
     }
     pupils.iter().for_each(|pupil| shows(&seen, &[&pupil.name]));
 

@@ -69,13 +69,12 @@ async fn no_game_on_the_board_spells_the_hidden_line() {
     let mut early = class.join().await;
     early.types(WIN).await;
     class.set_game("squares", When::Next, None);
-    let ((mut one, mut other), mut longer) = (class.pair("squares").await, class.join().await);
+    let (mut one, mut other) = class.pair("squares").await;
     one.types("xx\nxxx").await;
     other.types("x").await;
-    longer.types("squares 10\nxx\nxxx").await;
     assert_eq!(class.board()["wall"], json!([]));
     class.change(r#"{"reveal":true}"#);
-    assert_eq!(class.board()["wall"].to_string().matches("XXOXXX").count(), 3);
+    assert_eq!(class.board()["wall"].to_string().matches("XXOXXX").count(), 2);
 }
 
 #[tokio::test(start_paused = true)]

@@ -48,7 +48,7 @@ async fn games_beyond_the_pace_reach_neither_the_tally_nor_the_learner_nor_the_r
 }
 
 #[tokio::test(start_paused = true)]
-async fn the_practice_bars_count_who_is_here_or_on_the_roster_and_go_with_a_new_lesson() {
+async fn the_practice_bars_count_who_can_resume_or_is_on_the_roster_and_go_with_a_new_lesson() {
     let class = Class::new(&[("room", "7b")]);
     enrol(&class, &[("", "Absent")]);
     for leaving in ["quit", ""].repeat(10) {
@@ -58,6 +58,9 @@ async fn the_practice_bars_count_who_is_here_or_on_the_roster_and_go_with_a_new_
     }
     let mut ada = students(&class, 1).await.remove(0);
     ada.types("practice\nfirst\nresign").await;
+    let bars = class.board()["practice"].take();
+    assert_eq!([&bars["class"], &bars["skills"][0]["trying"]], [12, 11]);
+    pass(601.0).await;
     let bars = class.board()["practice"].take();
     assert_eq!([&bars["class"], &bars["skills"][0]["trying"]], [2, 1]);
     class.teach(TeacherAction::NewLesson);
@@ -73,7 +76,7 @@ async fn a_player_counts_once_at_each_node_of_the_tree() {
     }
     pupils[0].types("quit").await;
     let nodes = class.board()["tree"]["nodes"].take();
-    assert!(nodes.as_array().unwrap().iter().all(|node| node["count"] == 3), "{nodes}");
+    assert!(nodes.as_array().unwrap().iter().all(|node| node["count"] == 4), "{nodes}");
 }
 
 #[tokio::test(start_paused = true)]
@@ -82,8 +85,16 @@ async fn the_class_finds_full_cups_after_a_rehearsal() {
     let mut bot = class.join_as_bot().await;
     bot.types("1 1\n2 1").await;
     assert_eq!(class.board()["learner"]["games"], 1);
-    let _pupil = class.join().await;
-    assert_eq!([&class.board()["learner"]["games"], &class.board()["learner"]["thrown"]], [0, 0]);
+    let are_cups_full = || {
+        let learner = class.board()["learner"].take();
+        learner["games"] == 0 && learner["thrown"] == 0
+    };
+    let mut pupil = class.join().await;
+    assert!(are_cups_full());
+    pupil.types("quit").await;
+    assert!(!are_cups_full());
+    bot.drops().await;
+    assert!(are_cups_full());
 }
 
 #[tokio::test(start_paused = true)]

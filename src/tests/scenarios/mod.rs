@@ -10,6 +10,7 @@ mod controls;
 mod fairness;
 mod floods;
 mod matches;
+mod one_source;
 mod practice;
 mod resume;
 mod scores;
@@ -184,7 +185,8 @@ impl Class {
     }
 
     fn board(&self) -> Value {
-        serde_json::to_value(self.hub.read(Room::board)).unwrap()
+        self.hub.projector.invalidate();
+        serde_json::from_slice(self.hub.board_snapshot().json()).unwrap()
     }
 
     fn row_of(&self, pupil: &Pupil) -> Value {

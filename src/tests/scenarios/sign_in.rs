@@ -66,7 +66,10 @@ async fn one_code_cannot_collect_the_points_of_two_seats() {
     pupils[0].types(&code).await;
     shows(&pupils[2].types(&code).await, &["is kept as the guest"]);
     let rows = table(&class);
-    assert_eq!((rows.len(), &rows[0]), (3, &(student.to_string(), 2)));
+    assert_eq!(rows.len(), 4);
+    assert!(
+        rows.contains(&(student.to_string(), 2)) && rows.contains(&(pupils[2].name.clone(), 2))
+    );
 }
 
 #[tokio::test(start_paused = true)]

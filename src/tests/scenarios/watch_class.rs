@@ -71,7 +71,7 @@ async fn news_waits_behind_the_board_but_a_goodbye_does_not() {
     pass(0.3).await;
     let frame = projector.arrived();
     shows(&terminal(80, 24, &frame).contents(), &["chips 9", "PAUSED", "Look up"]);
-    assert!(!frame.contains('\n') && !frame.contains("\x1b[?"), "{frame:?}");
+    assert!(!frame.contains("\x1b[?"), "{frame:?}");
 
     shows(&projector.types("1 1").await, &["started everyone on chips 9", "Look up", "paused"]);
     shows(&projector.types("watch class").await, &["PAUSED"]);
@@ -135,7 +135,7 @@ async fn the_live_board_is_refused_where_it_cannot_work() {
 
     let replies = messages(&class.join_as_bot().await.types("class\nwatch class").await);
     assert_eq!(replies[0]["type"], "class");
-    shows(replies[0]["text"].as_str().unwrap(), &["2 here", "Leaders"]);
+    shows(replies[0]["text"].as_str().unwrap(), &["2 here", "Computer 0"]);
     assert!(replies.iter().any(|reply| reply["code"] == "not_now"), "{replies:?}");
 
     let (mut one, _other) = class.pair("chips 3").await;

@@ -28,10 +28,13 @@ pub fn tell_status(change: &mut Change<'_>, name: Name) {
 /// Begins a pairing's next game, and tells its players.
 pub fn begin(change: &mut Change<'_>, index: usize) {
     if let Some((_, players)) = open(change, index) {
-        players.into_iter().for_each(|name| tell_status(change, name));
+        for name in players {
+            tell_status(change, name);
+        }
     }
 }
 
+/// Seats a pair at their next game. Returns the game, and the pair with its starter first.
 fn open(change: &mut Change<'_>, index: usize) -> Option<(GameId, [Name; 2])> {
     let &Tournament { number, round, position, who, ref pairings, .. } =
         change.running_tournament()?;
@@ -41,9 +44,12 @@ fn open(change: &mut Change<'_>, index: usize) -> Option<(GameId, [Name; 2])> {
     let id = seating::open_game(change, Game::new(position), players[0], Some(players[1]), purpose);
     if who == Field::Bots {
         change.edit_game(id, |live| {
-            live.clock.iter_mut().for_each(|clock| clock.hurry(BOT_PATIENCE));
-            for seat in [Some(&mut live.host), live.rival.as_mut()].into_iter().flatten() {
-                (seat.bot, seat.began_as_bot) = (true, true);
+            if let Some(clock) = &mut live.clock {
+                clock.hurry(BOT_PATIENCE);
+            }
+            for seat in live.seats_mut() {
+                seat.bot = true;
+                seat.began_as_bot = true;
             }
         });
     }
@@ -68,7 +74,10 @@ pub fn count(change: &mut Change<'_>, live: &LiveGame, cause: Reason) -> Option<
     let winner = live.ending.and_then(|ending| live.seat(ending.winner?)).map(|seat| seat.player);
     let pairing = edit(change, |tournament| tournament.count_game(index, winner))?;
     let is_in_room = |&name: &Name| change.players.get(name).is_some_and(Player::is_in_room);
-    let Some(winner) = winner.filter(is_in_room).filter(|_| pairing.games_over < 2) else {
+    if pairing.games_over == 2 {
+        return Some(pairing.players);
+    }
+    let Some(winner) = winner.filter(is_in_room) else {
         return Some(pairing.players);
     };
     if !is_away && pairing.players.iter().all(is_in_room) {
@@ -84,7 +93,7 @@ pub fn count(change: &mut Change<'_>, live: &LiveGame, cause: Reason) -> Option<
 /// Forfeits what is left of a player's pairing, and counts it at once. Returns the pair, if they
 /// were playing. The round is not ended here: call `carry_on` when the rest of the change is made.
 pub fn forfeit(change: &mut Change<'_>, name: Name, reason: Reason) -> Option<[Name; 2]> {
-    let (live, side) = change.open_match_of(name).filter(|(live, _)| live.is_in_tournament())?;
+    let (live, side) = change.open_tournament_game_of(name)?;
     let id = live.id;
     seating::finish_game(change, id, Some(side.other()), reason);
     let live = change.games[&id].clone();
@@ -104,8 +113,15 @@ pub fn stop_all(change: &mut Change<'_>) {
         change.edit_player(name, |player| player.timed_out = !player.bot);
         forfeit(change, name, Reason::Dropped);
     }
+    end_all(change);
+}
+
+/// Ends the round's games with no winner.
+pub fn end_all(change: &mut Change<'_>) {
     edit(change, |tournament| {
-        tournament.pairings.iter_mut().for_each(|pairing| pairing.game = None);
+        for pairing in &mut tournament.pairings {
+            pairing.game = None;
+        }
     });
     end_unpaired(change);
 }
@@ -121,8 +137,10 @@ pub fn end_unpaired(change: &mut Change<'_>) {
 
 /// A bot has sent something other than a legal move, when one was due.
 pub fn count_illegal_move(change: &mut Change<'_>, name: Name) {
-    let is_ours = |&(live, side): &(&LiveGame, Side)| live.is_in_tournament() && live.awaits(side);
-    let Some((live, _)) = change.open_match_of(name).filter(is_ours) else { return };
+    let Some((live, side)) = change.open_tournament_game_of(name) else { return };
+    if !live.awaits(side) {
+        return;
+    }
     let count = change.edit_game(live.id, |live| {
         let clock = live.clock.as_mut()?;
         clock.illegal_moves += 1;

@@ -1,8 +1,11 @@
 //! The tournament's bookkeeping: who has entered, who meets whom, the points and the places.
+//!
+//! A point is a game that was won, or a bye. The records count the same games and byes, so a
+//! function here that takes a bye back says so, and its caller takes it from the player too.
 
 use crate::game::swiss;
 use crate::room::data::name::Name;
-use crate::room::data::tournament::{Entrant, Pairing, Phase, Point, Tournament};
+use crate::room::data::tournament::{Entrant, Pairing, Phase, Point, TOP_ROWS, Tournament};
 use fastrand::Rng;
 use std::collections::BTreeSet;
 
@@ -11,40 +14,76 @@ const SMALL_FIELD: usize = 256;
 /// Of those who share first place, no more than this are named to the players.
 const LEADERS_NAMED: usize = 10;
 
-impl Tournament {
-    /// In the order in which they joined, which a round robin's schedule goes by.
-    fn in_order(&self, names: impl Iterator<Item = Name>) -> Vec<swiss::Entrant<'_, Name>> {
-        let mut entrants: Vec<_> =
-            names.filter_map(|id| Some((id, self.entrants.get(&id)?))).collect();
-        entrants.sort_unstable_by_key(|(_, entrant)| entrant.joined);
-        let entrants =
-            entrants.into_iter().map(|(id, &Entrant { points, ref met, byes, starts, .. })| {
-                swiss::Entrant { id, points, met, byes, starts }
-            });
-        entrants.collect()
+impl Entrant {
+    /// Takes away the points that `is_lost` picks. Returns how many of them were byes.
+    fn lose_points(&mut self, mut is_lost: impl FnMut(&Point) -> bool) -> u32 {
+        let mut byes = 0;
+        for point in self.earned.extract_if(.., |point| is_lost(point)) {
+            self.points = self.points.saturating_sub(1);
+            byes += u32::from(point.is_bye());
+        }
+        self.byes = self.byes.saturating_sub(byes);
+        byes
     }
 
-    /// Those who are level on points and on the tie-break share a place: 1, 2, 2, 4.
+    /// Adds the row of the same person under another name. A person has a bye only in a round in
+    /// which they have no other point, so some byes may be taken back. Returns how many.
+    fn absorb(&mut self, other: Self) -> u32 {
+        self.points += other.points;
+        self.byes += other.byes;
+        self.starts += other.starts;
+        self.withdrawn &= other.withdrawn;
+        self.earned.extend(other.earned);
+        self.met.extend(other.met);
+
+        let wins = self.earned.iter().filter(|point| !point.is_bye());
+        let mut rounds_with_a_point: BTreeSet<_> = wins.map(|point| point.round).collect();
+        self.lose_points(|point| point.is_bye() && !rounds_with_a_point.insert(point.round))
+    }
+}
+
+impl Tournament {
+    /// These entrants in the order in which they joined, which a round robin's schedule goes by.
+    fn in_order(&self, names: impl Iterator<Item = Name>) -> Vec<swiss::Entrant<'_, Name>> {
+        let mut entrants: Vec<_> =
+            names.filter_map(|name| Some((name, self.entrants.get(&name)?))).collect();
+        entrants.sort_unstable_by_key(|(_, entrant)| entrant.joined);
+        entrants
+            .into_iter()
+            .map(|(name, entrant)| swiss::Entrant {
+                id: name,
+                points: entrant.points,
+                met: &entrant.met,
+                byes: entrant.byes,
+                starts: entrant.starts,
+            })
+            .collect()
+    }
+
+    /// Works out the places. Those who are level on points and on the tie-break share one: 1, 2, 2, 4.
     pub(super) fn rank(&mut self) {
         let mut placings = swiss::rank(&self.in_order(self.entrants.keys().copied()));
-        placings.retain(|placing| !self.entrants[&placing.id].withdrawn);
-        let has_results = self.listed().any(|(_, entrant)| entrant.points > entrant.byes);
+        placings.retain(|placing| self.lists(placing.id));
+        let has_winner = self.listed().any(|(_, entrant)| entrant.has_won_a_game());
         let figures = |placing: &swiss::Placing<Name>| (placing.points, placing.opponents_points);
         self.leaders.clear();
         let mut place = 1;
         for level in placings.chunk_by(|one, other| figures(one) == figures(other)) {
-            if place == 1 && has_results {
+            if place == 1 && has_winner {
                 self.leaders.extend(level.iter().take(LEADERS_NAMED).map(|placing| placing.id));
             }
             for placing in level {
                 self.entrants.entry(placing.id).and_modify(|entrant| {
-                    (entrant.place, entrant.shares_place) = (place, level.len() > 1);
+                    entrant.place = place;
+                    entrant.shares_place = level.len() > 1;
                     entrant.opponents_points = placing.opponents_points;
                 });
             }
             place += level.len() as u32;
         }
-        (self.rows, self.is_unranked) = (placings.len(), false);
+        self.top = placings.iter().take(TOP_ROWS).map(|placing| placing.id).collect();
+        self.rows = placings.len();
+        self.is_unranked = false;
     }
 
     fn rank_soon(&mut self) {
@@ -55,7 +94,9 @@ impl Tournament {
     }
 
     pub(super) fn turn_to_next_round(&mut self, dice: &mut Rng) {
-        (self.round, self.phase, self.bye) = (self.round + 1, Phase::Playing, None);
+        self.round += 1;
+        self.phase = Phase::Playing;
+        self.bye = None;
         self.pairings.clear();
         let last = self.position;
         while self.fresh && self.position == last {
@@ -63,7 +104,7 @@ impl Tournament {
         }
     }
 
-    /// Someone who was withdrawn and has been let back in finds their points again.
+    /// Puts a player on the table. One who was withdrawn earlier finds their points again.
     pub(super) fn enter(&mut self, name: Name, joined: u32) {
         let entrant = self.entrants.entry(name).or_insert(Entrant { joined, ..Entrant::default() });
         entrant.withdrawn = false;
@@ -92,9 +133,32 @@ impl Tournament {
         bye
     }
 
-    /// A merge can leave one name in two pairings. The one that is not over is then theirs.
+    /// Drops a player's pairing from this round, as if the two had never been paired.
+    pub(super) fn unpair(&mut self, name: Name) {
+        let Some(index) = self.entrants.get(&name).and_then(|entrant| entrant.pairing) else {
+            return;
+        };
+        let pairing = self.pairings.remove(index);
+        for player in pairing.players {
+            let Some(entrant) = self.entrants.get_mut(&player) else { continue };
+            let opponent = pairing.opponent_of(player);
+            if let Some(latest) = entrant.met.iter().rposition(|&met| met == opponent) {
+                entrant.met.remove(latest);
+            }
+            if player == pairing.players[0] {
+                entrant.starts = entrant.starts.saturating_sub(1);
+            }
+        }
+        self.index_pairings();
+        self.rank_soon();
+    }
+
+    /// Tells each entrant which pairing is theirs. A merge can leave one name in two pairings, and
+    /// then it is the one that is not over.
     fn index_pairings(&mut self) {
-        self.entrants.values_mut().for_each(|entrant| entrant.pairing = None);
+        for entrant in self.entrants.values_mut() {
+            entrant.pairing = None;
+        }
         for (index, pairing) in self.pairings.iter().enumerate() {
             for name in pairing.players {
                 if let Some(entrant) = self.entrants.get_mut(&name)
@@ -116,15 +180,34 @@ impl Tournament {
 
     pub(super) fn count_game(&mut self, index: usize, winner: Option<Name>) -> Pairing {
         let pairing = &mut self.pairings[index];
-        (pairing.game, pairing.games_over) = (None, pairing.games_over + 1);
+        pairing.game = None;
+        pairing.games_over += 1;
         if let Some(name) = winner {
-            let own = usize::from(pairing.players[1] == name);
-            pairing.wins[own] += 1;
-            let loser = pairing.players[1 - own];
+            pairing.wins[pairing.index_of(name)] += 1;
+            let loser = pairing.opponent_of(name);
             self.give_point(name, Some(loser));
+            // This can no longer turn out to be a false start.
+            self.previous = None;
         }
         self.rank_soon();
         self.pairings[index]
+    }
+
+    /// Takes back a player's bye in the present round. Returns how many that was: one or none.
+    pub(super) fn take_back_bye(&mut self, name: Name) -> u32 {
+        let round = self.round;
+        let Some(entrant) = self.entrants.get_mut(&name) else { return 0 };
+        let byes = entrant.lose_points(|point| point.is_bye() && point.round == round);
+        self.bye.take_if(|bye| *bye == name);
+        self.rank_soon();
+        byes
+    }
+
+    /// Takes back every bye of every round. Returns who had them, and how many each.
+    pub(super) fn take_back_all_byes(&mut self) -> Vec<(Name, u32)> {
+        self.bye = None;
+        let holders = self.entrants.iter_mut().filter(|(_, entrant)| entrant.byes > 0);
+        holders.map(|(&name, entrant)| (name, entrant.lose_points(Point::is_bye))).collect()
     }
 
     pub(super) fn withdraw(&mut self, name: Name) {
@@ -158,29 +241,24 @@ impl Tournament {
         self.rank();
     }
 
-    /// Whether one row for both would be unfair: they both have points from one round, or the
-    /// guest has a point from beating the student.
+    /// Whether one row for both would be unfair: they have both won games in one round, or the
+    /// guest has beaten the student.
     pub fn are_two_players(&self, guest: Name, student: Name) -> bool {
-        let earned = |name| self.entrants.get(&name).into_iter().flat_map(|one| &one.earned);
-        earned(guest).any(|point| {
-            point.against == Some(student) || earned(student).any(|own| own.round == point.round)
+        let wins_of = |name| self.points_of(name).iter().filter(|point| !point.is_bye());
+        wins_of(guest).any(|win| {
+            win.against == Some(student) || wins_of(student).any(|own| own.round == win.round)
         })
     }
 
-    pub(super) fn merge(&mut self, guest: Name, student: Name) {
-        if self.are_two_players(guest, student) {
-            return self.withdraw(guest);
-        }
-        let Some(row) = self.entrants.remove(&guest) else { return };
-        let blank = Entrant { joined: row.joined, withdrawn: true, ..Entrant::default() };
-        let own = self.entrants.entry(student).or_insert(blank);
-        own.points += row.points;
-        own.byes += row.byes;
-        own.starts += row.starts;
-        own.withdrawn &= row.withdrawn;
-        own.earned.extend(row.earned);
-        own.met.extend(row.met);
-        own.met.retain(|&opponent| opponent != guest && opponent != student);
+    /// Gives the student the guest's row. Returns how many byes that takes back.
+    pub(super) fn merge(&mut self, guest: Name, student: Name) -> u32 {
+        let Some(mut guests_row) = self.entrants.remove(&guest) else { return 0 };
+        // The records too leave a game between the two as it is, so nobody gains by beating themself.
+        guests_row.lose_points(|point| point.against == Some(student));
+        let blank = Entrant { joined: guests_row.joined, withdrawn: true, ..Entrant::default() };
+        let row = self.entrants.entry(student).or_insert(blank);
+        let byes_taken_back = row.absorb(guests_row);
+        row.met.retain(|&opponent| opponent != guest && opponent != student);
 
         let in_rows = self.entrants.values_mut().flat_map(|entrant| {
             let beaten = entrant.earned.iter_mut().filter_map(|point| point.against.as_mut());
@@ -188,10 +266,13 @@ impl Tournament {
         });
         let between_others = self.pairings.iter_mut().filter(|one| !one.players.contains(&student));
         let in_pairings = between_others.flat_map(|pairing| &mut pairing.players);
-        for name in in_rows.chain(in_pairings).chain(&mut self.bye).filter(|name| **name == guest) {
-            *name = student;
+        for name in in_rows.chain(in_pairings).chain(&mut self.bye) {
+            if *name == guest {
+                *name = student;
+            }
         }
         self.index_pairings();
-        self.rank_soon();
+        self.rank();
+        byes_taken_back
     }
 }

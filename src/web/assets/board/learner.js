@@ -5,31 +5,20 @@ import { byId, redraw, setText, svg } from '../common/dom.js';
 import { drawCups } from './cups.js';
 import { showFitted, sizeInRem } from './fit.js';
 
-/** @import { Description, Learner } from '../common/shapes.js' */
+/** @import { Description, Learner, LearnerCaptions } from '../common/shapes.js' */
 
 /** Only the cups nearest the end of the game are drawn, since learning begins there. */
 const MOST_CUPS = 40;
 /** The curve is drawn in tenths of a rem. */
 const UNIT = 10;
 const MARGIN = { left: 48, right: 66, top: 12, bottom: 22 };
-/** Each point also counts this many stretches before it, since five games are mostly luck. */
-const SMOOTHING = 2;
-
-/** @param {Learner['curve']} curve */
-function sharesOf(curve) {
-  return curve.map(({ games }, at) => {
-    const lately = curve.slice(Math.max(at - SMOOTHING, 0), at + 1);
-    /** @param {'won' | 'played'} field */
-    const sum = (field) => lately.reduce((total, stretch) => total + stretch[field], 0);
-    return { games, share: sum('won') / sum('played') };
-  });
-}
 
 /**
  * @param {Learner} learner
+ * @param {string} title
  * @param {{width: number, height: number}} box
  */
-function drawCurve({ curve, games }, box) {
+function drawCurve({ curve, games }, title, box) {
   const width = box.width * UNIT;
   const height = box.height * UNIT;
   const left = MARGIN.left;
@@ -43,8 +32,8 @@ function drawCurve({ curve, games }, box) {
     svg('path', { class: 'grid', d: `M${left} ${heightOf(share)}H${right}` }),
     svg('text', { class: 'axis end', x: left - 6, y: heightOf(share) }, `${100 * share}%`),
   ]);
-  shapes.push(svg('text', { class: 'axis start', x: left, y: height - 9 }, 'How often it wins'));
-  const shares = sharesOf(curve);
+  shapes.push(svg('text', { class: 'axis start', x: left, y: height - 9 }, title));
+  const shares = curve.map((point) => ({ games: point.games, share: point.percent / 100 }));
   if (!shares.length) return picture(width, height, 'It has played no game yet', shapes);
 
   const points = shares.map((point) => `${left + (point.games / games) * (right - left)} ${heightOf(point.share)}`);
@@ -63,18 +52,19 @@ function drawCurve({ curve, games }, box) {
 /**
  * @param {Learner} learner
  * @param {Description} about
+ * @param {LearnerCaptions} captions
  */
-export function showLearner(learner, about) {
-  const { positions, lesson, thrown, moves } = learner;
+export function showLearner(learner, about, captions) {
+  const { positions } = learner;
   const cups = learner.cups.slice(0, MOST_CUPS);
   const each = cups[0]?.piles.length === 1 ? `number of ${about.noun}s left` : 'position';
   const title = cups.length < positions ? `${cups.length} of its ${positions} cups` : `A cup for each ${each}`;
   setText(byId('cups-title'), title);
-  setText(byId('cups-thrown'), `${thrown} of ${moves} moves thrown away`);
-  showFitted(byId('lesson'), lesson ? `“${lesson}”` : 'It moves at random. Beat it, and it learns.');
+  setText(byId('cups-thrown'), captions.thrown);
+  showFitted(byId('lesson'), captions.lesson);
 
   const cupsBox = sizeInRem(byId('cups'));
   const curveBox = sizeInRem(byId('curve'));
   redraw(byId('cups'), [cups, learner.period, cupsBox], () => [drawCups(cups, learner.period, cupsBox)]);
-  redraw(byId('curve'), [learner.curve, curveBox], () => [drawCurve(learner, curveBox)]);
+  redraw(byId('curve'), [learner.curve, curveBox], () => [drawCurve(learner, captions.curve, curveBox)]);
 }

@@ -34,9 +34,12 @@ function createRow() {
 
 const showRows = keyedList(byId('skills'), (row) => row.skill, createRow);
 
-/** @param {Practice} practice */
-export function showPractice({ assigned, class: players, skill: focus, of_bots: ofBots, skills }) {
+/**
+ * @param {Practice} practice
+ * @param {string} title
+ */
+export function showPractice({ assigned, class: players, skill: focus, skills }, title) {
   byId('practice').classList.toggle('brief', !assigned);
-  setText(byId('practice-title'), `What ${ofBots ? 'the bots' : 'we'} have mastered`);
+  setText(byId('practice-title'), title);
   showRows(skills.map((skill) => ({ ...skill, players, isFocus: skill.skill === focus })));
 }

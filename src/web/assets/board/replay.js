@@ -6,15 +6,15 @@ import { lastMoveOf, nameOf, verdictOf } from '../common/words.js';
 
 /** @param {import('../common/shapes.js').Replay} replay */
 export function showReplay(replay) {
-  const { players, moves, steps, turn, last } = replay;
+  const { players, caption, story, last } = replay;
   redraw(byId('replay-players'), players, () => [
     html('bdi', { class: 'x clipped' }, nameOf(players[0])),
     html('span', {}, ' against '),
     html('bdi', { class: 'o clipped' }, nameOf(players[1])),
   ]);
-  setText(byId('replay-step'), moves ? `Replay: move ${moves} of ${steps}` : 'Replay: the start');
+  setText(byId('replay-step'), caption);
   redraw(byId('replay-picture'), [replay.id, replay.start, replay.piles, last], () => [drawPosition(replay, 'large')]);
   setText(byId('replay-move'), lastMoveOf(replay));
-  byId('replay-move').className = `clipped ${(last?.by ?? turn) ? 'o' : 'x'}`;
+  byId('replay-move').className = `clipped ${story.subject ? 'o' : 'x'}`;
   setText(byId('replay-verdict'), verdictOf(replay));
 }

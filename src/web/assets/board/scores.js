@@ -9,27 +9,24 @@ import { distinctNameOf } from './names.js';
 const LEADERS = 7;
 /** With more than these there is no room to say which wins count, and no need. */
 const MOST_LEADERS_ABOVE_ADVICE = 3;
-const TOURNAMENT_POINTS =
-  "Each pair plays twice. A win or a bye is a point. The tie-break, in brackets, is your opponents' points.";
 
 /** @param {Board} board */
 export const leagueOf = ({ rehearsal, people, bots }) => (rehearsal ? bots : people);
 
 /** @param {Board} board */
 export function showScores(board) {
-  const { tournament, rehearsal } = board;
+  const { tournament, captions } = board;
   const league = leagueOf(board);
   setText(byId('computer-score'), league.computer);
   setText(byId('class-score'), league.class);
-  setText(byId('class-name'), rehearsal ? 'Bots' : 'Class');
+  setText(byId('class-name'), captions.class);
   byId('tally').classList.toggle('long', `${league.computer}${league.class}`.length > 7);
 
   // Beside a tournament's table, a second ranking with other points would only confuse.
   const leaders = tournament ? [] : league.leaders.slice(0, LEADERS);
-  const advice = tournament ? TOURNAMENT_POINTS : board.for_a_point;
+  const advice = captions.tournament?.key ?? board.for_a_point;
   document.body.classList.toggle('leaderless', !tournament && leaders.length === 0);
-  const title = rehearsal ? 'Leading bots' : 'Leaders';
-  setText(byId('leaders-title'), tournament ? 'Points' : title);
+  setText(byId('leaders-title'), tournament ? 'Points' : captions.leaders);
   showFitted(byId('for-a-point'), leaders.length > MOST_LEADERS_ABOVE_ADVICE ? null : advice);
   redraw(byId('leaders'), [leaders, leaders.map(distinctNameOf)], () =>
     leaders.map((leader) => {

@@ -29,30 +29,38 @@ const MOST_LEAVES_ABOVE_WALL = 7;
  */
 const LAYOUTS = {
   replay: ({ replay }) => replay && { panels: { replay: () => showReplay(replay) } },
-  podium: ({ tournament }) => tournament && { panels: { podium: () => showPodium(tournament) } },
-  practice: ({ practice }) => practice && { panels: { practice: () => showPractice(practice) } },
-  learner: ({ learner, about }) => learner && { panels: { learner: () => showLearner(learner, about) } },
-  tournament({ tournament }, games) {
-    if (!tournament) return null;
-    const interval = games.length ? null : { interval: () => showInterval(tournament) };
-    return { panels: { table: () => showTable(tournament), ...interval }, wall: 'half' };
+  podium({ tournament, captions: { tournament: captions } }) {
+    return tournament && captions && { panels: { podium: () => showPodium(tournament, captions) } };
   },
-  round({ round }, games) {
+  practice: (board) => ({ panels: { ...practicePanel(board) } }),
+  learner({ learner, about, captions: { learner: captions } }) {
+    return learner && captions && { panels: { learner: () => showLearner(learner, about, captions) } };
+  },
+  tournament({ tournament, captions: { tournament: captions } }, games) {
+    if (!tournament || !captions) return null;
+    const interval = games.length ? null : { interval: () => showInterval(captions) };
+    return { panels: { table: () => showTable(tournament, captions), ...interval }, wall: 'half' };
+  },
+  round({ round, captions }, games) {
     if (!round) return null;
-    const welcome = games.length ? null : { welcome: () => showWelcome(round, true) };
+    const welcome = games.length ? null : { welcome: () => showWelcome(round, captions.invitation) };
     return { panels: { ...welcome }, wall: 'full' };
   },
-  tree({ tree, about, announcement }) {
-    if (!tree) return null;
+  tree({ tree, about, announcement, captions: { tree: captions } }) {
+    if (!tree || !captions) return null;
     const isFull = announcement !== null || countLeaves(nest(tree.nodes)) > MOST_LEAVES_ABOVE_WALL;
-    return { panels: { tree: () => showTree(tree, about) }, wall: isFull ? undefined : 'strip' };
+    return { panels: { tree: () => showTree(tree, about, captions) }, wall: isFull ? undefined : 'strip' };
   },
-  games({ about, practice }, games) {
-    const welcome = games.length ? null : { welcome: () => showWelcome(about, false) };
-    const progress = practice && { practice: () => showPractice(practice) };
-    return { panels: { ...welcome, ...progress }, wall: 'full' };
+  games(board, games) {
+    const welcome = games.length ? null : { welcome: () => showWelcome(board.about, board.captions.invitation) };
+    return { panels: { ...welcome, ...practicePanel(board) }, wall: 'full' };
   },
 };
+
+/** @param {Board} board */
+function practicePanel({ practice, captions: { practice: title } }) {
+  return practice && title !== null ? { practice: () => showPractice(practice, title) } : null;
+}
 
 /** @param {Board} board */
 export function showStage(board) {

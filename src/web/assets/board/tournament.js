@@ -6,7 +6,7 @@ import { sizeInRem } from './fit.js';
 import { distinctNameOf } from './names.js';
 import { createPager } from './paging.js';
 
-/** @import { Standing, TournamentOnBoard } from '../common/shapes.js' */
+/** @import { Standing, TournamentCaptions, TournamentOnBoard } from '../common/shapes.js' */
 
 /** In rem. */
 const LEAST_ROW = 2.15;
@@ -49,26 +49,26 @@ function createRow() {
 const showRows = keyedList(byId('standings'), (row) => row.name, createRow);
 const pageOfTable = createPager();
 
-/** @param {TournamentOnBoard} tournament */
-export function showTable({ standings, entrants, who, round, playing }) {
+/**
+ * @param {TournamentOnBoard} tournament
+ * @param {TournamentCaptions} captions
+ */
+export function showTable({ standings, entrants, round, playing }, { field }) {
   const list = byId('standings');
   const capacity = Math.max(Math.floor(sizeInRem(list).height / LEAST_ROW), 1);
   // It goes back to the top when a round begins and when it ends.
   const { first, size, rows: shown } = pageOfTable(standings, capacity, `${round} ${playing > 0}`);
   list.style.setProperty('--rows', String(Math.max(size, LEAST_ROWS)));
-  const field = counted(entrants, who === 'bots' ? 'bot' : 'player');
   const part = first === 0 ? `The best ${shown.length}` : `${first + 1} to ${first + shown.length}`;
   setText(byId('table-title'), shown.length < entrants ? `${part} of ${field}` : field);
   const most = Math.max(standings[0]?.points ?? 0, 1);
   showRows(shown.map((standing, row) => ({ ...standing, row, share: standing.points / most })));
 }
 
-/** @param {TournamentOnBoard} tournament */
-export function showInterval({ round, break_seconds: seconds, ends_in: endsIn }) {
-  const countdown = seconds ? `Round ${round + 1} begins in` : `Round ${round + 1} is about to begin`;
-  const title = endsIn === null ? countdown : 'Without a second player, it ends in';
-  setText(byId('interval-title'), seconds === null ? 'The round is not over yet' : title);
-  setText(byId('interval-seconds'), endsIn ?? (seconds || ''));
+/** @param {TournamentCaptions} captions */
+export function showInterval({ interval, countdown }) {
+  setText(byId('interval-title'), interval);
+  setText(byId('interval-seconds'), countdown ?? '');
 }
 
 /** @param {Standing} standing */
@@ -109,13 +109,15 @@ const pageOfRunnersUp = createPager();
 /**
  * Those who share a place share its step. Nobody stands on one without a point.
  * @param {TournamentOnBoard} tournament
+ * @param {TournamentCaptions} captions
  */
-export function showPodium({ standings, has_podium: hasPodium }) {
+export function showPodium({ standings, has_podium: hasPodium }, captions) {
   const scorers = standings.filter(({ points }) => hasPodium && points > 0);
   const steps = STEPS.map((step) => scorers.filter(({ place }) => place === step)).filter(({ length }) => length);
   const named = steps.flatMap(namedOf);
   const rest = named.length ? standings.filter((standing) => !named.includes(standing)) : [];
   const { rows } = pageOfRunnersUp(rest, RUNNERS_UP, JSON.stringify(steps));
+  setText(byId('no-podium'), captions.no_podium);
   byId('no-podium').hidden = named.length > 0;
   byId('steps').hidden = named.length === 0;
   byId('steps').style.setProperty('--length', String(Math.max(1, ...named.map((one) => nameOf(one).length))));

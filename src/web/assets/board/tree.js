@@ -6,7 +6,7 @@ import { sizeInRem } from './fit.js';
 import { planTree } from './tree-picture.js';
 import { drawStart } from './welcome.js';
 
-/** @import { Description, Tree } from '../common/shapes.js' */
+/** @import { Description, Tree, TreeCaptions } from '../common/shapes.js' */
 
 const PART_MS = 10_000;
 /** @type {Record<string, number>} A presenter's clicker sends the page keys. */
@@ -36,34 +36,18 @@ byId('tree').addEventListener('click', () => turnByHand(1));
 
 /**
  * @param {Tree} tree
- * @param {boolean} isShort
- */
-function titleOf({ nodes, of_bots: ofBots }, isShort) {
-  if (nodes.length === 1) return 'Nobody has lost yet';
-  if (isShort) return ofBots ? 'Where bots went' : 'Where we went';
-  return `How many ${ofBots ? 'bots' : 'of us'} went each way`;
-}
-
-/** @param {Tree} tree */
-function describeWins({ revealed, wins, nodes }) {
-  if (revealed && !nodes.some((node) => node.winner === 'player')) return 'There is no way to win';
-  if (revealed) return `${wins || 'Nobody'} found a winning line`;
-  return wins ? `${wins} found a win. How?` : 'Nobody has won yet';
-}
-
-/**
- * @param {Tree} tree
  * @param {Description} game
+ * @param {TreeCaptions} captions
  */
-export function showTree(tree, game) {
-  const isBare = tree.nodes.length === 1;
-  setText(byId('tree-wins'), describeWins(tree));
+export function showTree(tree, game, captions) {
+  const isBare = captions.secret !== null;
+  setText(byId('tree-wins'), captions.wins);
   byId('tree').classList.toggle('bare', isBare);
-  showText(byId('tree-secret'), isBare ? `${game.rules.join(' ')}\nThe winning line is still a secret.` : null);
+  showText(byId('tree-secret'), isBare ? `${game.rules.join(' ')}\n${captions.secret}` : null);
 
   const box = sizeInRem(byId('tree-picture'));
   parts = isBare ? [{ hasWin: false, draw: () => drawStart(game) }] : planTree(nest(tree.nodes), game, box);
-  setText(byId('tree-title'), titleOf(tree, parts.length > 1));
+  setText(byId('tree-title'), parts.length > 1 ? captions.short_title : captions.title);
   plannedFrom = JSON.stringify([tree, game, box]);
   const subject = `${game.title} ${tree.revealed} ${parts.length}`;
   const now = performance.now();

@@ -21,35 +21,20 @@ const TILE_EDGES = 1.3;
 const NAME_LINE = 1.8;
 /** However large the games are, this many tiles are allowed. */
 const ALWAYS_ALLOWED = 4;
-/** A game on the wall counts as this much fresher than it is, so that tiles do not keep swapping. */
-const HEAD_START_SECONDS = 15;
-/** How many times faster a game that is over grows stale. */
-const FADING = 4;
 
 /** @param {Card} card */
 const hostOf = (card) => card.players[0].name;
-/** @param {Card} card */
-const hasOnlyBots = (card) => card.players.every((player) => player?.bot ?? true);
 
 /** @type {string[]} */
 let places = [];
 
-/** @param {Card} card */
-function stalenessOf(card) {
-  const idle = card.idle_seconds * (card.turn === null ? FADING : 1) + (card.moves ? 0 : 2 * HEAD_START_SECONDS);
-  return places.includes(hostOf(card)) ? idle - HEAD_START_SECONDS : idle;
-}
-
 /**
- * Chooses people before bots, and games that are moving before the rest. A tile stays where it was.
+ * Takes the first games that fit, in the order in which the server makes them take turns. A tile stays where it was.
  * @param {Card[]} cards
  * @param {number} capacity
  */
 function arrange(cards, capacity) {
-  /** @type {(one: Card, other: Card) => number} */
-  const compare = (one, other) =>
-    Number(hasOnlyBots(one)) - Number(hasOnlyBots(other)) || stalenessOf(one) - stalenessOf(other);
-  const chosen = [...cards].sort(compare).slice(0, capacity);
+  const chosen = cards.slice(0, capacity);
   const staying = chosen.map((_, at) => chosen.find((card) => hostOf(card) === places[at]));
   const moving = chosen.filter((card) => !staying.includes(card));
   const arranged = staying.flatMap((card) => card ?? moving.splice(0, 1));
@@ -61,13 +46,14 @@ function arrange(cards, capacity) {
  * @param {Card} card
  * @param {number} side
  */
-function nameLine({ players, turn, winner }, side) {
+function nameLine({ players, turn, winner, notes }, side) {
   const who = players[side];
   const line = html('p', { class: `side ${side ? 'o' : 'x'}${turn === side ? ' to-move' : ''}` });
   line.append(html('bdi', { class: 'clipped' }, distinctNameOf(who)));
-  if (winner === side) line.append(html('strong', {}, 'won'));
-  else if (turn === null && !players[1]) line.append(html('strong', { class: 'ended' }, 'over'));
-  else if (who?.bot) line.append(html('small', {}, 'bot'));
+  const note = notes[side];
+  if (note === null) return line;
+  if (turn === null) line.append(html('strong', winner === side ? {} : { class: 'ended' }, note));
+  else line.append(html('small', {}, note));
   return line;
 }
 

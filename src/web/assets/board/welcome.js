@@ -16,10 +16,10 @@ export function drawStart(game) {
 
 /**
  * @param {Description} game
- * @param {boolean} isRound
+ * @param {string} title
  */
-export function showWelcome(game, isRound) {
-  setText(byId('welcome-title'), isRound ? 'Can you beat your opponent?' : 'Can you beat the computer?');
+export function showWelcome(game, title) {
+  setText(byId('welcome-title'), title);
   redraw(byId('welcome-picture'), game, () => [drawStart(game)]);
   setText(byId('welcome-rules'), game.rules.join('\n'));
 }

@@ -41,12 +41,17 @@
  * @property {string | null} reason
  * @property {boolean} assisted
  * @property {number} idle_seconds Since the last move.
+ * @property {[string | null, string | null]} notes For each side, the word that follows the name on a tile.
+ * @property {Sentence | null} outcome
  */
+
+/** @typedef {{subject: number | null, text: string}} Sentence The name of the side `subject` comes first. */
 
 /**
  * @typedef {{by: number, pile: number, count: number, text: string, slip: boolean,
  *   better: string | null}} Replayed
- * @typedef {Card & {steps: number, last: Replayed | null}} Replay
+ * @typedef {Card & {steps: number, last: Replayed | null, caption: string, story: Sentence,
+ *   verdict: Sentence | null}} Replay
  * @typedef {{computer: number, class: number, matches: number,
  *   leaders: (Who & {points: number})[]}} League
  * @typedef {{parent: number | null, move: string | null, answer: string | null, board: string,
@@ -63,7 +68,7 @@
 /**
  * @typedef {{game: string, who: 'people' | 'bots', fresh: boolean, round: number, rounds: number,
  *   finished: boolean, has_podium: boolean, break_seconds: number | null, ends_in: number | null,
- *   entrants: number, pairs: number, playing: number}} TournamentSummary
+ *   awaited: number, entrants: number, pairs: number, playing: number}} TournamentSummary
  * @typedef {{players: [string, string], wins: [number, number], finished: boolean, away: string[]}} Pairing
  * @typedef {Who & {place: number, points: number, opponents_points: number}} Standing
  * @typedef {TournamentSummary & {standings: Standing[], last_games: Card[]}} TournamentOnBoard
@@ -74,7 +79,7 @@
  * @typedef {{piles: number[], kept: [number, number][], thrown: [number, number][], hopeless: boolean}} Cup
  * @typedef {{game: string, of_bots: boolean, games: number, wins: number, positions: number,
  *   moves: number, thrown: number, lesson: string | null, period: number | null, cups: Cup[],
- *   curve: {games: number, played: number, won: number}[]}} Learner
+ *   curve: {games: number, played: number, won: number, percent: number}[]}} Learner
  */
 
 /**
@@ -83,13 +88,25 @@
  * @property {string | null} headline In place of the tally.
  * @property {string} game
  * @property {string | null} remark
- * @property {number[]} games The ids of the live games that belong in it.
+ * @property {number[]} games The ids of the live games that belong in it. A screen shows the first that fit.
+ */
+
+/**
+ * The words that the server has chosen for both boards.
+ * @typedef {{title: string, short_title: string, wins: string, secret: string | null}} TreeCaptions
+ * @typedef {{field: string, interval: string, countdown: number | null, key: string,
+ *   no_podium: string}} TournamentCaptions
+ * @typedef {{lesson: string, thrown: string, curve: string}} LearnerCaptions
+ * @typedef {{class: string, leaders: string, invitation: string, practice: string | null,
+ *   tree: TreeCaptions | null, tournament: TournamentCaptions | null,
+ *   learner: LearnerCaptions | null}} Captions
  */
 
 /**
  * @typedef {object} Board
  * @property {{nc: string, url: string}} join
  * @property {Scene} scene
+ * @property {Captions} captions
  * @property {number} here
  * @property {string} game
  * @property {Description} about

@@ -1,6 +1,6 @@
 // Phrases that more than one page uses.
 
-/** @import { Card, Entry, Replay, Who } from './shapes.js' */
+/** @import { Card, Entry, Replay, Sentence, Who } from './shapes.js' */
 
 /**
  * @param {number} count
@@ -66,25 +66,21 @@ function subjectOf(who) {
   return letters.length > LONGEST_SUBJECT ? `${letters.slice(0, LONGEST_SUBJECT - 1).join('')}…` : nameOf(who);
 }
 
-/** @type {Record<string, string>} */
-const HOW_WON = { resigned: ' by resignation', timeout: ' on time', last_move: '' };
-
-/** @param {Card} card A game that has ended. */
-export function outcomeOf({ players, winner, reason }) {
-  if (winner === null) return 'No winner';
-  return `${subjectOf(players[winner])} wins${HOW_WON[reason ?? ''] ?? ' by forfeit'}`;
+/**
+ * Puts a player's name into a sentence that the server has worded.
+ * @param {Card} card
+ * @param {Sentence | null} sentence
+ */
+function spell({ players }, sentence) {
+  if (sentence === null) return '';
+  return sentence.subject === null ? sentence.text : `${subjectOf(players[sentence.subject])} ${sentence.text}`;
 }
 
-/** @param {Replay} replay */
-export function lastMoveOf({ last, players, layout, turn }) {
-  if (!last) return turn === null ? 'No move was made' : `${subjectOf(players[turn])} moves first`;
-  return `${subjectOf(players[last.by])} ${layout === 'line' ? 'plays' : 'takes'} ${last.text}`;
-}
+/** @param {Card} card */
+export const outcomeOf = (card) => spell(card, card.outcome);
 
 /** @param {Replay} replay */
-export function verdictOf(replay) {
-  const { last, layout, turn } = replay;
-  if (!last?.slip) return turn === null ? outcomeOf(replay) : '';
-  if (last.better === null) return 'That gives the win away. What would keep it?';
-  return `That gives the win away. ${layout === 'line' ? 'Playing' : 'Taking'} ${last.better} keeps it.`;
-}
+export const lastMoveOf = (replay) => spell(replay, replay.story);
+
+/** @param {Replay} replay */
+export const verdictOf = (replay) => spell(replay, replay.verdict);
