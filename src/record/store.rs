@@ -87,7 +87,7 @@ impl Store {
         pending.merges.iter().try_for_each(|merge| writing.merge(merge))?;
         // After the merges, since a student's total includes the guest's.
         let is_merged = |name| pending.merges.iter().any(|merge| &merge.guest == name);
-        for player in pending.players.values().filter(|row| row.byes > 0 && !is_merged(&row.name)) {
+        for player in pending.players.values().filter(|row| !is_merged(&row.name)) {
             writing.byes(player)?;
         }
         pending.deleted_students.iter().try_for_each(|name| writing.delete_student(name))?;
@@ -260,12 +260,21 @@ impl Writing<'_> {
             .try_for_each(|sql| self.execute(sql, params![self.run.id, self.run.room, name]))
     }
 
-    /// A row for each new bye, so that they can be counted by run and by date.
+    /// Keeps a row for each bye, so that they can be counted by run and by date. When a bye is taken
+    /// back, the newest row goes.
     fn byes(&self, player: &PlayerRow) -> rusqlite::Result<()> {
         let Run { id: run, room, .. } = self.run;
         let query = "SELECT count(*) FROM byes WHERE name = ?3 AND (run = ?1 OR room = ?2)";
         let mut count = self.connection.prepare_cached(query)?;
-        let saved = count.query_row(params![run, room, player.name], |row| row.get(0))?;
+        let saved: u32 = count.query_row(params![run, room, player.name], |row| row.get(0))?;
+        if saved > player.byes {
+            return self.execute(
+                "DELETE FROM byes WHERE rowid IN (
+                     SELECT rowid FROM byes WHERE name = ?3 AND (run = ?1 OR room = ?2)
+                     ORDER BY rowid DESC LIMIT ?4)",
+                params![run, room, player.name, saved - player.byes],
+            );
+        }
         let now = timestamp(SystemTime::now());
         (saved..player.byes).try_for_each(|_| {
             self.execute(

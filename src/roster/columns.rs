@@ -1,48 +1,11 @@
 //! Finds a table's headings, and the columns that hold the name and the id.
 
-use super::RosterError;
+use super::error::quote;
 use super::headings::{self, key};
 use super::rows::{self, Row};
-use crate::config::{Settings, TextEncoding};
-use crate::text::{cut_short, tidy};
+use super::{Choice, Question, RosterError};
 use std::cmp::Reverse;
 use std::collections::HashSet;
-
-/// What the teacher has said about a list. Whatever is `None` is worked out.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
-pub struct Choice {
-    /// Headings or column numbers, with commas between. Their cells are joined in that order.
-    pub name: Option<String>,
-    /// A heading, a column number, or `none`.
-    pub id: Option<String>,
-    pub encoding: Option<TextEncoding>,
-}
-
-impl From<&Settings> for Choice {
-    fn from(settings: &Settings) -> Self {
-        let (name, id) = (settings.roster_name.clone(), settings.roster_id.clone());
-        Self { name, id, encoding: settings.roster_encoding }
-    }
-}
-
-impl Choice {
-    fn name_columns(&self) -> Vec<&str> {
-        let columns = self.name.iter().flat_map(|name| name.split(',')).map(str::trim);
-        columns.filter(|column| !column.is_empty()).collect()
-    }
-
-    /// `None` if nothing was chosen, and an empty list for no ids.
-    fn id_columns(&self) -> Option<Vec<&str>> {
-        let id = self.id.as_deref().map(str::trim).filter(|id| !id.is_empty())?;
-        Some(if key(id) == "none" { Vec::new() } else { vec![id] })
-    }
-
-    /// The columns that were chosen by a heading, and not by a number.
-    fn headings(&self) -> Vec<&str> {
-        let all = self.name_columns().into_iter().chain(self.id_columns().unwrap_or_default());
-        all.filter(|column| column.parse::<usize>().is_err()).collect()
-    }
-}
 
 /// Where a table is, and what is in it.
 pub struct Layout {
@@ -74,24 +37,29 @@ impl Layout {
         separators: &[u8],
         choice: &Choice,
     ) -> Result<Option<Self>, RosterError> {
-        let headed = Self::with_chosen_headings(text, separators, choice)
-            .or_else(|| Self::with_known_headings(text, separators));
-        let is_chosen = !choice.name_columns().is_empty() || choice.id_columns().is_some();
-        let bare = || {
-            let (separator, top_row) = rows::likeliest_table(text, separators)?;
-            Some(Self { heading_line: 0, separator, columns: Columns::under(&top_row.cells) })
-        };
-        let Some(mut layout) = headed.or_else(|| is_chosen.then(bare).flatten()) else {
+        let found = Self::with_chosen_headings(text, separators, choice)
+            .or_else(|| Self::with_known_headings(text, separators))
+            .or_else(|| Self::without_headings(text, separators, choice));
+        let Some(mut layout) = found else {
             return match choice.headings().first() {
-                Some(heading) => Err(RosterError::new(no_such_column(heading))),
+                Some(heading) => Err(RosterError::new(no_such_column(heading)).asking(Question::Columns)),
                 None => Ok(None),
             };
         };
         layout.drop_doubtful_ids(text);
         let line = layout.heading_line.max(1);
         let outcome = layout.columns.choose(choice);
-        outcome.map_err(|why| RosterError::at_line(line, why).asking_for_columns())?;
+        outcome.map_err(|why| RosterError::at_line(line, why).asking(Question::Columns))?;
         Ok(Some(layout))
+    }
+
+    /// A table whose headings are not understood can be read only once its columns are chosen.
+    fn without_headings(text: &str, separators: &[u8], choice: &Choice) -> Option<Self> {
+        if !choice.has_columns() {
+            return None;
+        }
+        let (separator, top_row) = rows::likeliest_table(text, separators)?;
+        Some(Self { heading_line: 0, separator, columns: Columns::under(&top_row.cells) })
     }
 
     /// A heading that only resembles "identifier" is not one of ids if two rows agree under it.
@@ -145,7 +113,7 @@ impl Layout {
 }
 
 fn no_such_column(column: &str) -> String {
-    format!("there is no column \"{}\"", cut_short(&tidy(column), 40))
+    format!("there is no column {}", quote(column))
 }
 
 impl Columns {
@@ -204,8 +172,8 @@ impl Columns {
     }
 
     fn check_unique(&self, at: usize) -> Result<(), String> {
-        let (heading, mut later) =
-            (key(&self.headings[at]), self.headings.iter().zip(1..).skip(at + 1));
+        let heading = key(&self.headings[at]);
+        let mut later = self.headings.iter().zip(1..).skip(at + 1);
         match later.find(|(other, _)| key(other) == heading) {
             Some((_, twin)) => Err(format!("columns {} and {twin} have the same heading", at + 1)),
             None => Ok(()),
@@ -224,6 +192,11 @@ impl Columns {
 
     pub fn is_name_chosen(&self) -> bool {
         matches!(self.name, NameColumns::Chosen(_))
+    }
+
+    /// Whether this column's heading says that it has only first names, or only last names.
+    pub fn is_half_a_name(&self, at: usize) -> bool {
+        matches!(self.name, NameColumns::Found { first, last, .. } if [first, last].contains(&Some(at)))
     }
 
     pub fn headed(&self, words: &[&str]) -> Option<usize> {

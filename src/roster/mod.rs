@@ -1,23 +1,30 @@
 //! Reads a class list as schools save it, and says how it was read.
 
+mod choice;
 mod columns;
+mod error;
 mod headings;
 mod plain;
 #[cfg(any(test, fuzzing))]
 pub mod properties;
 mod reading;
 mod rows;
+mod source;
 mod table;
 #[cfg(test)]
 mod tests;
+mod workbook;
 
-pub use columns::Choice;
+pub use choice::Choice;
+pub use error::{Question, RosterError};
 pub use reading::Reading;
 
 use crate::text::{MAX_FILE_BYTES, first_chars, printable, read_small_file};
 use columns::Layout;
+use error::quote;
+use rows::Row;
+use source::Source;
 use std::collections::HashMap;
-use std::fmt;
 use std::path::Path;
 
 pub const MAX_STUDENTS: usize = 5_000;
@@ -33,110 +40,147 @@ pub struct ClassList {
 }
 
 /// A student on a list. Both texts are tidy, and neither is empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Entry {
     pub id: Option<String>,
     pub name: String,
 }
 
 impl Entry {
-    fn new(id: Option<String>, name: &str) -> Self {
+    /// A name that is too long is cut.
+    pub fn new(id: Option<String>, name: &str) -> Self {
         Self { id, name: first_chars(name, MAX_CHARS).trim_end().to_owned() }
     }
 }
 
-/// Why a list was refused. It displays the cause and the cure.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct RosterError {
-    message: String,
-    /// The top row of the table, if there is one, so that columns can be chosen from it.
-    pub headings: Vec<String>,
-    /// A choice of columns may cure it.
-    pub asks_for_columns: bool,
+/// A student, with the number of the line that lists them.
+struct Listed {
+    line: usize,
+    entry: Entry,
 }
 
-impl RosterError {
-    fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), headings: Vec::new(), asks_for_columns: false }
-    }
-
-    fn at_line(line: usize, why: impl fmt::Display) -> Self {
-        Self::new(format!("line {line}: {why}"))
-    }
-
-    fn asking_for_columns(self) -> Self {
-        Self { asks_for_columns: true, ..self }
-    }
-
-    fn too_large() -> Self {
-        Self::new("this is over 1 MiB, the most for a roster; keep only the ids and the names")
-    }
-}
-
-impl fmt::Display for RosterError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)?;
-        if self.asks_for_columns && !self.headings.is_empty() {
-            write!(f, ". Its columns are {}", reading::list_columns(&self.headings))?;
+/// The bytes of a list's file, for [`read`] or [`preview`].
+pub fn load(path: &Path) -> Result<Vec<u8>, RosterError> {
+    match read_small_file(path) {
+        Ok(Some(bytes)) => Ok(bytes),
+        Ok(None) => Err(RosterError::too_large()),
+        Err(why) => {
+            Err(RosterError::new(format!("cannot read this roster ({why}); check the path")))
         }
-        Ok(())
     }
 }
 
-/// As [`read`], for the setting `roster`. An error begins with the path.
+/// Reads the list that the setting `roster` names. An error gives the path, and the flags that help.
 pub fn read_file(path: &Path, choice: &Choice) -> Result<ClassList, String> {
-    let list = read_small_file(path)
-        .map_err(|why| RosterError::new(format!("cannot read this roster ({why}); check the path")))
-        .and_then(|bytes| read(&bytes.ok_or_else(RosterError::too_large)?, choice));
-    list.map_err(|why| {
-        let cure = ". Choose among them with --roster-name and --roster-id";
-        let cure = if why.asks_for_columns { cure } else { "" };
-        printable(&format!("{}: {why}{cure}", path.display()))
+    load(path).and_then(|bytes| read(&bytes, choice)).map_err(|why| {
+        let why = why.explain(|option, value| format!("--roster-{option} {value}"));
+        printable(&format!("{}: {why}", path.display()))
     })
 }
 
+/// Reads a list that is to be enrolled at once. One whose encoding would be a guess is refused.
 pub fn read(bytes: &[u8], choice: &Choice) -> Result<ClassList, RosterError> {
+    let list = preview(bytes, choice)?;
+    if !list.reading.is_guess {
+        return Ok(list);
+    }
+    let encoding = list.reading.encoding;
+    let mut why = RosterError::new(format!(
+        "this list is not UTF-8, so its letters are in doubt. Read as {encoding}, it lists {}",
+        list.examples()
+    ));
+    why.encoding = Some(encoding);
+    Err(why.asking(Question::ConfirmEncoding))
+}
+
+/// Reads a list for the teacher to look over. Its encoding may be a guess, as its reading tells.
+pub fn preview(bytes: &[u8], choice: &Choice) -> Result<ClassList, RosterError> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(RosterError::too_large());
     }
-    let (mut text, encoding) = rows::decode(bytes, choice.encoding)?;
-    let separators = rows::take_separators(&mut text);
-    let mut reading = Reading::new(encoding);
-    let students = match Layout::find(&text, &separators, choice) {
-        Ok(Some(layout)) if layout.columns.headings.len() > 1 => {
-            table::read(&text, &layout, &mut reading)
-        }
-        Ok(layout) => plain::read(&text, layout.as_ref(), &mut reading),
-        Err(why) => Err(why),
-    };
-    match students.and_then(check) {
+    let mut source = Source::of(bytes, choice)?;
+    let separators = rows::take_separators(&mut source.text);
+    let mut reading = Reading::of(&source);
+    match find_students(&source.text, &separators, choice, &mut reading) {
         Ok(entries) => Ok(ClassList { entries, reading }),
-        Err(why) if reading.headings.is_empty() => {
-            let top_row = rows::likeliest_table(&text, &separators).map(|(_, row)| row.cells);
-            Err(RosterError { headings: top_row.unwrap_or_default(), ..why })
+        Err(mut why) => {
+            why.encoding = Some(reading.encoding);
+            why.sheets = reading.sheets;
+            why.headings = reading.headings;
+            if why.headings.is_empty()
+                && let Some((_, top_row)) = rows::likeliest_table(&source.text, &separators)
+            {
+                why.headings = top_row.cells;
+            }
+            if why.headings.is_empty() && why.question == Some(Question::Columns) {
+                why.question = None;
+            }
+            Err(why)
         }
-        Err(why) => Err(RosterError { headings: reading.headings, ..why }),
     }
 }
 
-/// Checks the list as a whole. Each student comes with the number of their line.
-fn check(students: Vec<(usize, Entry)>) -> Result<Vec<Entry>, RosterError> {
-    match students.len() {
+fn find_students(
+    text: &str,
+    separators: &[u8],
+    choice: &Choice,
+    reading: &mut Reading,
+) -> Result<Vec<Entry>, RosterError> {
+    let layout = Layout::find(text, separators, choice)?;
+    reading.has_headings = layout.as_ref().is_some_and(|layout| layout.heading_line > 0);
+    let mut students = match &layout {
+        Some(layout) if layout.columns.headings.len() > 1 => table::read(text, layout, reading)?,
+        layout => plain::read(text, layout.as_ref(), reading)?,
+    };
+    if choice.skip_first_row && !reading.has_headings && !students.is_empty() {
+        let Listed { line, entry } = students.remove(0);
+        reading.pass_over(&Row { line, cells: vec![entry.name] }, reading::Why::LeftOut);
+    }
+    check_count(students.len())?;
+    check_letters(&students, reading.encoding)?;
+    check_ids(&students)?;
+    Ok(students.into_iter().map(|student| student.entry).collect())
+}
+
+fn check_count(students: usize) -> Result<(), RosterError> {
+    match students {
         0 => Err(RosterError::new(
             "there are no students in this list; write one name a line, or columns headed id and name",
         )),
-        1..=MAX_STUDENTS => check_ids(&students),
+        1..=MAX_STUDENTS => Ok(()),
         more => Err(RosterError::new(format!(
             "this list has {more} students, and the most is {MAX_STUDENTS}; give each class a room"
         ))),
-    }?;
-    Ok(students.into_iter().map(|(_, entry)| entry).collect())
+    }
 }
 
-fn check_ids(students: &[(usize, Entry)]) -> Result<(), RosterError> {
+/// U+FFFD stands for a letter that was lost, either here or by a program that saved the list.
+fn check_letters(students: &[Listed], encoding: &str) -> Result<(), RosterError> {
+    for Listed { line, entry } in students {
+        let mut texts = entry.id.iter().chain([&entry.name]);
+        let Some(text) = texts.find(|text| text.contains(char::REPLACEMENT_CHARACTER)) else {
+            continue;
+        };
+        let text = quote(text);
+        if encoding.starts_with("UTF") {
+            let why = format!("{text} has lost a letter; type that name again");
+            return Err(RosterError::at_line(*line, why));
+        }
+        let why = format!(
+            "{text} is not UTF-8, and does not read as {encoding}; \
+             save the list as CSV UTF-8 or as a workbook"
+        );
+        return Err(RosterError::at_line(*line, why).asking(Question::OtherEncoding));
+    }
+    Ok(())
+}
+
+fn check_ids(students: &[Listed]) -> Result<(), RosterError> {
     let mut lines_of: HashMap<&str, Vec<usize>> = HashMap::new();
-    for (line, entry) in students {
-        entry.id.iter().for_each(|id| lines_of.entry(id).or_default().push(*line));
+    for Listed { line, entry } in students {
+        if let Some(id) = &entry.id {
+            lines_of.entry(id).or_default().push(*line);
+        }
     }
     let mut repeated: Vec<_> = lines_of.into_iter().filter(|(_, lines)| lines.len() > 1).collect();
     if repeated.is_empty() {

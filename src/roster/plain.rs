@@ -4,7 +4,7 @@ use super::columns::Layout;
 use super::headings::{self, is_among, key};
 use super::reading::{Reading, Why};
 use super::rows::Row;
-use super::{Entry, RosterError};
+use super::{Entry, Listed, Question, RosterError};
 use crate::text::tidy;
 
 /// `layout` is that of a table with one column, if the list has a heading.
@@ -12,10 +12,11 @@ pub fn read(
     text: &str,
     layout: Option<&Layout>,
     reading: &mut Reading,
-) -> Result<Vec<(usize, Entry)>, RosterError> {
+) -> Result<Vec<Listed>, RosterError> {
     let heading_line = layout.map_or(0, |layout| layout.heading_line);
     let heading = layout.map(|layout| key(&layout.columns.headings[0]));
-    let (mut students, mut lines_with_columns) = (Vec::new(), Vec::new());
+    let mut students = Vec::new();
+    let mut lines_with_columns = Vec::new();
     for (line, typed) in (1..).zip(text.lines()) {
         let typed = typed.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
         let quoted = unquote(typed);
@@ -46,12 +47,11 @@ pub fn read(
         if quoted.is_none() && looks_like_columns(typed) {
             lines_with_columns.push(line);
         }
-        students.push((line, Entry::new(None, &name)));
+        students.push(Listed { line, entry: Entry::new(None, &name) });
     }
     if 2 * lines_with_columns.len() > students.len() {
-        let why = "this has several columns, and no heading says which holds the name; \
-                   add a first line such as id,name or write one name a line";
-        return Err(RosterError::at_line(lines_with_columns[0], why).asking_for_columns());
+        let why = "this has several columns, and no heading says which holds the name";
+        return Err(RosterError::at_line(lines_with_columns[0], why).asking(Question::Columns));
     }
     Ok(students)
 }

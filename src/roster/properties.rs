@@ -1,20 +1,23 @@
 //! What must hold of any bytes given as a roster, for the fuzzer and the property tests.
 
-use super::{Choice, MAX_CHARS, MAX_STUDENTS, read};
+use super::{Choice, MAX_CHARS, MAX_STUDENTS, preview};
 use crate::text::{is_printable, tidy};
 use std::collections::HashSet;
 
 /// A list gives tidy, bounded students with ids of their own, or a message that is safe to show.
 pub fn roster(bytes: &[u8]) {
     for (name, id) in [("", ""), ("2,1", "none"), ("name", "2")] {
-        check(bytes, &Choice { name: Some(name.into()), id: Some(id.into()), encoding: None });
+        check(bytes, &Choice { name: Some(name.into()), id: Some(id.into()), ..Choice::default() });
     }
 }
 
 fn check(bytes: &[u8], choice: &Choice) {
-    let list = match read(bytes, choice) {
+    let list = match preview(bytes, choice) {
         Ok(list) => list,
-        Err(why) => return assert!(why.to_string().chars().all(is_printable), "{why:?}"),
+        Err(why) => {
+            let message = why.explain(|option, value| format!("{option}={value}"));
+            return assert!(message.chars().all(is_printable), "{why:?}");
+        }
     };
     let sentences = list.describe(&[]).concat();
     assert!(sentences.chars().all(is_printable), "{sentences:?}");

@@ -1,22 +1,28 @@
 //! How a list was read, as fields for a script and as sentences for the teacher.
 
+use super::error::{MAX_QUOTED, quote};
 use super::rows::Row;
+use super::source::Source;
 use super::{ClassList, Entry, MAX_LINES_NAMED};
 use crate::text::{counted, cut_short};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
 use serde::Serialize;
 
-/// The most of a heading, a name or a row that a sentence quotes.
-const MAX_QUOTED: usize = 40;
-const MAX_COLUMNS_NAMED: usize = 30;
+/// How many students a sentence names, as examples.
+const EXAMPLES: usize = 2;
 
 #[derive(Debug, Serialize)]
 pub struct Reading {
     pub encoding: &'static str,
+    /// Nothing says that the encoding is right, so the teacher must check the names.
+    pub is_guess: bool,
+    /// A workbook's sheets that have something in them, and the one of them that was read.
+    pub sheets: Vec<String>,
+    pub sheet: Option<String>,
     /// Empty for a plain list. A table without headings has the cells of its first row here.
     pub headings: Vec<String>,
-    #[serde(skip)]
-    pub(super) has_headings: bool,
+    /// A row of headings was recognised or chosen. Otherwise the first row may be a student.
+    pub has_headings: bool,
     /// Columns are counted from 1.
     pub name_columns: Vec<usize>,
     pub id_columns: Vec<usize>,
@@ -37,6 +43,8 @@ struct Quote {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Why {
     AboveHeadings,
+    /// It is the first row, and the teacher has said to leave that out.
+    LeftOut,
     OtherTable,
     OtherRole,
     NoName,
@@ -52,10 +60,6 @@ fn serialize_lines<S: serde::Serializer>(rows: &[(Quote, Why)], to: S) -> Result
     lines.serialize(to)
 }
 
-fn quote(text: &str) -> String {
-    format!("\"{}\"", cut_short(text, MAX_QUOTED))
-}
-
 impl Quote {
     fn of(row: &Row) -> Self {
         let filled = row.cells.iter().filter(|cell| !cell.is_empty()).map(String::as_str);
@@ -63,17 +67,13 @@ impl Quote {
     }
 }
 
-/// `1 "Surname", 2 "Form"`.
-pub fn list_columns(headings: &[String]) -> String {
-    let named = headings.iter().zip(1..).take(MAX_COLUMNS_NAMED);
-    let named: Vec<_> = named.map(|(heading, at)| format!("{at} {}", quote(heading))).collect();
-    named.join(", ") + if headings.len() > MAX_COLUMNS_NAMED { ", …" } else { "" }
-}
-
 impl Reading {
-    pub(super) fn new(encoding: &'static Encoding) -> Self {
+    pub(super) fn of(source: &Source) -> Self {
         Self {
-            encoding: encoding.name(),
+            encoding: source.encoding.name(),
+            is_guess: source.is_guess,
+            sheets: source.sheets.clone(),
+            sheet: source.sheet.clone(),
             headings: Vec::new(),
             has_headings: false,
             name_columns: Vec::new(),
@@ -98,12 +98,25 @@ impl Reading {
         }
     }
 
+    fn describe_source(&self) -> Option<String> {
+        let encoding = self.encoding;
+        if let Some(sheet) = &self.sheet {
+            Some(format!("The list is the sheet {}.", quote(sheet)))
+        } else if self.is_guess {
+            Some(format!("The text is not UTF-8, and {encoding} is a guess: check every name."))
+        } else if encoding != UTF_8.name() {
+            Some(format!("The text is read as {encoding}."))
+        } else {
+            None
+        }
+    }
+
     fn describe_columns(&self) -> String {
         let list = |numbers: &[usize], joint| {
             numbers.iter().map(|&number| self.column(number)).collect::<Vec<_>>().join(joint)
         };
-        let (names, ids) =
-            (list(&self.name_columns, " and "), list(&self.id_columns, ", or else "));
+        let names = list(&self.name_columns, " and ");
+        let ids = list(&self.id_columns, ", or else ");
         match (&*names, &*ids) {
             ("", _) => "Each line is one name, and there are no ids.".to_owned(),
             (_, "") => format!("Names are from {names}, and there are no ids."),
@@ -121,6 +134,7 @@ impl Reading {
         let sentences = rows.into_iter().map(|(Quote { line, text }, why)| {
             let why = match *why {
                 Why::AboveHeadings => ", with all that is above the headings",
+                Why::LeftOut => ", as you chose",
                 Why::OtherTable => ", with the second table that it begins",
                 Why::OtherRole => ": its role is not a student's",
                 Why::NoName => ": it has no name",
@@ -158,9 +172,12 @@ impl ClassList {
     /// Sentences that say how the list was read, and who on it has been `removed` from the room.
     pub fn describe(&self, removed: &[String]) -> Vec<String> {
         let reading = &self.reading;
-        let mut sentences = vec![reading.describe_columns(), self.describe_examples()];
-        if reading.encoding != UTF_8.name() {
-            sentences.push(format!("The text is read as {}.", reading.encoding));
+        let mut sentences = vec![reading.describe_columns(), format!("It lists {}.", self.examples())];
+        sentences.extend(reading.describe_source());
+        let is_first_row_left_out = reading.passed_over.iter().any(|(_, why)| *why == Why::LeftOut);
+        if !reading.has_headings && !is_first_row_left_out {
+            let first = quote(&self.entries[0].name);
+            sentences.push(format!("It has no known heading, so {first} is a student too."));
         }
         sentences.extend(reading.describe_passed_over());
         sentences.extend(reading.describe_doubted());
@@ -172,17 +189,17 @@ impl ClassList {
     }
 
     /// Names that are not ASCII come first, since those would show a wrong encoding.
-    fn describe_examples(&self) -> String {
+    pub(super) fn examples(&self) -> String {
         let mut entries: Vec<_> = self.entries.iter().collect();
         entries.sort_by_key(|entry| entry.name.is_ascii());
-        let examples = entries.iter().take(2).map(|Entry { id, name }| match id {
+        let examples = entries.iter().take(EXAMPLES).map(|Entry { id, name }| match id {
             Some(id) => format!("{} (id {})", quote(name), cut_short(id, MAX_QUOTED)),
             None => quote(name),
         });
         let examples: Vec<_> = examples.collect();
         match entries.len() - examples.len() {
-            0 => format!("It lists {}.", examples.join(" and ")),
-            more => format!("It lists {} and {more} more.", examples.join(", ")),
+            0 => examples.join(" and "),
+            more => format!("{} and {more} more", examples.join(", ")),
         }
     }
 }

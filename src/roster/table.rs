@@ -1,10 +1,11 @@
 //! Reads the rows of a table, and tells the students from the other rows.
 
 use super::columns::{Columns, Layout};
+use super::error::quote;
 use super::headings::{self, is_among, key};
 use super::reading::{Reading, Why};
 use super::rows::{self, Row};
-use super::{Entry, MAX_CHARS, RosterError};
+use super::{Entry, Listed, MAX_CHARS, Question, RosterError};
 use crate::text::tidy;
 use std::collections::HashSet;
 
@@ -21,15 +22,16 @@ pub fn read(
     text: &str,
     layout: &Layout,
     reading: &mut Reading,
-) -> Result<Vec<(usize, Entry)>, RosterError> {
+) -> Result<Vec<Listed>, RosterError> {
     let columns = &layout.columns;
     reading.headings = columns.headings.clone();
-    reading.has_headings = layout.heading_line > 0;
     let candidates = body(text, layout, reading)?;
     let table = Table::new(columns, &candidates);
     table.check_nameless(&candidates)?;
 
-    let (mut students, mut name_from, mut id_from) = (Vec::new(), HashSet::new(), HashSet::new());
+    let mut students = Vec::new();
+    let mut name_from = HashSet::new();
+    let mut id_from = HashSet::new();
     for candidate in &candidates {
         if let Some(why) = table.why_not_a_student(candidate) {
             reading.pass_over(&candidate.row, why);
@@ -38,7 +40,7 @@ pub fn read(
         if candidate.id.is_none() && table.lacks(&candidate.row).count() > 1 {
             reading.doubt(&candidate.row);
         }
-        students.push((candidate.row.line, candidate.entry()?));
+        students.push(Listed { line: candidate.row.line, entry: candidate.entry()? });
         name_from.extend(&candidate.name_from);
         id_from.extend(candidate.id.as_ref().map(|&(_, at)| at));
     }
@@ -47,6 +49,9 @@ pub fn read(
     };
     reading.name_columns = numbers(&columns.name_columns(), name_from);
     reading.id_columns = numbers(&columns.ids, id_from);
+    if let [only] = reading.name_columns[..] {
+        table.check_whole_names(only - 1, &candidates)?;
+    }
     Ok(students)
 }
 
@@ -54,11 +59,13 @@ pub fn read(
 fn body(text: &str, layout: &Layout, reading: &mut Reading) -> Result<Vec<Candidate>, RosterError> {
     let Layout { heading_line, separator, ref columns } = *layout;
     let keys = |cells: &[String]| cells.iter().map(|cell| key(cell)).collect::<Vec<_>>();
-    let (own_keys, name_columns) = (keys(&columns.headings), columns.name_columns());
+    let own_keys = keys(&columns.headings);
+    let name_columns = columns.name_columns();
     let is_headings = |row: &Row| {
         heading_line > 0 && name_columns.iter().all(|&at| key(row.cell(at)) == own_keys[at])
     };
-    let (mut candidates, mut has_ended) = (Vec::<Candidate>::new(), false);
+    let mut candidates = Vec::new();
+    let mut has_ended = false;
     for row in rows::split(text, separator) {
         let candidate = Candidate::new(row?, columns);
         let row = &candidate.row;
@@ -71,7 +78,8 @@ fn body(text: &str, layout: &Layout, reading: &mut Reading) -> Result<Vec<Candid
             has_ended = true;
             reading.pass_over(row, Why::OtherTable);
         } else if heading_line > 0 && row.cells.len() > own_keys.len() {
-            let (cells, headings) = (row.cells.len(), own_keys.len());
+            let cells = row.cells.len();
+            let headings = own_keys.len();
             let cure = "put quotes around a name that has a comma";
             let why = format!("this has {cells} cells under {headings} headings; {cure}");
             return Err(RosterError::at_line(row.line, why));
@@ -98,11 +106,11 @@ impl Candidate {
         let refuse = |why: String| RosterError::at_line(self.row.line, why);
         match self.id.as_ref().map(|(id, _)| id) {
             Some(id) if id.chars().count() > MAX_CHARS => {
-                Err(refuse(format!("this id is over {MAX_CHARS} characters")).asking_for_columns())
+                Err(refuse(format!("this id is over {MAX_CHARS} characters")).asking(Question::Columns))
             }
             Some(id) if self.name.is_empty() => {
                 let why = format!("the id \"{id}\" has no name; add one, or remove the line");
-                Err(refuse(why).asking_for_columns())
+                Err(refuse(why).asking(Question::Columns))
             }
             Some(id) if id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok() => {
                 Err(refuse(format!(
@@ -192,13 +200,45 @@ impl<'a> Table<'a> {
             cells.all(|cell| cell.contains(char::is_alphabetic) && seen.insert(cell))
         };
         let nameless = candidates.iter().find(|one| one.name.is_empty() && one.id.is_none());
-        let doubted = nameless.filter(|_| !self.columns.is_name_chosen());
-        match doubted.filter(|_| self.always_filled.iter().any(tells_rows_apart)) {
-            Some(one) => {
-                let why = "this looks like a student, but its cell for the name is empty";
-                Err(RosterError::at_line(one.row.line, why).asking_for_columns())
-            }
-            None => Ok(()),
+        let Some(nameless) = nameless else { return Ok(()) };
+        if self.columns.is_name_chosen() || !self.always_filled.iter().any(tells_rows_apart) {
+            return Ok(());
         }
+        let why = "this looks like a student, but its cell for the name is empty";
+        Err(RosterError::at_line(nameless.row.line, why).asking(Question::Columns))
     }
+
+    /// The names have all come from one column. If it has only half of each, the other half is
+    /// probably under a heading that is not understood.
+    fn check_whole_names(&self, column: usize, candidates: &[Candidate]) -> Result<(), RosterError> {
+        if self.columns.is_name_chosen() {
+            return Ok(());
+        }
+        let students: Vec<_> =
+            candidates.iter().filter(|one| self.why_not_a_student(one).is_none()).collect();
+        let mut other_columns = (0..self.columns.headings.len()).filter(|&at| {
+            at != column
+                && Some(at) != self.role
+                && !self.columns.ids.contains(&at)
+                && students.iter().any(|one| !one.row.cell(at).is_empty())
+        });
+        let is_half = if self.columns.is_half_a_name(column) {
+            other_columns.next().is_some()
+        } else {
+            // In many languages the heading for a last name is just "Name".
+            let holds_names = |at| students.iter().all(|one| could_be_a_name(one.row.cell(at)));
+            students.iter().all(|one| !one.name.contains([' ', ',']))
+                && other_columns.any(holds_names)
+        };
+        if !is_half {
+            return Ok(());
+        }
+        let heading = quote(&self.columns.headings[column]);
+        let why = format!("the column {heading} seems to have only half of each name");
+        Err(RosterError::new(why).asking(Question::Columns))
+    }
+}
+
+fn could_be_a_name(cell: &str) -> bool {
+    cell.contains(char::is_alphabetic) && !cell.contains(|c: char| c.is_numeric() || c == '@')
 }

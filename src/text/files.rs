@@ -1,6 +1,6 @@
 //! Reads the small text files that people save with their own editors.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -23,32 +23,29 @@ pub fn without_fences(text: &str) -> String {
 
 /// A file that is neither UTF-8 nor UTF-16.
 #[derive(Debug, thiserror::Error)]
-#[error("line {line} is not UTF-8 or UTF-16 text; save the file as UTF-8")]
+#[error("line {line} is not UTF-8 text; save the file as UTF-8")]
 pub struct NotText {
     line: usize,
 }
 
-/// UTF-8, unless a byte-order mark or a zero in the first character shows UTF-16.
-pub fn unicode_encoding_of(bytes: &[u8]) -> &'static Encoding {
-    match (Encoding::for_bom(bytes), bytes) {
-        (Some((marked, _)), _) => marked,
-        (None, [0, 1..=255, ..]) => UTF_16BE,
-        (None, [1..=255, 0, ..]) => UTF_16LE,
-        (None, _) => UTF_8,
+/// Reads UTF-8, or UTF-16 that begins with its byte-order mark. Every line end becomes LF.
+pub fn decode_file(bytes: &[u8]) -> Result<String, NotText> {
+    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    let text = normalize_line_ends(&text);
+    // Zero bytes are valid UTF-8, but no editor writes them: they are UTF-16 that has no mark.
+    let is_wrong = |c: char| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
+    match text.lines().position(|line| line.contains(is_wrong)) {
+        Some(index) => Err(NotText { line: index + 1 }),
+        // Files that were joined into one each bring their mark.
+        None => Ok(text.replace('\u{feff}', "")),
     }
 }
 
-/// Reads a file as any common editor saves it, with every line end as LF.
-pub fn decode_file(bytes: &[u8]) -> Result<String, NotText> {
-    let (text, malformed) = unicode_encoding_of(bytes).decode_with_bom_removal(bytes);
+/// Makes every line end LF, and drops the end-of-file mark of DOS.
+pub fn normalize_line_ends(text: &str) -> String {
     // CR CR LF is what a second conversion to Windows line ends leaves.
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-    if malformed {
-        let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
-        return Err(NotText { line: line.unwrap_or(0) + 1 });
-    }
-    // A DOS end-of-file mark, and the BOM of each file that was joined into this one.
-    Ok(text.trim_end_matches('\u{1a}').replace('\u{feff}', ""))
+    let text = text.trim_end_matches('\u{1a}').replace("\r\r\n", "\n");
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 #[cfg(test)]
@@ -67,11 +64,10 @@ mod tests {
             windows.replace('\n', "").into_bytes(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(windows, u16::to_le_bytes),
-            utf16(windows, u16::to_be_bytes),
         ] {
             assert_eq!(decode_file(&saved).unwrap(), "a = \"é\"\nb\n");
         }
         assert_eq!(decode_file(b"a\n\xe9\n").unwrap_err().line, 2);
+        assert_eq!(decode_file(&utf16(windows, u16::to_le_bytes)).unwrap_err().line, 1);
     }
 }

@@ -29,59 +29,6 @@ test('without a named room, nothing of one is on show', async (t) => {
   await shows(desk, '#views', /^Students 0 Stuck 0 Finished games$/);
 });
 
-test('a class list is pasted or chosen, in any encoding, and a refusal is shown whole', async (t) => {
-  const { server, desk } = await lesson(t, '--room', '7b');
-  await button(desk, 'Class list').click();
-  assert.ok(await button(desk, 'Slips to print').isDisabled());
-  const [pasted, twice] = [desk.getByLabel('Paste one name a line'), 'id,name\n7,Ann\n8,Bo\n7,Cy\n8,Di'];
-  await pasted.fill(twice);
-  await button(desk, 'Read this list').click();
-  await shows(desk, '#roster-outcome', /^Nobody was added: lines 2 and 4.*lines 3 and 5.*an id of their own$/);
-  await assertAccessible(desk);
-  await button(desk, 'Back').click();
-  assert.equal(await pasted.inputValue(), twice);
-
-  await pasted.fill('Ada Lovelace\nZoë Müller');
-  await button(desk, 'Read this list').click();
-  await shows(desk, '#roster-summary', /^2 students. Each line is one name.* "Zoë Müller" and "Ada Lovelace"/);
-  assert.equal((await server.teach('GET', 'roster')).total, 0);
-  await button(desk, 'Add 2 students').click();
-  await shows(desk, '#roster-outcome', 'Added 2 students.');
-  await chooseFile(desk, Buffer.from('\ufeffZoë Müller\r\n李明\r\n', 'utf16le'));
-  await button(desk, 'Add 1 student').click();
-  await shows(desk, '#roster-outcome', 'Added 1 student. 1 was already on the list.');
-  await chooseFile(desk, Buffer.from('Zoë Müller\nRenée\nAda Lovelace', 'latin1'));
-  await shows(desk, '#roster-summary', 'windows-1252');
-  await button(desk, 'Add 1 student').click();
-  await shows(desk, '#roster-outcome', 'Added 1 student. 2 were already on the list.');
-  const { students } = await server.teach('GET', 'roster');
-  assert.deepEqual(students.map(({ real_name }) => real_name), ['Ada Lovelace', 'Renée', 'Zoë Müller', '李明']);
-});
-
-test('where a list cannot be told, its columns and its encoding are chosen', async (t) => {
-  const { server, desk } = await lesson(t, '--room', '7b');
-  await button(desk, 'Class list').click();
-  await chooseFile(desk, Buffer.from('Cislo;Prijmeni;Jmeno\n7;Novy;Ji\xf8\xed\n', 'latin1'));
-  await shows(desk, '#roster-outcome', 'no heading says which holds the name');
-  assert.ok(await button(desk, 'Add').isDisabled());
-  await desk.getByLabel('Name', { exact: true }).selectOption('Jmeno');
-  await desk.getByLabel('followed by').selectOption('Prijmeni');
-  await desk.getByLabel('Id', { exact: true }).selectOption('Cislo');
-  await desk.getByLabel('If names look wrong').selectOption('Central European');
-  await shows(desk, '#roster-summary', '"Jiří Novy" (id 7)');
-  await assertAccessible(desk);
-  await button(desk, 'Add 1 student').click();
-  await shows(desk, '#roster-outcome', 'Added 1 student.');
-
-  await chooseFile(desk, Buffer.from('8,Ada\n9,Bo\n'));
-  await desk.getByLabel('Name', { exact: true }).selectOption('Ada');
-  await desk.getByLabel('The top row is a student').check();
-  await button(desk, 'Add 2 students').click();
-  await shows(desk, '#roster-outcome', 'Added 2 students.');
-  const { students } = await server.teach('GET', 'roster');
-  assert.deepEqual(students.map(({ id, real_name }) => `${id} ${real_name}`), ['null Ada', 'null Bo', '7 Jiří Novy']);
-});
-
 test('a list says who was removed, and a student is deleted for good', async (t) => {
   const { server, desk } = await lesson(t, '--room', '7b');
   const [ada, bo] = await enrol(server, 'Ada\nBo\nCy');

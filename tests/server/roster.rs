@@ -81,7 +81,10 @@ fn reading_a_list_again_adds_newcomers_keeps_every_code_and_removes_nobody() {
     let folder = server.folder.clone();
     server.kill();
     folder.write("class.csv", b"Name;ID\r\nZo\xeb M\xfcller;007\r\nAda;10\r\n");
-    let server = serve(&folder, "--roster class.csv");
+    let guessed = folder.run(&format!("{} --room 7b --roster class.csv", Server::FLAGS));
+    guessed.assert_refused(&["\"Zoë Müller\"", "add --roster-encoding windows-1252."]);
+    assert_eq!(students(&folder), before);
+    let server = serve(&folder, "--roster class.csv --roster-encoding windows-1252");
     assert_has(&server.greeting(), "lists 2 students, of whom 1 is new");
     let after = students(&folder);
     assert_eq!((text(&after[0], "real_name"), &after[1..]), ("Ada", &before[..]));
@@ -115,6 +118,19 @@ fn columns_are_chosen_by_flag_and_the_start_says_how_the_list_was_read() {
     {
         assert_has(&greeting, part);
     }
+}
+
+#[test]
+fn a_workbook_is_read_once_its_sheet_is_chosen() {
+    let folder = Folder::new();
+    let workbook = std::fs::read(project_file("tests/fixtures/rosters/two-classes.xlsx")).unwrap();
+    folder.write("year.xlsx", workbook);
+    let refusal = folder.run(&format!("{} --room 7b --roster year.xlsx", Server::FLAGS));
+    refusal.assert_refused(&["2 \"7b\"", "--roster-sheet"]);
+    let _server = serve(&folder, "--roster year.xlsx --roster-sheet 7b --roster-skip-first-row");
+    let students = students(&folder);
+    let names: Vec<_> = students.iter().map(|student| text(student, "real_name")).collect();
+    assert_eq!(names, ["Jiří \"Jirka\" Novák"]);
 }
 
 #[test]

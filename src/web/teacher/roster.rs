@@ -41,27 +41,40 @@ async fn enrol(
 ) -> Answer {
     let too_large = "A class list can have at most 1 MiB.".to_owned();
     let body = body.map_err(|why| Failure(why.status(), too_large))?;
-    let (Query(EnrolOptions { preview }), Query(choice)) = (options?, choice?);
+    let Query(EnrolOptions { preview }) = options?;
+    let Query(choice) = choice?;
     run_blocking(move || {
-        let list = match roster::read(&body, &choice) {
+        let read = if preview { roster::preview } else { roster::read };
+        let list = match read(&body, &choice) {
             Ok(list) => list,
             Err(why) => return Ok(refuse_list(why)),
         };
         let compared = site.hub.read(|room| room.compare_with_roster(&list.entries));
-        let (listed, summary) = (list.entries.len(), list.describe(&compared.removed));
-        let added = if preview { compared.newcomers } else { site.hub.enrol(list.entries)? };
-        let (removed, read) = (compared.removed.len(), list.reading);
+        let added =
+            if preview { compared.newcomers } else { site.hub.enrol(list.entries.clone())? };
         let answer = json!({
-            "listed": listed, "added": added, "removed": removed, "summary": summary, "read": read,
+            "listed": list.entries.len(),
+            "added": added,
+            "removed": compared.removed.len(),
+            "summary": list.describe(&compared.removed),
+            "students": list.entries,
+            "read": list.reading,
         });
         Ok(Json(answer).into_response())
     })
     .await
 }
 
-/// With the table's headings, so that the caller can choose columns and try again.
+/// `error` tells a script which query to add. The console shows `cause`, and offers the choices.
 fn refuse_list(why: RosterError) -> Response {
-    let answer = json!({ "error": why.to_string(), "headings": why.headings });
+    let answer = json!({
+        "error": why.explain(|option, value| format!("{option}={value} in the query")),
+        "cause": why.to_string(),
+        "question": why.question,
+        "headings": why.headings,
+        "sheets": why.sheets,
+        "encoding": why.encoding,
+    });
     (StatusCode::BAD_REQUEST, Json(answer)).into_response()
 }
 
@@ -90,7 +103,8 @@ async fn slips(State(site): Shared, options: Result<Query<SlipOptions>, QueryRej
     let Query(SlipOptions { qr, name, offset, limit }) = options?;
     let only = name.as_deref().map(Name::from_teacher).transpose()?;
     run_blocking(move || {
-        let (mut slips, join) = (site.hub.read(Room::slips), site.join());
+        let mut slips = site.hub.read(Room::slips);
+        let join = site.join();
         site.hub.save_and_wait();
         slips.retain(|slip| only.is_none_or(|name| slip.name == name));
         slips.sort_by_cached_key(|slip| {

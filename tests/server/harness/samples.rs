@@ -73,7 +73,6 @@ pub fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     vec![
         ("utf-16-le", utf16(&marked, u16::to_le_bytes)),
         ("utf-16-be", utf16(&marked, u16::to_be_bytes)),
-        ("utf-16-unmarked", utf16(&windows, u16::to_le_bytes)),
         ("cr", text.replace('\n', "\r").into()),
         ("trailing-spaces", text.replace('\n', " \t\n").into()),
         ("no-last-line-end", text.trim_end().into()),

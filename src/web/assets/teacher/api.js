@@ -3,7 +3,7 @@
 import { keptInTab } from '../common/kept.js';
 import { request } from '../common/request.js';
 
-/** @import { SignedIn } from './shapes.js' */
+/** @import { RefusedList, SignedIn } from './shapes.js' */
 
 const TICKET = 'ticket:';
 
@@ -14,7 +14,7 @@ export class Refusal extends Error {
   /**
    * @param {number} status
    * @param {string} message
-   * @param {{headings?: string[]}} [details] What else the answer had.
+   * @param {Partial<RefusedList>} [details] What else the answer had.
    */
   constructor(status, message, details = {}) {
     super(message);

@@ -5,20 +5,25 @@ import { counted } from '../common/words.js';
 import { act, attempt, connect } from './actions.js';
 import { Refusal, call } from './api.js';
 import { input } from './fields.js';
-import { chosenColumns, forgetColumns, onColumnsChosen, showColumns } from './list-columns.js';
+import { choices, forgetChoices, onChoice, showChoices } from './list-columns.js';
 import { openSlips } from './slips.js';
 
 /** @import { Tell } from './actions.js' */
 /** @import { Enrolled, Player } from './shapes.js' */
 
 const dialog = typedById('roster-dialog', HTMLDialogElement);
-const [pasted, file] = [typedById('roster-text', HTMLTextAreaElement), input('roster-file')];
+const pasted = typedById('roster-text', HTMLTextAreaElement);
+const file = input('roster-file');
+const add = byId('roster-add');
 /**
  * The list that is being previewed, byte for byte: the server works out its encoding.
  * @type {Blob | null}
  */
 let list = null;
+/** How many previews have been asked for, so that the answer to an old one is ignored. */
 let previews = 0;
+/** The query that reads the list exactly as the teacher sees it now. */
+let asShown = new URLSearchParams();
 
 /**
  * A refusal names lines of the list, so it stays until the teacher has mended them.
@@ -43,7 +48,7 @@ function describeKnown({ listed, added, removed }) {
 function setList(next) {
   list = next;
   previews += 1;
-  forgetColumns();
+  forgetChoices();
   byId('roster-outcome').hidden = true;
   showPreview(false);
 }
@@ -54,39 +59,61 @@ function showPreview(isShown) {
   byId('roster-preview').hidden = !isShown;
 }
 
+/** @param {Error} error */
+function showRefusal(error) {
+  const { cause, question, headings = [], sheets, encoding } = error instanceof Refusal ? error.details : {};
+  byId('roster-summary').replaceChildren();
+  byId('roster-students').replaceChildren();
+  setText(add, 'Add');
+  showChoices({ headings, sheets, encoding: encoding ?? undefined });
+  if (question || headings.length > 0) showPreview(true);
+  const why = `Nobody was added: ${cause ?? error.message}${question ? '. Choose below how to read it.' : ''}`;
+  tell(error instanceof Refusal ? why : 'The server did not answer.', 'bad');
+}
+
+/** @param {Enrolled} answer */
+function showList(answer) {
+  const sentences = [`${counted(answer.listed, 'student')}.${describeKnown(answer)}`, ...answer.summary];
+  byId('roster-summary').replaceChildren(...sentences.map((sentence) => html('li', {}, sentence)));
+  const students = answer.students.map(({ id, name }) => html('li', {}, id === null ? name : `${name} (${id})`));
+  byId('roster-students').replaceChildren(...students);
+  setText(add, answer.added > 0 ? `Add ${counted(answer.added, 'student')}` : 'Update names and ids');
+  add.toggleAttribute('disabled', false);
+  byId('roster-outcome').hidden = true;
+  showChoices(answer.read);
+  showPreview(true);
+}
+
 async function preview() {
   if (!list) return;
-  const [number, add] = [++previews, byId('roster-add')];
+  previews += 1;
+  const number = previews;
+  const query = choices();
   add.toggleAttribute('disabled', true);
   /** @type {Enrolled | Error} */
-  const answer = await call('POST', `roster?preview=true&${chosenColumns()}`, list).catch((error) => error);
+  const answer = await call('POST', `roster?preview=true&${query}`, list).catch((error) => error);
   if (number !== previews) return;
   const wasShown = !byId('roster-preview').hidden;
   if (answer instanceof Error) {
-    const headings = answer instanceof Refusal ? answer.details.headings : undefined;
-    byId('roster-summary').replaceChildren();
-    setText(add, 'Add');
-    showColumns({ headings });
-    showPreview(wasShown || Boolean(headings?.length));
-    tell(answer instanceof Refusal ? `Nobody was added: ${answer.message}` : 'The server did not answer.', 'bad');
+    showRefusal(answer);
   } else {
-    const sentences = [`${counted(answer.listed, 'student')}.${describeKnown(answer)}`, ...answer.summary];
-    byId('roster-summary').replaceChildren(...sentences.map((sentence) => html('li', {}, sentence)));
-    setText(add, answer.added > 0 ? `Add ${counted(answer.added, 'student')}` : 'Update names and ids');
-    add.toggleAttribute('disabled', false);
-    byId('roster-outcome').hidden = true;
-    showColumns(answer.read);
-    showPreview(true);
+    // The teacher now has every name before them, so adding the list accepts the guess.
+    if (answer.read.is_guess) query.set('encoding', answer.read.encoding);
+    asShown = query;
+    showList(answer);
   }
-  if (!wasShown) byId(answer instanceof Error ? 'roster-name' : 'roster-add').focus();
+  if (wasShown) return;
+  const choosers = [...byId('roster-preview').querySelectorAll('select')];
+  const next = answer instanceof Error ? choosers.find((chooser) => !chooser.closest('[hidden]')) : add;
+  next?.focus();
 }
 
 function enrol() {
-  const [path, sent] = [`roster?${chosenColumns()}`, list];
+  const sent = list;
   if (!sent) return undefined;
   return act(async () => {
     /** @type {Enrolled} */
-    const answer = await call('POST', path, sent);
+    const answer = await call('POST', `roster?${asShown}`, sent);
     if (!(sent instanceof File)) pasted.value = '';
     setList(null);
     byId('roster-close').focus();
@@ -106,7 +133,7 @@ file.addEventListener('change', () => {
   file.value = '';
   preview();
 });
-onColumnsChosen(preview);
+onChoice(preview);
 connect({
   'open-roster': () => {
     setList(null);

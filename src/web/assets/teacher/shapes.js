@@ -47,9 +47,12 @@
 
 /**
  * `POST roster`.
- * @typedef {{encoding: string, headings: string[], name_columns: number[], id_columns: number[],
- *   passed_over: number[]}} Reading
- * @typedef {{listed: number, added: number, removed: number, summary: string[], read: Reading}} Enrolled
+ * @typedef {{encoding: string, is_guess: boolean, sheets: string[], sheet: string | null, headings: string[],
+ *   has_headings: boolean, name_columns: number[], id_columns: number[], passed_over: number[]}} Reading
+ * @typedef {{listed: number, added: number, removed: number, summary: string[],
+ *   students: {id: string | null, name: string}[], read: Reading}} Enrolled
+ * @typedef {{cause: string, question: string | null, headings: string[], sheets: string[],
+ *   encoding: string | null}} RefusedList
  */
 
 /**

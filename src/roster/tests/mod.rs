@@ -1,3 +1,6 @@
+mod encodings;
+mod workbooks;
+
 use super::*;
 use proptest::prelude::*;
 
@@ -8,7 +11,7 @@ fn class(list: impl AsRef<[u8]>) -> Vec<String> {
 }
 
 fn choice(name: &str, id: &str) -> Choice {
-    Choice { name: Some(name.into()), id: Some(id.into()), encoding: None }
+    Choice { name: Some(name.into()), id: Some(id.into()), ..Choice::default() }
 }
 
 #[track_caller]
@@ -16,9 +19,16 @@ fn refusal(list: impl AsRef<[u8]>, name: &str, id: &str) -> RosterError {
     read(list.as_ref(), &choice(name, id)).err().expect("the list is refused")
 }
 
-fn sample(file: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/tests/fixtures/rosters/{file}.csv", env!("CARGO_MANIFEST_DIR")))
-        .unwrap()
+fn explained(why: &RosterError) -> String {
+    why.explain(|option, value| format!("{option}={value}"))
+}
+
+fn fixture(file: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/fixtures/rosters/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn sample(name: &str) -> Vec<u8> {
+    fixture(&format!("{name}.csv"))
 }
 
 fn description(list: impl AsRef<[u8]>) -> Vec<String> {
@@ -39,7 +49,7 @@ fn every_way_of_saving_a_table_gives_the_same_class() {
         "Student number\tFull name\tForm\r\n007\tZoë O’Neil\t7b\r\n\t\t\r\n8\t Ada  Lovelace\t7b\r\n",
         "sep=|\nid|name\n007|Zoë O’Neil\n8|Ada Lovelace\n",
         "Students\nClass 7b; autumn,,\n,,\n\nid,name,\n007,Zoë O’Neil,\n\n8,Ada Lovelace,\n,,\n",
-        "id, name\n007, \"Zoë O’Neil\"\nid, name\n8, \"Ada\nLovelace\"\n",
+        "id, name\n007, Zoë O’Neil\nid, name\n8,\"Ada\nLovelace\"\n",
         "id,name\n=\"007\",Zoë O’Neil\n'8,Ada Lovelace\n",
         "\"First name\",\"Last name\",\"ID number\",\"Email address\"\n\
          Zoë,O’Neil,007,z@example.org\nAda,Lovelace,8,a@example.org\n",
@@ -57,7 +67,6 @@ fn every_way_of_saving_a_table_gives_the_same_class() {
             format!("\u{feff}{list}").into_bytes(),
             utf16(u16::to_le_bytes),
             utf16(u16::to_be_bytes),
-            encoding_rs::WINDOWS_1252.encode(list).0.into_owned(),
         ] {
             assert_eq!(class(saved), ["007=Zoë O’Neil", "8=Ada Lovelace"], "{list}");
         }
@@ -102,10 +111,10 @@ fn what_is_ambiguous_is_refused_by_its_line() {
         (b"\n007,Ada\n008,Grace\n", "line 2: this has several columns"),
         (b"Kid,Form\nAda Lovelace,Red\n", "line 1: this has several columns"),
         (b"Ada, Grace, Alan", "line 1: this has several columns"),
-        (b"Zo\xc3\xab\nZo\xeb\n", "line 2 is not UTF-8"),
+        (b"id, name\n7, \"Ada\"\n", "line 2: a quote (\") counts only at the start"),
         (b"ID\n007\n", "line 1: this list has only ids"),
         (b"name\n\"Ada\nLovelace\"\n", "line 2: a quote"),
-        (b"PK\x03\x04", "save the list as CSV"),
+        (b"%PDF-1.7", "save the list as CSV"),
         (b"id,name\n", "no students"),
         (b"", "no students"),
         (too_many.as_bytes(), "5001 students"),
@@ -119,7 +128,7 @@ fn what_is_ambiguous_is_refused_by_its_line() {
 
 #[test]
 fn lists_from_school_systems_give_their_students_and_nobody_else() {
-    let cases: [(&str, &[&str]); 11] = [
+    let cases: [(&str, &[&str]); 8] = [
         ("brightspace", &["#001001=Ada Lovel", "#001002=Ben Okoro"]),
         ("brightspace-no-id", &["#001001=Ada Lovel", "=Ben Okoro", "=Cara Singh"]),
         ("canvas-split-names", &["S1001=Ada Lovel", "S1002=Ben Okoro"]),
@@ -128,9 +137,6 @@ fn lists_from_school_systems_give_their_students_and_nobody_else() {
         ("moodle-pt", &["1001=Ana Souza", "1002=Ana Lima", "1003=João Reis"]),
         ("oneroster", &["1001=Ada Lovel"]),
         ("teams-attendance", &["=Ada Lovel", "=Ben Okoro"]),
-        ("cp1250", &["1=Łucja Wąs", "2=Jiří Dvořák"]),
-        ("cp1251", &["=Анна Петрова", "=Иван Орлов"]),
-        ("sjis", &["1=山田 花子", "2=佐藤 太郎"]),
     ];
     for (file, students) in cases {
         assert_eq!(class(sample(file)), students, "{file}");
@@ -150,7 +156,8 @@ fn a_list_that_cannot_be_told_asks_for_its_columns_and_then_reads() {
     ];
     for (list, shown, name, id, first) in cases {
         let why = refusal(&list, "", "");
-        assert!(why.asks_for_columns && why.to_string().contains(shown), "{why}");
+        assert_eq!(why.question, Some(Question::Columns));
+        assert!(explained(&why).contains(shown), "{why}");
         assert_eq!(class_by(&list, name, id)[0], first);
     }
     assert_eq!(class_by(sample("github-classroom"), "identifier", "").len(), 4);
@@ -186,23 +193,32 @@ fn a_student_who_lacks_some_cells_is_still_a_student() {
 }
 
 #[test]
-fn a_western_list_with_one_accented_name_is_not_taken_for_another_encoding() {
-    let firsts = ["Zoë", "Anaïs", "Inès", "Søren", "Guðrún", "João", "Iñigo", "Niccolò", "Ada"];
-    for first in firsts {
-        for last in ["O’Neil", "Brontë", "Lefèvre", "Sæther", "Simões", "Weiß", "Côté", "Lee"]
-        {
-            let list = format!("Ben Okoro\n{first} {last}\n");
-            let saved = encoding_rs::WINDOWS_1252.encode(&list).0;
-            assert_eq!(class(saved)[1], format!("={first} {last}"));
-        }
+fn a_list_with_half_of_each_name_asks_for_its_columns() {
+    for list in [
+        sample("half-a-name"),
+        "Prénoms;Nom;ID\nLéa;Morel;1\nHugo;Morel;2\n".into(),
+        "First name,Family\nLéa,Morel\nHugo,Morel\n".into(),
+    ] {
+        let why = refusal(&list, "", "");
+        assert!(why.to_string().contains("only half of each name"), "{why}");
+        assert_eq!(why.question, Some(Question::Columns));
+        assert_eq!(class_by(&list, "1,2", "none").last().unwrap(), "=Hugo Morel");
     }
+    // These have nothing else to choose.
+    assert_eq!(class("First name\nLéa\n"), ["=Léa"]);
+    assert_eq!(class("id,first name\n1,Léa\n"), ["1=Léa"]);
+    assert_eq!(class("name,form,email\nLéa,7b,l@example.org\n"), ["=Léa"]);
 }
 
 #[test]
-fn an_encoding_that_is_chosen_is_used_unless_the_list_is_unicode() {
-    let choice = Choice { encoding: "cp1250".to_owned().try_into().ok(), ..Choice::default() };
-    for saved in [&b"Ji\xf8\xed"[..], "Jiří".as_bytes()] {
-        assert_eq!(read(saved, &choice).unwrap().entries[0].name, "Jiří");
+fn a_first_row_that_is_no_known_heading_is_pointed_out_and_can_be_left_out() {
+    let list = "ФИО\nИванова Анна\nПетров Борис\n";
+    assert_eq!(description(list)[2], "It has no known heading, so \"ФИО\" is a student too.");
+    let skipping = Choice { skip_first_row: true, ..Choice::default() };
+    for list in [list, "Name\nИванова Анна\nПетров Борис\n"] {
+        let entries = read(list.as_bytes(), &skipping).unwrap().entries;
+        let names: Vec<_> = entries.iter().map(|entry| &entry.name).collect();
+        assert_eq!(names, ["Иванова Анна", "Петров Борис"]);
     }
 }
 
