@@ -10,7 +10,17 @@ use std::path::PathBuf;
 const GROUPS: [(&str, &[&str]); 5] = [
     ("The game", &["game", "classic", "assignment", "think_delay", "hints"]),
     ("A class", &["classroom", "room", "open", "show_names", "db"]),
-    ("A class list", &["roster", "roster_name", "roster_id", "roster_sheet", "roster_encoding", "roster_skip_first_row"]),
+    (
+        "A class list",
+        &[
+            "roster",
+            "roster_name",
+            "roster_id",
+            "roster_sheet",
+            "roster_encoding",
+            "roster_skip_first_row",
+        ],
+    ),
     ("The network", &["listen", "web", "public_host", "public_url", "teacher_token"]),
     ("Scripts and tests", &["prompt_newline", "seed", "chip"]),
 ];

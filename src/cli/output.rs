@@ -8,7 +8,7 @@ pub const NO_STUDENTS: &str = "this room has no students; add some with --roster
 
 #[derive(clap::Args)]
 pub struct Output {
-    /// Write to this file. In Windows PowerShell, > would garble the text
+    /// Write to this file, which only you can read. In Windows PowerShell, > would garble the text
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 }

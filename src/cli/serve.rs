@@ -32,10 +32,8 @@ async fn serve(settings: Settings, logs: LogDetour) -> anyhow::Result<()> {
         (true, _) => warn!("--open has no page to open; add --classroom or --web"),
         (false, _) => {}
     }
-    let hub = server.hub.clone();
     // On a worker, so that each new connection's task starts on the thread that accepted it.
-    tokio::spawn(server.run(stop)).await?;
-    anyhow::ensure!(!hub.has_failed(), "a fault in nimd has stopped the server; start it again");
+    tokio::spawn(server.serve(stop)).await??;
     Ok(())
 }
 

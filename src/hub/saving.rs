@@ -24,7 +24,9 @@ impl Hub {
         let mut state = self.state.lock();
         let mut damage = state.room.load(&saved.parts)?;
         let Ok(_) = state.apply(Repair { saved, damage: &mut damage }, None);
-        state.unsaved.iter_mut().for_each(|unsaved| unsaved.set_aside(&damage.set_aside));
+        if let Some(unsaved) = &mut state.unsaved {
+            unsaved.set_aside(&damage.set_aside);
+        }
         state.serve(ServerAction::Restart((&self.settings).into()), None);
         Ok(Some((state.room.carried(), damage)))
     }
@@ -38,7 +40,8 @@ impl Hub {
     /// Returns the new code. This blocks until it is saved.
     pub fn replace_code(&self, student: Name) -> Result<ResumeCode, TeacherError> {
         let code = random_code();
-        self.change_roster(TeacherAction::ReplaceCode(student, code)).map(|_| code)
+        self.change_roster(TeacherAction::ReplaceCode(student, code))?;
+        Ok(code)
     }
 
     /// This blocks until they are gone from the file.
@@ -55,11 +58,11 @@ impl Hub {
         Ok(reply)
     }
 
-    /// Blocks until every change so far is in the main file and on the disk, or says why it is not.
+    /// Blocks until every change so far is on the disk, or says why it is not.
     pub fn save_to_disk(&self) -> Result<(), &'static str> {
         self.save();
         let Some(recorder) = &self.recorder else { return Ok(()) };
-        recorder.ask_for_checkpoint();
+        recorder.ask_for_sync();
         recorder.wait_until_written(CONFIRMING_TIME)
     }
 
@@ -97,7 +100,8 @@ mod tests {
 
     #[tokio::test]
     async fn after_a_panic_in_the_room_nothing_more_is_saved_and_the_server_stops() {
-        let (folder, mut settings) = (tempfile::tempdir().unwrap(), Settings::default());
+        let folder = tempfile::tempdir().unwrap();
+        let mut settings = Settings::default();
         settings.set("room", "7b").unwrap();
         let start = || Recorder::start(&settings, &folder.path().join("nimd.db")).unwrap();
         let hub = Hub::new(settings.clone(), Some(start().0));

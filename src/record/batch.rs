@@ -45,20 +45,24 @@ pub(super) struct Pending {
     pub set_aside: Vec<StateKey>,
     pub state: BTreeMap<StateKey, Option<Box<dyn SavedPart>>>,
     pub web_port: Option<u16>,
-    /// After the write, the log is to be copied into the main file and synced.
-    pub wants_checkpoint: bool,
+    /// This write, and all before it, must reach the disk itself.
+    pub wants_sync: bool,
 }
 
 impl Pending {
+    /// Whether there is nothing for the writer to do.
     pub fn is_empty(&self) -> bool {
-        self.games.is_empty()
-            && self.players.is_empty()
-            && self.merges.is_empty()
-            && self.deleted_students.is_empty()
-            && self.set_aside.is_empty()
-            && self.state.is_empty()
-            && self.web_port.is_none()
-            && !self.wants_checkpoint
+        !self.has_changes() && self.web_port.is_none() && !self.wants_sync
+    }
+
+    /// Whether something of the lesson would be lost, if this were never written.
+    pub fn has_changes(&self) -> bool {
+        !self.games.is_empty()
+            || !self.players.is_empty()
+            || !self.merges.is_empty()
+            || !self.deleted_students.is_empty()
+            || !self.set_aside.is_empty()
+            || !self.state.is_empty()
     }
 
     pub fn absorb(&mut self, later: Self) {
@@ -68,7 +72,7 @@ impl Pending {
         self.deleted_students.extend(later.deleted_students);
         self.set_aside.extend(later.set_aside);
         self.state.extend(later.state);
-        self.wants_checkpoint |= later.wants_checkpoint;
+        self.wants_sync |= later.wants_sync;
         self.web_port = later.web_port.or(self.web_port);
     }
 }

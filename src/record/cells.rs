@@ -5,11 +5,14 @@ use crate::game::Move;
 use crate::game::practice::Skill;
 use serde::{Deserialize, Serialize};
 use std::fmt::Write;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
+
+/// From 1970 to the last second of the year 9999, after which a year no longer fits in four digits.
+const LATEST: Duration = Duration::from_secs(253_402_300_799);
 
 /// The form that both SQLite's date functions and spreadsheets read as a time.
 pub fn timestamp(time: SystemTime) -> String {
-    let time = time.max(SystemTime::UNIX_EPOCH);
+    let time = time.clamp(SystemTime::UNIX_EPOCH, SystemTime::UNIX_EPOCH + LATEST);
     humantime::format_rfc3339_millis(time).to_string().replace('T', " ").replace('Z', "")
 }
 
@@ -55,7 +58,10 @@ pub fn encode_skills(skills: &[SkillRow]) -> Option<String> {
             mastered_at: mastered.map(timestamp),
         })
         .collect();
-    serde_json::to_string(&stored).ok().filter(|_| !stored.is_empty())
+    if stored.is_empty() {
+        return None;
+    }
+    serde_json::to_string(&stored).ok()
 }
 
 /// What cannot be read is left out.

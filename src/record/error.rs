@@ -21,6 +21,19 @@ impl RecordError {
     }
 }
 
+/// Why a server that has stopped did not save everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NotSaved {
+    #[error("the records file still failed when the server stopped")]
+    FileFailed,
+    #[error("the records file was deleted, and no copy of it could be made")]
+    FileDeleted,
+    #[error("the thread that writes records failed")]
+    WriterFailed,
+    #[error("the disk did not answer in time")]
+    NoAnswer,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Problem {
     #[error("there is no such records file; name one with --db, or serve with --classroom first")]
@@ -54,12 +67,16 @@ pub(super) enum Problem {
     RoomInUse(RoomName, i64),
     #[error("another server has taken this room, or it was deleted")]
     RoomTaken,
+    #[error("another program is reading the file, whose log has been deleted")]
+    LogInUse,
+    #[error("the records have changed since you were asked, so nothing was deleted; try again")]
+    ChangedMeanwhile,
     #[error(
         "cannot make a lock beside this records file ({0}); name one on a local disk with --db"
     )]
     NoLock(io::Error),
     #[error(
-        "this file would hold students' codes, and cannot be made private ({0}); \
+        "this file would hold real names, and cannot be made private ({0}); \
          run nimd as its owner, or name another with --db"
     )]
     NotPrivate(io::Error),
@@ -100,6 +117,7 @@ impl Problem {
     pub fn for_the_teacher(&self) -> &'static str {
         let code = match self {
             Self::RoomTaken => return "Another server has taken this room, or it was deleted.",
+            Self::LogInUse => Some(DatabaseBusy),
             Self::Sqlite(error) => error.sqlite_error_code(),
             _ => None,
         };

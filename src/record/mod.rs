@@ -3,6 +3,7 @@
 mod batch;
 mod budget;
 mod cells;
+mod erasing;
 mod error;
 mod export;
 mod files;
@@ -19,15 +20,16 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod writer;
+mod writing;
 
 pub use batch::{Batch, Merge};
-pub use error::RecordError;
+pub use error::{NotSaved, RecordError};
 pub use export::{
     Format, Grouping, Sheet, as_spreadsheet_text, begin_csv, codes, export, list_runs,
 };
 pub use files::private_options;
 pub use output_file::OutputFile;
-pub use prune::{Keep, Target, prune};
+pub use prune::{Keep, OldRun, Plan, Target, plan_pruning, prune};
 pub use recorder::{Health, Recorder};
 pub use selection::{Date, Rooms, Runs, Selection};
 

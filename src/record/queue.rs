@@ -2,6 +2,7 @@
 
 use super::batch::Pending;
 use super::budget::Budget;
+use super::error::NotSaved;
 use parking_lot::{Condvar, Mutex};
 
 pub struct Shared {
@@ -25,7 +26,11 @@ pub struct Queue {
     pub failure: Option<&'static str>,
     /// What to tell the teacher, if the file or its log has been deleted.
     pub deletion: Option<String>,
+    /// A deleted student's name is still in the file's log, which another program is using.
+    pub holds_deleted_name: bool,
     pub stopping: bool,
+    /// Once the writer has stopped, whether it saved everything.
+    pub outcome: Option<Result<(), NotSaved>>,
 }
 
 impl Shared {

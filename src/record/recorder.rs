@@ -2,9 +2,9 @@
 
 use super::budget::{Budget, Losses};
 use super::queue::{Queue, Shared};
-use super::store::Store;
+use super::store::{Found, Store};
 use super::writer::Writer;
-use super::{Batch, Problem, RecordError, rooms};
+use super::{Batch, NotSaved, Problem, RecordError, rooms};
 use crate::config::{RoomName, Secret, Settings};
 use crate::room::SavedRoom;
 use parking_lot::Mutex;
@@ -49,10 +49,11 @@ pub struct Health {
 impl Recorder {
     /// Begins a run. A named room becomes this server's alone, and what was saved of it is returned.
     pub fn start(settings: &Settings, path: &Path) -> Result<(Self, SavedRoom), RecordError> {
-        let (store, teacher_token, saved) =
+        let (store, Found { teacher_token, saved }) =
             Store::begin_run(settings, path).map_err(|why| why.at(path))?;
         let shared = Arc::new(Shared::new(Budget::new(settings)));
-        let (run, writer) = (store.run.id, Writer::new(store, shared.clone()));
+        let run = store.run.id;
+        let writer = Writer::new(store, shared.clone());
         let writer = std::thread::Builder::new()
             .name("records".to_owned())
             .spawn(|| writer.run())
@@ -89,11 +90,18 @@ impl Recorder {
     pub fn submit(&self, batch: Batch) {
         let Batch { games, players, merges, deleted_students, set_aside, state } = batch;
         let queue = &mut *self.shared.queue.lock();
-        let (pending, budget) = (&mut queue.pending, &mut queue.budget);
-        let admitted = games.into_iter().filter(|game| budget.admit_game(game));
-        pending.games.extend(admitted.inspect(|_| queue.games_waiting += 1));
-        let players = players.into_iter().filter(|player| budget.admit_player(player));
-        pending.players.extend(players.map(|player| (player.name.clone(), player)));
+        let pending = &mut queue.pending;
+        for game in games {
+            if queue.budget.admit_game(&game) {
+                pending.games.push(game);
+                queue.games_waiting += 1;
+            }
+        }
+        for player in players {
+            if queue.budget.admit_player(&player) {
+                pending.players.insert(player.name.clone(), player);
+            }
+        }
         pending.merges.extend(merges);
         pending.deleted_students.extend(deleted_students);
         pending.set_aside.extend(set_aside);
@@ -102,10 +110,10 @@ impl Recorder {
         self.shared.submitted.notify_one();
     }
 
-    /// After the next write, the main file alone will hold everything, safe from a power cut.
-    pub fn ask_for_checkpoint(&self) {
+    /// After the next write, everything so far will be on the disk, safe from a power cut.
+    pub fn ask_for_sync(&self) {
         let mut queue = self.shared.queue.lock();
-        queue.pending.wants_checkpoint = true;
+        queue.pending.wants_sync = true;
         queue.submitted += 1;
         self.shared.submitted.notify_one();
     }
@@ -125,12 +133,17 @@ impl Recorder {
 
     pub fn health(&self) -> Health {
         let has_died = self.writer.lock().as_ref().is_some_and(JoinHandle::is_finished);
-        let (past, queue) = (self.past_trouble.lock(), self.shared.queue.lock());
-        let (losses, dismissed) = (queue.budget.losses, past.dismissed_losses);
+        let past = self.past_trouble.lock();
+        let queue = self.shared.queue.lock();
+        let losses = queue.budget.losses;
+        let dismissed = past.dismissed_losses;
         let reasons = [
             has_died.then_some("Saving has stopped after a fault in nimd. Restart the server."),
             queue.deletion.as_deref(),
             queue.failure,
+            queue.holds_deleted_name.then_some(
+                "A deleted name stays in the records file until another program stops reading it.",
+            ),
             (losses.overflowed > dismissed.overflowed)
                 .then_some("More games were waiting than the queue holds."),
             (losses.over_budget > dismissed.over_budget)
@@ -176,8 +189,15 @@ impl Recorder {
         self.shared.submitted.notify_one();
         let writer = self.writer.lock().take();
         if writer.is_some_and(|writer| writer.join().is_err()) {
-            error!("the thread that writes records failed; recent games were not saved");
+            let why = NotSaved::WriterFailed;
+            error!("{why}");
+            self.shared.queue.lock().outcome.get_or_insert(Err(why));
         }
+    }
+
+    /// Whether everything was saved. Ask once [`Self::close`] has returned, or has had its time.
+    pub fn outcome(&self) -> Result<(), NotSaved> {
+        self.shared.queue.lock().outcome.unwrap_or(Err(NotSaved::NoAnswer))
     }
 }
 

@@ -15,12 +15,8 @@ fn find(connection: &Connection, name: &RoomName) -> rusqlite::Result<Option<i64
 /// The room of this name, or with no name the file's only room. An error lists the rooms.
 pub fn choose(
     connection: &Connection,
-    format: i32,
     name: Option<&RoomName>,
 ) -> Result<(i64, RoomName), Problem> {
-    if format == 1 {
-        return Err(Problem::NoRooms);
-    }
     if let Some(name) = name
         && let Some(room) = find(connection, name)?
     {
@@ -78,7 +74,7 @@ pub fn enter(
 
 /// This only reads. It fails for a room in use, and leaves other trouble for the run's start to report.
 pub fn last_web_port(path: &Path, name: &RoomName) -> Result<Option<u16>, Problem> {
-    let Ok((connection, 2..)) = schema::open_for_reading(path) else { return Ok(None) };
+    let Ok((connection, 2..)) = schema::open_as_it_is(path) else { return Ok(None) };
     let Some(room) = find(&connection, name)? else { return Ok(None) };
     check_is_free(&connection, path, room, name)?;
     Ok(connection

@@ -73,6 +73,18 @@ pub fn set_aside(connection: &Connection, room: i64, run: i64, keys: &[StateKey]
     Ok(())
 }
 
+/// Deletes the parts that were set aside and have this student's real name in them.
+pub fn forget_student(connection: &Connection, room: i64, name: &str) -> Result<()> {
+    if connection.table_exists(None, "set_aside")? {
+        let delete = "
+            DELETE FROM set_aside WHERE room = ?1 AND instr(json,
+                (SELECT json_quote(real_name) FROM students
+                 WHERE room = ?1 AND name = ?2 AND real_name IS NOT NULL))";
+        connection.execute(delete, params![room, name])?;
+    }
+    Ok(())
+}
+
 /// Deletes a room's parts, with those that were set aside.
 pub fn delete(connection: &Connection, room: i64) -> Result<()> {
     if connection.table_exists(None, "set_aside")? {

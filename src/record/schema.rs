@@ -3,7 +3,9 @@
 use super::Problem;
 use super::files::{make_private, private_options, sibling};
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::{
+    Connection, ErrorCode, MAIN_DB, OpenFlags, Transaction, TransactionBehavior, params_from_iter,
+};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -12,6 +14,7 @@ const APPLICATION_ID: i32 = 0x4e49_4d44;
 /// The step to each format from the one before. A new one needs a fixture in `tests/fixtures`.
 const STEPS: [&str; 2] = [include_str!("schema.sql"), include_str!("schema-2.sql")];
 const VERSION: i32 = STEPS.len() as i32;
+const INDEXES: &str = include_str!("indexes.sql");
 const LOCK_WAIT: Duration = Duration::from_secs(5);
 /// What the log is cut back to, after a slow reader has made it grow.
 const LOG_BYTES: i32 = 8 << 20;
@@ -19,8 +22,46 @@ const LOG_BYTES: i32 = 8 << 20;
 /// The opponent's name in games against the computer. No generated name is a single word.
 pub const COMPUTER: &str = "computer";
 
-/// Returns the file's format too, since reading never upgrades.
-pub fn open_for_reading(path: &Path) -> Result<(Connection, i32), Problem> {
+/// Opens records to be read in the newest format. The file itself never changes, so an older one is
+/// upgraded in a temporary copy.
+pub fn open_for_reading(path: &Path) -> Result<Connection, Problem> {
+    match open_as_it_is(path)? {
+        (connection, VERSION) => Ok(connection),
+        (connection, format) => upgraded_copy(&connection, format),
+    }
+}
+
+fn upgraded_copy(old: &Connection, format: i32) -> Result<Connection, Problem> {
+    // With no name, SQLite keeps a database in a private file that goes when it is closed.
+    let copy = Connection::open("")?;
+    let (done, to_do) = STEPS.split_at(format as usize);
+    copy.execute_batch(&done.concat())?;
+    // Within one transaction, all the tables are read as they were at one moment.
+    let reading = old.unchecked_transaction()?;
+    let writing = copy.unchecked_transaction()?;
+    for table in tables_of(&copy)? {
+        let mut select = reading.prepare(&format!("SELECT * FROM {table}"))?;
+        let width = select.column_count();
+        let places = vec!["?"; width].join(", ");
+        let mut insert = writing.prepare(&format!("INSERT INTO {table} VALUES ({places})"))?;
+        let mut rows = select.query([])?;
+        while let Some(row) = rows.next()? {
+            let cells = (0..width).map(|column| row.get_ref_unwrap(column));
+            insert.execute(params_from_iter(cells))?;
+        }
+    }
+    writing.commit()?;
+    copy.execute_batch(&to_do.concat())?;
+    Ok(copy)
+}
+
+fn tables_of(connection: &Connection) -> rusqlite::Result<Vec<String>> {
+    let query = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'";
+    connection.prepare(query)?.query_map([], |row| row.get(0))?.collect()
+}
+
+/// Opens records to be read, and returns their format too.
+pub fn open_as_it_is(path: &Path) -> Result<(Connection, i32), Problem> {
     if !path.exists() {
         return Err(Problem::Missing);
     }
@@ -31,11 +72,11 @@ pub fn open_for_reading(path: &Path) -> Result<(Connection, i32), Problem> {
     }
 }
 
-/// Creates the file if there is none. It does not upgrade one.
-pub fn open_for_writing(path: &Path, will_hold_codes: bool) -> Result<Connection, Problem> {
+/// Creates the file if there is none. It holds real names, so only its owner may read it.
+pub fn open_for_writing(path: &Path) -> Result<Connection, Problem> {
     if path.is_file() {
         format_of(&open_to_look(path)?)?;
-    } else if will_hold_codes {
+    } else {
         // If this fails so will SQLite, with a better message.
         let _ = private_options().create_new(true).open(path);
     }
@@ -45,12 +86,12 @@ pub fn open_for_writing(path: &Path, will_hold_codes: bool) -> Result<Connection
     if connection.is_readonly(MAIN_DB)? {
         return Err(Problem::WriteProtected);
     }
-    if will_hold_codes {
-        // The file first: SQLite gives its mode to those that it makes later.
-        for suffix in ["", "-wal", "-shm"] {
-            make_private(&sibling(path, suffix)).map_err(Problem::NotPrivate)?;
-        }
+    // The file first: SQLite gives its mode to those that it makes later.
+    for suffix in ["", "-wal", "-shm"] {
+        make_private(&sibling(path, suffix)).map_err(Problem::NotPrivate)?;
     }
+    // Real names must be gone from the file, not merely unlinked within it.
+    connection.pragma_update(None, "secure_delete", true)?;
     Ok(connection)
 }
 
@@ -62,10 +103,16 @@ pub fn begin(connection: &mut Connection) -> Result<Transaction<'_>, Problem> {
         for step in &STEPS[format as usize..] {
             transaction.execute_batch(step)?;
         }
-        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-        transaction.pragma_update(None, "user_version", VERSION)?;
+        write_header(&transaction)?;
     }
+    transaction.execute_batch(INDEXES)?;
     Ok(transaction)
+}
+
+/// Marks the file as nimd's, in the newest format.
+pub fn write_header(connection: &Connection) -> rusqlite::Result<()> {
+    connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+    connection.pragma_update(None, "user_version", VERSION)
 }
 
 /// Opens a file that may not be ours, changing none of its data and leaving nothing beside it.
@@ -129,7 +176,7 @@ fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
 }
 
 /// Zero for a database with nothing in it, and an error for one that is not ours.
-pub fn format_of(connection: &Connection) -> Result<i32, Problem> {
+fn format_of(connection: &Connection) -> Result<i32, Problem> {
     let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
                  FROM pragma_application_id, pragma_user_version";
     match connection.query_row(query, [], |row| <(i32, i32, i64)>::try_from(row))? {
@@ -155,7 +202,7 @@ pub fn use_write_ahead_log(connection: &Connection) -> rusqlite::Result<()> {
     }
     connection.pragma_update(None, "journal_size_limit", LOG_BYTES)?;
     // On macOS a plain fsync leaves the data in the drive's cache, where a power cut reorders it.
-    connection.pragma_update(None, "checkpoint_fullfsync", true)?;
+    connection.pragma_update(None, "fullfsync", true)?;
     connection.pragma_update(None, "synchronous", "NORMAL")
 }
 
@@ -164,11 +211,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_checkpoint_is_synced_through_the_drives_cache() {
+    fn every_sync_goes_through_the_drives_cache() {
         let folder = tempfile::tempdir().unwrap();
-        let connection = open_for_writing(&folder.path().join("nimd.db"), false).unwrap();
+        let connection = open_for_writing(&folder.path().join("nimd.db")).unwrap();
         use_write_ahead_log(&connection).unwrap();
-        let is_on = connection.pragma_query_value(None, "checkpoint_fullfsync", |row| row.get(0));
+        let is_on = connection.pragma_query_value(None, "fullfsync", |row| row.get(0));
         assert_eq!(is_on, Ok(true));
     }
 }

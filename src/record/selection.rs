@@ -79,21 +79,8 @@ pub(super) struct Bounds {
     pub until: String,
 }
 
-/// Common table expressions, to follow `WITH`, that make a file of format 1 look like one of format 2.
-pub(super) fn as_newest_format(format: i32) -> &'static str {
-    if format > 1 {
-        return "";
-    }
-    "runs AS (SELECT *, NULL AS room FROM main.runs),
-     players AS NOT MATERIALIZED
-        (SELECT *, 0 AS bot, NULL AS seen_at, NULL AS skills FROM main.players),
-     games AS NOT MATERIALIZED
-        (SELECT *, 'free' AS purpose, NULL AS tournament, NULL AS round FROM main.games),
-     byes (run, name, bot, given_at) AS (SELECT 0, '', 0, '' WHERE false),"
-}
-
 impl Selection {
-    pub(super) fn bounds(&self, connection: &Connection, format: i32) -> Result<Bounds, Problem> {
+    pub(super) fn bounds(&self, connection: &Connection) -> Result<Bounds, Problem> {
         let since = self.since.as_ref().map_or("", |date| &date.0).to_owned();
         // `~` sorts after every digit, so this includes every time that begins with the date.
         let until = format!("{}~", self.until.as_ref().map_or("", |date| &date.0));
@@ -101,13 +88,13 @@ impl Selection {
             return Err(Problem::Backwards);
         }
         let room = match &self.rooms {
-            Rooms::Named(name) => Some(rooms::choose(connection, format, Some(name))?.0),
+            Rooms::Named(name) => Some(rooms::choose(connection, Some(name))?.0),
             Rooms::All | Rooms::Unnamed => None,
         };
         let any_room = matches!(self.rooms, Rooms::All);
         let ask = |question: &str| {
             let own = "own AS (SELECT id FROM runs WHERE ?1 OR room IS ?2)";
-            format!("WITH {} {own} {question}", as_newest_format(format))
+            format!("WITH {own} {question}")
         };
         let is_narrowed = room.is_some() || self.since.is_some() || self.until.is_some();
         let run = match self.runs.unwrap_or(if is_narrowed { Runs::All } else { Runs::Last }) {
@@ -124,10 +111,14 @@ impl Selection {
                                         coalesce(group_concat(id, ', '), 'none') FROM own");
                 let (exists, all): (bool, _) =
                     connection.query_row(&query, (any_room, room, run), |row| row.try_into())?;
-                Some(exists.then_some(run).ok_or(Problem::NoSuchRun(run, all))?)
+                if !exists {
+                    return Err(Problem::NoSuchRun(run, all));
+                }
+                Some(run)
             }
         };
-        let (first_run, last_run) = (run.unwrap_or(0), run.unwrap_or(i64::MAX));
+        let first_run = run.unwrap_or(0);
+        let last_run = run.unwrap_or(i64::MAX);
         Ok(Bounds { any_room, room, first_run, last_run, since, until })
     }
 }

@@ -3,6 +3,7 @@
 use super::Problem;
 use super::batch::Pending;
 use super::budget::{Amounts, Losses};
+use super::error::NotSaved;
 use super::files::Deleted;
 use super::queue::Shared;
 use super::store::Store;
@@ -22,10 +23,14 @@ pub struct Writer {
     shared: Arc<Shared>,
     /// What fails to be written stays here, and newer batches join it.
     pending: Pending,
-    /// The losses that are in the log already. No more are logged before `next_complaint`.
+    /// The losses that have been logged already. No more are logged before `next_complaint`.
     reported: Losses,
     next_complaint: Instant,
     deleted: Option<Deleted>,
+    /// The file's log is to be emptied, as soon as no other program is using it.
+    must_empty_log: bool,
+    /// Until then, a deleted student's name is still in the file.
+    log_holds_deleted_name: bool,
 }
 
 /// The queue's counts at the moment when it was emptied.
@@ -37,11 +42,29 @@ struct Taken {
 
 impl Writer {
     pub fn new(store: Store, shared: Arc<Shared>) -> Self {
-        let (pending, reported, deleted) = Default::default();
-        Self { store, shared, pending, reported, deleted, next_complaint: Instant::now() }
+        Self {
+            store,
+            shared,
+            pending: Pending::default(),
+            reported: Losses::default(),
+            next_complaint: Instant::now(),
+            deleted: None,
+            must_empty_log: false,
+            log_holds_deleted_name: false,
+        }
     }
 
     pub fn run(mut self) {
+        self.write_until_stopped();
+        let outcome = self.account_for_everything();
+        let is_saved = outcome.is_ok();
+        self.shared.queue.lock().outcome = Some(outcome);
+        if is_saved {
+            self.finish_erasing();
+        }
+    }
+
+    fn write_until_stopped(&mut self) {
         let mut give_up = None;
         loop {
             let taken = self.take();
@@ -50,20 +73,22 @@ impl Writer {
             if taken.stopping || Instant::now() >= self.next_complaint {
                 self.report_losses();
             }
-            if taken.stopping
-                && (is_written
-                    || *give_up.get_or_insert(Instant::now() + LAST_TRIES) < Instant::now())
-            {
-                break;
+            if taken.stopping {
+                let give_up = *give_up.get_or_insert(Instant::now() + LAST_TRIES);
+                if is_written || Instant::now() > give_up {
+                    return;
+                }
             }
             if !is_written {
                 std::thread::sleep(RETRY_EVERY);
             }
         }
-        if self.deleted == Some(Deleted::File) {
-            self.rescue();
-        }
-        if !self.pending.is_empty() {
+    }
+
+    /// At the stop, finds out whether all that the server handed over is in a file that will last.
+    fn account_for_everything(&self) -> Result<(), NotSaved> {
+        let is_lost = self.deleted == Some(Deleted::File) && !self.rescue();
+        if self.pending.has_changes() {
             let Pending { games, players, state, .. } = &self.pending;
             error!(
                 games = games.len(),
@@ -71,6 +96,19 @@ impl Writer {
                 parts_of_the_room = state.len(),
                 "records not saved: the file still failed when the server stopped"
             );
+            return Err(NotSaved::FileFailed);
+        }
+        if is_lost { Err(NotSaved::FileDeleted) } else { Ok(()) }
+    }
+
+    fn finish_erasing(&self) {
+        let cure = "to finish, run: nimd prune --older-than 100years";
+        match self.store.finish_erasing() {
+            Ok(true) => {}
+            Ok(false) => warn!(
+                "a deleted name is still in the file, because another program is reading it; {cure}"
+            ),
+            Err(why) => warn!("a deleted name may still be in the file ({}); {cure}", why.cause()),
         }
     }
 
@@ -82,8 +120,11 @@ impl Writer {
             self.shared.submitted.wait_for(&mut queue, CHECK_EVERY);
         }
         let newer = std::mem::take(&mut queue.pending);
-        let (waiting, submitted) = (queue.budget.waiting, queue.submitted);
-        let taken = Taken { waiting, submitted, stopping: queue.stopping };
+        let taken = Taken {
+            waiting: queue.budget.waiting,
+            submitted: queue.submitted,
+            stopping: queue.stopping,
+        };
         drop(queue);
         self.pending.absorb(newer);
         taken
@@ -92,9 +133,10 @@ impl Writer {
     /// SQLite goes on writing to a file that has been deleted, and all of it is lost at the close.
     fn notice_deletion(&mut self) {
         let deleted = self.store.files.find_deleted();
-        if std::mem::replace(&mut self.deleted, deleted) == deleted {
+        if deleted == self.deleted {
             return;
         }
+        self.deleted = deleted;
         let warning = deleted.map(|deleted| match deleted {
             Deleted::File => format!(
                 "The records file has been deleted or replaced. Stop the server, and rename {} to take its place.",
@@ -104,28 +146,35 @@ impl Writer {
                              but restart the server before you export."
                 .to_owned(),
         });
-        match deleted {
-            Some(Deleted::File) => self.rescue(),
-            _ => self.pending.wants_checkpoint = true,
+        if deleted == Some(Deleted::File) {
+            self.rescue();
+        } else {
+            self.pending.wants_sync = true;
         }
-        warning.iter().for_each(|warning| error!("{warning}"));
+        if let Some(warning) = &warning {
+            error!("{warning}");
+        }
         self.shared.queue.lock().deletion = warning;
     }
 
-    fn rescue(&self) {
-        if let Err(why) = self.store.rescue() {
+    /// Returns whether a copy was made.
+    fn rescue(&self) -> bool {
+        let rescued = self.store.rescue();
+        if let Err(why) = &rescued {
             error!("no copy could be made of the deleted records ({})", why.cause());
         }
+        rescued.is_ok()
     }
 
+    /// Tries to write what is pending, tells those who wait for it, and returns whether it worked.
     fn write(&mut self, taken: &Taken) -> bool {
-        // What is only in a deleted log would not outlast a crash.
-        self.pending.wants_checkpoint |= self.deleted.is_some() && !self.pending.is_empty();
         let games = self.pending.games.len();
-        let result = if self.pending.is_empty() { Ok(()) } else { self.store.write(&self.pending) };
+        let result = self.write_pending();
+
         let mut queue = self.shared.queue.lock();
-        let failure = result.as_ref().err().map(Problem::for_the_teacher);
-        let was_failing = std::mem::replace(&mut queue.failure, failure).is_some();
+        let was_failing = queue.failure.is_some();
+        queue.failure = result.as_ref().err().map(Problem::for_the_teacher);
+        queue.holds_deleted_name = self.log_holds_deleted_name;
         if result.is_ok() {
             queue.budget.mark_written(taken.waiting);
             queue.games_waiting -= games;
@@ -133,21 +182,46 @@ impl Writer {
         queue.attempted = taken.submitted;
         drop(queue);
         self.shared.attempted.notify_all();
-        match (&result, was_failing) {
-            (Err(problem), false) => {
+
+        match &result {
+            Ok(()) if was_failing => info!(games, "the records that were waiting are saved"),
+            Err(problem) if !was_failing => {
                 let why = problem.cause();
                 warn!(
                     games,
                     "records not saved yet ({why}); play goes on, and they will be retried"
                 );
             }
-            (Ok(()), true) => info!(games, "the records that were waiting are saved"),
             _ => {}
         }
         if result.is_ok() {
             self.pending = Pending::default();
         }
         result.is_ok()
+    }
+
+    fn write_pending(&mut self) -> Result<(), Problem> {
+        // What is only in a deleted log would not outlast a crash.
+        let needs_main_file = self.deleted.is_some() && !self.pending.is_empty();
+        if !self.pending.is_empty() {
+            self.store.write(&self.pending)?;
+            self.log_holds_deleted_name |= !self.pending.deleted_students.is_empty();
+            // A roster goes into the main file, so that even a copy made without the log has it.
+            self.must_empty_log |= self.pending.wants_sync;
+        }
+        if self.must_empty_log || self.log_holds_deleted_name || needs_main_file {
+            match self.store.empty_log() {
+                Ok(true) => {
+                    self.must_empty_log = false;
+                    self.log_holds_deleted_name = false;
+                }
+                Ok(false) if needs_main_file => return Err(Problem::LogInUse),
+                Err(why) if needs_main_file => return Err(why),
+                // Everything is safe in the log, and the next turn tries again.
+                Ok(false) | Err(_) => {}
+            }
+        }
+        Ok(())
     }
 
     /// Logs the games that were left out since the last report, if any.

@@ -42,7 +42,9 @@ impl Layout {
             .or_else(|| Self::without_headings(text, separators, choice));
         let Some(mut layout) = found else {
             return match choice.headings().first() {
-                Some(heading) => Err(RosterError::new(no_such_column(heading)).asking(Question::Columns)),
+                Some(heading) => {
+                    Err(RosterError::new(no_such_column(heading)).asking(Question::Columns))
+                }
                 None => Ok(None),
             };
         };

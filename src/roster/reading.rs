@@ -172,7 +172,8 @@ impl ClassList {
     /// Sentences that say how the list was read, and who on it has been `removed` from the room.
     pub fn describe(&self, removed: &[String]) -> Vec<String> {
         let reading = &self.reading;
-        let mut sentences = vec![reading.describe_columns(), format!("It lists {}.", self.examples())];
+        let mut sentences =
+            vec![reading.describe_columns(), format!("It lists {}.", self.examples())];
         sentences.extend(reading.describe_source());
         let is_first_row_left_out = reading.passed_over.iter().any(|(_, why)| *why == Why::LeftOut);
         if !reading.has_headings && !is_first_row_left_out {

@@ -58,7 +58,9 @@ impl Source {
 }
 
 pub fn not_a_list() -> RosterError {
-    RosterError::new("nimd cannot read this kind of file; save the list as CSV UTF-8, .xlsx or .ods")
+    RosterError::new(
+        "nimd cannot read this kind of file; save the list as CSV UTF-8, .xlsx or .ods",
+    )
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {

@@ -106,7 +106,8 @@ impl Candidate {
         let refuse = |why: String| RosterError::at_line(self.row.line, why);
         match self.id.as_ref().map(|(id, _)| id) {
             Some(id) if id.chars().count() > MAX_CHARS => {
-                Err(refuse(format!("this id is over {MAX_CHARS} characters")).asking(Question::Columns))
+                Err(refuse(format!("this id is over {MAX_CHARS} characters"))
+                    .asking(Question::Columns))
             }
             Some(id) if self.name.is_empty() => {
                 let why = format!("the id \"{id}\" has no name; add one, or remove the line");
@@ -210,7 +211,11 @@ impl<'a> Table<'a> {
 
     /// The names have all come from one column. If it has only half of each, the other half is
     /// probably under a heading that is not understood.
-    fn check_whole_names(&self, column: usize, candidates: &[Candidate]) -> Result<(), RosterError> {
+    fn check_whole_names(
+        &self,
+        column: usize,
+        candidates: &[Candidate],
+    ) -> Result<(), RosterError> {
         if self.columns.is_name_chosen() {
             return Ok(());
         }

@@ -11,7 +11,7 @@ use crate::assignment::Handout;
 use crate::config::{Secret, Settings};
 use crate::hub::Hub;
 use crate::net::{self, Admission, MAX_DRAINING, Tasks, TextPort};
-use crate::record::Recorder;
+use crate::record::{NotSaved, Recorder};
 use crate::web::{self, Site};
 use address::Addresses;
 use opening::Opened;
@@ -89,6 +89,15 @@ impl StartError {
     }
 }
 
+/// Why a stop was not clean.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StopError {
+    #[error("a fault in nimd has stopped the server; start it again")]
+    RoomFailed,
+    #[error("not everything was saved: {0}")]
+    NotSaved(NotSaved),
+}
+
 impl Server {
     /// Takes the ports and opens the records, if there are any.
     ///
@@ -140,16 +149,24 @@ impl Server {
 
     /// Serves until `shutdown` completes. Then it tells every player, saves the records, and returns.
     ///
-    /// Dropping the future stops the server too, without waiting for the goodbyes.
+    /// If not everything could be saved, it logs an error. Dropping the future stops the server too,
+    /// without waiting for the goodbyes.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
+        if let Err(why) = self.serve(shutdown).await {
+            error!("{why}");
+        }
+    }
+
+    /// As [`Self::run`], for the program, whose exit status tells whether the stop was clean.
+    pub(crate) async fn serve(self, shutdown: impl Future<Output = ()>) -> Result<(), StopError> {
         let addresses = self.addresses();
         self.hub.projector.set_join(addresses.join());
         let Self { hub, assignment, admission, listener, pages, page_files, .. } = self;
         let tasks = Arc::<Tasks>::default();
-        let (_canceller, stopper) = (tasks.cancel_on_drop(), Stopper(hub.clone()));
+        let _canceller = tasks.cancel_on_drop();
+        let stopper = Stopper(hub.clone());
         let site = pages.map(|Pages { listener, ticket, .. }| {
-            let (hub, players) = (hub.clone(), admission.clone());
-            (listener, Site::new(hub, players, page_files, ticket, tasks.clone()))
+            (listener, Site::new(hub.clone(), admission.clone(), page_files, ticket, tasks.clone()))
         });
         let serve_pages = async {
             match site {
@@ -167,13 +184,21 @@ impl Server {
         }
         drop(stopper);
         tasks.stop(GOODBYE_TIME).await;
-        let save = move || hub.recorder.iter().for_each(Recorder::close);
-        match tokio::time::timeout(SAVING_TIME, spawn_blocking(save)).await {
-            Ok(Ok(())) => {}
-            Ok(Err(why)) => error!("the records were not closed: {why}"),
-            Err(_) => error!("the disk is not answering; recent games may not have been saved"),
+        let saved = close_records(&hub).await;
+        if hub.has_failed() {
+            return Err(StopError::RoomFailed);
         }
+        saved.map_err(StopError::NotSaved)
     }
+}
+
+async fn close_records(hub: &Arc<Hub>) -> Result<(), NotSaved> {
+    let Some(recorder) = &hub.recorder else { return Ok(()) };
+    let closing = hub.clone();
+    let close = spawn_blocking(move || closing.recorder.as_ref().map(Recorder::close));
+    // However this wait ends, the recorder knows how far it got.
+    let _ = tokio::time::timeout(SAVING_TIME, close).await;
+    recorder.outcome()
 }
 
 /// Sends every player away, however [`Server::run`] ends.

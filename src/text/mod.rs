@@ -7,7 +7,7 @@ mod plurals;
 mod safety;
 
 pub use files::{
-    MAX_FILE_BYTES, decode_file, read_small_file, normalize_line_ends, without_fences,
+    MAX_FILE_BYTES, decode_file, normalize_line_ends, read_small_file, without_fences,
 };
 pub use folding::{fold, fold_char};
 pub use layout::{cut_short, fill, first_chars};

@@ -150,7 +150,7 @@ pub async fn term() -> Result<()> {
         let memory = server.resident_bytes()?;
         drop(server);
         if lesson % (LESSONS / 10) == 0 {
-            room.command(&format!("prune --keep {LESSONS_KEPT}"))?;
+            room.command(&format!("prune --yes --keep {LESSONS_KEPT}"))?;
             println!(
                 "after {lesson:>3} lessons: {:>6} games, file {:.1} MB (the room itself {:.2} MB), memory {:.1} MB",
                 room.count("SELECT count(*) FROM games")?,

@@ -2,6 +2,7 @@
 
 mod board;
 mod floor;
+mod history;
 mod lasting;
 mod player;
 mod process;
@@ -14,9 +15,9 @@ use anyhow::{Context, Result, bail};
 use std::time::Duration;
 
 #[rustfmt::skip]
-const BENCHMARKS: [&str; 14] = [
+const BENCHMARKS: [&str; 15] = [
     "trip", "visit", "idle", "storm", "think", "scale", "views", "watchers", "pairing", "abuse",
-    "churn", "restart", "crash", "term",
+    "churn", "restart", "crash", "term", "history",
 ];
 /// A debug build only shows that a benchmark works, so the longer ones do a tenth as much there.
 const SHRINK: usize = if cfg!(debug_assertions) { 10 } else { 1 };
@@ -60,6 +61,7 @@ async fn run(name: &str) -> Result<()> {
         "restart" => lasting::restart().await,
         "crash" => lasting::crash().await,
         "term" => lasting::term().await,
+        "history" => history::writes().await,
         _ => bail!("there is no benchmark called {name}; they are {}", BENCHMARKS.join(", ")),
     }
 }

@@ -16,7 +16,7 @@ use tokio::time::sleep;
 const ROOM: usize = 10_000 / SHRINK;
 const ENTRANTS: usize = 3000 / SHRINK;
 const ROUNDS: usize = 5;
-const TOKEN: &str = "token-of-the-benchmark";
+pub const TOKEN: &str = "token-of-the-benchmark";
 const VIEWS: [&str; 5] =
     ["board", "teacher/lesson", "teacher/players", "teacher/games", "teacher/tournament"];
 /// More often than the pages ask, and just seldom enough that the board is copied each time.
@@ -96,7 +96,7 @@ async fn poll(server: &Process, views: &[&str]) -> Result<Vec<f64>> {
 }
 
 /// Returns how many milliseconds it took.
-async fn request(server: &Process, method: &str, route: &str, body: &str) -> Result<f64> {
+pub async fn request(server: &Process, method: &str, route: &str, body: &str) -> Result<f64> {
     let (started, mut response) = (Instant::now(), Vec::new());
     let mut stream = TcpStream::connect(server.web.context("the server has no pages")?).await?;
     let head = format!("Authorization: Bearer {TOKEN}\r\nContent-Length: {}", body.len());

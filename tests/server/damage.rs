@@ -50,7 +50,7 @@ fn a_garbled_game_is_set_aside_and_its_pair_play_it_again() {
     let again = serve(&folder, "--game squares");
     assert_eq!(warning(&again), Value::Null);
     again.stop();
-    folder.run("prune --room 7b").success();
+    folder.run("prune --room 7b --yes").success();
     assert_eq!(kept(), Ok(None));
 }
 

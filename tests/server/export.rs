@@ -3,8 +3,13 @@
 use crate::harness::*;
 use serde_json::json;
 
-const PLAYER_HEADER: &str =
-    "\u{feff}run,name,real_name,games,wins,assisted_games,thrown_away,bot\r\n";
+const PLAYER_HEADER: &str = "\u{feff}run,name,real_name,games,wins,assisted_games,thrown_away,bot,\
+    tournament_points,mirror_attempts,mirror_solved,mirror_mastered_utc,\
+    multiples_attempts,multiples_solved,multiples_mastered_utc,\
+    nimsum_attempts,nimsum_solved,nimsum_mastered_utc,\
+    misere_attempts,misere_solved,misere_mastered_utc\r\n";
+/// How the row of a player with no points and no practice ends.
+const NO_PRACTICE: &str = ",0,0,0,,0,0,,0,0,,0,0,\r\n";
 
 #[test]
 fn by_player_a_file_of_format_1_gives_these_rows() {
@@ -13,7 +18,7 @@ fn by_player_a_file_of_format_1_gives_these_rows() {
                 1,fleet-lynx,'=1+1,1,0,1,0,false\r\n\
                 1,jolly-eagle,\"Smith, \"\"Al\"\"\",1,0,0,0,false\r\n";
     let csv = folder_with_records().run("export --run 1").success();
-    assert_eq!(csv, format!("{PLAYER_HEADER}{rows}"));
+    assert_eq!(csv, format!("{PLAYER_HEADER}{}", rows.replace("\r\n", NO_PRACTICE)));
 }
 
 #[test]
@@ -22,20 +27,20 @@ fn by_game_a_file_of_format_1_gives_these_rows() {
     let expected = [
         "\u{feff}run,number,started_utc,ended_utc,game,player,player_real_name,opponent,\
          opponent_real_name,winner,reason,assisted,player_thrown_away,opponent_thrown_away,\
-         player_is_bot,opponent_is_bot,moves",
+         player_is_bot,opponent_is_bot,moves,purpose,tournament,round",
         "1,1,WHEN,WHEN,squares,agile-avocet,Ada,computer,,agile-avocet,last_move,\
-         false,0,0,false,false,\"XX, O, XXX\"",
+         false,0,0,false,false,\"XX, O, XXX\",free,,",
         "1,2,WHEN,WHEN,squares,agile-avocet,Ada,computer,,computer,last_move,\
-         false,1,0,false,false,\"X, O, X, OOO\"",
+         false,1,0,false,false,\"X, O, X, OOO\",free,,",
         "1,3,WHEN,WHEN,chips 3,fleet-lynx,'=1+1,computer,,computer,last_move,\
-         true,0,0,false,false,\"3 from pile 1, 3 from pile 2\"",
+         true,0,0,false,false,\"3 from pile 1, 3 from pile 2\",free,,",
         "1,4,WHEN,WHEN,squares,quick-condor,,computer,,computer,last_move,\
-         false,1,0,true,false,\"XXX, OOO\"",
+         false,1,0,true,false,\"XXX, OOO\",free,,",
         "1,5,WHEN,WHEN,chips 1 2,brisk-narwhal,Zoë 李,jolly-eagle,\"Smith, \"\"Al\"\"\",\
          brisk-narwhal,last_move,false,0,0,false,false,\
-         \"1 from pile 2, 1 from pile 1, 1 from pile 2\"",
+         \"1 from pile 2, 1 from pile 1, 1 from pile 2\",free,,",
         "2,1,WHEN,WHEN,chips 3 4 5,agile-badger,Grace,computer,,,abandoned,\
-         false,1,0,false,false,\"1 from pile 1, 1 from pile 1\"",
+         false,1,0,false,false,\"1 from pile 1, 1 from pile 1\",free,,",
     ];
     let expected = expected.map(|row| row.replace("WHEN", "2026-12-25 06:15:34"));
     assert_eq!(csv.split_terminator("\r\n").collect::<Vec<_>>(), expected);
@@ -44,7 +49,7 @@ fn by_game_a_file_of_format_1_gives_these_rows() {
 #[test]
 fn the_default_is_the_last_run_with_games_by_player_as_csv() {
     let csv = folder_with_records().run("export").success();
-    assert_eq!(csv, format!("{PLAYER_HEADER}2,agile-badger,Grace,1,0,0,1,false\r\n"));
+    assert_eq!(csv, format!("{PLAYER_HEADER}2,agile-badger,Grace,1,0,0,1,false{NO_PRACTICE}"));
 }
 
 #[test]
@@ -156,24 +161,12 @@ fn a_long_export_fits_in_little_memory() {
 }
 
 #[test]
-fn an_upgraded_file_has_the_same_rows_with_new_columns_at_their_end() {
+fn a_file_of_format_1_gives_the_same_csv_before_and_after_a_server_upgrades_it() {
     let folder = folder_with_records();
     let csv = |by| folder.run(&format!("export --by {by} --run all --bots")).success();
     let before = ["player", "game"].map(csv);
     Server::start_in(&folder, "--db nimd.db").kill();
-    let no_practice = format!(",0{}", ",0,0,".repeat(4));
-    for (by, before, heading, cells) in [
-        ("player", &before[0], ",tournament_points,mirror_attempts,mirror_solved,", &*no_practice),
-        ("game", &before[1], ",purpose,tournament,round", ",free,,"),
-    ] {
-        let after = csv(by);
-        let (mut old, mut new) = (before.lines(), after.lines());
-        assert!(new.next().unwrap().starts_with(&format!("{}{heading}", old.next().unwrap())));
-        assert_eq!(
-            new.collect::<Vec<_>>(),
-            old.map(|row| format!("{row}{cells}")).collect::<Vec<_>>()
-        );
-    }
+    assert_eq!(["player", "game"].map(csv), before);
 }
 
 #[test]
@@ -188,6 +181,12 @@ fn output_goes_to_a_file_but_never_over_the_records() {
         folder.run(&format!("export --output {file}")).assert_refused(&["cannot write", file]);
     }
     assert!(folder.read("nimd.db") == records_fixture());
+
+    folder.write("a.toml", "roster = 'r.csv'");
+    for file in ["a.toml", "r.csv"] {
+        let refusal = folder.run(&format!("export --config a.toml --output {file}"));
+        refusal.assert_refused(&[file, "this command reads it"]);
+    }
 }
 
 #[test]

@@ -39,6 +39,8 @@ mod restart;
 mod restart_under_load;
 mod room;
 mod roster;
+#[cfg(unix)]
+mod saving;
 mod service;
 mod settings;
 #[cfg(unix)]

@@ -209,15 +209,6 @@ fn a_tournament_of_bots_waits_for_records_that_are_behind() {
     wait_until("the next round", || round() == 2);
 }
 
-#[cfg(unix)]
-#[test]
-fn a_stop_while_the_file_is_locked_says_what_was_lost() {
-    let server = Server::start("--db nimd.db");
-    let _lock = lock_file(&server.folder);
-    server.win_squares("Ada");
-    assert_has(&server.stop().stderr, "the file still failed when the server stopped games=1");
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn while_the_disk_is_full_play_goes_on_and_nothing_is_lost() {

@@ -307,3 +307,51 @@ fn a_room_killed_in_a_tournament_by_an_earlier_release_loads_whole() {
         json!(["Ben", 3, 2, 1])
     );
 }
+
+/// Release 0627714 was killed here, with its log beside the file. Never make these two files again.
+#[test]
+fn a_room_killed_while_playing_stones_by_an_earlier_release_loads_whole() {
+    let folder = Folder::new();
+    for suffix in ["", "-wal"] {
+        let fixture = project_file(&format!("tests/fixtures/records-v2-stones.db{suffix}"));
+        folder.write(&format!("nimd.db{suffix}"), std::fs::read(fixture).unwrap());
+    }
+    folder.write("lesson.toml", "game = 'stones 10 take=1,3,4 misere'");
+    let server = serve(&folder, "--config lesson.toml");
+    let carried = "stones 10 take=1,3,4 misere; 4 players can resume; 3 open games; 4 students";
+    assert_has(&server.greeting(), carried);
+    assert_eq!(server.teach("GET lesson", "")["records"]["why"], Value::Null, "it needed repair");
+    assert_fields(&server.get("/api/board").json()["people"], json!({ "computer": 1, "class": 0 }));
+    let mut players = server.teach("GET players", "");
+    players.as_array_mut().unwrap().sort_by_key(|player| player["real_name"].to_string());
+    assert_eq!(
+        columns(&players, "real_name student state games"),
+        json!([
+            ["Ada", true, "dropped", 1],
+            ["Ben", true, "dropped", 0],
+            ["Cara", true, "dropped", 0],
+            ["Gus", false, "dropped", 0],
+            ["Zoë", true, "absent", 0],
+        ])
+    );
+
+    let come_back = |code: &str, position: &str| {
+        let mut client = server.connect();
+        client.send(format!("resume {code}\n")).expect("Welcome back");
+        client.expect(position);
+        client
+    };
+    come_back("67zc-1242-bkmc", "19 stones left").expect("(1 to 3)? ");
+    let _ben = come_back("kh54-g8aa-q57x", "4 stones left");
+    let mut cara = come_back("cf7x-3evd-57nr", "4 stones left");
+    cara.expect("(1, 3 or 4)? ");
+    cara.send("4\n").expect("nimd> ");
+    let games = Value::from(end(server, Signal::TERM).export("--room 7b --by game"));
+    assert_eq!(
+        columns(&games, "run game player_real_name winner"),
+        json!([
+            [1, "stones 10 take=1,3,4 misere", "Ada", "computer"],
+            [2, "stones 7 take=1,3,4", "Ben", "quick-condor"],
+        ])
+    );
+}

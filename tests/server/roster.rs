@@ -249,11 +249,11 @@ fn pruning_a_room_deletes_its_students_from_the_file_and_leaves_other_rooms() {
     folder.run("codes").assert_refused(&["--room: 7b, 8a"]);
 
     let deleted = "the room 7b, with 3 students, 1 run and 1 game.\n";
-    assert_eq!(
-        folder.run("prune --room 7b --dry-run").success(),
-        format!("Would delete {deleted}")
-    );
-    assert_eq!(folder.run("prune --room 7b").success(), format!("Deleted {deleted}"));
+    let forecast = folder.run("prune --room 7b --dry-run").success();
+    assert!(forecast.starts_with(&format!("Would delete {deleted}")), "{forecast}");
+    assert_has(&forecast, "Sam Lee; Sam Lee; Zoë Müller\n  Runs: 1 (room 7b, ");
+    folder.run("prune --room 7b").assert_refused(&[&forecast, "nothing was deleted", "--yes"]);
+    assert_eq!(folder.run("prune --room 7b --yes").success(), format!("Deleted {deleted}"));
     folder.run("codes --room 7b").assert_refused(&["no room 7b; the rooms are 8a"]);
     other.kill();
     let bytes = [folder.read("nimd.db"), folder.read("nimd.db-wal")].concat();
@@ -270,7 +270,7 @@ fn a_room_in_the_settings_limits_prune_and_is_not_deleted_by_it() {
     Server::start_in(&folder, "--room 8a").kill();
     folder.write("a.toml", "room = '7b'");
     folder.run("prune --config a.toml").assert_refused(&["--keep"]);
-    assert_has(&folder.run("prune --config a.toml --keep 0").success(), "Deleted 1 run,");
+    assert_has(&folder.run("prune --config a.toml --keep 0 --yes").success(), "Deleted 1 run,");
     assert_eq!(students(&folder), before);
     win_as(&serve(&folder, ""), &before[0]);
 }

@@ -56,3 +56,17 @@ fn systemd_finds_no_fault_in_them() {
     assert_lacks(&outcome.stderr, "nimd");
     outcome.success();
 }
+
+#[test]
+#[ignore = "needs systemd-analyze"]
+fn a_rooms_secrets_file_is_found_whatever_its_name() {
+    let folder = Folder::new();
+    let template = unit("nimd@").replace("/usr/local/bin/nimd", env!("CARGO_BIN_EXE_nimd"));
+    folder.write("nimd@.service", template);
+    for (instance, room) in [("7b", "7b"), ("maths-club", "maths-club"), (r"7\xc3\xa4", "7ä")] {
+        let mut verify = folder.program("systemd-analyze", "verify");
+        verify.arg(format!("./nimd@{instance}.service")).env("SYSTEMD_LOG_LEVEL", "debug");
+        let as_loaded = Process::spawn(&mut verify).finish().success();
+        assert_has(&as_loaded, &format!("EnvironmentFile: -/etc/nimd/{room}.secrets\n"));
+    }
+}

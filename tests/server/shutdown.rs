@@ -71,18 +71,59 @@ fn a_stop_does_not_wait_for_idle_clients_who_find_their_goodbye_later() {
     assert_eq!(page.rest(), "");
 }
 
+/// The server runs in this process on a clock that only the test moves, so that the limit on a stop
+/// cannot run out on a busy machine.
 #[cfg(target_os = "linux")]
 #[test]
 fn a_stop_waits_for_a_goodbye_that_is_still_on_its_way() {
-    let mut server = Server::with_pages("--classic");
-    let mut slow = Client::with_small_window(server.address);
-    // More than its own machine takes in, and less than the server's does.
+    use std::time::Duration;
+
+    let mut settings = nimd::Settings::default();
+    for (key, value) in [("listen", "127.0.0.1:0"), ("web", "127.0.0.1:0"), ("classic", "true")] {
+        settings.set(key, value).unwrap();
+    }
+    let mut builder = tokio::runtime::Builder::new_current_thread();
+    let runtime = builder.enable_all().start_paused(true).build().unwrap();
+    let let_pass = |time: Duration| {
+        runtime.block_on(async {
+            tokio::time::advance(time).await;
+            for _ in 0..100 {
+                tokio::task::yield_now().await;
+            }
+        });
+    };
+    let server = runtime.block_on(nimd::Server::bind(settings)).unwrap();
+    let mut slow = Client::with_small_window(server.local_addr());
+    let web = server.web_addr().unwrap();
+    let stop = tokio_util::sync::CancellationToken::new();
+    let running = runtime.spawn(server.run(stop.clone().cancelled_owned()));
+
+    // The replies are more than its own machine takes in, and less than the server's does.
     slow.send("x\n".repeat(600) + "3\n1 1\n");
-    wait_until("its last line", || server.get("/api/board").json()["wall"][0].is_object());
-    server.process.signal(Signal::TERM);
-    std::thread::sleep(std::time::Duration::from_millis(500));
+    let watcher = std::thread::spawn(move || {
+        wait_until("its last line", || {
+            let mut page = Client::connect(web);
+            page.send("GET /api/board HTTP/1.0\r\n\r\n").rest().contains("\"wall\":[{")
+        });
+    });
+    wait_until("the watcher", || {
+        let_pass(Duration::from_millis(10));
+        watcher.is_finished()
+    });
+    watcher.join().unwrap();
+
+    stop.cancel();
+    for _ in 0..50 {
+        let_pass(Duration::from_millis(10));
+    }
+    assert!(!running.is_finished());
+    // Had the server closed, this line would bring a reset, and the goodbye would be lost.
     assert_has(&slow.send("1\n").rest(), GOODBYE);
-    server.process.wait().success();
+    drop(slow);
+    wait_until("the server to stop", || {
+        let_pass(Duration::ZERO);
+        running.is_finished()
+    });
 }
 
 #[test]

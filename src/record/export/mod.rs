@@ -7,7 +7,6 @@ mod spreadsheet;
 pub use sheet::Sheet;
 pub use spreadsheet::{as_spreadsheet_text, begin_csv};
 
-use super::selection::as_newest_format;
 use super::{Problem, RecordError, Rooms, Selection, rooms, schema};
 use crate::config::RoomName;
 use std::path::Path;
@@ -39,26 +38,24 @@ pub fn export(
     format: Format,
 ) -> Result<Sheet, RecordError> {
     let mut open = || {
-        let (connection, file_format) = schema::open_for_reading(path)?;
+        let connection = schema::open_for_reading(path)?;
         match (by, &selection.rooms) {
             (Grouping::Student, Rooms::Unnamed) => return Err(Problem::NoRooms),
             (Grouping::Student, Rooms::All) => {
-                selection.rooms = Rooms::Named(rooms::choose(&connection, file_format, None)?.1);
+                selection.rooms = Rooms::Named(rooms::choose(&connection, None)?.1);
             }
             _ => {}
         }
-        let bounds = selection.bounds(&connection, file_format)?;
-        let (query, columns_of_format_1) = match by {
-            Grouping::Player => (queries::BY_PLAYER, 8),
-            Grouping::Student => (queries::BY_STUDENT, 0),
-            Grouping::Game => (queries::BY_GAME, 17),
+        let bounds = selection.bounds(&connection)?;
+        let query = match by {
+            Grouping::Player => queries::BY_PLAYER,
+            Grouping::Student => queries::BY_STUDENT,
+            Grouping::Game => queries::BY_GAME,
         };
-        // A file of format 1 gives the columns that it always gave, which spreadsheets may rely on.
-        let is_old = file_format == 1 && format == Format::Csv;
         Ok(Sheet {
             path: path.to_owned(),
             connection,
-            query: format!("WITH {} {} {query}", as_newest_format(file_format), queries::SELECTED),
+            query: format!("WITH {} {query}", queries::SELECTED),
             values: vec![
                 (":any_room", bounds.any_room.into()),
                 (":room", bounds.room.into()),
@@ -69,7 +66,6 @@ pub fn export(
                 (":bots", bots.into()),
             ],
             format,
-            most_columns: if is_old { columns_of_format_1 } else { usize::MAX },
         })
     };
     open().map_err(|problem| problem.at(path))
@@ -78,16 +74,14 @@ pub fn export(
 /// The students of a room with their codes. With no name, the file's only room is meant.
 pub fn codes(path: &Path, room: Option<&RoomName>, format: Format) -> Result<Sheet, RecordError> {
     let open = || {
-        let (connection, file_format) = schema::open_for_reading(path)?;
-        let (room, _) = rooms::choose(&connection, file_format, room)?;
-        let (query, values) = (queries::CODES.to_owned(), vec![(":room", room.into())]);
+        let connection = schema::open_for_reading(path)?;
+        let (room, _) = rooms::choose(&connection, room)?;
         Ok(Sheet {
             path: path.to_owned(),
             connection,
-            query,
-            values,
+            query: queries::CODES.to_owned(),
+            values: vec![(":room", room.into())],
             format,
-            most_columns: usize::MAX,
         })
     };
     open().map_err(|problem: Problem| problem.at(path))
@@ -105,7 +99,7 @@ pub struct RunSummary {
 /// The runs of the same room as `run`, or of no room if it has none. The newest is first.
 pub fn list_runs(path: &Path, run: i64) -> Result<Vec<RunSummary>, RecordError> {
     let list = || {
-        let (connection, _) = schema::open_for_reading(path)?;
+        let connection = schema::open_for_reading(path)?;
         let mut statement = connection.prepare(
             "SELECT id, substr(started_at, 1, 19), (SELECT count(*) FROM games WHERE run = id),
                     (SELECT count(*) FROM players WHERE run = id)

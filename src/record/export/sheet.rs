@@ -28,7 +28,6 @@ pub struct Sheet {
     pub(super) query: String,
     pub(super) values: Vec<(&'static str, types::Value)>,
     pub(super) format: Format,
-    pub(super) most_columns: usize,
 }
 
 impl Sheet {
@@ -49,8 +48,7 @@ impl Sheet {
         let unreadable = |why| io::Error::other(Problem::Sqlite(why).at(&self.path));
         let mut statement = self.connection.prepare(&self.query).map_err(unreadable)?;
         let stored: Vec<String> = statement.column_names().map(Into::into).collect();
-        let mut columns: Vec<_> = stored.iter().flat_map(|column| headings(column)).collect();
-        columns.truncate(self.most_columns);
+        let columns: Vec<_> = stored.iter().flat_map(|column| headings(column)).collect();
         let values: Vec<_> = self.values.iter().map(|(name, value)| (*name, value as _)).collect();
         let values: &[(&str, &dyn rusqlite::ToSql)] = &values;
         let rows = statement.query_map(values, |row| cells(row, &stored, self.format));

@@ -1,6 +1,7 @@
 //! The recorder and the exports together, on a real file.
 
 mod budgets;
+pub mod history;
 mod rooms;
 
 use super::*;

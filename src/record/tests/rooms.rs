@@ -38,6 +38,7 @@ fn a_batch_that_fails_at_its_end_leaves_nothing_and_is_written_with_later_ones()
     recorder.submit(parts(&[(1, Some("second"))]));
     other.execute_batch("DROP TRIGGER refuse").unwrap();
     recorder.close();
+    assert_eq!(recorder.outcome(), Ok(()));
     assert_eq!(records.all(ByGame, "number"), json!([[1]]));
     assert_eq!(saved_parts(&records, "7b"), [r#"1="second""#]);
 }
@@ -128,9 +129,37 @@ fn tournament_points_are_wins_and_byes_and_pruning_invents_none() {
     assert_eq!(records.all(Student, "games tournament_points"), json!([[3, 4]]));
 
     let keep = Keep { newest: 1, within: Duration::ZERO };
-    prune(&records.path, &Target::Runs(keep, None), false).unwrap();
+    prune(&records.path, &Target::Runs(keep, None), None).unwrap();
     records.run("7b", with_byes(3));
     assert_eq!(records.all(Student, "games tournament_points"), json!([[0, 1]]));
+}
+
+#[test]
+fn a_bye_that_is_taken_back_leaves_the_records() {
+    let records = Records::new();
+    for byes in [2, 1, 0] {
+        records.run("7b", players([PlayerRow { byes, ..student("sam", "Sam") }]));
+        assert_eq!(records.all(Student, "tournament_points"), json!([[byes]]));
+    }
+}
+
+#[test]
+fn saving_goes_on_when_the_clock_is_past_the_year_9999() {
+    let records = Records::new();
+    let ended = SystemTime::UNIX_EPOCH + Duration::from_secs(9_000 * 366 * 86_400);
+    records.run("7b", games([Finished { ended, ..game(1, &["sam"]) }]));
+    assert_eq!(records.all(ByGame, "ended_utc"), json!([["9999-12-31 23:59:59"]]));
+}
+
+#[test]
+fn pruning_deletes_nothing_if_more_would_go_than_was_agreed() {
+    let records = Records::new();
+    let room = Target::Room("7b".parse().unwrap());
+    records.run("7b", games([game(1, &["sam"])]));
+    let agreed = plan_pruning(&records.path, &room).unwrap();
+    records.run("7b", games([game(2, &["sam"])]));
+    assert!(prune(&records.path, &room, Some(&agreed)).is_err());
+    assert_eq!(records.all(ByGame, "number"), json!([[1], [2]]));
 }
 
 #[test]

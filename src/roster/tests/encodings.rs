@@ -35,11 +35,15 @@ fn no_list_in_an_old_encoding_is_read_without_being_asked_about() {
     let joined_from_two = b"Zo\xc3\xab\nZo\xeb\n".to_vec();
     // In code page 850 this is Adrián, and in most others its fifth byte is a space.
     let looks_like_ascii = b"Adri\xa0n\n".to_vec();
-    for bytes in [sample("mac-roman"), sample("cp850"), western, joined_from_two, looks_like_ascii] {
+    for bytes in [sample("mac-roman"), sample("cp850"), western, joined_from_two, looks_like_ascii]
+    {
         let question = refusal(&bytes, "", "").question;
         assert!(matches!(question, Some(Question::ConfirmEncoding | Question::OtherEncoding)));
     }
-    assert_eq!(names(read(&sample("mac-roman"), &in_encoding("macintosh")).unwrap())[1], "Zoë Müller");
+    assert_eq!(
+        names(read(&sample("mac-roman"), &in_encoding("macintosh")).unwrap())[1],
+        "Zoë Müller"
+    );
 }
 
 #[test]

@@ -13,6 +13,8 @@ pub use client::{Bot, Client, Messages};
 pub use http::{Browser, Response};
 #[cfg(target_os = "linux")]
 pub use network::{in_own_network, ip};
+#[cfg(unix)]
+pub use process::Capture;
 pub use process::{Folder, Outcome, Process};
 pub use samples::{
     Handout, folder_with_records, handouts, project_file, records_fixture, saved_forms,
