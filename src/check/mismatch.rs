@@ -48,8 +48,16 @@ impl Mismatch {
         received: String,
         cut_off: Option<CutOff>,
     ) -> Self {
-        let (player, reply) = Default::default();
-        Self { line, player, expected, received, cut_off, reply, cause: None, is_program: false }
+        Self {
+            line,
+            player: Box::default(),
+            expected,
+            received,
+            cut_off,
+            reply: Box::default(),
+            cause: None,
+            is_program: false,
+        }
     }
 
     /// Looks for the cause in all that came in reply to the last answer.
@@ -104,9 +112,9 @@ impl Mismatch {
 
 /// Quotes show a missing space, and escapes show what cannot be seen or would steer the terminal.
 fn quote(text: &str, from: usize) -> String {
-    let escaped = |c: char| match c == ' ' || is_printable(c) && !c.is_whitespace() {
-        true => c.to_string(),
-        false => c.escape_default().to_string(),
+    let escaped = |c: char| {
+        let is_visible = is_printable(c) && !c.is_whitespace();
+        if is_visible || c == ' ' { c.to_string() } else { c.escape_default().to_string() }
     };
     let shown: String = text.chars().skip(from).take(LONGEST_QUOTE).map(escaped).collect();
     let cut = |is_cut| if is_cut { "…" } else { "" };

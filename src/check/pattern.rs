@@ -65,10 +65,11 @@ impl<'a> Pattern<'a> {
                 .filter_map(|start| Some((start, start + prefix_length(text, &left[start..])?)))
                 .find(|&(_, end)| !must_end || end == left.len())?;
             let value = &left[..start];
-            if *name != "..."
-                && found.names.insert((*name).into(), value.into()).is_some_and(|was| was != value)
-            {
-                return None;
+            if *name != "..." {
+                let earlier = found.names.insert((*name).into(), value.into());
+                if earlier.is_some_and(|earlier| earlier != value) {
+                    return None;
+                }
             }
             found.length += end;
         }
@@ -92,7 +93,7 @@ fn next_wildcard(text: &str) -> Option<(&str, &str, &str)> {
 
 /// A word processor or a web page turns spaces into no-break spaces, so one may have been either.
 pub fn stands_for(expected: char, received: char) -> bool {
-    expected == received || (expected, received) == (NO_BREAK_SPACE, ' ')
+    expected == received || expected == NO_BREAK_SPACE && received == ' '
 }
 
 fn prefix_length(expected: &str, received: &str) -> Option<usize> {

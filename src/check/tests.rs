@@ -1,4 +1,5 @@
 use super::*;
+use tokio::io::AsyncWriteExt;
 
 const CRASH: &str = "Size? Traceback (most recent call last):\n  \
                      File \"/home/a.py\", line 7, in <module>\n    n = m\nNameError: no m\n";

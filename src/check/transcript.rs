@@ -68,13 +68,15 @@ impl FromStr for Transcript {
         // For each player, whether their last part ended in `...`.
         let mut skipping = [false; MAX_PLAYERS];
         for part in lines.chunk_by(|_, (_, next)| player_named(next).is_none()) {
-            let (number, name) = (part[0].0, player_named(part[0].1));
+            let number = part[0].0;
+            let name = player_named(part[0].1);
             let part = without_empty_ends(&part[usize::from(name.is_some())..]);
             if name.is_none() && part.is_empty() {
                 continue;
             }
             let player = transcript.seat(name.unwrap_or_default(), number)?;
-            let (after_skip, after_name) = (skipping[player], name.is_some());
+            let after_skip = skipping[player];
+            let after_name = name.is_some();
             let first = Passage { player, after_skip, after_name, ..Passage::default() };
             skipping[player] = transcript.read_part(first, part)?;
         }
@@ -112,7 +114,8 @@ impl Transcript {
         for player in 0..self.players.len() {
             let first = self.passages.iter_mut().find(|passage| passage.player == player);
             if let Some(first) = first.filter(|first| first.lines[0].text.starts_with("teach>")) {
-                (first.sign_in, first.after_skip) = (Some(format!("teach {token}")), true);
+                first.sign_in = Some(format!("teach {token}"));
+                first.after_skip = true;
             }
         }
         self.passages.iter().any(|passage| passage.sign_in.is_some())
@@ -161,7 +164,9 @@ impl Transcript {
     }
 
     fn keep(&mut self, passage: Passage) {
-        self.passages.extend(Some(passage).filter(|passage| !passage.lines.is_empty()));
+        if !passage.lines.is_empty() {
+            self.passages.push(passage);
+        }
     }
 }
 

@@ -66,7 +66,8 @@ impl Load {
 
 /// The bar is drawn on stderr, and only if that is a terminal.
 async fn run_with_progress(plan: Plan) -> Report {
-    let (tally, duration) = (Arc::new(Tally::default()), plan.duration);
+    let tally = Arc::new(Tally::default());
+    let duration = plan.duration;
     let all_games = u64::from(plan.players) * u64::from(plan.games.unwrap_or(0));
     let bar = ProgressBar::new(duration.map_or(all_games, |duration| duration.as_millis() as u64));
     bar.set_style(
@@ -94,7 +95,8 @@ async fn run_with_progress(plan: Plan) -> Report {
 }
 
 fn write_report(report: &Report) -> io::Result<()> {
-    let (out, latency) = (&mut io::stdout().lock(), &report.latency_ms);
+    let out = &mut io::stdout().lock();
+    let latency = &report.latency_ms;
     writeln!(
         out,
         "players  {}\ngames    {} in {:.1} s",

@@ -55,9 +55,12 @@ impl Play {
         };
         settings.check()?;
         let assignment = settings.assignment.as_deref().map(Handout::load).transpose()?;
-        (settings.idle_timeout, settings.write_timeout) = (Duration::ZERO, Duration::ZERO);
+        settings.idle_timeout = Duration::ZERO;
+        settings.write_timeout = Duration::ZERO;
         let hub = Arc::new(Hub::new(settings, None));
-        practice.map(|practice| hub.teach(practice)).transpose()?;
+        if let Some(practice) = practice {
+            hub.teach(practice)?;
+        }
         Ok(block_on(async {
             // The telnet decoder, because piped files have the same BOMs and line ends here.
             let mut inputs = telnet_inputs(tokio::io::stdin());

@@ -50,7 +50,8 @@ impl Solve {
 }
 
 fn solution(setup: Setup) -> Value {
-    let (rules, piles) = (setup.rules(), setup.start());
+    let rules = setup.rules();
+    let piles = setup.start();
     let winning_moves = rules.winning_moves(&piles).map(|winning| {
         json!({ "pile": winning.pile, "count": winning.count, "piles": piles.after(winning) })
     });

@@ -1,7 +1,7 @@
 //! The settings file: TOML with one top-level key per setting.
 
 use super::{KEYS, Key, Settings, SettingsError};
-use crate::text::{decode_file, printable, read_small_file, without_fences};
+use crate::text::{decode_file, printable, read_small_file};
 use std::path::Path;
 
 impl Settings {
@@ -20,8 +20,7 @@ impl Settings {
     }
 
     fn apply_toml(&mut self, text: &str) -> Result<(), String> {
-        // Paste marks are removed only if parsing fails, so that a valid string is never altered.
-        let table = text.parse().or_else(|_| read_table(&without_paste_marks(text)))?;
+        let table = read_table(text)?;
         table.iter().try_for_each(|(name, value)| {
             let key = Key::find(name).map_err(|why| why.0)?;
             let typed = as_typed(value)
@@ -43,17 +42,22 @@ fn read_table(text: &str) -> Result<toml::Table, String> {
     text.parse().map_err(|why: toml::de::Error| {
         let at = why.span().map_or(0, |span| span.start);
         let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
-        let key = text.lines().nth(line - 1).and_then(|line| line.split_once('='));
-        let key = key.and_then(|(name, _)| Key::find(name.trim()).ok());
+        let written = text.lines().nth(line - 1).unwrap_or_default();
+        let key = written.split_once('=').and_then(|(name, _)| Key::find(name.trim()).ok());
         let key = key.map(|key| format!(" ({})", key.name)).unwrap_or_default();
-        let example = "write each setting once, with straight quotes: think_delay = \"500ms\"";
-        format!("line {line}{key}: {}; {example}", why.message())
+        format!("line {line}{key}: {}; {}", why.message(), cure_for(written))
     })
 }
 
-/// Removes the Markdown fences and no-break spaces that come with text copied from a web page.
-fn without_paste_marks(text: &str) -> String {
-    without_fences(text).replace('\u{a0}', " ")
+/// Text that is copied from a web page brings the first two of these with it.
+fn cure_for(line: &str) -> &'static str {
+    if line.starts_with("```") {
+        "delete this line of backticks, and the one at the end"
+    } else if line.contains('\u{a0}') {
+        "the line has a no-break space, so type its spaces again"
+    } else {
+        "write each setting once, with straight quotes: think_delay = \"500ms\""
+    }
 }
 
 /// A TOML value as it would be typed after a flag.
@@ -103,6 +107,8 @@ mod tests {
             ("[server]\nlisten = 1", "top-level keys"),
             ("think_delay = -1", "think_delay: \"-1\" is negative"),
             ("\nthink_delay = 500ms", "line 2 (think_delay)"),
+            ("```toml\nhints = false\n```", "delete this line of backticks"),
+            ("hints\u{a0}= false", "no-break space"),
             ("game = ['chips']", "game: write one string"),
             ("teacher_token = hunter2", "line 1 (teacher_token)"),
             ("teacher_token: hunter2==", "line 1"),

@@ -2,9 +2,11 @@
 
 use super::Value;
 use super::value::Host;
+use hyper::Uri;
 
 /// A longer address would make a QR code too dense to scan from the board.
 const MAX_LENGTH: usize = 200;
+const BAD_HOST: &str = "its host is not an address or a name in ASCII";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PublicUrl {
@@ -33,40 +35,38 @@ impl PublicUrl {
         if text.len() > MAX_LENGTH {
             return Err("it is longer than 200 characters");
         }
-        let (scheme, rest) = text.split_once("://").unwrap_or_default();
-        let (scheme, usual_port) = match &*scheme.to_ascii_lowercase() {
-            "http" => ("http", 80),
-            "https" => ("https", 443),
-            _ => return Err("it does not begin with http:// or https://"),
-        };
-        if rest.contains(['?', '#', '@']) {
+        // The parser would drop a fragment and a user's name without a word.
+        if text.contains(['?', '#', '@']) {
             return Err("it may not have a ?, # or @ part");
         }
-        let (authority, path) = rest.split_once('/').unwrap_or((rest, ""));
-        let (host, port) = match authority.rsplit_once(':').filter(|_| !authority.ends_with(']')) {
-            Some((host, port)) => match port.parse::<u16>() {
-                Ok(port @ 1..) => (host, port),
-                _ => return Err("its port is not a number from 1 to 65535"),
-            },
-            None => (authority, usual_port),
+        let address: Uri =
+            text.parse().map_err(|_| "its scheme, its host or its path is malformed")?;
+        let (scheme, usual_port) = match address.scheme_str() {
+            Some("http") => ("http", 80),
+            Some("https") => ("https", 443),
+            _ => return Err("it does not begin with http:// or https://"),
         };
-        let Some(Host(bare)) = Host::read(&host.to_ascii_lowercase())
-            .ok()
-            .filter(|Host(bare)| with_brackets(bare).eq_ignore_ascii_case(host))
-        else {
-            return Err("its host is not an address or a name in ASCII");
-        };
-        let folders: Vec<_> = path.split('/').filter(|folder| !folder.is_empty()).collect();
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || "-._~%".contains(c);
-        if !folders.iter().all(|folder| folder.chars().all(is_plain) && !folder.starts_with('.')) {
-            return Err("its path may hold only ASCII letters, digits and - . _ ~ %");
+        let authority = address.authority().ok_or(BAD_HOST)?;
+        let Host(host) =
+            Host::read(&authority.host().to_ascii_lowercase()).map_err(|_| BAD_HOST)?;
+        if !with_brackets(&host).eq_ignore_ascii_case(authority.host()) {
+            return Err(BAD_HOST);
         }
-        let port = if port == usual_port { String::new() } else { format!(":{port}") };
-        Ok(Self {
-            origin: format!("{scheme}://{}{port}", with_brackets(&bare)),
-            host: bare,
-            path: folders.iter().fold(String::new(), |path, folder| path + "/" + folder),
-        })
+        let port = match authority.port_u16() {
+            None if authority.as_str() == authority.host() => String::new(),
+            Some(port) if port == usual_port => String::new(),
+            Some(port @ 1..) => format!(":{port}"),
+            _ => return Err("its port is not a number from 1 to 65535"),
+        };
+        let mut path = String::new();
+        for folder in address.path().split('/').filter(|folder| !folder.is_empty()) {
+            let is_plain = |c: char| c.is_ascii_alphanumeric() || "-._~%".contains(c);
+            if !folder.chars().all(is_plain) || folder.starts_with('.') {
+                return Err("its path may hold only ASCII letters, digits and - . _ ~ %");
+            }
+            path.extend(["/", folder]);
+        }
+        Ok(Self { origin: format!("{scheme}://{}{port}", with_brackets(&host)), host, path })
     }
 }
 
@@ -110,7 +110,7 @@ mod tests {
     #[test]
     fn a_refusal_names_the_part_that_is_wrong() {
         for (typed, cause) in [
-            ("nim.test/maths", "begin with"),
+            ("nim.test/maths", "its scheme"),
             ("ftp://nim.test", "begin with"),
             ("https://", "its host"),
             ("https://nïm.test", "its host"),

@@ -49,9 +49,11 @@ impl Value for Duration {
         let wrong =
             |why| format!("\"{text}\" is {why}; write a time such as 0, 1.5, 500ms, 2s or 30m");
         let trimmed = text.trim();
+        if trimmed.starts_with('-') {
+            return Err(wrong("negative"));
+        }
         let too_long = || wrong("too long (the most is 365 days)");
         let duration = match trimmed.parse::<f64>() {
-            _ if trimmed.starts_with('-') => return Err(wrong("negative")),
             Ok(seconds) if seconds.is_nan() => return Err(wrong("not a time")),
             Ok(seconds) => Self::try_from_secs_f64(seconds).map_err(|_| too_long())?,
             // In lower case, because humantime would take the M of 30M for months.

@@ -136,7 +136,9 @@ impl Bot {
         let heard: Heard =
             serde_json::from_str(line).context("a line was not a message of the bot protocol")?;
         self.referee.hear(&heard)?;
-        if let Some(sent_at) = self.sent_at.take().filter(|_| !self.is_paused) {
+        if let Some(sent_at) = self.sent_at.take()
+            && !self.is_paused
+        {
             self.tally.count_reply(sent_at.elapsed());
         }
         match (heard.class.as_str(), heard.event.as_str()) {
@@ -174,7 +176,8 @@ impl Bot {
     /// which may be dropped, refused or played. An echo comes after every earlier line, so it
     /// marks the point after which every prompt is new.
     async fn get_back_in_step(&mut self) -> anyhow::Result<()> {
-        (self.due, self.refusal) = (None, None);
+        self.due = None;
+        self.refusal = None;
         self.referee.excuse_next_move();
         let marker = self.marker.insert(format!("{:08x}", fastrand::u32(..)));
         Ok(self.lines.send(format!("echo {marker}")).await?)

@@ -14,7 +14,8 @@ use tokio::time::Instant;
 
 /// Each bot stops at its first error, so the run always ends.
 pub async fn run_load(plan: Plan, tally: Arc<Tally>) -> Report {
-    let (plan, started) = (Arc::new(plan), Instant::now());
+    let plan = Arc::new(plan);
+    let started = Instant::now();
     let mut players: JoinSet<_> =
         (0..plan.players).map(|_| bot::play(plan.clone(), started, tally.clone())).collect();
     while let Some(ended) = players.join_next().await {

@@ -56,7 +56,6 @@ impl Referee {
     }
 
     pub fn hear(&mut self, heard: &Heard) -> anyhow::Result<()> {
-        let is_known = self.game.as_ref().is_some_and(|game| game.id == heard.id);
         let is_move_prompt = heard.class == "prompt" && heard.kind == "move";
         // The first game may have begun before `bot` was typed.
         if heard.class == "start" || is_move_prompt && self.game.is_none() {
@@ -70,7 +69,7 @@ impl Referee {
             });
             return Ok(());
         }
-        let Some(game) = self.game.as_mut().filter(|_| is_known) else {
+        let Some(game) = self.game.as_mut().filter(|game| game.id == heard.id) else {
             ensure!(!is_move_prompt, "a move was asked for in a game that never started");
             return Ok(());
         };

@@ -60,7 +60,8 @@ impl Tally {
     }
 
     pub fn count_error(&self, cause: &str) {
-        let (cause, mut counts) = (crate::text::printable(cause), self.0.lock());
+        let cause = crate::text::printable(cause);
+        let mut counts = self.0.lock();
         counts.errors += 1;
         if counts.causes.len() < MAX_CAUSES || counts.causes.contains_key(&cause) {
             *counts.causes.entry(cause).or_default() += 1;

@@ -83,8 +83,11 @@ impl Admission {
                 None
             }
         };
-        let makes_space = || limit_reached(OVERDRAFT).is_none() && evict();
-        let Some((refusal, limit)) = limit_reached(0).filter(|_| !makes_space()) else {
+        let mut reached = limit_reached(0);
+        if reached.is_some() && limit_reached(OVERDRAFT).is_none() && evict() {
+            reached = None;
+        }
+        let Some((refusal, limit)) = reached else {
             state.counts.open += 1;
             state.counts.admitted += 1;
             if let Some(address) = address {

@@ -38,7 +38,12 @@ impl LineEditor {
     }
 
     pub fn press(&mut self, byte: u8) -> Option<Line> {
-        if byte == 0 || std::mem::replace(&mut self.after_cr, byte == b'\r') && byte == b'\n' {
+        // Telnet may follow a CR with a NUL, with an LF, or with both.
+        if byte == 0 {
+            return None;
+        }
+        let follows_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
+        if follows_cr && byte == b'\n' {
             return None;
         }
         match byte {
@@ -57,7 +62,8 @@ impl LineEditor {
     pub fn end_line(&mut self) -> Option<Line> {
         self.escape = Escape::None;
         let text = printable(&String::from_utf8_lossy(&std::mem::take(&mut self.line)));
-        (!std::mem::take(&mut self.is_skipping)).then_some(Line::Text(text))
+        let was_refused = std::mem::take(&mut self.is_skipping);
+        if was_refused { None } else { Some(Line::Text(text)) }
     }
 
     pub fn erase_character(&mut self) {

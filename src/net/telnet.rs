@@ -140,15 +140,22 @@ impl Telnet {
 
     fn deliver(&mut self, line: Option<Line>) -> Option<Input> {
         let line = line?;
-        let is_foreign = !std::mem::replace(&mut self.has_had_line, true)
-            && match &line {
-                Line::Text(text) => {
-                    text.starts_with("SSH-")
-                        || starts_request(text.as_bytes()) && text.contains(" HTTP/")
-                }
-                Line::TooLong => starts_request(self.editor.typed()),
-            };
-        Some(if is_foreign { Input::Fatal(Farewell::WrongProtocol) } else { Input::Line(line) })
+        let is_first = !std::mem::replace(&mut self.has_had_line, true);
+        if is_first && self.is_another_protocol(&line) {
+            return Some(Input::Fatal(Farewell::WrongProtocol));
+        }
+        Some(Input::Line(line))
+    }
+
+    /// Whether a first line is that of an SSH client or a browser.
+    fn is_another_protocol(&self, line: &Line) -> bool {
+        match line {
+            Line::Text(text) => {
+                let is_http = starts_request(text.as_bytes()) && text.contains(" HTTP/");
+                is_http || text.starts_with("SSH-")
+            }
+            Line::TooLong => starts_request(self.editor.typed()),
+        }
     }
 }
 

@@ -51,7 +51,8 @@ fn every_way_to_type_eleven() {
 
 #[test]
 fn a_plain_line_reads_the_same_after_any_other() {
-    let (first, plain) = (line("go on"), line("1 4"));
+    let first = line("go on");
+    let plain = line("1 4");
     for before in [&b"go on\n"[..], b"go on\r", b"go on\r\n", b"go on\r\0", b"go on\x1b\n"] {
         for end in [&b"\n"[..], b"\r\n", b"\r\0"] {
             let bytes = [before, b"1 4", end, b"\x1b[A1 4", end, b"1 4", end].concat();

@@ -27,7 +27,8 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn a_steady_stream_is_warned_of_once_in_each_quiet_time() {
-        let (mut throttle, mut answers) = (WarningThrottle::default(), Vec::new());
+        let mut throttle = WarningThrottle::default();
+        let mut answers = Vec::new();
         for _ in 0..5 {
             answers.push(throttle.allows());
             tokio::time::advance(QUIET_TIME / 2).await;

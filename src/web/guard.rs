@@ -25,7 +25,8 @@ pub async fn guard(
     request: Request,
     next: Next,
 ) -> Response {
-    let (path, headers) = (request.uri().path(), request.headers());
+    let path = request.uri().path();
+    let headers = request.headers();
     let changes_state = !request.method().is_safe();
     let policy = site.origins.policy(headers);
     let is_teacher = match site.hub.teacher_token.as_ref().zip(bearer_token(headers)) {

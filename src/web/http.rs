@@ -83,8 +83,10 @@ impl Connections {
 
 /// It never returns.
 pub async fn serve_pages(listener: TcpListener, site: Site) {
-    let (requests, tasks) = (site.requests.clone(), site.tasks.clone());
-    let (router, mut connections) = (router(Arc::new(site)), Connections::default());
+    let requests = site.requests.clone();
+    let tasks = site.tasks.clone();
+    let router = router(Arc::new(site));
+    let mut connections = Connections::default();
     loop {
         let (stream, peer) = accept(&listener).await;
         let mut slot = requests.admit(peer.ip());

@@ -14,8 +14,9 @@ use std::sync::Arc;
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 pub async fn scrape(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, Failure> {
-    let (players, census, recorder) =
-        (site.players.counts(), site.hub.read(Room::census), site.hub.recorder.as_ref());
+    let players = site.players.counts();
+    let census = site.hub.read(Room::census);
+    let recorder = site.hub.recorder.as_ref();
     let mut registry = Registry::with_prefix("nimd");
     for (name, help, value) in [
         ("connections", "Connections of players, over TCP and WebSocket", players.open),

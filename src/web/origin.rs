@@ -27,7 +27,8 @@ impl Origins {
     /// A request with no `Origin` is from a program such as curl, and not from a page.
     pub fn allows(&self, headers: &HeaderMap) -> bool {
         let Some(origin) = headers.get(ORIGIN) else { return true };
-        let (origin, host) = (origin.to_str().unwrap_or_default(), host_of(headers));
+        let origin = origin.to_str().unwrap_or_default();
+        let host = host_of(headers);
         let is_own = origin.split_once("://").is_some_and(|(_, of)| of.eq_ignore_ascii_case(host))
             || self.public.as_ref().is_some_and(|public| public.eq_ignore_ascii_case(origin));
         if !is_own {

@@ -42,7 +42,9 @@ pub async fn exchange(
     State(site): State<Arc<Site>>,
     headers: HeaderMap,
 ) -> Result<Json<Value>, Failure> {
-    if let Some(token) = site.hub.teacher_token.as_ref().filter(|_| site.ticket.redeem(&headers)) {
+    if let Some(token) = &site.hub.teacher_token
+        && site.ticket.redeem(&headers)
+    {
         return Ok(Json(json!({ "token": token.secret.0 })));
     }
     let why = "This link works only once. Paste the teacher's link, from the file that nimd names.";

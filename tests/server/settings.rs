@@ -95,11 +95,12 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn settings_copied_from_a_page_read_the_same() {
+fn what_a_copy_from_a_page_brings_with_it_is_named() {
     let folder = Folder::new();
     folder.write("pasted.toml", "```toml\ngame\u{a0}=\u{a0}'squares'\n```\n");
-    let expected = folder.run("config --game squares").success();
-    assert_eq!(folder.run("config --config pasted.toml").success(), expected);
+    folder.run("config --config pasted.toml").assert_refused(&["line 1", "backticks"]);
+    folder.write("spaced.toml", "game\u{a0}=\u{a0}'squares'\n");
+    folder.run("config --config spaced.toml").assert_refused(&["line 1", "no-break space"]);
     folder.write("valid.toml", "db = 'a\u{a0}b.db'");
     assert_has(&folder.run("config --config valid.toml").success(), "a\u{a0}b.db");
 }

@@ -136,9 +136,10 @@ fn write_dot(tree: &Tree, out: &mut impl Write) -> io::Result<()> {
     )?;
     for (at, node) in tree.nodes.iter().enumerate() {
         let moves = moves_of(tree, node);
-        let opening = moves.iter().filter(|_| node.parent.is_none()).cloned();
-        let label: Vec<_> =
-            opening.chain([board_of(node).to_owned()]).chain(verdict_of(node)).collect();
+        // The root has no edge to carry the computer's opening move.
+        let mut label = if node.parent.is_none() { moves.clone() } else { Vec::new() };
+        label.push(board_of(node).to_owned());
+        label.extend(verdict_of(node));
         writeln!(
             out,
             "  n{at} [label=\"{}\", fillcolor=\"{}\"];",

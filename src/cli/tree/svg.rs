@@ -37,7 +37,8 @@ pub fn write(tree: &Tree, out: &mut impl Write) -> io::Result<()> {
             + 16;
     let column = FAN + label_width + box_width;
     let left = MARGIN + if tree.nodes[0].answer.is_some() { label_width } else { 0 };
-    let (title, summary) = (format!("Decision tree: {}", tree.setup), summary_of(tree));
+    let title = format!("Decision tree: {}", tree.setup);
+    let summary = summary_of(tree);
     let width = (left + longest(&|node| node.depth) * column + box_width + VERDICT_WIDTH)
         .max(title.len() * 18)
         + MARGIN;
@@ -50,17 +51,21 @@ pub fn write(tree: &Tree, out: &mut impl Write) -> io::Result<()> {
 <text x="{MARGIN}" y="54" font-size="30" font-weight="bold">{title}</text>
 <text x="{MARGIN}" y="84" fill="#475569">{summary}</text>"##
     )?;
-    let (middles, winning) = (middles(tree), winning_nodes(tree));
+    let middles = middles(tree);
+    let winning = winning_nodes(tree);
     for (at, node) in tree.nodes.iter().enumerate() {
-        let (x, y) = (left + node.depth * column, middles[at]);
+        let x = left + node.depth * column;
+        let y = middles[at];
         let stroke = format!(
             r#"stroke="{}" stroke-width="{}""#,
             if winning[at] { GREEN } else { GREY },
             2 + usize::from(winning[at])
         );
         if let Some(parent) = node.parent {
-            let (from_x, from_y) = (x - label_width - FAN, middles[parent]);
-            let (bend, end) = (from_x + FAN / 2, from_x + FAN);
+            let from_x = x - label_width - FAN;
+            let from_y = middles[parent];
+            let bend = from_x + FAN / 2;
+            let end = from_x + FAN;
             writeln!(
                 out,
                 r#"<path d="M{from_x} {from_y} C{bend} {from_y} {bend} {y} {end} {y} H{x}" fill="none" {stroke}/>"#
@@ -79,7 +84,9 @@ pub fn write(tree: &Tree, out: &mut impl Write) -> io::Result<()> {
                 x - label_width + 4
             )?;
         }
-        let (top, fill, centre) = (y - BOX_HEIGHT / 2, fill_of(node), x + box_width / 2);
+        let top = y - BOX_HEIGHT / 2;
+        let fill = fill_of(node);
+        let centre = x + box_width / 2;
         writeln!(
             out,
             r#"<rect x="{x}" y="{top}" width="{box_width}" height="{BOX_HEIGHT}" rx="8" fill="{fill}" {stroke}/>"#
@@ -110,7 +117,8 @@ pub fn write(tree: &Tree, out: &mut impl Write) -> io::Result<()> {
 
 /// Each node's height on the page: leaves in rows, and a parent midway between its children.
 fn middles(tree: &Tree) -> Vec<usize> {
-    let (mut middles, mut row) = (vec![0; tree.nodes.len()], tree.leaves().count());
+    let mut middles = vec![0; tree.nodes.len()];
+    let mut row = tree.leaves().count();
     for (at, node) in tree.nodes.iter().enumerate().rev() {
         middles[at] = match node.children.first().zip(node.children.last()) {
             Some((&first, &last)) => usize::midpoint(middles[first], middles[last]),
