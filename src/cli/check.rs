@@ -3,7 +3,7 @@
 use super::flags::{Flags, KeySet, ServerKeys};
 use super::{block_on, name_of};
 use crate::check::{Transcript, check, check_players};
-use crate::config::{Secret, Value};
+use crate::config::{Key, Secret, Use, Value};
 use crate::connect::connect;
 use crate::program::{CommandLine, Crash, Running, supervise};
 use crate::text::{decode_file, read_small_file};
@@ -58,8 +58,8 @@ type Outcome = Result<(), String>;
 struct CheckKeys;
 
 impl KeySet for CheckKeys {
-    fn offers(name: &str) -> bool {
-        ["game", "classic", "chip", "hints", "seed", "teacher_token"].contains(&name)
+    fn offers(key: &Key) -> bool {
+        key.is_used_in(Use::Check)
     }
 }
 

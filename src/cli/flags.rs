@@ -1,45 +1,25 @@
 //! Settings from flags, the environment and a file, resolved once.
 
-use crate::config::{KEYS, Key, Settings, SettingsError};
+use crate::config::{KEYS, Key, Settings, SettingsError, Use};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser};
 use std::ffi::OsString;
 use std::marker::PhantomData;
 use std::path::PathBuf;
 
-/// How help groups the settings. Those that are not named here are rare, and come last.
-const GROUPS: [(&str, &[&str]); 5] = [
-    ("The game", &["game", "classic", "assignment", "think_delay", "hints"]),
-    ("A class", &["classroom", "room", "open", "show_names", "db"]),
-    (
-        "A class list",
-        &[
-            "roster",
-            "roster_name",
-            "roster_id",
-            "roster_sheet",
-            "roster_encoding",
-            "roster_skip_first_row",
-        ],
-    ),
-    ("The network", &["listen", "web", "public_host", "public_url", "teacher_token"]),
-    ("Scripts and tests", &["prompt_newline", "seed", "chip"]),
-];
-const RARE: &str = "Limits and logs";
-
 /// Which settings a subcommand offers.
 pub trait KeySet {
-    fn offers(name: &str) -> bool;
+    fn offers(key: &Key) -> bool;
 
     /// Whether the subcommand reads this setting from the environment.
-    fn heeds(name: &str) -> bool {
-        Self::offers(name)
+    fn heeds(key: &Key) -> bool {
+        Self::offers(key)
     }
 }
 
 pub struct ServerKeys;
 
 impl KeySet for ServerKeys {
-    fn offers(_: &str) -> bool {
+    fn offers(_: &Key) -> bool {
         true
     }
 }
@@ -48,13 +28,13 @@ impl KeySet for ServerKeys {
 pub struct RecordKeys;
 
 impl KeySet for RecordKeys {
-    fn offers(name: &str) -> bool {
-        name == "db"
+    fn offers(key: &Key) -> bool {
+        key.name == "db"
     }
 
     /// Each of them has a `--room` of its own, with its own help.
-    fn heeds(name: &str) -> bool {
-        matches!(name, "db" | "room")
+    fn heeds(key: &Key) -> bool {
+        matches!(key.name, "db" | "room")
     }
 }
 
@@ -72,7 +52,7 @@ impl<K> Default for Flags<K> {
 
 impl<K: KeySet> Flags<K> {
     fn keys() -> impl Iterator<Item = &'static Key> {
-        KEYS.iter().filter(|key| K::offers(key.name))
+        KEYS.iter().filter(|key| K::offers(key))
     }
 
     /// `outer` holds the flags that came before the subcommand.
@@ -86,13 +66,13 @@ impl<K: KeySet> Flags<K> {
         if let Some(file) = self.settings_file(outer) {
             settings.load(&file)?;
         }
-        for key in KEYS.iter().filter(|key| K::heeds(key.name)) {
+        for key in KEYS.iter().filter(|key| K::heeds(key)) {
             if let Some(value) = variable(&key.variable()) {
                 settings.set_from(&key.variable(), key, &value.to_string_lossy())?;
             }
         }
         for (key, value) in outer.given.iter().chain(&self.given) {
-            settings.set_from(&format!("--{}", key.flag()), key, value)?;
+            settings.set_from(&format!("--{}", key.flag_name()), key, value)?;
         }
         Ok(settings)
     }
@@ -124,14 +104,15 @@ impl<K: KeySet> Args for Flags<K> {
             .value_name("FILE")
             .value_parser(value_parser!(PathBuf))
             .help("A TOML file of settings");
-        let mut flags: Vec<_> = Self::keys().map(|key| (place_in_help(key), flag(key))).collect();
-        flags.sort_by_key(|&(place, _)| place);
-        let is_long_list = flags.len() == KEYS.len();
-        let headed = flags.into_iter().map(|((group, _), flag)| {
-            let heading = GROUPS.get(group).map_or(RARE, |&(heading, _)| heading);
-            flag.help_heading(is_long_list.then_some(heading))
+        let is_long_list = Self::keys().count() == KEYS.len();
+        if !is_long_list {
+            return command.arg(config).args(Self::keys().map(flag));
+        }
+        // `-h` has what a first lesson needs, and `--help` has everything.
+        let grouped = Self::keys().map(|key| {
+            flag(key).help_heading(key.group).hide_short_help(!key.is_used_in(Use::FirstLesson))
         });
-        command.arg(config).args(headed)
+        command.arg(config.hide_short_help(true)).args(grouped)
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -139,21 +120,12 @@ impl<K: KeySet> Args for Flags<K> {
     }
 }
 
-/// The index of a setting's group, and its index in that group.
-fn place_in_help(key: &Key) -> (usize, usize) {
-    let mut groups = GROUPS.iter().enumerate();
-    let place = groups.find_map(|(group, (_, names))| {
-        Some((group, names.iter().position(|&name| name == key.name)?))
-    });
-    place.unwrap_or((GROUPS.len(), 0))
-}
-
 fn flag(key: &Key) -> Arg {
-    let flag = Arg::new(key.name).long(key.flag());
-    let Some(placeholder) = key.placeholder else {
+    let flag = Arg::new(key.name).long(key.flag_name());
+    let Some(value_name) = key.flag.value_name else {
         // `--classic=false` undoes what a file or the environment has set.
         return flag
-            .help(key.help)
+            .help(key.help())
             .value_name("BOOL")
             .num_args(0..=1)
             .require_equals(true)
@@ -161,10 +133,10 @@ fn flag(key: &Key) -> Arg {
     };
     let default = key.default_text().map(|text| format!(" [default: {text}]")).unwrap_or_default();
     // So that `-1s` gets the message about negative times, and not one about unknown flags.
-    flag.help(format!("{}{default}", key.help))
-        .value_name(placeholder)
-        .allow_hyphen_values(matches!(placeholder, "TIME" | "N"))
-        .value_hint(if placeholder == "FILE" { ValueHint::FilePath } else { ValueHint::Other })
+    flag.help(format!("{}{default}", key.help()))
+        .value_name(value_name)
+        .allow_hyphen_values(matches!(value_name, "TIME" | "N"))
+        .value_hint(if value_name == "FILE" { ValueHint::FilePath } else { ValueHint::Other })
 }
 
 impl<K: KeySet> FromArgMatches for Flags<K> {

@@ -3,6 +3,7 @@
 use super::block_on;
 use super::flags::{Flags, KeySet, ServerKeys};
 use crate::assignment::{Handout, Session};
+use crate::config::{Key, Use};
 use crate::dialogue::{Dialogue, Introduction};
 use crate::driver::drive;
 use crate::hub::Hub;
@@ -29,9 +30,8 @@ pub struct Play {
 struct PlayKeys;
 
 impl KeySet for PlayKeys {
-    fn offers(name: &str) -> bool {
-        ["game", "classic", "assignment", "think_delay", "chip", "prompt_newline", "hints", "seed"]
-            .contains(&name)
+    fn offers(key: &Key) -> bool {
+        key.is_used_in(Use::Play)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The settings file: TOML with one top-level key per setting.
 
-use super::{KEYS, Key, Settings, SettingsError};
+use super::{KEYS, Settings, SettingsError, find_key};
 use crate::text::{decode_file, printable, read_small_file};
 use std::path::Path;
 
@@ -22,7 +22,7 @@ impl Settings {
     fn apply_toml(&mut self, text: &str) -> Result<(), String> {
         let table = read_table(text)?;
         table.iter().try_for_each(|(name, value)| {
-            let key = Key::find(name).map_err(|why| why.0)?;
+            let key = find_key(name).map_err(|why| why.0)?;
             let typed = as_typed(value)
                 .ok_or_else(|| format!("{name}: write one string, number, true or false"))?;
             self.set_from(name, key, &typed).map_err(|why| why.0)
@@ -43,7 +43,7 @@ fn read_table(text: &str) -> Result<toml::Table, String> {
         let at = why.span().map_or(0, |span| span.start);
         let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
         let written = text.lines().nth(line - 1).unwrap_or_default();
-        let key = written.split_once('=').and_then(|(name, _)| Key::find(name.trim()).ok());
+        let key = written.split_once('=').and_then(|(name, _)| find_key(name.trim()).ok());
         let key = key.map(|key| format!(" ({})", key.name)).unwrap_or_default();
         format!("line {line}{key}: {}; {}", why.message(), cure_for(written))
     })
@@ -73,20 +73,6 @@ pub(super) fn as_typed(value: &toml::Value) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    const DEFAULTS: &str = include_str!("../../config/default.toml");
-
-    #[test]
-    fn the_default_file_states_every_setting_at_its_built_in_value() {
-        let stated = DEFAULTS.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-        assert_eq!(
-            stated.map(|line| format!("{line}\n")).collect::<String>(),
-            Settings::default().to_toml()
-        );
-        for key in KEYS {
-            assert!(DEFAULTS.contains(&format!("{} = ", key.name)), "{} is missing", key.name);
-        }
-    }
 
     #[test]
     fn printed_settings_read_back() {

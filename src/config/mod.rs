@@ -1,141 +1,60 @@
 //! Settings: their defaults, how each is read from text, and the file format.
 
+#[cfg(test)]
+mod docs;
 mod file;
 mod keys;
 mod public_url;
 mod room_name;
+mod table;
 mod value;
 
-pub(crate) use keys::{KEYS, Key};
+pub(crate) use keys::{Key, Use};
 pub(crate) use public_url::{PublicUrl, with_brackets};
 pub(crate) use room_name::RoomName;
+pub(crate) use table::KEYS;
+pub use table::Settings;
 pub(crate) use value::{LogFormat, Secret, TextEncoding, Value, read_time};
 
-use crate::game::{Kind, Spec};
 use crate::text::printable;
-use std::net::{Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
-use std::time::Duration;
 
 /// Where `--classroom` and `--room` keep records, and where `export` and `prune` look for them.
 const CLASSROOM_DB: &str = "nimd.db";
-
-/// The settings that mean something when an assignment file is served.
-const WITH_AN_ASSIGNMENT: [&str; 13] = [
-    "assignment",
-    "classic",
-    "hints",
-    "think_delay",
-    "prompt_newline",
-    "seed",
-    "listen",
-    "public_host",
-    "idle_timeout",
-    "write_timeout",
-    "max_connections",
-    "max_per_address",
-    "log_format",
-];
-
-/// Everything that a server can be told. The keys and values are those of the settings file.
-///
-/// ```
-/// let mut settings = nimd::Settings::default();
-/// settings.set("think_delay", "0.5")?;
-/// assert!(settings.to_toml().contains("think_delay = \"500ms\""));
-/// assert!(settings.set("think_delay", "-1").is_err());
-/// # Ok::<(), nimd::SettingsError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct Settings {
-    pub(crate) listen: SocketAddr,
-    pub(crate) game: Spec,
-    pub(crate) classic: bool,
-    pub(crate) assignment: Option<PathBuf>,
-    pub(crate) think_delay: Duration,
-    pub(crate) chip: char,
-    pub(crate) prompt_newline: bool,
-    pub(crate) hints: bool,
-    pub(crate) seed: Option<u64>,
-    pub(crate) show_names: bool,
-    pub(crate) classroom: bool,
-    pub(crate) room: Option<RoomName>,
-    pub(crate) roster: Option<PathBuf>,
-    pub(crate) roster_name: Option<String>,
-    pub(crate) roster_id: Option<String>,
-    pub(crate) roster_sheet: Option<String>,
-    pub(crate) roster_encoding: Option<TextEncoding>,
-    pub(crate) roster_skip_first_row: bool,
-    pub(crate) db: Option<PathBuf>,
-    pub(crate) web: Option<SocketAddr>,
-    pub(crate) public_host: Option<value::Host>,
-    pub(crate) public_url: Option<PublicUrl>,
-    pub(crate) teacher_token: Option<Secret>,
-    pub(crate) open: bool,
-    pub(crate) idle_timeout: Duration,
-    pub(crate) write_timeout: Duration,
-    pub(crate) turn_timeout: Duration,
-    pub(crate) match_wait: Duration,
-    pub(crate) resume_window: Duration,
-    pub(crate) max_connections: usize,
-    pub(crate) max_per_address: usize,
-    pub(crate) max_dropped: usize,
-    pub(crate) records_per_player: usize,
-    pub(crate) records_per_run: usize,
-    pub(crate) log_format: LogFormat,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            listen: (Ipv6Addr::UNSPECIFIED, 4000).into(),
-            game: Spec::classic(Kind::Chips),
-            classic: false,
-            assignment: None,
-            think_delay: Duration::from_secs(3),
-            chip: 'O',
-            prompt_newline: false,
-            hints: true,
-            seed: None,
-            show_names: false,
-            classroom: false,
-            room: None,
-            roster: None,
-            roster_name: None,
-            roster_id: None,
-            roster_sheet: None,
-            roster_encoding: None,
-            roster_skip_first_row: false,
-            db: None,
-            web: None,
-            public_host: None,
-            public_url: None,
-            teacher_token: None,
-            open: false,
-            idle_timeout: Duration::from_secs(30 * 60),
-            write_timeout: Duration::from_secs(30),
-            turn_timeout: Duration::from_secs(2 * 60),
-            match_wait: Duration::from_secs(2 * 60),
-            resume_window: Duration::from_secs(10 * 60),
-            max_connections: 10_000,
-            max_per_address: 1_000,
-            max_dropped: 10_000,
-            records_per_player: 1_000,
-            records_per_run: 100_000,
-            log_format: LogFormat::Text,
-        }
-    }
-}
 
 /// A setting that cannot be used. It displays the cause and the cure.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SettingsError(String);
 
+/// The setting with this name. The error suggests the nearest one.
+fn find_key(name: &str) -> Result<&'static Key, SettingsError> {
+    if let Some(key) = KEYS.iter().find(|key| key.name == name) {
+        return Ok(key);
+    }
+    let likeness = |key: &Key| strsim::jaro_winkler(key.name, &name.to_lowercase());
+    let nearest = KEYS.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let cure = match nearest.filter(|key| likeness(key) > 0.85) {
+        Some(key) => format!("did you mean {}?", key.name),
+        None => {
+            let names: Vec<_> = KEYS.iter().map(|key| key.name).collect();
+            format!("the settings are top-level keys: {}", names.join(", "))
+        }
+    };
+    Err(SettingsError(format!("unknown setting \"{}\"; {cure}", printable(name))))
+}
+
+impl Key {
+    /// The built-in default, as it would be typed after the flag.
+    pub fn default_text(&self) -> Option<String> {
+        (self.get)(&Settings::default()).as_ref().and_then(file::as_typed)
+    }
+}
+
 impl Settings {
     /// Changes one setting, with the value written as it would be after a flag.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), SettingsError> {
-        self.set_from(key, Key::find(key)?, value)
+        self.set_from(key, find_key(key)?, value)
     }
 
     /// As [`Self::set`]; an error begins with `source`, the place where the value was found.
@@ -151,19 +70,15 @@ impl Settings {
     /// Refuses settings that are each valid but contradict one another.
     pub(crate) fn check(&self) -> Result<(), SettingsError> {
         let usual = Self::default();
-        // The token is never written out, so it cannot be compared as the others are.
-        let is_changed = |key: &&Key| match key.name {
-            "teacher_token" => self.teacher_token.is_some(),
-            _ => (key.get)(self) != (key.get)(&usual),
-        };
-        let mut changed = KEYS.iter().filter(is_changed);
+        let is_out_of_place =
+            |key: &&Key| (key.differs)(self, &usual) && !key.is_used_in(Use::Assignment);
         if self.assignment.is_some()
-            && let Some(key) = changed.find(|key| !WITH_AN_ASSIGNMENT.contains(&key.name))
+            && let Some(key) = KEYS.iter().find(is_out_of_place)
         {
             return Err(SettingsError(format!(
                 "--assignment serves its file's game and nothing else, with no room, board or \
                  records; leave out --{}",
-                key.flag()
+                key.flag_name()
             )));
         }
         if self.classic && !self.game.is_classic() {

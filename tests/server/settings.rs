@@ -198,14 +198,9 @@ fn the_pages_move_to_a_free_port_when_4080_is_busy() {
 }
 
 #[test]
-fn the_manual_and_the_help_name_every_setting() {
-    let manual = std::fs::read_to_string(project_file("docs/settings.md")).unwrap();
-    let (help, settings) = (Folder::new().run("--help").success(), all_settings());
-    for (name, default) in &settings {
-        let default = default.as_ref().map_or("unset".to_owned(), |value| format!("`{value}`"));
-        assert_has(&manual, &format!("\n| `{name}` | {default} |"));
+fn the_long_help_names_every_setting() {
+    let help = Folder::new().run("--help").success();
+    for (name, _) in all_settings() {
         assert_has(&help, &format!("--{}", name.replace('_', "-")));
     }
-    let table = manual.split("\n\n").find(|block| block.contains("| `listen` |")).unwrap();
-    assert_eq!(table.lines().filter(|row| row.starts_with("| `")).count(), settings.len());
 }
