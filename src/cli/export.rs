@@ -55,6 +55,6 @@ impl ExportRecords {
                 "nothing matches; see --run, --room, --since, --until and --bots"
             }
         };
-        output.write(sheet, &flags.files_named(outer, &settings), if_empty)
+        output.write(|out| sheet.write(out), &flags.files_named(outer, &settings), if_empty)
     }
 }

@@ -1,6 +1,6 @@
 //! Where `export` and `codes` write.
 
-use crate::record::{OutputFile, Sheet};
+use crate::record::OutputFile;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -15,12 +15,18 @@ pub struct Output {
 
 impl Output {
     /// `inputs` are the files that the command reads, which its output must not replace.
-    pub fn write(self, sheet: Sheet, inputs: &[PathBuf], if_empty: &str) -> anyhow::Result<()> {
+    /// `write_rows` returns how many rows it wrote.
+    pub fn write(
+        self,
+        write_rows: impl FnOnce(&mut dyn Write) -> io::Result<u64>,
+        inputs: &[PathBuf],
+        if_empty: &str,
+    ) -> anyhow::Result<()> {
         let rows = match self.output {
             Some(path) if path.as_os_str() != "-" => {
-                OutputFile::check(&path, inputs)?.write_with(|file| sheet.write(file))?
+                OutputFile::check(&path, inputs)?.write_with(|file| write_rows(file))?
             }
-            _ => sheet.write(io::stdout().lock())?,
+            _ => write_rows(&mut io::stdout().lock())?,
         };
         if rows == 0 {
             let _ = writeln!(io::stderr(), "nimd: there are no rows: {if_empty}");

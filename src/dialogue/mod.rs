@@ -4,222 +4,196 @@
 //! An answer or a command only changes the room. What the player is told then comes from
 //! comparing the room with what they were told last, so a change reads the same whoever made it.
 
-mod follower;
-mod handle_line;
+// From the bottom up: each uses only those before it. These have no need of a connection.
 mod input;
 mod narrator;
-mod prompt;
-mod run_command;
-mod screen;
-mod sync;
-mod teach;
-mod typed_ahead;
-mod waiting;
+
 mod watch;
-mod watch_class;
+
+mod follower;
+mod screen;
+
+mod waiting;
+
+mod menu;
+mod typed_ahead;
+
+// The state of one connection, and then a file for each job that is done with it.
+mod session;
+
+mod own_game;
+mod questions;
+
+mod sync;
+
+mod run_command;
+
+mod answers;
+
+mod handle_line;
+
+mod turns;
 
 pub use follower::Follower;
-pub use input::{nearest_word, read_count, split_name, split_word};
-pub use teach::token_in;
+pub use input::{nearest_word, read_count, split_name, split_word, token_in};
 
-use crate::config::{Secret, Settings};
-use crate::driver::{Conversation, Event, Input};
-use crate::hub::{Hub, LessonClock, PlayerHandle};
-use crate::protocol::{Client, Farewell, Info, Message, MessageWriter};
-use crate::room::{Name, PlayerAction, Room, Time};
+use crate::config::Secret;
+use crate::driver::{Conversation, Event, Input, Line};
+use crate::hub::Hub;
+use crate::protocol::{Client, Farewell, Info, Message, Problem, sentences};
+use crate::room::{Name, PlayerAction};
 use bytes::BytesMut;
-use screen::{Overlay, Screen};
+use screen::Overlay;
+use session::Session;
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
+use sync::sync;
 use tokio::time::Instant;
-use typed_ahead::TypedAhead;
-use waiting::{Waiting, WaitingFor};
-
-/// A watcher who is far behind is told about this many bytes in each write.
-const FULL_REPLY: usize = 8 * 1024;
+use waiting::WaitingFor;
 
 /// What a connection may say of itself before its first line.
 #[derive(Clone, Copy, Default)]
 pub struct Introduction<'a> {
-    /// With a code, the player is never shown the newcomer's game.
+    /// A resume code sent on connecting, so that the player goes straight to their own game.
     pub resume: Option<&'a str>,
-    /// A page that a person plays on, where `bot` can only be a mistake.
+    /// The connection is a page that a person plays on, where `bot` can only be a mistake.
     pub is_person: bool,
 }
 
-/// What is known of the person at the keyboard.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Typist {
-    Silent,
-    HasTyped,
-    /// They have been told once that news can hide a half-typed line.
-    Warned,
-}
-
+/// Takes each event from the driver, and passes it to the part that deals with it.
 pub struct Dialogue {
-    player: PlayerHandle,
-    /// `None` only for someone who came while the server was stopping.
-    name: Option<Name>,
-    is_person: bool,
-    typist: Typist,
-    typed_ahead: TypedAhead,
-    out: MessageWriter,
-    screen: Screen,
-    /// The room counts a player's changes of location. This is the count that `screen` shows.
-    location_id: u32,
-    overlay: Overlay,
-    /// The same, for `overlay`.
-    side_activity_id: u32,
-    waiting: Waiting,
-    clock: LessonClock,
-    think_delay: Duration,
-    /// While this is set, the dialogue has stopped for the token to be checked.
-    offered_token: Option<Secret>,
-}
-
-impl Conversation for Dialogue {
-    fn handle(&mut self, event: Event) {
-        // News comes first, so that a line is read as an answer to the latest question.
-        let had_news = self.has_news();
-        if had_news {
-            self.sync();
-        }
-        match event {
-            _ if self.is_waiting_for(WaitingFor::Nothing) => {}
-            Event::Input(Input::Line(line)) => self.on_line(line),
-            Event::Input(Input::End) => self.on_end_of_input(),
-            Event::Input(Input::Interrupt) => self.quit(),
-            Event::Input(Input::AreYouThere) => self.reassure(),
-            Event::Input(Input::Fatal(why)) => self.close(why),
-            Event::Input(Input::Reply(_) | Input::Noise) => {}
-            Event::Deadline => self.on_deadline(),
-            Event::Ready if had_news => {}
-            Event::Ready => self.work_on_typed_ahead(),
-        }
-    }
-
-    fn take_output(&mut self) -> BytesMut {
-        self.out.take()
-    }
-
-    fn wants_input(&self) -> bool {
-        self.has_space_for_a_line() && !self.can_play_typed_ahead()
-    }
-
-    fn deadline(&self) -> Option<Instant> {
-        self.end_of_wait()
-    }
-
-    async fn ready(&mut self) {
-        if !self.has_typed_ahead_work() {
-            self.news_or_frame().await;
-        }
-    }
-
-    async fn dismissed(&mut self) {
-        self.player.dismissed().await;
-    }
-
-    fn write_timeout(&self) -> Duration {
-        self.settings().write_timeout
-    }
-
-    /// When the input ends, every line received is played out first, think delays included.
-    fn is_finished(&self) -> bool {
-        match self.waiting.what {
-            WaitingFor::Nothing => true,
-            _ if self.offered_token.is_some() => true,
-            WaitingFor::Computer => false,
-            _ if self.awaits_first_frame() => false,
-            _ => self.typed_ahead.is_used_up() && !self.has_news(),
-        }
-    }
+    session: Session,
 }
 
 impl Dialogue {
     pub fn new(hub: Arc<Hub>, client: Client, introduction: Introduction<'_>) -> Self {
-        let mut dialogue = Self {
-            out: MessageWriter::new(client, hub.settings.prompt_newline),
-            player: PlayerHandle::enter(hub),
-            name: None,
-            is_person: introduction.is_person,
-            typist: Typist::Silent,
-            typed_ahead: TypedAhead::default(),
-            screen: Screen::Arriving,
-            location_id: 0,
-            overlay: Overlay::None,
-            side_activity_id: 0,
-            waiting: Waiting::new(WaitingFor::Answer, Time::FIRST),
-            clock: LessonClock::unread(),
-            think_delay: Duration::ZERO,
-            offered_token: None,
-        };
-        if let Some(Err(problem)) = introduction.resume.map(|code| dialogue.resume(code)) {
-            dialogue.complain(&problem, "");
+        let mut session = Session::new(hub, client, introduction.is_person);
+        if let Some(code) = introduction.resume
+            && let Err(problem) = run_command::resume(&mut session, code)
+        {
+            handle_line::complain(&mut session, &problem, "");
         }
-        dialogue.sync();
-        dialogue
+        sync(&mut session);
+        Self { session }
     }
 
     pub fn name(&self) -> Option<Name> {
-        self.name
+        self.session.name
     }
 
-    /// Answers telnet's "are you there".
-    fn reassure(&mut self) {
-        self.say(&Message::Info(Info::StillHere));
-        // They asked for this line, so they need no warning that it hides what they were typing.
-        self.out.take_cut_in();
-        self.sync();
+    /// The token from `teach TOKEN`. Checking one may take a while, and a dialogue never waits. So
+    /// it finishes, and whoever drives it checks the token and then refuses or accepts it.
+    pub fn take_offered_token(&mut self) -> Option<Secret> {
+        self.session.offered_token.take()
     }
 
-    /// Leaves, which loses a match. Only a student can come back.
-    fn quit(&mut self) {
-        self.act_regardless(PlayerAction::Quit);
-        // A person who leaves a game with the computer hears only the assignments' goodbye.
-        if self.screen.game().is_some_and(|own| own.game.is_match() || self.out.is_json()) {
-            self.tell_last_result();
+    /// After this the dialogue can be driven again.
+    pub fn refuse_token(&mut self) {
+        handle_line::complain(&mut self.session, &Problem::NotNow(sentences::WRONG_TOKEN), "");
+        sync(&mut self.session);
+    }
+
+    /// The player leaves the room. Returns the lines that were typed after the token.
+    pub fn accept_token(self) -> VecDeque<Line> {
+        self.session.act_regardless(PlayerAction::Quit);
+        self.session.typed_ahead.into_lines()
+    }
+}
+
+impl Conversation for Dialogue {
+    fn handle(&mut self, event: Event) {
+        let session = &mut self.session;
+        // News comes first, so that a line is read as an answer to the latest question.
+        let had_news = session.has_news();
+        if had_news {
+            sync(session);
         }
-        self.close(Farewell::Quit);
-    }
-
-    /// Says why the connection ends. Unless they have left for good, the player can resume.
-    fn close(&mut self, why: Farewell) {
-        if !self.is_waiting_for(WaitingFor::Nothing) {
-            let is_kept = why == Farewell::Shutdown && self.settings().room.is_some();
-            let profile = is_kept.then(|| self.player.read(Room::profile_of)).flatten();
-            self.out.say_goodbye(why, profile.map(|profile| profile.code), self.is_classic());
-            self.waiting.what = WaitingFor::Nothing;
+        if session.is_waiting_for(WaitingFor::Nothing) {
+            return;
+        }
+        match event {
+            Event::Input(Input::Line(line)) => turns::on_line(session, line),
+            Event::Input(Input::End) => turns::on_end_of_input(session),
+            Event::Input(Input::Interrupt) => run_command::quit(session),
+            Event::Input(Input::AreYouThere) => reassure(session),
+            Event::Input(Input::Fatal(why)) => session.close(why),
+            Event::Input(Input::Reply(_) | Input::Noise) => {}
+            Event::Deadline => on_deadline(session),
+            Event::Ready if had_news => {}
+            Event::Ready => turns::work_on_typed_ahead(session),
         }
     }
 
-    /// For an action that only a pause or a dismissal can refuse. The next sync tells of either.
-    fn act_regardless(&self, action: PlayerAction<'_>) {
-        let _ = self.player.act(action);
+    fn take_output(&mut self) -> BytesMut {
+        self.session.out.take()
     }
 
-    fn let_computer_move(&self) {
-        if let Some(own) = self.screen.game() {
-            self.act_regardless(PlayerAction::LetComputerMove(own.game.id));
+    fn wants_input(&self) -> bool {
+        turns::wants_input(&self.session)
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.session.end_of_wait()
+    }
+
+    async fn ready(&mut self) {
+        let session = &mut self.session;
+        if turns::has_typed_ahead_work(session) {
+            return;
+        }
+        // While the class's board has the screen, the room's news waits.
+        match &mut session.shown.overlay {
+            Overlay::Class(frames) => tokio::select! {
+                frame = frames.next() => session.out.paint(&frame),
+                () = session.player.dismissed() => {}
+            },
+            _ => session.player.news().await,
         }
     }
 
-    fn settings(&self) -> &Settings {
-        &self.player.hub.settings
+    async fn dismissed(&mut self) {
+        self.session.player.dismissed().await;
     }
 
-    fn is_classic(&self) -> bool {
-        self.settings().classic
+    fn write_timeout(&self) -> Duration {
+        self.session.settings().write_timeout
     }
 
-    fn say(&mut self, message: &Message<'_>) {
-        self.out.say(message);
-    }
-
-    /// Says something, except in the classic dialogue, which has no place for it.
-    fn mention(&mut self, message: &Message<'_>) {
-        if !self.is_classic() {
-            self.say(message);
+    /// When the input ends, every line received is played out first, think delays included.
+    fn is_finished(&self) -> bool {
+        let session = &self.session;
+        if session.is_waiting_for(WaitingFor::Nothing) || session.offered_token.is_some() {
+            return true;
         }
+        if session.is_waiting_for(WaitingFor::Computer) || session.shown.awaits_first_frame() {
+            return false;
+        }
+        session.typed_ahead.is_used_up() && !session.has_news()
+    }
+}
+
+/// Answers telnet's "are you there".
+fn reassure(session: &mut Session) {
+    session.say(&Message::Info(Info::StillHere));
+    // They asked for this line, so they need no warning that it hides what they were typing.
+    session.out.take_cut_in();
+    sync(session);
+}
+
+fn on_deadline(session: &mut Session) {
+    // The machine may have been asleep, and that time is held against nobody.
+    session.player.advance_clock();
+    sync(session);
+    if session.end_of_wait().is_none_or(|end| end > Instant::now()) {
+        return;
+    }
+    match session.waiting.what {
+        WaitingFor::Computer => {
+            session.let_computer_move();
+            sync(session);
+        }
+        WaitingFor::Code => session.close(Farewell::RoomClosed),
+        _ => session.close(Farewell::Idle),
     }
 }

@@ -1,13 +1,15 @@
 //! Tells the story of one game, to one of its players or to a watcher.
 
-use super::FULL_REPLY;
-use crate::game::Side;
+use crate::game::{Side, Spec};
 use crate::hub::Hub;
 use crate::protocol::{
     About, By, Event, GameMessage, LastMove, MessageWriter, MoveKind, Opening, Perspective, Terms,
     summary_of,
 };
 use crate::room::{Cursor, Ending, GameDelta, GameEvent, GameHeading, GameView};
+
+/// A watcher who is far behind is told about this many bytes in each write.
+pub const FULL_REPLY: usize = 8 * 1024;
 
 pub struct Narrator {
     pub game: GameHeading,
@@ -27,7 +29,8 @@ impl Narrator {
         hub: &Hub,
         out: &mut MessageWriter,
     ) -> Self {
-        let (game, delta, is_joined) = (&view.heading, &view.delta, opening == Opening::Joined);
+        let GameView { heading: game, delta } = view;
+        let is_joined = opening == Opening::Joined;
         let cursor = if is_joined { delta.present() } else { delta.beginning() };
         let narrator = Self {
             game: game.clone(),
@@ -37,7 +40,7 @@ impl Narrator {
             ended_at_prompt: false,
         };
         let by = |side| narrator.perspective(hub).by(side);
-        let last = delta.last_move().filter(|_| is_joined);
+        let last = if is_joined { delta.last_move() } else { None };
         let start = Event::Start {
             first: by(game.setup.first),
             terms: Terms::new(&game.setup, game.setup.start()),
@@ -56,8 +59,17 @@ impl Narrator {
     }
 
     pub fn perspective<'a>(&'a self, hub: &'a Hub) -> Perspective<'a> {
-        let (chip_row, classic) = (&hub.chip_row, hub.settings.classic);
-        Perspective { game: &self.game, watching: self.watching, chip_row, classic }
+        Perspective {
+            game: &self.game,
+            watching: self.watching,
+            chip_row: &hub.chip_row,
+            classic: hub.settings.classic,
+        }
+    }
+
+    /// The game as `rules` describes it. In a match, that leaves out the computer's options.
+    pub fn rules(&self) -> Spec {
+        if self.game.is_match() { self.game.setup.between_equals() } else { *self.game.setup }
     }
 
     pub fn mover(&self) -> Side {
@@ -90,7 +102,8 @@ impl Narrator {
             {
                 self.tell(hub, out, Event::Thinking);
             }
-            (has_changed, self.knows_turn) = (true, false);
+            has_changed = true;
+            self.knows_turn = false;
             let event = match event {
                 GameEvent::Moved(side, played) => Event::Move {
                     by: self.perspective(hub).by(side),
@@ -122,8 +135,9 @@ impl Narrator {
             return;
         }
         let view = self.perspective(hub);
-        let (winner, assisted) = (winner.map(|side| view.by(side)), self.game.assisted);
-        let award = award.filter(|_| winner == Some(By::You));
+        let winner = winner.map(|side| view.by(side));
+        let assisted = self.game.assisted;
+        let award = if winner == Some(By::You) { award } else { None };
         let summary = if out.is_json() { summary_of(&view, winner, reason) } else { String::new() };
         self.tell(hub, out, Event::Result { winner, reason, assisted, award, summary: &summary });
     }
@@ -140,8 +154,8 @@ impl Narrator {
     }
 
     pub fn ask_for_move(&self, pile: Option<u8>, hub: &Hub, out: &mut MessageWriter) {
-        let (terms, has_moved) =
-            (Terms::new(&self.game.setup, self.cursor.piles), self.cursor.moves >= 2);
+        let terms = Terms::new(&self.game.setup, self.cursor.piles);
+        let has_moved = self.cursor.moves >= 2;
         let event = Event::Prompt { kind: MoveKind::Move, terms, pile, has_moved };
         out.ask(&GameMessage { event, view: self.perspective(hub) });
     }

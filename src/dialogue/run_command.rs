@@ -1,249 +1,275 @@
 //! Carries out commands.
 
-use super::input::{Command, as_plain, nearest_word, read_code, read_count, split_name};
-use super::narrator::Narrator;
-use super::{Dialogue, Overlay, Screen, WaitingFor};
+use super::input::{
+    Command, as_plain, nearest_word, read_code, read_count, read_token, split_name,
+};
+use super::questions::restate;
+use super::screen::{Overlay, Screen};
+use super::session::Session;
+use super::sync::{greet, show_position_again, tell_last_result};
+use super::waiting::WaitingFor;
+use crate::board::Size;
 use crate::game::{Layout, Spec};
 use crate::protocol::{
-    COMMANDS, Client, Event, HintView, Info, Message, Problem, Review, Topic, sentences,
+    ALL_COMMANDS, Client, CommandHelp, Event, FIRST_COMMANDS, Farewell, HintView, Info, Message,
+    Problem, Review, Topic, sentences,
 };
 use crate::room::{
-    NOT_IN_GAME, Name, Notice, PlayerAction, Profile, Puzzle, Question, ROOM_CLOSED, Refusal,
-    Reply, ResumeCode, Room,
+    NOT_IN_GAME, Name, Notice, PlayerAction, Puzzle, ROOM_CLOSED, Refusal, Reply, ResumeCode, Room,
 };
 use crate::text::{fold, printable};
 
-impl Dialogue {
-    pub(super) fn run_command(&mut self, command: Command<'_>) -> Result<(), Problem> {
-        if command.needs_server() && !self.has_room() {
-            return Err(Problem::NeedsServer);
+type Done = Result<(), Problem>;
+
+pub fn run_command(session: &mut Session, command: Command<'_>) -> Done {
+    if command.needs_server() && !session.has_room() {
+        return Err(Problem::NeedsServer);
+    }
+    if session.is_waiting_for(WaitingFor::Code) && !command.runs_at_door() {
+        return Err(Problem::NotNow(ROOM_CLOSED));
+    }
+    match command {
+        Command::Quit => quit(session),
+        Command::Bot => become_bot(session)?,
+        Command::Resume(code) => resume(session, required(code, "resume CODE")?)?,
+        Command::Code(code) => resume_as(session, code)?,
+        Command::Teach(token) => offer_token(session, token)?,
+        Command::Echo(echo) => session.say(&Message::Info(Info::Echo { echo })),
+        Command::Class => session.say(&Message::Class { board: &session.player.hub.print_board() }),
+        Command::WatchClass(size) => watch_class(session, size)?,
+        Command::Help(word) => help(session, word),
+        Command::Rules => show_rules(session)?,
+        Command::Board => show_board(session)?,
+        Command::Play(game) => session.act(PlayerAction::Start(as_plain(game).parse()?))?,
+        Command::Practice("") => session.act(PlayerAction::Practise(None))?,
+        Command::Practice(skill) => session.act(PlayerAction::Practise(Some(skill.parse()?)))?,
+        Command::Progress => session.say(&Message::Progress(&session.read(Room::progress_of)?)),
+        Command::Again => session.act(PlayerAction::Again)?,
+        Command::Hint => hint(session)?,
+        Command::Undo => session.act(PlayerAction::Undo)?,
+        Command::Review => review(session)?,
+        Command::Resign => resign(session)?,
+        Command::Name(real_name) => give_name(session, real_name)?,
+        Command::Match(game) => session.act(PlayerAction::SeekMatch(optional_game(game)?))?,
+        Command::Challenge(words) => challenge(session, words)?,
+        Command::Accept(from) => session.act(PlayerAction::Accept(challenger(from)?))?,
+        Command::Decline(from) => decline(session, from)?,
+        Command::Cancel => cancel(session)?,
+        Command::Computer => session.act(PlayerAction::Computer)?,
+        Command::Who(page) => list_players(session, page)?,
+        Command::Watch(words) => watch(session, words)?,
+        Command::Standings => show_standings(session)?,
+        Command::SitOut(sits_out) => session.act(PlayerAction::SitOut(sits_out))?,
+        Command::Scores => show_scores(session)?,
+    }
+    Ok(())
+}
+
+/// Leaves, which loses a match. Only a student can come back.
+pub fn quit(session: &mut Session) {
+    session.act_regardless(PlayerAction::Quit);
+    // A person who leaves a game with the computer hears only the assignments' goodbye.
+    if session.shown.screen.game().is_some_and(|own| own.game.is_match() || session.out.is_json()) {
+        tell_last_result(session);
+    }
+    session.close(Farewell::Quit);
+}
+
+pub fn resume(session: &mut Session, typed: &str) -> Done {
+    // Text that is no code stands for nobody's, so that the room gives whichever refusal fits.
+    resume_as(session, read_code(typed).unwrap_or(ResumeCode::NOBODYS))
+}
+
+fn resume_as(session: &mut Session, code: ResumeCode) -> Done {
+    session.act(PlayerAction::Resume(code))?;
+    session.shown.screen.begin_return();
+    Ok(())
+}
+
+fn offer_token(session: &mut Session, typed: &str) -> Done {
+    if session.out.client == Client::Browser {
+        return Err(Problem::NotNow(sentences::TEACH_NEEDS_TERMINAL));
+    }
+    if session.player.hub.teacher_token.is_none() {
+        return Err(Problem::NotNow(sentences::NO_TOKEN));
+    }
+    session.offered_token = Some(read_token(typed).ok_or(Problem::MissingArgument("teach TOKEN"))?);
+    Ok(())
+}
+
+fn become_bot(session: &mut Session) -> Done {
+    if session.is_person {
+        return Err(Problem::NotNow(sentences::PAGE_IS_NO_BOT));
+    }
+    session.act(PlayerAction::BecomeBot)?;
+    session.out.switch_to_json();
+    session.waiting.pile = None;
+    // A program has not read what was said in text, so it is told again.
+    greet(session, false);
+    restate(session);
+    if session.clock.is_paused() {
+        session.say(&Message::News(&Notice::Paused));
+    }
+    Ok(())
+}
+
+fn give_name(session: &mut Session, real_name: &str) -> Done {
+    session.act(PlayerAction::GiveName(real_name))?;
+    let profile = session.profile()?;
+    session.say(&Message::Info(Info::Name { who: profile.who, public: profile.name_is_public }));
+    Ok(())
+}
+
+fn help(session: &mut Session, word: &str) {
+    // `help max=3` is help on `max`.
+    let typed = fold(word.split_once('=').map_or(word, |(option, _)| option));
+    if typed == "more" {
+        return list_commands(session, ALL_COMMANDS);
+    }
+    let word = nearest_word(&typed, Topic::all().flat_map(|topic| topic.words.iter().copied()));
+    match word.and_then(|word| Topic::all().find(|topic| topic.words.contains(&word))) {
+        Some(Topic { words, meaning }) => {
+            session.say(&Message::Info(Info::Word { word: words[0], meaning }));
         }
-        match command {
-            Command::Quit => self.quit(),
-            Command::Bot => self.become_bot()?,
-            Command::Resume(code) => self.resume(required(code, "resume CODE")?)?,
-            Command::Teach(token) => self.offer_token(token)?,
-            Command::Echo(echo) => self.say(&Message::Info(Info::Echo { echo })),
-            // The board is public, and a projector may be connected after the room has closed.
-            Command::Class => self.say(&Message::Class { board: &self.player.hub.print_board() }),
-            Command::WatchClass(size) => self.watch_class(size)?,
-            _ if self.is_waiting_for(WaitingFor::Code) => return Err(Problem::NotNow(ROOM_CLOSED)),
-            Command::Help(word) => self.help(word),
-            Command::Rules => self.say(&Message::Info(Info::Rules { game: self.game_in_view()? })),
-            Command::Board => self.show_board()?,
-            Command::Play(game) => self.act(PlayerAction::Start(as_plain(game).parse()?))?,
-            Command::Practice(skill) => {
-                let skill = (!skill.is_empty()).then(|| skill.parse()).transpose()?;
-                self.act(PlayerAction::Practise(skill))?;
-            }
-            Command::Progress => self.say(&Message::Progress(&self.read(Room::progress_of)?)),
-            Command::Again => self.act(PlayerAction::Again)?,
-            Command::Hint => self.hint()?,
-            Command::Undo => self.act(PlayerAction::Undo)?,
-            Command::Review => self.review()?,
-            Command::Resign => {
-                self.open_game().map(drop).and_then(|()| self.act(PlayerAction::Resign))?
-            }
-            Command::Name(real_name) => self.give_name(real_name)?,
-            Command::Match(game) => self.act(PlayerAction::SeekMatch(optional_game(game)?))?,
-            Command::Challenge(words) => {
-                let (rival, game) =
-                    self.find(required(words, "challenge NAME, or challenge NAME GAME")?)?;
-                self.act(PlayerAction::Challenge(rival, optional_game(game)?))?;
-            }
-            Command::Accept(from) => self.act(PlayerAction::Accept(challenger(from)?))?,
-            Command::Decline(from) => {
-                if let Reply::Player(name) =
-                    self.player.act(PlayerAction::Decline(challenger(from)?))?
-                {
-                    self.say(&Message::Info(Info::Declined { name }));
-                }
-            }
-            Command::Cancel => self.cancel()?,
-            Command::Computer => self.act(PlayerAction::Computer)?,
-            Command::Who(page) => {
-                let page = if page.is_empty() { Some(1) } else { read_count(&as_plain(page)) };
-                let page = page.ok_or(Problem::MissingArgument("who, or who PAGE"))?;
-                self.say(&Message::Who(self.player.hub.read(|room| room.player_list(page.into()))));
-            }
-            Command::Watch(name) => {
-                self.act(PlayerAction::Watch(self.find(required(name, "watch NAME")?)?.0))?;
-            }
-            Command::Standings => {
-                let standings = self.player.read(Room::standings_for);
-                self.say(&Message::Standings(
-                    standings.ok_or(Problem::NotNow(sentences::NO_STANDINGS))?,
-                ));
-            }
-            Command::SitOut(sits_out) => self.act(PlayerAction::SitOut(sits_out))?,
-            Command::Scores => {
-                self.say(&Message::Scores(self.read(|room, name| Some(room.scores_for(name)))?));
-            }
-        }
-        Ok(())
+        None => list_commands(session, FIRST_COMMANDS),
     }
+}
 
-    pub(super) fn act(&self, action: PlayerAction<'_>) -> Result<(), Problem> {
-        Ok(self.player.act(action).map(drop)?)
-    }
+fn list_commands(session: &mut Session, commands: &[CommandHelp]) {
+    let usable = commands.iter().filter(|command| session.has_room() || !command.needs_server);
+    let commands = usable.copied().collect();
+    session.say(&Message::Info(Info::Help { commands }));
+}
 
-    fn read<T>(&self, look: impl FnOnce(&Room, Name) -> Option<T>) -> Result<T, Problem> {
-        Ok(self.player.read(look).ok_or(Refusal::Closing)?)
-    }
+fn show_rules(session: &mut Session) -> Done {
+    let game = match session.shown.game_in_view() {
+        Some(game) => game,
+        None => session.profile()?.room_game,
+    };
+    session.say(&Message::Info(Info::Rules { game }));
+    Ok(())
+}
 
-    fn profile(&self) -> Result<Profile, Problem> {
-        self.read(Room::profile_of)
-    }
-
-    pub(super) fn has_room(&self) -> bool {
-        self.out.client != Client::Terminal
-    }
-
-    /// The name that the words begin with, and the rest of them.
-    fn find<'a>(&self, words: &'a str) -> Result<(Name, &'a str), Refusal> {
-        split_name(words).ok_or_else(|| match &self.screen {
-            Screen::Seated(own) if own.game.is_match() && !own.cursor.ended => Refusal::InMatch,
-            _ => Refusal::NoSuchPlayer(printable(words)),
-        })
-    }
-
-    pub(super) fn resume(&mut self, typed: &str) -> Result<(), Problem> {
-        // No player has this code, so the room gives whichever refusal fits.
-        self.resume_as(read_code(typed).unwrap_or(ResumeCode::NOBODYS))
-    }
-
-    pub(super) fn resume_as(&mut self, code: ResumeCode) -> Result<(), Problem> {
-        self.act(PlayerAction::Resume(code))?;
-        self.screen = Screen::Returning;
-        Ok(())
-    }
-
-    fn become_bot(&mut self) -> Result<(), Problem> {
-        if self.is_person {
-            return Err(Problem::NotNow(sentences::PAGE_IS_NO_BOT));
-        }
-        self.act(PlayerAction::BecomeBot)?;
-        self.out.switch_to_json();
-        self.waiting.pile = None;
-        // A program has not read what was said in text, so it is told again.
-        self.greet(false);
-        self.restate();
-        if self.clock.is_paused() {
-            self.say(&Message::News(&Notice::Paused));
-        }
-        Ok(())
-    }
-
-    fn help(&mut self, word: &str) {
-        let typed = fold(word.split('=').next().unwrap_or(word));
-        let word = nearest_word(&typed, Topic::all().flat_map(|topic| topic.words.iter().copied()));
-        match Topic::all().find(|topic| word.is_some_and(|word| topic.words.contains(&word))) {
-            Some(Topic { words, meaning }) => {
-                self.say(&Message::Info(Info::Word { word: words[0], meaning }))
-            }
-            None => {
-                let usable =
-                    COMMANDS.iter().filter(|command| self.has_room() || !command.needs_server);
-                self.say(&Message::Info(Info::Help { commands: usable.copied().collect() }));
-            }
-        }
-    }
-
-    /// The game that the player's last screen was about.
-    fn game_in_view(&self) -> Result<Spec, Problem> {
-        let watched = self.overlay.watched_game();
-        let offered = self.overlay.activity().and_then(|activity| activity.game());
-        Ok(match (watched, offered, &self.screen) {
-            (None, Some(game), _) => game.between_equals(),
-            (Some(Narrator { game, .. }), ..) | (.., Screen::Seated(Narrator { game, .. })) => {
-                if game.is_match() {
-                    game.setup.between_equals()
-                } else {
-                    *game.setup
-                }
-            }
-            (.., Screen::Asked(Question::Size(game))) => *game,
-            (.., Screen::Asked(Question::Order(puzzle))) => *puzzle.setup,
-            _ => self.profile()?.room_game,
-        })
-    }
-
-    fn open_game(&self) -> Result<&Narrator, Problem> {
-        match (&self.overlay, &self.screen) {
-            (Overlay::None, Screen::Seated(own)) if !own.cursor.ended => Ok(own),
-            _ => Err(NOT_IN_GAME.into()),
+fn show_board(session: &mut Session) -> Done {
+    if !session.is_waiting_for(WaitingFor::Watched) && session.shown.puzzle_asked().is_none() {
+        let own = session.shown.open_game().ok_or(NOT_IN_GAME)?;
+        if own.game.setup.kind.layout() == Layout::Line && own.cursor.moves == 0 {
+            let squares = own.cursor.piles.largest();
+            session.say(&Message::Info(Info::EmptyBoard { squares }));
         }
     }
+    show_position_again(session);
+    Ok(())
+}
 
-    fn puzzle_asked(&self) -> Option<Puzzle> {
-        match (&self.overlay, &self.screen) {
-            (Overlay::None, &Screen::Asked(Question::Order(puzzle))) => Some(puzzle),
-            _ => None,
-        }
+fn hint(session: &mut Session) -> Done {
+    if let Some(Puzzle { setup, .. }) = session.shown.puzzle_asked() {
+        session.act(PlayerAction::Hint)?;
+        let go_first = setup.rules().mover_wins(&setup.start());
+        let advice = if go_first { sentences::GO_FIRST } else { sentences::GO_SECOND };
+        let hint = HintView::new(&setup, setup.start());
+        session.say(&Message::Info(Info::Order { go_first, advice, hint, setup }));
+        return Ok(());
     }
+    let own = session.shown.open_game().ok_or(NOT_IN_GAME)?;
+    session.act(PlayerAction::Hint)?;
+    let hint = HintView::new(&own.game.setup, own.cursor.piles);
+    own.tell(&session.player.hub, &mut session.out, Event::Hint(&hint));
+    // The hint may name another pile than the one just chosen.
+    session.waiting.pile = None;
+    Ok(())
+}
 
-    fn show_board(&mut self) -> Result<(), Problem> {
-        if !self.is_waiting_for(WaitingFor::Watched) && self.puzzle_asked().is_none() {
-            let own = self.open_game()?;
-            if own.game.setup.kind.layout() == Layout::Line && own.cursor.moves == 0 {
-                let empty = own.cursor.piles.largest();
-                self.say(&Message::Info(Info::EmptyBoard { squares: empty }));
-            }
-        }
-        self.show_position_again();
-        Ok(())
-    }
+fn resign(session: &Session) -> Done {
+    session.shown.open_game().ok_or(NOT_IN_GAME)?;
+    session.act(PlayerAction::Resign)
+}
 
-    fn cancel(&mut self) -> Result<(), Problem> {
-        match self.act(PlayerAction::Cancel) {
-            Ok(()) => self.say(&Message::Info(Info::Cancelled)),
-            // It has just ended by itself, and the next sync will say so.
-            Err(_) if self.overlay.activity().is_some() => self.overlay = Overlay::None,
-            Err(problem) => return Err(problem),
+fn review(session: &mut Session) -> Done {
+    let finished = session.player.read(Room::finished_game_of);
+    let profile = session.profile()?;
+    match (&session.shown.screen, finished) {
+        (Screen::Seated(own), Some(live)) if own.game.id == live.id && own.cursor.ended => {
+            let hub = &session.player.hub;
+            let view = own.perspective(hub);
+            let review = Review::new(&live.game, &view, profile.hints, profile.locked);
+            own.tell(hub, &mut session.out, Event::Review(&review));
+            Ok(())
         }
-        Ok(())
+        _ => Err(Problem::NotNow(sentences::NO_REVIEW)),
     }
+}
 
-    fn hint(&mut self) -> Result<(), Problem> {
-        if let Some(Puzzle { setup, .. }) = self.puzzle_asked() {
-            self.act(PlayerAction::Hint)?;
-            let (go_first, hint) =
-                (setup.rules().mover_wins(&setup.start()), HintView::new(&setup, setup.start()));
-            let advice = if go_first { sentences::GO_FIRST } else { sentences::GO_SECOND };
-            self.say(&Message::Info(Info::Order { go_first, advice, hint, setup }));
-            return Ok(());
-        }
-        self.open_game()?;
-        self.act(PlayerAction::Hint)?;
-        if let Screen::Seated(own) = &self.screen {
-            let hint = HintView::new(&own.game.setup, own.cursor.piles);
-            own.tell(&self.player.hub, &mut self.out, Event::Hint(&hint));
-        }
-        // The hint may name another pile than the one just chosen.
-        self.waiting.pile = None;
-        Ok(())
-    }
+fn challenge(session: &Session, words: &str) -> Done {
+    let words = required(words, "challenge NAME, or challenge NAME GAME")?;
+    let (rival, game) = find_player(session, words)?;
+    session.act(PlayerAction::Challenge(rival, optional_game(game)?))
+}
 
-    fn review(&mut self) -> Result<(), Problem> {
-        let (finished, profile) = (self.player.read(Room::finished_game_of), self.profile()?);
-        match (&self.screen, finished) {
-            (Screen::Seated(own), Some(live)) if own.game.id == live.id && own.cursor.ended => {
-                let hub = &self.player.hub;
-                let review =
-                    Review::new(&live.game, &own.perspective(hub), profile.hints, profile.locked);
-                own.tell(hub, &mut self.out, Event::Review(&review));
-                Ok(())
-            }
-            _ => Err(Problem::NotNow(sentences::NO_REVIEW)),
-        }
+fn decline(session: &mut Session, from: &str) -> Done {
+    if let Reply::Player(name) = session.player.act(PlayerAction::Decline(challenger(from)?))? {
+        session.say(&Message::Info(Info::Declined { name }));
     }
+    Ok(())
+}
 
-    fn give_name(&mut self, real_name: &str) -> Result<(), Problem> {
-        self.act(PlayerAction::GiveName(real_name))?;
-        let Profile { who, name_is_public: public, .. } = self.profile()?;
-        self.say(&Message::Info(Info::Name { who, public }));
-        Ok(())
+fn cancel(session: &mut Session) -> Done {
+    match session.act(PlayerAction::Cancel) {
+        Ok(()) => session.say(&Message::Info(Info::Cancelled)),
+        // The wait has just ended by itself, and the next sync will say so.
+        Err(_) if session.shown.overlay.activity().is_some() => {
+            session.shown.overlay = Overlay::None;
+        }
+        Err(problem) => return Err(problem),
     }
+    Ok(())
+}
+
+fn watch(session: &Session, words: &str) -> Done {
+    let (watched, _) = find_player(session, required(words, "watch NAME")?)?;
+    session.act(PlayerAction::Watch(watched))
+}
+
+/// Shows the class's board live, until the next line.
+fn watch_class(session: &mut Session, size: &str) -> Done {
+    if session.out.is_json() {
+        return Err(Problem::NotNow(sentences::BOARD_NEEDS_TERMINAL));
+    }
+    let size = if size.is_empty() { Size::default() } else { as_plain(size).parse()? };
+    // The room is told first, so that the first frame does not count its own watcher.
+    session.act(PlayerAction::WatchClass(true))?;
+    let frames = session.player.hub.watch_board(size);
+    let frames = frames.inspect_err(|_| session.act_regardless(PlayerAction::WatchClass(false)))?;
+    session.shown.overlay = Overlay::Class(frames);
+    Ok(())
+}
+
+fn list_players(session: &mut Session, page: &str) -> Done {
+    let page = if page.is_empty() { Some(1) } else { read_count(&as_plain(page)) };
+    let page = page.ok_or(Problem::MissingArgument("who, or who PAGE"))?;
+    let list = session.player.hub.read(|room| room.player_list(page.into()));
+    session.say(&Message::Who(list));
+    Ok(())
+}
+
+fn show_standings(session: &mut Session) -> Done {
+    let standings = session.player.read(Room::standings_for);
+    session.say(&Message::Standings(standings.ok_or(Problem::NotNow(sentences::NO_STANDINGS))?));
+    Ok(())
+}
+
+fn show_scores(session: &mut Session) -> Done {
+    let scores = session.read(|room, name| Some(room.scores_for(name)))?;
+    session.say(&Message::Scores(scores));
+    Ok(())
+}
+
+/// The name that the words begin with, and the rest of them.
+fn find_player<'a>(session: &Session, words: &'a str) -> Result<(Name, &'a str), Refusal> {
+    split_name(words).ok_or_else(|| match session.shown.screen.game() {
+        Some(own) if own.game.is_match() && !own.cursor.ended => Refusal::InMatch,
+        _ => Refusal::NoSuchPlayer(printable(words)),
+    })
 }
 
 fn required<'a>(argument: &'a str, usage: &'static str) -> Result<&'a str, Problem> {
@@ -251,10 +277,14 @@ fn required<'a>(argument: &'a str, usage: &'static str) -> Result<&'a str, Probl
 }
 
 fn optional_game(typed: &str) -> Result<Option<Spec>, Problem> {
-    Ok((!typed.is_empty()).then(|| as_plain(typed).parse()).transpose()?)
+    if typed.is_empty() { Ok(None) } else { Ok(Some(as_plain(typed).parse()?)) }
 }
 
+/// With no name, the room takes the newest challenge.
 fn challenger(typed: &str) -> Result<Option<Name>, Refusal> {
-    let named = (!typed.is_empty()).then(|| split_name(typed).ok_or(Refusal::NoChallenge));
-    Ok(named.transpose()?.map(|(name, _)| name))
+    if typed.is_empty() {
+        return Ok(None);
+    }
+    let (name, _) = split_name(typed).ok_or(Refusal::NoChallenge)?;
+    Ok(Some(name))
 }

@@ -1,319 +1,280 @@
 //! Brings the player's screen up to date with the room.
 
-use super::narrator::Narrator;
+use super::own_game;
+use super::questions::{ask_if_due, describe_side_activity, introduce};
+use super::screen::{Overlay, Screen};
+use super::session::{Session, Typist};
+use super::waiting::WaitingFor;
 use super::watch::Watch;
-use super::{Dialogue, Overlay, Screen, Typist, WaitingFor};
 use crate::game::Side;
 use crate::hub::{Mail, Update};
-use crate::protocol::{Client, Farewell, Info, Message, Opening, PROTOCOL};
+use crate::protocol::{Farewell, Info, Message, Opening, PROTOCOL};
 use crate::room::{
-    Award, Cursors, Dismissal, FinishedGame, GameView, Location, Notice, PlayerAction, PlayerView,
-    ProgressReport, Purpose, Puzzle, Question, Room, SideActivity,
+    Dismissal, GameView, Location, Notice, PlayerAction, PlayerView, Question, Room, SideActivity,
 };
 
-impl Dialogue {
-    /// Tells all that is new, and then asks whatever is due.
-    pub(super) fn sync(&mut self) {
-        while !self.is_waiting_for(WaitingFor::Nothing) {
-            if self.has_news() && !self.tell_news() {
-                return;
-            }
-            if self.follow_turn() {
-                return self.prompt();
-            }
+/// Tells all that is new, and then asks whatever is due.
+pub fn sync(session: &mut Session) {
+    while !session.is_waiting_for(WaitingFor::Nothing) {
+        if session.has_news() && !tell_news(session) {
+            return;
+        }
+        if follow_turn(session) {
+            return ask_if_due(session);
         }
     }
+}
 
-    fn cursors(&self) -> Cursors<'_> {
-        Cursors {
-            own: self.screen.game().map(|own| &own.cursor),
-            watched: self.overlay.watched_game().map(|watched| &watched.cursor),
-        }
+/// Says whose turn it is. Returns false if the computer has moved, so that there is more to tell.
+fn follow_turn(session: &mut Session) -> bool {
+    session.update_wait();
+    if session.is_waiting_for(WaitingFor::Nothing) {
+        session.act_regardless(PlayerAction::Quit);
     }
-
-    /// Returns false if there is nothing to ask: the connection is closing, or the reply is full.
-    pub(super) fn tell_news(&mut self) -> bool {
-        let Update { dismissal, mail, view, clock } = self.player.update(self.cursors());
-        let (None, Some(view)) = (dismissal, &view) else {
-            self.close(dismissal.map_or(Farewell::Quit, |why| self.farewell_for(why)));
-            return false;
-        };
-        let was_paused = self.clock.is_paused();
-        (self.clock, self.think_delay) = (clock, view.think_delay);
-        if view.awaits_typing {
-            self.typist = Typist::Silent;
-        }
-        self.follow_identity(view);
-        self.read_mail(mail);
-        if let Some(game) = view.game.as_ref().filter(|game| self.is_following(game)) {
-            self.follow_own_game(game);
-        }
-        let is_all_told = self.follow_watched(view);
-        if is_all_told {
-            self.follow_location(view);
-        } else {
-            // The rest is told once this much has been written.
-            self.player.mark_unread();
-        }
-        match (was_paused, view.paused) {
-            (false, true) => self.mention(&Message::News(&Notice::Paused)),
-            (true, false) => self.mention(&Message::News(&Notice::Unpaused)),
-            _ => {}
-        }
-        if self.is_person
-            && let Some(controls) = self.player.read(Room::controls_of)
-        {
-            self.mention(&Message::Controls(controls));
-        }
-        is_all_told
+    let (Overlay::None, Screen::Seated(own)) = (&session.shown.overlay, &mut session.shown.screen)
+    else {
+        return true;
+    };
+    if own.cursor.ended || session.clock.is_paused() {
+        return true;
     }
-
-    fn follow_location(&mut self, view: &PlayerView) {
-        let has_moved_on = view.location_id != self.location_id
-            || matches!(self.screen, Screen::Arriving | Screen::Returning);
-        if has_moved_on {
-            self.enter(view);
-        }
-        if view.side_activity_id != self.side_activity_id
-            || view.side_activity != self.overlay.activity()
-        {
-            self.change_overlay(view, has_moved_on);
-        }
+    own.announce_turn(&session.player.hub, &mut session.out);
+    let setup = own.game.setup;
+    if !session.is_waiting_for(WaitingFor::Computer) {
+        return true;
     }
-
-    /// Greets a newcomer once they are inside, and anyone who has become another player.
-    fn follow_identity(&mut self, view: &PlayerView) {
-        let before = self.name.replace(view.name);
-        if before.is_some_and(|before| before != view.name)
-            || matches!(self.screen, Screen::Returning)
-        {
-            (self.screen, self.overlay) = (Screen::Returning, Overlay::None);
-            self.greet(true);
-        } else if matches!(self.screen, Screen::Arriving | Screen::Door)
-            && view.location != Location::Nowhere
-        {
-            self.greet(false);
-        }
+    if session.has_no_delay(&setup) {
+        session.let_computer_move();
     }
+    !session.player.has_news()
+}
 
-    pub(super) fn greet(&mut self, resumed: bool) {
-        let Some(profile) = self.player.read(Room::profile_of) else { return };
-        self.mention(&Message::Hello {
-            protocol: PROTOCOL,
-            name: profile.who.name,
-            resume: profile.code,
-            resumed,
-            real_name: profile.who.real_name.as_deref(),
-            student: profile.is_student,
-            has_roster: profile.has_roster,
-            client: self.out.client,
-        });
+/// Returns false if there is nothing to ask: the connection is closing, or the reply is full.
+pub fn tell_news(session: &mut Session) -> bool {
+    let Update { dismissal, mail, view, clock } = session.player.update(session.shown.cursors());
+    let (None, Some(view)) = (dismissal, &view) else {
+        let farewell = dismissal.map(|why| farewell_for(why, &session.shown.screen));
+        session.close(farewell.unwrap_or(Farewell::Quit));
+        return false;
+    };
+    let was_paused = session.clock.is_paused();
+    session.clock = clock;
+    session.think_delay = view.think_delay;
+    if view.awaits_typing {
+        session.typist = Typist::Silent;
     }
+    follow_identity(session, view);
+    read_mail(session, mail);
+    if let Some(game) = view.game.as_ref().filter(|game| session.shown.screen.is_at(game)) {
+        own_game::follow(session, game);
+    }
+    let is_all_told = follow_watched(session, view);
+    if is_all_told {
+        follow_location(session, view);
+    } else {
+        // The rest is told once this much has been written.
+        session.player.mark_unread();
+    }
+    if view.paused != was_paused {
+        let notice = if view.paused { Notice::Paused } else { Notice::Unpaused };
+        session.mention(&Message::News(&notice));
+    }
+    if session.is_person
+        && let Some(controls) = session.player.read(Room::controls_of)
+    {
+        session.mention(&Message::Controls(controls));
+    }
+    is_all_told
+}
 
-    fn read_mail(&mut self, mail: Vec<Mail>) {
-        for letter in mail {
-            match letter {
-                Mail::Notice(notice) => self.pass_on(&notice),
-                Mail::OwnGameOver(game, side) => self.tell_finished(&game, side),
-                Mail::WatchedGameOver(game, side) => {
-                    if let Overlay::Watching(watch) = &mut self.overlay {
-                        watch.finished.get_or_insert((game, side));
-                    }
+/// Greets a newcomer once they are inside, and anyone who has become another player.
+fn follow_identity(session: &mut Session, view: &PlayerView) {
+    let name_before = session.name.replace(view.name);
+    let has_new_name = name_before.is_some_and(|before| before != view.name);
+    let shown = &mut session.shown;
+    if has_new_name || matches!(shown.screen, Screen::Returning { .. }) {
+        shown.screen.begin_return();
+        shown.overlay = Overlay::None;
+        greet(session, true);
+    } else if matches!(shown.screen, Screen::Arriving | Screen::Door)
+        && view.location != Location::Nowhere
+    {
+        greet(session, false);
+    }
+}
+
+pub fn greet(session: &mut Session, resumed: bool) {
+    let Ok(profile) = session.profile() else { return };
+    session.mention(&Message::Hello {
+        protocol: PROTOCOL,
+        name: profile.who.name,
+        resume: profile.code,
+        resumed,
+        real_name: profile.who.real_name.as_deref(),
+        student: profile.is_student,
+        has_roster: profile.has_roster,
+        client: session.out.client,
+    });
+}
+
+fn read_mail(session: &mut Session, mail: Vec<Mail>) {
+    for letter in mail {
+        match letter {
+            Mail::Notice(notice) => pass_on(session, &notice),
+            Mail::OwnGameOver(game, side) => own_game::tell_finished(session, &game, side),
+            Mail::WatchedGameOver(game, side) => {
+                if let Overlay::Watching(watch) = &mut session.shown.overlay {
+                    watch.finished.get_or_insert((game, side));
                 }
             }
         }
     }
+}
 
-    fn pass_on(&mut self, notice: &Notice) {
-        if let Notice::Challenged(challenge) = notice {
-            let (title, you_start) =
-                (challenge.game.between_equals().title(), challenge.game.first == Side::Host);
-            return self.mention(&Message::Challenge { challenge, title, you_start });
-        }
-        if let Notice::Progress(report) = notice {
-            return self.say(&Message::Progress(report));
-        }
-        // The end of the watched game says so, and may not have been told yet.
-        let has_ending =
-            matches!(&self.overlay, Overlay::Watching(watch) if watch.finished.is_some());
-        if !(has_ending && matches!(notice, Notice::Left { .. })) {
-            self.mention(&Message::News(notice));
-        }
-        if notice.changes_game() {
-            self.drop_typed_ahead();
+fn pass_on(session: &mut Session, notice: &Notice) {
+    let has_watched_game_ended =
+        matches!(&session.shown.overlay, Overlay::Watching(watch) if watch.finished.is_some());
+    match notice {
+        Notice::Challenged(challenge) => session.mention(&Message::Challenge {
+            challenge,
+            title: challenge.game.between_equals().title(),
+            you_start: challenge.game.first == Side::Host,
+        }),
+        Notice::Progress(report) => session.say(&Message::Progress(report)),
+        // The result of the watched game will say that its player left.
+        Notice::Left { .. } if has_watched_game_ended => {}
+        _ => session.mention(&Message::News(notice)),
+    }
+    if notice.changes_game() {
+        session.drop_lines_for_old_game();
+    }
+}
+
+/// Tells the result of their last game to a player who has just left, and so has no view.
+pub fn tell_last_result(session: &mut Session) {
+    for letter in session.player.update(session.shown.cursors()).mail {
+        if let Mail::OwnGameOver(game, side) = letter {
+            own_game::tell_finished(session, &game, side);
         }
     }
+}
 
-    /// For a player who has just left, and so has no view.
-    pub(super) fn tell_last_result(&mut self) {
-        for letter in self.player.update(self.cursors()).mail {
-            if let Mail::OwnGameOver(game, side) = letter {
-                self.tell_finished(&game, side);
-            }
+/// A watch ends once its game has been told. Returns false if the reply is full.
+fn follow_watched(session: &mut Session, view: &PlayerView) -> bool {
+    let is_same_watch = view.side_activity_id == session.shown.side_activity_id;
+    let Overlay::Watching(watch) = &mut session.shown.overlay else { return true };
+    let going_on = if is_same_watch { view.watched.as_deref() } else { None };
+    let is_told = watch.narrate(going_on, &session.player.hub, &mut session.out);
+    if is_told && is_same_watch && watch.finished.is_some() {
+        session.act_regardless(PlayerAction::Cancel);
+    }
+    is_told
+}
+
+fn follow_location(session: &mut Session, view: &PlayerView) {
+    let has_moved_on = view.location_id != session.shown.location_id
+        || matches!(session.shown.screen, Screen::Arriving | Screen::Returning { .. });
+    if has_moved_on {
+        enter(session, view);
+    }
+    if view.side_activity_id != session.shown.side_activity_id
+        || view.side_activity != session.shown.overlay.activity()
+    {
+        change_overlay(session, view, has_moved_on);
+    }
+}
+
+/// Shows the place that the room has moved the player to.
+fn enter(session: &mut Session, view: &PlayerView) {
+    session.shown.location_id = view.location_id;
+    session.restart_wait();
+    match (view.location, &view.game) {
+        (Location::Asked(question), _) => enter_question(session, question),
+        (_, Some(game)) => enter_game(session, game),
+        _ if session.is_classic() => session.close(Farewell::RoomClosed),
+        _ => {
+            session.say(&Message::Info(Info::RoomClosed));
+            session.shown.screen = Screen::Door;
         }
     }
+}
 
-    fn tell_finished(&mut self, finished: &FinishedGame, side: Side) {
-        let game = GameView::of_finished(finished, side, self.cursors().own);
-        // A game can begin and end between two updates. Its result is still told.
-        if !self.is_following(&game) && finished.live.counts() {
-            self.begin_game(&game, Opening::Full);
+fn enter_question(session: &mut Session, question: Question) {
+    // Someone who typed their code at this same question still has its welcome on the screen.
+    let was_welcomed = matches!(question, Question::Size(_))
+        && matches!(session.shown.screen, Screen::Returning { typed_at } if typed_at == Some(question));
+    if !was_welcomed || session.out.is_json() {
+        introduce(session, question);
+    }
+    session.shown.screen = Screen::Asked(question);
+}
+
+fn enter_game(session: &mut Session, game: &GameView) {
+    if session.shown.screen.is_at(game) {
+        return;
+    }
+    let opening = match session.shown.screen {
+        Screen::Returning { .. } => Opening::Joined,
+        Screen::Answered if !game.heading.is_match() => Opening::AfterQuestion,
+        // A game that begins with an undo is the old one, reopened.
+        _ if game.delta.has_undos() => Opening::Joined,
+        _ => Opening::Full,
+    };
+    own_game::begin(session, game, opening);
+    own_game::follow(session, game);
+}
+
+fn change_overlay(session: &mut Session, view: &PlayerView, has_moved_on: bool) {
+    let was_arranging = session.is_waiting_for(WaitingFor::Acceptance);
+    session.shown.side_activity_id = view.side_activity_id;
+    session.restart_wait();
+    describe_side_activity(session, view.side_activity);
+    session.shown.overlay = match view.side_activity {
+        Some(SideActivity::Watching(name)) => {
+            let going_on = view.watched.as_deref();
+            let watch = Watch::begin(name, going_on, &session.player.hub, &mut session.out);
+            Overlay::Watching(Box::new(watch))
         }
-        if self.is_following(&game) {
-            self.follow_own_game(&game);
+        Some(activity) => Overlay::Arranging(activity),
+        None => Overlay::None,
+    };
+    if view.side_activity.is_none() && !has_moved_on {
+        show_position_again(session);
+        if was_arranging {
+            session.drop_match_moves();
         }
     }
+}
 
-    fn is_following(&self, game: &GameView) -> bool {
-        matches!(&self.screen, Screen::Seated(own) if own.game.id == game.heading.id)
+pub fn show_position_again(session: &mut Session) {
+    let cursors = session.shown.cursors();
+    let Some(view) = session.player.read(|room, name| room.view_of(name, cursors)) else { return };
+    let in_view = match (&mut session.shown.overlay, &mut session.shown.screen) {
+        (Overlay::Watching(watch), _) => watch.narrator.as_mut().zip(view.watched.as_deref()),
+        (_, Screen::Seated(own)) => Some(own).zip(view.game.as_ref()),
+        (_, &mut Screen::Asked(question @ Question::Order(_))) => {
+            return introduce(session, question);
+        }
+        _ => None,
+    };
+    if let Some((narrator, game)) = in_view
+        && narrator.game.id == game.heading.id
+        && !narrator.cursor.ended
+    {
+        narrator.knows_turn = false;
+        narrator.show_position(&game.delta, &session.player.hub, &mut session.out);
     }
+}
 
-    fn follow_own_game(&mut self, game: &GameView) {
-        let Screen::Seated(own) = &mut self.screen else { return };
-        if !own.narrate(game, &self.player.hub, &mut self.out) {
-            return;
+fn farewell_for(dismissal: Dismissal, screen: &Screen) -> Farewell {
+    match dismissal {
+        Dismissal::Shutdown => Farewell::Shutdown,
+        Dismissal::Removed => Farewell::Removed,
+        Dismissal::TakenOver => Farewell::TakenOver,
+        Dismissal::CodeReplaced => Farewell::CodeReplaced,
+        Dismissal::TurnedAway if matches!(screen, Screen::Door | Screen::Arriving) => {
+            Farewell::RoomClosed
         }
-        if own.cursor.ended {
-            own.ended_at_prompt =
-                self.waiting.what == WaitingFor::Answer && self.waiting.is_asked && !self.out.bot;
-            self.tell_what_counts(game);
-            if game.heading.is_match() {
-                self.drop_match_moves();
-            }
-        }
-        self.restart_wait();
-    }
-
-    /// Tells a person whether the game earned a point. A program finds that in the result.
-    fn tell_what_counts(&mut self, GameView { heading, delta }: &GameView) {
-        let Some(ending) = delta.ending().filter(|ending| ending.winner.is_some()) else {
-            return;
-        };
-        // A tournament tells its own points.
-        let is_tournament = matches!(heading.purpose, Purpose::Tournament { .. });
-        if self.out.bot || self.out.client == Client::Terminal || is_tournament {
-            return;
-        }
-        if heading.purpose == Purpose::Reopened {
-            self.mention(&Message::Info(Info::NotCounted));
-        } else if let Some(award) = ending.award.filter(|_| ending.winner == Some(heading.side)) {
-            let needs_rule = award == Award::OtherGame;
-            let rule = needs_rule.then(|| self.player.hub.read(Room::how_to_score));
-            self.mention(&Message::Info(Info::Award {
-                award,
-                for_a_point: &rule.unwrap_or_default(),
-            }));
-        }
-    }
-
-    /// A watch ends once its game has been told. Returns false if the reply is full.
-    fn follow_watched(&mut self, view: &PlayerView) -> bool {
-        let going_on =
-            view.watched.as_deref().filter(|_| view.side_activity_id == self.side_activity_id);
-        let Overlay::Watching(watch) = &mut self.overlay else { return true };
-        let is_told = watch.narrate(going_on, &self.player.hub, &mut self.out);
-        if is_told && watch.finished.is_some() && view.side_activity_id == self.side_activity_id {
-            self.act_regardless(PlayerAction::Cancel);
-        }
-        is_told
-    }
-
-    fn enter(&mut self, view: &PlayerView) {
-        self.location_id = view.location_id;
-        self.restart_wait();
-        match (view.location, &view.game) {
-            (Location::Asked(question), _) => {
-                self.introduce(question);
-                self.screen = Screen::Asked(question);
-            }
-            (_, Some(game)) if self.is_following(game) => {}
-            (_, Some(game)) => {
-                let opening = match &self.screen {
-                    Screen::Returning => Opening::Joined,
-                    Screen::Answered if !game.heading.is_match() => Opening::AfterQuestion,
-                    // A game that begins with an undo is the old one, reopened.
-                    _ if game.delta.has_undos() => Opening::Joined,
-                    _ => Opening::Full,
-                };
-                self.begin_game(game, opening);
-                self.follow_own_game(game);
-            }
-            _ if self.is_classic() => self.close(Farewell::RoomClosed),
-            _ => {
-                self.say(&Message::Info(Info::RoomClosed));
-                self.screen = Screen::Door;
-            }
-        }
-    }
-
-    fn introduce(&mut self, question: Question) {
-        match question {
-            Question::Size(game) => self.say(&Message::Info(Info::Welcome { game })),
-            Question::Order(Puzzle { skill, setup, .. }) => {
-                if let Some(ProgressReport { skills, .. }) = self.player.read(Room::progress_of) {
-                    self.say(&Message::Info(Info::Puzzle { skill, skills, setup }));
-                }
-            }
-        }
-    }
-
-    fn begin_game(&mut self, game: &GameView, opening: Opening) {
-        let own = Narrator::begin(game, opening, false, &self.player.hub, &mut self.out);
-        self.screen = Screen::Seated(own);
-        self.restart_wait();
-    }
-
-    fn change_overlay(&mut self, view: &PlayerView, has_moved_on: bool) {
-        let was_arranging = self.is_waiting_for(WaitingFor::Acceptance);
-        self.side_activity_id = view.side_activity_id;
-        self.restart_wait();
-        self.describe_side_activity(view.side_activity);
-        self.overlay = match view.side_activity {
-            Some(SideActivity::Watching(name)) => {
-                let (going_on, hub) = (view.watched.as_deref(), &self.player.hub);
-                Overlay::Watching(Box::new(Watch::begin(name, going_on, hub, &mut self.out)))
-            }
-            Some(activity) => Overlay::Arranging(activity),
-            None => Overlay::None,
-        };
-        if view.side_activity.is_none() && !has_moved_on {
-            self.show_position_again();
-            if was_arranging {
-                self.drop_match_moves();
-            }
-        }
-    }
-
-    pub(super) fn show_position_again(&mut self) {
-        let cursors = self.cursors();
-        let Some(view) = self.player.read(|room, name| room.view_of(name, cursors)) else { return };
-        let shown = match (&mut self.overlay, &mut self.screen) {
-            (Overlay::Watching(watch), _) => watch.narrator.as_mut().zip(view.watched.as_deref()),
-            (_, Screen::Seated(own)) => Some(own).zip(view.game.as_ref()),
-            (_, &mut Screen::Asked(question @ Question::Order(_))) => {
-                return self.introduce(question);
-            }
-            _ => None,
-        };
-        if let Some((narrator, game)) = shown
-            && narrator.game.id == game.heading.id
-            && !narrator.cursor.ended
-        {
-            narrator.knows_turn = false;
-            narrator.show_position(&game.delta, &self.player.hub, &mut self.out);
-        }
-    }
-
-    fn farewell_for(&self, dismissal: Dismissal) -> Farewell {
-        match dismissal {
-            Dismissal::Shutdown => Farewell::Shutdown,
-            Dismissal::Removed => Farewell::Removed,
-            Dismissal::TakenOver => Farewell::TakenOver,
-            Dismissal::CodeReplaced => Farewell::CodeReplaced,
-            Dismissal::TurnedAway if matches!(self.screen, Screen::Door | Screen::Arriving) => {
-                Farewell::RoomClosed
-            }
-            Dismissal::TurnedAway => Farewell::ServerFull,
-        }
+        Dismissal::TurnedAway => Farewell::ServerFull,
     }
 }

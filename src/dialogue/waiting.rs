@@ -1,10 +1,10 @@
 //! What the dialogue is waiting for, and for how long it will.
 
-use super::{Dialogue, Overlay, Screen};
-use crate::protocol::{Client, Farewell};
+use super::screen::{Overlay, Screen, Shown};
+use crate::config::Settings;
+use crate::protocol::Client;
 use crate::room::{SideActivity, Time};
 use std::time::Duration;
-use tokio::time::Instant;
 
 /// How long a newcomer to a closed room has to type a resume code. It is also how long an offer
 /// stands once the input has ended: that may be a piped game, but is as likely a closed window.
@@ -46,68 +46,47 @@ impl Waiting {
     }
 }
 
-impl Dialogue {
-    pub(super) fn is_waiting_for(&self, what: WaitingFor) -> bool {
-        self.waiting.what == what
-    }
-
-    /// Starts afresh, because the question has changed.
-    pub(super) fn restart_wait(&mut self) {
-        self.waiting = Waiting::new(self.waiting.what, self.clock.now());
-    }
-
-    /// Works out from the screen what comes next.
-    pub(super) fn update_wait(&mut self) {
+impl WaitingFor {
+    /// What must happen next, given what the player has been shown.
+    pub fn after(shown: &Shown, is_classic: bool) -> Self {
         use SideActivity::{Challenging, Offering};
-        let what = match (&self.overlay, &self.screen) {
-            _ if self.is_waiting_for(WaitingFor::Nothing) => WaitingFor::Nothing,
-            (Overlay::Arranging(Offering { .. } | Challenging { .. }), _) => WaitingFor::Acceptance,
-            (Overlay::Watching(_) | Overlay::Class(_), _) => WaitingFor::Watched,
-            (Overlay::None, Screen::Door) => WaitingFor::Code,
-            (Overlay::None, Screen::Seated(own)) => match own.cursor.ended {
-                true if self.is_classic() => WaitingFor::Nothing,
-                true => WaitingFor::Answer,
-                false if own.mover() == own.game.side => WaitingFor::Answer,
-                false if own.game.is_match() => WaitingFor::Opponent,
-                false => WaitingFor::Computer,
-            },
-            _ => WaitingFor::Answer,
-        };
-        if !self.is_waiting_for(what) {
-            self.waiting = Waiting::new(what, self.clock.now());
+        match (&shown.overlay, &shown.screen) {
+            (Overlay::Arranging(Offering { .. } | Challenging { .. }), _) => Self::Acceptance,
+            (Overlay::Watching(_) | Overlay::Class(_), _) => Self::Watched,
+            (Overlay::None, Screen::Door) => Self::Code,
+            (Overlay::None, Screen::Seated(own)) => {
+                if own.cursor.ended {
+                    // A classic connection plays one game, and has no menu.
+                    if is_classic { Self::Nothing } else { Self::Answer }
+                } else if own.mover() == own.game.side {
+                    Self::Answer
+                } else if own.game.is_match() {
+                    Self::Opponent
+                } else {
+                    Self::Computer
+                }
+            }
+            _ => Self::Answer,
         }
     }
 
-    /// `None` if the wait has no limit, or the lesson is paused.
-    pub(super) fn end_of_wait(&self) -> Option<Instant> {
-        let limit = match self.waiting.what {
-            WaitingFor::Computer => self.think_delay,
+    /// How long this wait may last before the connection is closed. `None` is no limit.
+    pub fn patience(
+        self,
+        settings: &Settings,
+        client: Client,
+        has_input_ended: bool,
+    ) -> Option<Duration> {
+        match self {
             // A page tells its reader to wait there until the room opens.
-            WaitingFor::Code if self.out.client != Client::Browser => SHORT_WAIT,
-            WaitingFor::Acceptance if self.typed_ahead.has_ended => SHORT_WAIT,
-            WaitingFor::Answer | WaitingFor::Acceptance | WaitingFor::Code => {
-                Some(self.settings().idle_timeout).filter(|limit| !limit.is_zero())?
+            Self::Code if client != Client::Browser => Some(SHORT_WAIT),
+            Self::Acceptance if has_input_ended => Some(SHORT_WAIT),
+            Self::Answer | Self::Acceptance | Self::Code => {
+                Some(settings.idle_timeout).filter(|limit| !limit.is_zero())
             }
             // The other player's own limits bound these, and a projector is never idle.
-            WaitingFor::Opponent | WaitingFor::Watched | WaitingFor::Nothing => return None,
-        };
-        self.clock.instant_of(self.waiting.since + limit)
-    }
-
-    pub(super) fn on_deadline(&mut self) {
-        // The machine may have been asleep, and that time is held against nobody.
-        self.player.advance_clock();
-        self.sync();
-        if self.end_of_wait().is_none_or(|end| end > Instant::now()) {
-            return;
-        }
-        match self.waiting.what {
-            WaitingFor::Computer => {
-                self.let_computer_move();
-                self.sync();
-            }
-            WaitingFor::Code => self.close(Farewell::RoomClosed),
-            _ => self.close(Farewell::Idle),
+            Self::Opponent | Self::Watched => None,
+            Self::Computer | Self::Nothing => None,
         }
     }
 }

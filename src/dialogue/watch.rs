@@ -1,7 +1,6 @@
 //! Follows another player through one game: the one they are in, or else their next.
 
-use super::FULL_REPLY;
-use super::narrator::Narrator;
+use super::narrator::{FULL_REPLY, Narrator};
 use crate::game::Side;
 use crate::hub::Hub;
 use crate::protocol::{MessageWriter, Opening};

@@ -106,7 +106,8 @@ pub struct Terms {
 impl Terms {
     pub fn new(setup: &Setup, piles: Piles) -> Self {
         let rules = setup.rules();
-        let (max_take, takes) = (rules.bound_in(&piles), Takes::new(rules, piles));
+        let max_take = rules.bound_in(&piles);
+        let takes = Takes::new(rules, piles);
         Self { piles, max_take, misere: rules.misere(), takes }
     }
 }

@@ -34,7 +34,7 @@ pub enum Message<'a> {
         real_name: Option<&'a str>,
         /// Whether the player is on the roster, whose codes never expire.
         student: bool,
-        #[serde(skip)]
+        /// Whether the room has students, so that a guest may have a code to give.
         has_roster: bool,
         #[serde(skip)]
         client: Client,
@@ -82,7 +82,17 @@ pub enum Message<'a> {
         /// The code to come back with, when a room that lasts is stopping.
         #[serde(skip_serializing_if = "Option::is_none")]
         resume: Option<ResumeCode>,
+        /// Whether the text has that code in it.
+        #[serde(skip)]
+        shows_code: bool,
     },
+}
+
+impl Message<'_> {
+    /// A goodbye to someone who has no place to come back to.
+    pub fn goodbye(reason: Farewell) -> Self {
+        Self::Goodbye { reason, resume: None, shows_code: false }
+    }
 }
 
 /// A question outside any game.
@@ -146,6 +156,8 @@ pub enum Info<'a> {
     },
     Award {
         award: Award,
+        #[serde(skip)]
+        is_first_win: bool,
         #[serde(skip)]
         for_a_point: &'a str,
     },

@@ -16,7 +16,7 @@ pub use game_message::{
 pub use message::{Client, Farewell, Info, Message, PROTOCOL, Prompt};
 pub use problem::{MAX_LINE, Problem};
 pub use wording::{
-    COMMANDS, HintView, MENU, MOST_NAMED, MenuItem, PUZZLE_MENU, Review, TOURNAMENT_MENU, Topic,
-    sentences, summary_of,
+    ALL_COMMANDS, CommandHelp, FIRST_COMMANDS, HintView, MENU, MOST_NAMED, MenuItem, PUZZLE_MENU,
+    Review, TOURNAMENT_MENU, Topic, sentences, summary_of,
 };
 pub use writer::{MessageWriter, Wording, parting_words};

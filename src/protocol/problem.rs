@@ -87,8 +87,10 @@ impl Problem {
 }
 
 fn name_legal_counts(Move { pile, .. }: Move, setup: &Setup, held: u16) -> String {
-    let (kind, legal) = (setup.kind, listed_counts(setup.rules().takes(held), "or"));
-    let (left, take) = (counted(held, kind.noun()), kind.facts().verb.base);
+    let kind = setup.kind;
+    let legal = listed_counts(setup.rules().takes(held), "or");
+    let left = counted(held, kind.noun());
+    let take = kind.facts().verb.base;
     match (kind.has_one_pile(), legal.is_empty()) {
         (true, _) => format!("With {left} left, you may {take} {legal}. Try again."),
         (false, false) => format!("Pile {pile} has {left}, so you may {take} {legal}. Try again."),

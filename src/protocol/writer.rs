@@ -2,7 +2,6 @@
 
 use super::message::{Client, Farewell, Message};
 use super::wrap::wrap_from;
-use crate::room::ResumeCode;
 use bytes::{Bytes, BytesMut};
 use memchr::memchr_iter;
 use serde::Serialize;
@@ -75,7 +74,8 @@ impl MessageWriter {
             return Bytes::from(text).into();
         }
         // `str::replace` would do, but on lines this short it takes an eighth of a move's work.
-        let (mut bytes, mut copied) = (BytesMut::with_capacity(2 * text.len()), 0);
+        let mut bytes = BytesMut::with_capacity(2 * text.len());
+        let mut copied = 0;
         for line_end in memchr_iter(b'\n', &text) {
             bytes.extend_from_slice(&text[copied..line_end]);
             bytes.extend_from_slice(b"\r");
@@ -88,6 +88,14 @@ impl MessageWriter {
     /// Notes that the cursor is on a new line, because the terminal echoed the player's Enter.
     pub fn note_answer(&mut self) {
         self.mid_line = false;
+    }
+
+    /// Moves the cursor below a prompt whose answer was typed, and echoed, before it was asked.
+    pub fn end_prompt_line(&mut self) {
+        if self.mid_line {
+            self.out.push('\n');
+            self.mid_line = false;
+        }
     }
 
     /// Ends the prompt's line first, because a script's Enter is not echoed and has not ended it.
@@ -117,11 +125,12 @@ impl MessageWriter {
     /// Writes a frame of the board, which leaves the cursor in the middle of a line.
     pub fn paint(&mut self, frame: &str) {
         self.out.push_str(frame);
-        (self.mid_line, self.prompt_is_last) = (true, false);
+        self.mid_line = true;
+        self.prompt_is_last = false;
     }
 
-    pub fn say_goodbye(&mut self, reason: Farewell, resume: Option<ResumeCode>, classic: bool) {
-        self.say(&Message::Goodbye { reason, resume });
+    pub fn say_goodbye(&mut self, goodbye: &Message<'_>, classic: bool) {
+        self.say(goodbye);
         if self.client == Client::Socket && !self.bot && !classic {
             self.out.push_str("(If nc stays open, press Ctrl-C to leave it.)\n");
         }
@@ -145,7 +154,8 @@ impl MessageWriter {
             return false;
         }
         self.has_cut_in |= self.mid_line;
-        (self.mid_line, self.prompt_is_last) = (false, false);
+        self.mid_line = false;
+        self.prompt_is_last = false;
         true
     }
 
@@ -169,6 +179,6 @@ fn write_text(message: &impl Wording, out: &mut String, may_wrap: bool) {
 /// The one line for a client that is turned away before it has a dialogue.
 pub fn parting_words(client: Client, reason: Farewell) -> BytesMut {
     let mut writer = MessageWriter::new(client, false);
-    writer.say(&Message::Goodbye { reason, resume: None });
+    writer.say(&Message::goodbye(reason));
     writer.take()
 }

@@ -147,12 +147,12 @@ impl Room {
     }
 
     /// Whether a part of some text is a code that works in this room.
-    pub fn is_working_code(&self, candidate: &Candidate<'_>) -> bool {
+    pub fn is_working_code(&self, candidate: &Candidate) -> bool {
         candidate.code().is_some_and(|code| self.players.by_code(code).is_some())
     }
 
     /// Whether a part of some text is a code, or so like one that it must not be kept or shown.
-    pub fn is_code(&self, candidate: &Candidate<'_>) -> bool {
+    pub fn is_code(&self, candidate: &Candidate) -> bool {
         candidate.looks_like_code() || self.is_working_code(candidate)
     }
 

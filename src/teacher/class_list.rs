@@ -20,7 +20,7 @@ fn read_entry(typed: &str) -> anyhow::Result<Entry> {
     if !name.contains(char::is_alphanumeric) || id.as_deref() == Some("") {
         bail!("Type it like this: add Ada Lovelace, or add Ada Lovelace id=1815");
     }
-    Ok(Entry { id, name: name.to_owned() })
+    Ok(Entry::new(id, name))
 }
 
 pub fn add(hub: &Hub, typed: &str) -> Outcome {

@@ -2,7 +2,7 @@
 
 use super::step::{Step, without_yes};
 use super::words::{Outcome, WIDTH};
-use super::{activities, class_list, lesson, lists, people, replay, student};
+use super::{activities, class_list, files, lesson, lists, people, replay, student};
 use crate::dialogue::{nearest_word, split_word};
 use crate::hub::Hub;
 use crate::room::When;
@@ -15,6 +15,8 @@ pub enum Effect {
     Reply(fn(&Hub, &str) -> Outcome),
     /// It may lose something for good, so the line may end in `yes`.
     Step(fn(&Step<'_>, &str) -> Outcome),
+    /// A step that touches the server's files, and so works only at its own terminal.
+    FileStep(fn(&Step<'_>, &str) -> Outcome),
     WatchClass,
     WatchPlayer,
     Quit,
@@ -69,10 +71,10 @@ games, replay [NUMBER]              on the board; then step, back, replay off
 show NAME, watch NAME               one player's game and results; live
 rename NAME TEXT, remove NAME       one player; also merge GUEST STUDENT
 add NAME, code NAME, new code NAME  one student; also delete NAME
+roster FILE, export FILE            add a class list; save the marks
 remove silent, clear guests [TIME]  those who never typed; a flood of guests
 reset scores, reset learner         start again; also new lesson
 help WORD, dismiss, quit            more on one; clear a warning; leave
-
 A game is named as players name it: squares 21, chips 3 4 5, stones take=1,3,4.";
 
 #[rustfmt::skip]
@@ -123,6 +125,8 @@ pub const COMMANDS: &[Command] = &[
     command("code NAME", class_list::code, "Shows a student's code."),
     step("new code NAME", class_list::new_code, "Replaces a student's code and shows the new one. It also lets a removed student back."),
     step("delete NAME", class_list::delete, "Takes a student who was added by mistake off the roster, and erases their results."),
+    Command { usage: "roster FILE", effect: Effect::FileStep(files::roster), meaning: "Shows how a class list reads, and with yes adds its newcomers. After FILE, name=COLUMNS, id=COLUMN, sheet=SHEET, encoding=NAME and skip=first choose how. Only at the server's own terminal." },
+    Command { usage: "export FILE", effect: Effect::FileStep(files::export), meaning: "Saves the marks as CSV, a row for each student or else for each player. Only at the server's own terminal." },
     step("remove silent", |step, _| people::remove_silent(step), "Disconnects every connection that has never typed."),
     step("clear guests [TIME]", people::clear_guests, "Removes every guest, or those who came in the last TIME, such as 5m, with their scores. It closes the room."),
     step("reset scores", |step, _| lesson::reset_scores(step), "Clears the tally, the leaders and the tree. The records keep every game."),
@@ -185,7 +189,7 @@ pub fn find(line: &str) -> anyhow::Result<Request<'_>> {
     // The longest wins, so that `next round` is not taken for a game called "round".
     if let Some((command, rest)) = matching.max_by_key(|(command, _)| command.words().count()) {
         let confirmed = match command.effect {
-            Effect::Step(_) => without_yes(rest),
+            Effect::Step(_) | Effect::FileStep(_) => without_yes(rest),
             _ => None,
         };
         let argument = confirmed.unwrap_or(rest);

@@ -17,6 +17,7 @@ mod step;
 // The commands themselves.
 mod activities;
 mod class_list;
+mod files;
 mod lesson;
 mod lists;
 mod people;
@@ -31,3 +32,4 @@ mod prompt;
 pub use completion::completions;
 pub use prompt::{PROMPT, TeacherPrompt};
 pub use time::read_time;
+pub use words::{doing, trouble};

@@ -8,9 +8,9 @@ use crate::board::{Frames, Size};
 use crate::dialogue::Follower;
 use crate::driver::{Conversation, Event, Input, Line};
 use crate::hub::Hub;
-use crate::protocol::{Client, Farewell, MessageWriter, Problem, Wording};
+use crate::protocol::{Client, Farewell, Message, MessageWriter, Problem, Wording};
 use crate::room::mask_codes;
-use anyhow::{anyhow, ensure};
+use anyhow::{anyhow, bail, ensure};
 use bytes::BytesMut;
 use std::collections::VecDeque;
 use std::fmt;
@@ -119,7 +119,12 @@ impl TeacherPrompt {
         let argument = argument.to_owned();
         match command.effect {
             Effect::Reply(run) => self.run(move |hub| run(hub, &argument)),
-            Effect::Step(run) => {
+            Effect::FileStep(_) if !self.is_on_terminal() => {
+                bail!(
+                    "That touches the server's files, so it works only at the server's own terminal."
+                );
+            }
+            Effect::Step(run) | Effect::FileStep(run) => {
                 let line = line.to_owned();
                 self.run(move |hub| run(&Step { hub, line: &line, is_confirmed }, &argument));
             }
@@ -184,7 +189,7 @@ impl TeacherPrompt {
     }
 
     fn finish(&mut self, why: Farewell) {
-        self.out.say_goodbye(why, None, false);
+        self.out.say_goodbye(&Message::goodbye(why), false);
         self.state = State::Finished;
     }
 

@@ -1,5 +1,7 @@
 //! The teacher's prompt, reached with `teach TOKEN`.
 
+mod losses;
+
 use crate::harness::*;
 use serde_json::json;
 

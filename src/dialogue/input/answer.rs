@@ -69,7 +69,8 @@ pub fn read_choice(typed: &str) -> Choice<'_> {
     let is_gap = |c: char| c.is_whitespace() || fold_char(c) == ',';
     let mut gaps = typed.match_indices(is_gap).map(|(at, _)| at);
     let Some(gap) = gaps.find(|&at| fold(typed[..at].trim_end()) != "pile") else { return whole };
-    let (first, rest) = (&typed[..gap], typed[gap..].trim_start_matches(is_gap));
+    let first = &typed[..gap];
+    let rest = typed[gap..].trim_start_matches(is_gap);
     let pair = Choice { typed: first, pile: read_pile(first), count: Some(rest) };
     let is_pair = !first.is_empty()
         && !rest.is_empty()

@@ -1,7 +1,9 @@
 //! Tells a command from an answer, and finds the one that a mistyped word was meant for.
 
 use super::spoken::{after_word, split_word, unpunctuated};
+use crate::config::Secret;
 use crate::game::Kind;
+use crate::room::ResumeCode;
 use crate::text::fold;
 
 /// Arguments are as typed, trimmed, and empty when there are none.
@@ -37,6 +39,8 @@ pub enum Command<'a> {
     /// `sit out`, or with `false`, `join`.
     SitOut(bool),
     Resume(&'a str),
+    /// A code, wherever in a line it was typed.
+    Code(ResumeCode),
     Teach(&'a str),
     Bot,
     Echo(&'a str),
@@ -74,7 +78,9 @@ impl<'a> Command<'a> {
     pub fn read(line: &'a str) -> Option<Self> {
         let line = line.trim();
         let sentence = unpunctuated(line);
-        let ((word, rest), verbatim) = (split_word(sentence), split_word(line).1);
+        let (word, rest) = split_word(sentence);
+        // A name, a token or an echo keeps its final punctuation.
+        let (_, verbatim) = split_word(line);
         Some(match (fold(word).trim_end_matches(':'), rest) {
             ("", _) if fold(line).starts_with('?') => Self::Help(""),
             ("help" | "?", _) => Self::Help(rest),
@@ -120,8 +126,8 @@ impl<'a> Command<'a> {
 
     /// The classic dialogue has this one command, and takes any other word for an answer.
     pub fn read_classic(line: &str) -> Option<Self> {
-        let is_quit = |line: &str| fold(line.trim()).trim_end_matches(['.', '!']) == "quit";
-        is_quit(line).then_some(Self::Quit)
+        let is_quit = fold(line.trim()).trim_end_matches(['.', '!']) == "quit";
+        is_quit.then_some(Self::Quit)
     }
 
     /// Whether it leaves every game as it is, and so need not wait for the end of a pause.
@@ -129,10 +135,25 @@ impl<'a> Command<'a> {
         use Command::*;
         let only_reads = matches!(
             self,
-            Help(_) | Rules | Board | Who(_) | Scores | Progress | Standings | Class | Echo(_)
+            Help(_) | Rules | Board | Who(_) | Scores | Progress | Standings | Class
         );
-        only_reads
-            || matches!(self, Quit | Name(_) | Resume(_) | Teach(_) | Bot | Cancel | WatchClass(_))
+        only_reads || self.is_about_connection() || matches!(self, Cancel | WatchClass(_))
+    }
+
+    /// Whether it is about the player or the connection, and not about any game.
+    pub fn is_about_connection(self) -> bool {
+        use Command::{Bot, Code, Echo, Name, Quit, Resume, Teach};
+        matches!(self, Bot | Code(_) | Echo(_) | Name(_) | Quit | Resume(_) | Teach(_))
+    }
+
+    /// Whether it works outside a closed room. The board does, since it is public, and a projector
+    /// may be connected after the room has closed.
+    pub fn runs_at_door(self) -> bool {
+        use Command::{Bot, Class, Code, Echo, Quit, Resume, Teach, WatchClass};
+        matches!(
+            self,
+            Bot | Class | Code(_) | Echo(_) | Quit | Resume(_) | Teach(_) | WatchClass(_)
+        )
     }
 
     /// Whether it is about other players or connections, of which `nimd play` has none.
@@ -152,12 +173,28 @@ pub fn nearest_word(
 ) -> Option<&'static str> {
     let typed = fold(typed);
     let allowed = if typed.len() > 5 { 2 } else { 1 };
-    let distances = known.map(|word| match typed.len() >= 3 && word.starts_with(&*typed) {
-        true => (usize::from(word != typed), word),
-        false => (strsim::damerau_levenshtein(&typed, word), word),
+    let distances = known.map(|word| {
+        let is_abbreviated = typed.len() >= 3 && word.starts_with(&*typed);
+        if is_abbreviated {
+            (usize::from(word != typed), word)
+        } else {
+            (strsim::damerau_levenshtein(&typed, word), word)
+        }
     });
     let nearest = distances.min_by_key(|&(distance, _)| distance);
     nearest.filter(|&(distance, _)| distance <= allowed && typed.len() > 2).map(|(_, word)| word)
+}
+
+/// The token in a line that reads `teach TOKEN`.
+pub fn token_in(line: &str) -> Option<Secret> {
+    let Command::Teach(typed) = Command::read(line)? else { return None };
+    read_token(typed)
+}
+
+/// The teacher's link may be pasted whole. No token has a `#` in it.
+pub fn read_token(typed: &str) -> Option<Secret> {
+    let token = typed.rsplit('#').next().filter(|token| !token.is_empty())?;
+    Some(Secret(token.to_owned()))
 }
 
 pub fn is_mistyped_teach(line: &str) -> bool {

@@ -5,22 +5,14 @@
 
 mod answer;
 mod command;
+mod line;
+mod moves;
 mod spoken;
 
-pub use answer::{Choice, read_choice, read_count, read_squares};
-pub use command::{Command, is_mistyped_teach, nearest_command, nearest_word};
-pub use spoken::{
-    as_plain, is_wordy, read_bare_code, read_code, read_order, read_spoken_move, split_name,
-    split_word,
+pub use answer::read_count;
+pub use command::{
+    Command, is_mistyped_teach, nearest_command, nearest_word, read_token, token_in,
 };
-
-/// Whether a line could be meant as a move in some game.
-pub fn looks_like_move(typed: &str) -> bool {
-    let typed = as_plain(typed);
-    read_choice(&typed)
-        .pile
-        .or_else(|| read_count(&typed))
-        .or_else(|| read_squares(&typed))
-        .is_some()
-        || read_spoken_move(&typed).is_some()
-}
+pub use line::LineReader;
+pub use moves::{MoveForms, TypedMove, is_wordy, looks_like_move, read_move, read_size};
+pub use spoken::{as_plain, read_code, read_order, split_name, split_word};

@@ -1,13 +1,13 @@
 //! Lines as people say them and phones finish them, beyond the forms of the assignments.
 
-use super::answer::{Choice, read_count, read_squares};
+use super::answer::{Choice, read_count, read_pile, read_squares};
 use crate::game::Side;
 use crate::room::{Name, ResumeCode};
 use crate::text::fold;
 use std::borrow::Cow;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
-/// With any script's digits, commas and full stops as ASCII.
+/// Returns the text with any script's digits, commas and full stops as ASCII.
 pub fn as_plain(typed: &str) -> Cow<'_, str> {
     if typed.is_ascii() { Cow::Borrowed(typed) } else { Cow::Owned(to_plain(typed)) }
 }
@@ -31,7 +31,7 @@ fn to_plain(typed: &str) -> String {
     plain.collect()
 }
 
-/// Without the stop that a phone adds, or the mark that a person does.
+/// Returns the text without final punctuation, which a phone may have added by itself.
 pub fn unpunctuated(typed: &str) -> &str {
     typed.trim_end_matches(|c: char| c.is_whitespace() || ".!?,。．！？".contains(c))
 }
@@ -50,7 +50,10 @@ pub fn split_word(text: &str) -> (&str, &str) {
 /// A move as a hint words it: `Take 2 from pile 1.`, `2 from pile 1`, `Play XX.` or `take 2`.
 /// `typed` is the part that names the pile, and is empty if none does.
 pub fn read_spoken_move(text: &str) -> Option<Choice<'_>> {
-    let text = Some(unpunctuated(text.trim())).filter(|text| text.contains(char::is_alphabetic))?;
+    let text = unpunctuated(text.trim());
+    if !text.contains(char::is_alphabetic) {
+        return None;
+    }
     let after_verb = ["take", "play", "fill"].into_iter().find_map(|verb| after_word(text, verb));
     let rest = after_verb.unwrap_or(text);
     let Some(at) = rest.to_ascii_lowercase().find(" from ") else {
@@ -58,8 +61,9 @@ pub fn read_spoken_move(text: &str) -> Option<Choice<'_>> {
             after_verb.filter(|count| read_count(count).or(read_squares(count)).is_some())?;
         return Some(Choice { typed: "", pile: None, count: Some(count) });
     };
-    let (count, source) = (&rest[..at], rest[at + " from ".len()..].trim());
-    let pile = super::answer::read_pile(source)?;
+    let count = &rest[..at];
+    let source = rest[at + " from ".len()..].trim();
+    let pile = read_pile(source)?;
     let typed = after_word(source, "pile").unwrap_or(source);
     read_count(count).map(|_| Choice { typed, pile: Some(pile), count: Some(count) })
 }
@@ -78,7 +82,9 @@ pub fn read_order(text: &str) -> Option<Side> {
 
 /// The player's name that the text begins with, typed with hyphens or spaces, and the rest.
 pub fn split_name(text: &str) -> Option<(Name, &str)> {
-    let (mut joined, mut rest, mut longest) = (String::new(), text, None);
+    let mut joined = String::new();
+    let mut rest = text;
+    let mut longest = None;
     for gap in ["", "-", "-"] {
         let (word, after) = split_word(rest);
         joined.extend([gap, unpunctuated(word).trim_start_matches('@')]);
@@ -90,26 +96,6 @@ pub fn split_name(text: &str) -> Option<(Name, &str)> {
 
 pub fn read_code(typed: &str) -> Option<ResumeCode> {
     ResumeCode::read(unpunctuated(&as_plain(typed)))
-}
-
-/// A code typed with no command, and whether the line can be nothing else. Twelve letters may as
-/// well be words, and twelve digits a number.
-pub fn read_bare_code(text: &str) -> Option<(ResumeCode, bool)> {
-    let code = Some(text).filter(|text| text.len() >= 12).and_then(read_code)?;
-    let groups = unpunctuated(text).split(['-', ' ']);
-    let is_grouped = groups.clone().all(|group| group.len() == 4);
-    let is_mixed = text.contains(char::is_numeric) && text.contains(char::is_alphabetic);
-    Some((
-        code,
-        is_grouped && text.contains('-') || is_mixed && (is_grouped || groups.count() == 1),
-    ))
-}
-
-/// Whether a line is words, and so was meant as a command or a question and not as an answer.
-pub fn is_wordy(text: &str) -> bool {
-    let first = split_word(text).0;
-    let is_marks = fold(first).chars().all(|c| matches!(c, 'x' | 'o'));
-    first.starts_with(char::is_alphabetic) && !is_marks && !super::looks_like_move(text)
 }
 
 #[cfg(test)]

@@ -52,7 +52,8 @@ impl Party {
 
 impl Display for GameMessage<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (view, layout) = (&self.view, self.view.setup().kind.layout());
+        let view = &self.view;
+        let layout = self.view.setup().kind.layout();
         match self.event {
             Event::Start { first, opening, last, .. } => {
                 write_start(f, view, first, opening)?;
@@ -78,7 +79,7 @@ impl Display for GameMessage<'_> {
             Event::Skipped => f.write_str("(Skipping ahead to the latest move.)"),
             Event::Result { winner, reason, .. } => {
                 write_result(f, view, winner, reason)?;
-                write_thanks(f, view, winner.filter(|_| reason == Reason::LastMove))
+                if reason == Reason::LastMove { write_thanks(f, view, winner) } else { Ok(()) }
             }
             Event::Hint(hint) => hint.fmt(f),
             Event::Review(review) => review.write(f, view),
@@ -116,9 +117,11 @@ fn write_start(
 ) -> fmt::Result {
     let game = **view.setup();
     if view.watching || view.game.is_match() {
-        let (one, other) = (view.party(By::You), view.party(By::Opponent));
+        let one = view.party(By::You);
+        let other = view.party(By::Opponent);
         let verb = if view.watching { "plays" } else { "play" };
-        let (starter, game) = (view.party(first), game.between_equals());
+        let starter = view.party(first);
+        let game = game.between_equals();
         write!(
             f,
             "{} {verb} {}: {game}. First to move: {}.",
@@ -165,7 +168,8 @@ fn write_question(
     chosen: Option<u8>,
     has_moved: bool,
 ) -> fmt::Result {
-    let (kind, rules) = (view.setup().kind, view.setup().rules());
+    let kind = view.setup().kind;
+    let rules = view.setup().rules();
     match (kind.layout(), chosen, piles.counts().len()) {
         (Layout::Line, ..) if has_moved => f.write_str(handout::ASK_NEXT),
         (Layout::Line, ..) => f.write_str(handout::ASK_MOVE),
@@ -220,8 +224,10 @@ fn write_heap(f: &mut impl Write, view: &Perspective<'_>, left: u16) -> fmt::Res
 }
 
 fn write_move(f: &mut impl Write, view: &Perspective<'_>, by: By, played: Move) -> fmt::Result {
-    let (setup, Move { pile, count }) = (view.setup(), played);
-    let (kind, verb) = (setup.kind, setup.kind.move_verb());
+    let setup = view.setup();
+    let Move { pile, count } = played;
+    let kind = setup.kind;
+    let verb = setup.kind.move_verb();
     let name = || setup.name_move(played, by == By::You);
     match (view.party(by), kind.layout()) {
         (Party::Reader, Layout::Piles) => f.write_str(handout::LEGAL),
@@ -250,9 +256,12 @@ fn write_result(
         });
     };
     let loser = view.party(if winner == By::You { By::Opponent } else { By::You });
-    let (winner, kind, rules) = (view.party(winner), view.setup().kind, view.setup().rules());
+    let winner = view.party(winner);
+    let kind = view.setup().kind;
+    let rules = view.setup().rules();
     let (last_mover, stuck) = if rules.misere() { (&loser, &winner) } else { (&winner, &loser) };
-    let (took, noun) = (kind.facts().verb.past, kind.noun());
+    let took = kind.facts().verb.past;
+    let noun = kind.noun();
     match (reason, kind.layout()) {
         (Reason::LastMove, _) if rules.can_strand() => writeln!(
             f,
@@ -281,10 +290,12 @@ fn write_result(
     }
 }
 
+/// The chips handout thanks its player, after a game against the computer that was played out.
 fn write_thanks(f: &mut impl Write, view: &Perspective<'_>, winner: Option<By>) -> fmt::Result {
-    let is_ours =
-        view.setup().kind.layout() == Layout::Piles && !view.watching && !view.game.is_match();
-    match winner.filter(|_| is_ours) {
+    if view.setup().kind.layout() != Layout::Piles || view.watching || view.game.is_match() {
+        return Ok(());
+    }
+    match winner {
         Some(By::You) => f.write_str("\nThanks for playing. Well done!"),
         Some(By::Opponent) => write!(f, "\n{}", handout::THANKS),
         None => Ok(()),

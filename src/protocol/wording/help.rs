@@ -19,8 +19,20 @@ const fn with_others(usage: &'static str, meaning: &'static str) -> CommandHelp 
     CommandHelp { usage, meaning, needs_server: true }
 }
 
-/// With its first and last lines and a prompt, this must fit a terminal of 24 lines.
-pub const COMMANDS: &[CommandHelp] = &[
+/// What `help` lists. With its first and last lines, it must fit in ten.
+pub const FIRST_COMMANDS: &[CommandHelp] = &[
+    alone("rules, board", "the rules; the position again"),
+    alone("hint, undo", "a winning move and why; take a move back"),
+    alone("chips, squares", "the two classic games; or stones, with one pile"),
+    alone("practice", "puzzles that teach you how to win"),
+    with_others("match", "play another person"),
+    with_others("name TEXT", "tell the teacher your real name"),
+    alone("quit", "leave"),
+    alone("help more", "all the commands"),
+];
+
+/// What `help more` lists. With its first and last lines and a prompt, it must fit in 24.
+pub const ALL_COMMANDS: &[CommandHelp] = &[
     alone("practice, progress", "puzzles that teach you how to win; how far you are"),
     alone("chips, squares", "the two classic games"),
     alone("chips 3 4 5", "your own piles; or squares 21, or one pile: stones 20"),
@@ -91,7 +103,7 @@ const TOPICS: &[(&[&str], &str)] = &[
     (&["watch"], "watch brisk-otter follows that player's game, until it ends or you press Enter. watch class shows everyone."),
     (&["class", "projector"], "class shows the board: the live games, the score and the leaders. watch class keeps it up to date until you press Enter, and watch class 120x35 fills a screen of that many columns and rows."),
     (&["name"], "name Ada Lovelace tells the teacher who you are. Others see only your generated name, such as brisk-otter, unless the teacher shows real names."),
-    (&["resume", "code"], "If you are cut off, connect again and type resume and your code, or just the code. It was on your first screen, or is on the slip from your teacher."),
+    (&["resume", "code"], "If you are cut off, connect again and type your code at any prompt. It was on your first screen, or is on the slip from your teacher."),
     (&["bot", "echo"], "bot switches to one JSON object a line, for a program that plays. echo TEXT answers with TEXT, once every line before it has been dealt with."),
     (&["teach", "teacher", "token"], "teach TOKEN turns this connection into the teacher's prompt, and ends its game. The token is the one that nimd was started with, or is in the file that it named."),
     (&["quit", "exit"], "quit leaves. During a match, that is a loss."),

@@ -3,7 +3,9 @@
 mod game;
 mod help;
 mod hint;
+mod lists;
 mod losses;
+mod news;
 mod practice;
 mod refusal;
 mod review;
@@ -12,7 +14,9 @@ pub mod sentences;
 mod tournament;
 
 pub use game::summary_of;
-pub use help::{COMMANDS, CommandHelp, MENU, MenuItem, PUZZLE_MENU, TOURNAMENT_MENU, Topic};
+pub use help::{
+    ALL_COMMANDS, CommandHelp, FIRST_COMMANDS, MENU, MenuItem, PUZZLE_MENU, TOURNAMENT_MENU, Topic,
+};
 pub use hint::HintView;
 pub use losses::MOST_NAMED;
 pub use review::Review;

@@ -11,7 +11,8 @@ impl Display for ProgressReport {
         let Some(done) = self.skills.iter().find(|done| done.skill == last.skill) else {
             return Ok(());
         };
-        let (PuzzleReport { skill, .. }, SkillReport { streak, goal, .. }) = (last, done);
+        let PuzzleReport { skill, .. } = last;
+        let SkillReport { streak, goal, .. } = done;
         match (&last.explanation, last.outcome) {
             (Some(explanation), _) => write!(f, "\n{explanation}"),
             _ if last.newly_mastered => {

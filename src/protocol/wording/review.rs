@@ -36,7 +36,8 @@ struct ReviewedMove {
 impl Review {
     /// With `hints` off it marks the slips, and keeps the answers and the idea to itself.
     pub fn new(game: &Game, view: &Perspective<'_>, hints: bool, is_locked: bool) -> Self {
-        let (setup, mut marked) = (game.setup(), 0);
+        let setup = game.setup();
+        let mut marked = 0;
         let listed = (1..).zip(game.steps()).filter(|(number, step)| {
             marked += usize::from(step.threw_away_win);
             *number <= LISTED
@@ -44,8 +45,11 @@ impl Review {
                 || step.threw_away_win && marked <= LISTED
         });
         let moves = listed.map(|(number, step)| {
-            let better = game.solver().winning_moves(&step.before).first().copied();
-            let better = better.filter(|_| step.threw_away_win && hints);
+            let better = if step.threw_away_win && hints {
+                game.solver().winning_moves(&step.before).first().copied()
+            } else {
+                None
+            };
             ReviewedMove {
                 number,
                 by: view.by(step.side),
@@ -76,7 +80,8 @@ impl Review {
                 writeln!(f, "     ...")?;
             }
             let name = |pile, count| setup.name_move(Move { pile, count }, by == By::You);
-            let (party, played) = (parties[by as usize].name(), name(pile, count));
+            let party = parties[by as usize].name();
+            let played = name(pile, count);
             writeln!(f, "{number:>3}. {party} {verb} {played}, leaving {piles}.")?;
             match better.map(|(pile, count)| name(pile, count)) {
                 Some(better) => {

@@ -1,21 +1,16 @@
-//! The words of everything outside a game.
+//! The words of the messages that are about no one game.
 
 use super::game::write_welcome;
 use super::help::{write_help, write_menu};
-use crate::game::Side;
+use super::lists::{write_player_list, write_scores};
 use crate::game::english::{RulesLine, handout};
 use crate::game::practice::Introduction;
 use crate::protocol::message::{Client, Farewell, Info, Message, Prompt};
 use crate::protocol::problem::Problem;
 use crate::protocol::writer::Wording;
-use crate::room::{
-    Award, ChallengeEnd, ChallengeView, Doing, LeagueView, Notice, PlayerList, ROOM_CLOSED, Scores,
-};
+use crate::room::{Award, ROOM_CLOSED};
 use crate::text::counted;
 use std::fmt::{self, Display, Formatter};
-
-/// Of the bots' leaders, fewer are listed, so that both lists fit a screen.
-const BOT_LEADERS: usize = 3;
 
 impl Wording for Message<'_> {
     fn is_prose(&self) -> bool {
@@ -36,18 +31,24 @@ impl Display for Message<'_> {
             Self::Hello { name, resumed: true, client: Client::Browser, .. } => {
                 write!(f, "Welcome back, {name}.")
             }
+            // A lasting code is never written on a screen, which the next student may read. The
+            // real name is, because paper slips get handed to the wrong student.
+            Self::Hello { name, resumed: true, student: true, real_name, .. } => {
+                let student = real_name.unwrap_or("a student");
+                writeln!(f, "Welcome back, {name}. You are signed in as {student}.")?;
+                f.write_str(
+                    "Next time too, type your own code. The guest code above no longer works.",
+                )
+            }
             // The banner above it shows a newer code, which has just stopped working.
-            Self::Hello { name, resume, resumed: true, real_name, student, .. } => {
-                write!(f, "Welcome back, {name}. Next time too, type: resume {resume}")?;
-                // Name the owner, because paper slips get handed to the wrong student.
-                let owner = real_name.filter(|_| *student);
-                owner.map_or(Ok(()), |owner| write!(f, "\nThis code belongs to {owner}."))
+            Self::Hello { name, resume, resumed: true, .. } => {
+                write!(f, "Welcome back, {name}. Next time too, type: resume {resume}")
             }
             Self::Hello { name, resume, client, has_roster, student, .. } => {
                 if *client != Client::Terminal {
                     writeln!(f, "This is nimd, and you are {name}.")?;
                 }
-                if *client == Client::Socket {
+                if *client == Client::Socket && !student {
                     writeln!(f, "If you get cut off, connect again and type: resume {resume}")?;
                 }
                 if *has_roster && !student {
@@ -94,23 +95,18 @@ impl Display for Message<'_> {
             Self::Standings(standings) => standings.fmt(f),
             Self::Info(info) => info.fmt(f),
             Self::News(news) => news.fmt(f),
-            Self::Goodbye { reason, resume: None } => reason.fmt(f),
-            Self::Goodbye { reason, resume: Some(code) } => write!(
+            Self::Goodbye { reason, resume: None, .. } => reason.fmt(f),
+            Self::Goodbye { reason, resume: Some(code), shows_code: true } => write!(
                 f,
                 "{reason}\nYour place is kept. When it is back, connect and type: resume {code}"
             ),
+            Self::Goodbye { reason, .. } => {
+                write!(
+                    f,
+                    "{reason}\nYour place is kept. When it is back, your code will still work."
+                )
+            }
         }
-    }
-}
-
-impl Display for ChallengeView {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { by, game, rematch, gives_up_game, .. } = self;
-        let starter = if game.first == Side::Host { "you" } else { "they" };
-        let wish = if *rematch { "wants a rematch of" } else { "challenges you to" };
-        let cost = if *gives_up_game { ", which gives up your game," } else { "" };
-        writeln!(f, "{by} {wish} {}; {starter} would start.", game.between_equals())?;
-        write!(f, "Type accept{cost} or decline.")
     }
 }
 
@@ -123,18 +119,12 @@ impl Display for Info<'_> {
             Self::Help { commands } => write_help(f, commands),
             Self::Word { meaning, .. } => f.write_str(meaning),
             Self::Echo { echo } => f.write_str(echo),
-            Self::Award { award, for_a_point } => match award {
-                Award::Point => f.write_str("That earns you a point."),
-                Award::Assisted => {
-                    f.write_str("You had help with that game, so it earns no point.")
+            Self::Award { award, is_first_win, for_a_point } => {
+                if *is_first_win {
+                    f.write_str("Congratulations on your first win! ")?;
                 }
-                Award::OtherGame => f.write_str(for_a_point),
-                Award::WonBefore => f.write_str("You have had the point for that win already."),
-                Award::BeatABot => f.write_str("Beating a bot earns no point."),
-                Award::TooFast => f.write_str(
-                    "You are finishing games very fast, so that one does not count for the class.",
-                ),
-            },
+                f.write_str(words_for(*award, for_a_point))
+            }
             Self::NotCounted => {
                 f.write_str("That game was counted when it first ended, and only then.")
             }
@@ -180,99 +170,15 @@ impl Display for Info<'_> {
     }
 }
 
-impl Display for Notice {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Announcement { announcement } => write!(f, "Teacher: {announcement}"),
-            Self::AnnouncementCleared => Ok(()),
-            Self::Challenged(challenge) => challenge.fmt(f),
-            Self::PlayedAsGuest { name } => write!(
-                f,
-                "What you did just now is kept as the guest {name}'s. \
-                 To have it count as yours, give your teacher that name."
-            ),
-            Self::SignedIn { guest, name } => {
-                write!(f, "Your opponent {guest} has signed in, and is now {name}.")
-            }
-            Self::ProgressNotKept { has_roster: true } => f.write_str(
-                "A guest's progress is not kept for another day. To keep yours, type your code.",
-            ),
-            Self::ProgressNotKept { has_roster: false } => {
-                f.write_str("You are a guest here, so your progress is not kept for another day.")
-            }
-            Self::GameExpired { game } => {
-                write!(f, "You were away for too long, so your game of {} was ended.", game.title())
-            }
-            Self::OfferLost { game } => {
-                let game = game.between_equals();
-                write!(f, "You are no longer waiting for a match of {game}: you were cut off.")
-            }
-            Self::Paused => f.write_str("The teacher has paused the room. What you type is kept."),
-            Self::Unpaused => f.write_str("The pause is over."),
-            Self::GameSet { game, now: true } => {
-                write!(f, "The teacher has started everyone on {}.", game.title())
-            }
-            Self::GameSet { game, now: false } => {
-                write!(f, "The teacher has set the next game: {}", game.title())
-            }
-            Self::GameLocked { game } => {
-                write!(
-                    f,
-                    "That is called off: the teacher has locked the game to {}.",
-                    game.title()
-                )
-            }
-            Self::PracticeSet { skill: None } => {
-                f.write_str("The teacher has started everyone on practice.")
-            }
-            Self::PracticeSet { skill: Some(skill) } => {
-                write!(f, "The teacher has started everyone on practice {skill}.")
-            }
-            Self::PracticeLocked => {
-                f.write_str("That is called off: the teacher has locked the room to practice.")
-            }
-            Self::Progress(report) => report.fmt(f),
-            // The status that follows says which round.
-            Self::RoundBegins => Ok(()),
-            Self::Tournament(status) => status.fmt(f),
-            Self::Learned(lesson) => lesson.fmt(f),
-            Self::Paired => f.write_str("The teacher has paired up the class."),
-            Self::Renamed { real_name: Some(name) } => {
-                write!(f, "The teacher has set your name: {name}")
-            }
-            Self::Renamed { real_name: None } => {
-                f.write_str("The teacher has cleared your real name.")
-            }
-            Self::ChallengeOver { name, why } => match why {
-                ChallengeEnd::Declined => write!(f, "{name} declined your challenge."),
-                ChallengeEnd::Withdrawn => write!(f, "{name} has withdrawn their challenge."),
-                ChallengeEnd::Expired => write!(f, "{name} did not answer your challenge."),
-                ChallengeEnd::Lapsed => write!(f, "The challenge from {name} has run out."),
-                ChallengeEnd::Unavailable => {
-                    write!(f, "{name} can no longer take up your challenge.")
-                }
-            },
-            Self::TurnWarning { seconds } => {
-                write!(
-                    f,
-                    "Warning: you have {} left to move, or you lose on time.",
-                    counted(*seconds, "second")
-                )
-            }
-            Self::Dropped { name, seconds: None } => write!(
-                f,
-                "{name} is not back since the server restarted. \
-                 Your match waits for them, or for the teacher."
-            ),
-            Self::Dropped { name, seconds: Some(seconds) } => {
-                write!(
-                    f,
-                    "{name} lost their connection. Waiting up to {} for them.",
-                    counted(*seconds, "second")
-                )
-            }
-            Self::Returned { name } => write!(f, "{name} is back."),
-            Self::Left { name } => write!(f, "{name} has left."),
+fn words_for(award: Award, for_a_point: &str) -> &str {
+    match award {
+        Award::Point => "That earns you a point.",
+        Award::Assisted => "You had help with that game, so it earns no point.",
+        Award::OtherGame => for_a_point,
+        Award::WonBefore => "You have had the point for that win already.",
+        Award::BeatABot => "Beating a bot earns no point.",
+        Award::TooFast => {
+            "You are finishing games very fast, so that one does not count for the class."
         }
     }
 }
@@ -294,53 +200,4 @@ impl Display for Farewell {
             Self::LongNegotiation => "A telnet subnegotiation ran past 1 KiB, so the connection is closing.",
         })
     }
-}
-
-fn write_player_list(f: &mut Formatter<'_>, list: &PlayerList) -> fmt::Result {
-    write!(f, "{} here:", counted(list.here as u64, "player"))?;
-    for entry in &list.players {
-        write!(f, "\n  {:<24} ", entry.who.to_string())?;
-        if let Some(skill) = entry.practising {
-            write!(f, "practising {skill}")?;
-            continue;
-        }
-        let game = entry.title.as_ref().map(ToString::to_string).unwrap_or_default();
-        match &entry.doing {
-            Doing::Starting { .. } => write!(f, "starting {game}"),
-            Doing::Playing { opponent: None, .. } => write!(f, "playing {game}"),
-            Doing::Playing { opponent: Some(name), .. } => write!(f, "in a match with {name}"),
-            Doing::Waiting { opponent: None, .. } => write!(f, "waiting for a match of {game}"),
-            Doing::Waiting { opponent: Some(name), .. } => write!(f, "challenging {name}"),
-            Doing::Watching { watching } => write!(f, "watching {watching}"),
-            Doing::Menu => f.write_str("between games"),
-            Doing::Dropped | Doing::Left | Doing::Absent | Doing::Removed => f.write_str("away"),
-        }?;
-    }
-    if list.page < list.pages {
-        write!(f, "\nPage {} of {}. For more, type: who {}", list.page, list.pages, list.page + 1)?;
-    }
-    Ok(())
-}
-
-fn write_scores(f: &mut Formatter<'_>, scores: &Scores) -> fmt::Result {
-    let Scores { people, bots, you, for_a_point } = scores;
-    writeln!(f, "Computer {}, Class {}", people.tally.computer, people.tally.class)?;
-    write_leaders(f, people, usize::MAX)?;
-    if people.leaders.is_empty() {
-        writeln!(f, "No leaders yet. {for_a_point}")?;
-    }
-    if !bots.tally.is_empty() {
-        let (won, lost) = (bots.tally.class, bots.tally.computer);
-        writeln!(f, "Bots, scored apart: {won} won and {lost} lost against the computer")?;
-    }
-    write_leaders(f, bots, BOT_LEADERS)?;
-    let (games, wins) = (counted(you.games, "game"), counted(you.wins, "win"));
-    write!(f, "You: {games}, {wins}, {}", counted(you.points, "point"))
-}
-
-fn write_leaders(f: &mut Formatter<'_>, league: &LeagueView, most: usize) -> fmt::Result {
-    (1..).zip(league.leaders.iter().take(most)).try_for_each(|(rank, leader)| {
-        let points = counted(leader.points, "point");
-        writeln!(f, "{rank:>3}. {:<24} {points}", leader.who.to_string())
-    })
 }

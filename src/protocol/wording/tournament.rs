@@ -79,10 +79,11 @@ impl Display for TournamentStatus {
 impl Display for Standings {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let summary = &self.summary;
-        match summary.finished {
-            true => f.write_str("The final standings:"),
-            false => write!(f, "The standings in round {} of {}:", summary.round, summary.rounds),
-        }?;
+        if summary.finished {
+            f.write_str("The final standings:")?;
+        } else {
+            write!(f, "The standings in round {} of {}:", summary.round, summary.rounds)?;
+        }
         for row in &self.standings {
             write!(
                 f,
@@ -95,9 +96,12 @@ impl Display for Standings {
         }
         f.write_str("\nThe tie-break adds up the opponents' points. Equals share a place.")?;
         for pairing in &self.still_playing {
-            let [one, other] = pairing.players.map(|name| match pairing.away.contains(&name) {
-                true => format!("{name} (away)"),
-                false => name.to_string(),
+            let [one, other] = pairing.players.map(|name| {
+                if pairing.away.contains(&name) {
+                    format!("{name} (away)")
+                } else {
+                    name.to_string()
+                }
             });
             write!(f, "\nStill playing: {one} and {other}")?;
         }

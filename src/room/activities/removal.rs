@@ -18,11 +18,14 @@ use std::time::Duration;
 /// have put on the board goes with them.
 pub fn remove(change: &mut Change<'_>, name: Name) -> Result<(), TeacherError> {
     let leagues = &change.results.leagues;
-    let leads =
-        leagues.people.leaders.iter().chain(&leagues.bots.leaders).any(|one| one.name == name);
+    let mut leaders = leagues.people.leaders.iter().chain(&leagues.bots.leaders);
     let presence = change.players.get(name).map(|player| player.presence);
-    // A name can still be on the board when the room has forgotten its player.
-    if presence.map_or(!leads && !change.is_entrant(name), |now| now == Presence::Removed) {
+    let can_be_removed = match presence {
+        Some(presence) => presence != Presence::Removed,
+        // A name can still be on the board when the room has forgotten its player.
+        None => leaders.any(|leader| leader.name == name) || change.is_entrant(name),
+    };
+    if !can_be_removed {
         return Err(TeacherError::NoSuchPlayer(name.to_string()));
     }
     let pair = tournament::forfeit(change, name, Reason::Quit);

@@ -12,14 +12,18 @@ const GROUPS: usize = 3;
 const MASK: &str = "****-****-****";
 
 /// A part of a text that has about as many symbols as a code. It may as well be a few words.
-pub struct Candidate<'a> {
+pub struct Candidate {
     /// Where it is in the text.
-    pub place: Range<usize>,
-    groups: Vec<&'a str>,
+    place: Range<usize>,
+    /// Its runs of letters and digits, as ASCII in lower case.
+    groups: Vec<String>,
+    /// Each group begins with its only capital, as the parts of a name do.
+    is_capitalised: bool,
+    /// Nothing but dashes is between the groups.
     is_dashed: bool,
 }
 
-impl Candidate<'_> {
+impl Candidate {
     /// The code that it spells, which may be nobody's.
     pub fn code(&self) -> Option<ResumeCode> {
         ResumeCode::read(&self.groups.concat())
@@ -27,35 +31,51 @@ impl Candidate<'_> {
 
     /// Whether it is a code or a mistyped one, going by its shape alone.
     pub fn looks_like_code(&self) -> bool {
-        self.is_written_as_code() || self.is_scrambled()
+        let is_generated_name = Name::read(&self.groups.join("-")).is_some();
+        !is_generated_name && (self.is_written_as_code() || self.is_scrambled())
     }
 
     /// Three groups with dashes between them, and not a name such as `Anna-Mary-Beth`.
     fn is_written_as_code(&self) -> bool {
-        let has_three_groups = self.groups.len() == GROUPS
-            && self.groups.iter().all(|group| SYMBOLS_IN_A_GROUP.contains(&group.chars().count()));
-        if !has_three_groups || !self.is_dashed || Name::read(&self.groups.join("-")).is_some() {
+        if !self.has_three_groups() || !self.is_dashed {
             return false;
         }
         let symbols = self.groups.concat();
         if symbols.contains(char::is_numeric) {
-            return symbols.contains(char::is_alphabetic);
+            return is_mixed(symbols.as_bytes());
         }
         // A printed code has none of these letters, and few words do without them all.
-        let is_wordlike = fold(&symbols).contains(['i', 'l', 'o', 'u']);
-        !is_wordlike && !self.groups.iter().all(|group| is_capitalised(group))
+        let is_wordlike = symbols.contains(['i', 'l', 'o', 'u']);
+        !is_wordlike && !self.is_capitalised
     }
 
-    /// Words, ids and numbers seldom mix letters with digits in two of their groups of four.
+    /// Words, ids and numbers seldom mix letters with digits in two of their three groups.
     fn is_scrambled(&self) -> bool {
-        let is_grouped = self.groups.len() == 1
-            || self.groups.iter().all(|group| SYMBOLS_IN_A_GROUP.contains(&group.chars().count()));
-        let symbols: Vec<char> = self.groups.concat().chars().collect();
-        let mixed = symbols.chunks(4).filter(|four| {
-            four.iter().any(|c| c.is_numeric()) && four.iter().any(|c| c.is_alphabetic())
-        });
-        is_grouped && mixed.count() >= 2 && Name::read(&self.groups.join("-")).is_none()
+        let mixed = if self.has_three_groups() {
+            self.groups.iter().filter(|group| is_mixed(group.as_bytes())).count()
+        } else if self.is_dashed {
+            self.groups.concat().as_bytes().chunks(4).filter(|four| is_mixed(four)).count()
+        } else {
+            0
+        };
+        mixed >= 2
     }
+
+    fn has_three_groups(&self) -> bool {
+        self.groups.len() == GROUPS
+            && self.groups.iter().all(|group| SYMBOLS_IN_A_GROUP.contains(&group.len()))
+    }
+
+    /// A line that has nothing else in it, and no other meaning, need look less like a code.
+    pub fn is_plausible_alone(&self, line: &str) -> bool {
+        let is_alone = words_of(line).len() == self.groups.len();
+        let is_grouped = self.groups.len() == 1 || self.groups.iter().all(|group| group.len() == 4);
+        is_alone && is_grouped && is_mixed(self.groups.concat().as_bytes())
+    }
+}
+
+fn is_mixed(symbols: &[u8]) -> bool {
+    symbols.iter().any(u8::is_ascii_digit) && symbols.iter().any(u8::is_ascii_alphabetic)
 }
 
 fn is_capitalised(word: &str) -> bool {
@@ -82,7 +102,7 @@ fn words_of(text: &str) -> Vec<Range<usize>> {
 }
 
 /// The candidate that these consecutive words make, if only dashes and spaces are between them.
-fn candidate_of<'a>(text: &'a str, words: &[Range<usize>]) -> Option<Candidate<'a>> {
+fn candidate_of(text: &str, words: &[Range<usize>]) -> Option<Candidate> {
     let place = words.first()?.start..words.last()?.end;
     let typed = &text[place.clone()];
     let mut gaps = typed.chars().filter(|c| !c.is_alphanumeric());
@@ -90,13 +110,17 @@ fn candidate_of<'a>(text: &'a str, words: &[Range<usize>]) -> Option<Candidate<'
     if !SYMBOLS.contains(&symbols) || !gaps.clone().all(|c| is_dash(c) || c.is_whitespace()) {
         return None;
     }
-    let groups: Vec<_> = words.iter().map(|word| &text[word.clone()]).collect();
-    let is_ascii = groups.iter().all(|group| fold(group).is_ascii());
-    is_ascii.then(|| Candidate { place, groups, is_dashed: gaps.all(is_dash) })
+    let typed_groups = || words.iter().map(|word| &text[word.clone()]);
+    let groups: Vec<_> = typed_groups().map(|group| fold(group).into_owned()).collect();
+    if !groups.iter().all(|group| group.is_ascii()) {
+        return None;
+    }
+    let is_capitalised = typed_groups().all(is_capitalised);
+    Some(Candidate { place, groups, is_capitalised, is_dashed: gaps.all(is_dash) })
 }
 
 /// Every part of the text that may be a code, from left to right.
-pub fn code_candidates(text: &str) -> Vec<Candidate<'_>> {
+pub fn code_candidates(text: &str) -> Vec<Candidate> {
     // Every line that a player types comes here, and nearly all of them are short moves.
     if text.len() < *SYMBOLS.start() {
         return Vec::new();
@@ -113,7 +137,7 @@ pub fn code_candidates(text: &str) -> Vec<Candidate<'_>> {
 }
 
 /// The text with stars in place of each candidate that `is_secret` picks.
-pub fn mask_codes(text: &str, is_secret: impl Fn(&Candidate<'_>) -> bool) -> String {
+pub fn mask_codes(text: &str, is_secret: impl Fn(&Candidate) -> bool) -> String {
     let mut masked = String::new();
     let mut copied = 0;
     for candidate in code_candidates(text).into_iter().filter(is_secret) {
@@ -159,6 +183,7 @@ mod tests {
             "challenge calm-dove-123 chips 3 4 5",
             "chips 1000 2000 3000 max=3",
             "Read page 112a by 2026-10-15",
+            "100 from pile1",
             "555-1234-5678",
             "山田太郎山田太郎山田太郎",
         ] {

@@ -51,7 +51,7 @@ async fn a_win_before_any_move_is_counted_as_it_is_told() {
     pass(121.0).await;
     shows(
         &other.types("scores").await,
-        &["You win!\nThat earns you a point.", "1 game, 1 win, 1 point"],
+        &["You win!\n", "That earns you a point.", "1 game, 1 win, 1 point"],
     );
 }
 
@@ -59,7 +59,7 @@ async fn a_win_before_any_move_is_counted_as_it_is_told() {
 async fn a_win_that_earns_no_point_says_which_do() {
     let class = Class::new(&[("game", "squares 9")]);
     let rule = "For a point, beat the computer at squares 9";
-    shows(&class.join().await.types(WIN).await, &[&format!("You win!\n{rule}")]);
+    shows(&class.join().await.types(WIN).await, &["You win!\n", rule]);
     assert!(class.board()["for_a_point"].as_str().unwrap().starts_with(rule));
 }
 

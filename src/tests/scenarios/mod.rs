@@ -6,6 +6,7 @@ mod beginners;
 mod board;
 mod bots;
 mod clocks;
+mod codes;
 mod controls;
 mod fairness;
 mod floods;

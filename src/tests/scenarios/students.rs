@@ -68,7 +68,7 @@ async fn a_guest_who_is_merged_carries_on_as_the_student_with_all_they_have_done
     class.teach(TeacherAction::Merge { guest: guest.id(), student });
     shows(
         &guest.types("scores").await,
-        &[&format!("resume {code}"), "Class 2", "2 games, 2 wins, 1 point"],
+        &["signed in as Ada", "Class 2", "2 games, 2 wins, 1 point"],
     );
     let board = class.board();
     assert_eq!(board["people"]["leaders"], json!([{ "name": student, "bot": false, "points": 1 }]));
@@ -99,7 +99,7 @@ async fn a_student_who_gives_their_code_late_brings_their_points_and_their_match
     shows(&ada.first_screen, &["Type your own code first"]);
     shows(
         &bo.types(&format!("xx\nxxx\n{}\nscores", slip(&class, "Bo").1)).await,
-        &["Welcome back", "belongs to Bo.", "1 game, 1 win, 1 point"],
+        &["Welcome back", "signed in as Bo.", "1 game, 1 win, 1 point"],
     );
 
     class.teach(TeacherAction::PairUp(None));

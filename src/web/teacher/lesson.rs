@@ -53,7 +53,8 @@ struct Named {
 /// What a description means, and the match that it would make. It changes nothing.
 async fn describe(Query(Named { game }): Query<Named>) -> Answer {
     let game = read_game(&game.unwrap_or_default())?;
-    let (about, for_match) = (game.describe(false), game.for_match());
+    let about = game.describe(false);
+    let for_match = game.for_match();
     Ok(Json(json!({ "game": game, "about": about, "match_game": for_match })).into_response())
 }
 

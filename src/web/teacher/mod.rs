@@ -50,8 +50,10 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
             let text = why.to_string();
             let place = format!(" at line {} column {}", why.line(), why.column());
             // A wrong value may come from a field of the console, whose reader has written no JSON.
-            let plain = text.strip_suffix(&place).filter(|_| why.is_data()).map(str::to_owned);
-            let reason = plain.unwrap_or_else(|| format!("The JSON body is wrong: {text}"));
+            let reason = match text.strip_suffix(&place) {
+                Some(plain) if why.is_data() => plain.to_owned(),
+                _ => format!("The JSON body is wrong: {text}"),
+            };
             Failure(StatusCode::BAD_REQUEST, reason)
         })
     }
@@ -105,7 +107,8 @@ fn lesson_of(site: &Site) -> Response {
         has_records: bool,
         records: Option<Health>,
     }
-    let (hub, recorder) = (&site.hub, site.hub.recorder.as_ref());
+    let hub = &site.hub;
+    let recorder = site.hub.recorder.as_ref();
     Json(Whole {
         lesson: hub.read(Room::lesson_view),
         room: hub.settings.room.as_ref().map(ToString::to_string),

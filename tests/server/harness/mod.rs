@@ -20,6 +20,7 @@ pub use samples::{
     Handout, folder_with_records, handouts, project_file, records_fixture, saved_forms,
 };
 pub use server::{ReservedPort, Server, TOKEN};
+pub use teacher::Teacher;
 
 use std::time::{Duration, Instant};
 
