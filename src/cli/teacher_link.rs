@@ -11,7 +11,7 @@ use tracing::warn;
 
 const PREFIX: &str = "nimd-teacher-";
 
-/// Dropping it deletes the file.
+/// The file that holds the link. Dropping this deletes it.
 pub struct TeacherLink {
     pub path: PathBuf,
     /// What `--open` hands to the browser. It holds a ticket, and not the token.
@@ -21,12 +21,14 @@ pub struct TeacherLink {
 }
 
 impl TeacherLink {
-    /// In the working folder, or else the temporary one. The port keeps two servers' files apart.
+    /// Writes the file in the working folder, or else in the temporary one. Its name has the port,
+    /// which keeps two servers' files apart.
     ///
     /// A named room with no pages has no link, so its file holds the token alone. Any other server
     /// with no pages has no file.
     pub fn save(server: &Server) -> anyhow::Result<Option<Self>> {
-        let (addresses, settings) = (server.addresses(), &server.hub.settings);
+        let addresses = server.addresses();
+        let settings = &server.hub.settings;
         let Some(token) = server.hub.teacher_token.as_ref().map(|token| &token.secret.0) else {
             return Ok(None);
         };

@@ -44,7 +44,7 @@ impl Hub {
         Ok(code)
     }
 
-    /// This blocks until they are gone from the file.
+    /// This blocks until the student is gone from the file.
     pub fn delete_student(&self, student: Name) -> Result<(), TeacherError> {
         self.change_roster(TeacherAction::DeleteStudent(student)).map(drop)
     }
@@ -75,7 +75,8 @@ impl Hub {
         }
     }
 
-    /// Under one hold of the lock, so that a batch has whole changes and batches keep their order.
+    /// Hands what has changed to the records. The lock is held throughout, so that a batch has whole
+    /// changes and batches keep their order.
     pub fn save(&self) {
         let state = &mut *self.state.lock();
         let batch = state.unsaved.as_mut().and_then(|unsaved| unsaved.take(&state.room));

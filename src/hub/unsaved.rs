@@ -9,7 +9,8 @@ pub struct Unsaved {
     /// All of the next batch but its players and parts.
     batch: Batch,
     players: FxHashMap<Name, PlayerRow>,
-    /// `None` unless the room itself is saved. A part is copied once a batch, however often it changed.
+    /// The parts that have changed, or `None` if the room has no name and so is not saved. A part is
+    /// copied once for a batch, however often it changed.
     parts: Option<FxHashSet<Part>>,
 }
 
@@ -25,8 +26,9 @@ impl Unsaved {
                 Event::Finished(game) => self.batch.games.extend(game.record(today)),
                 Event::Merged { guest, student } => {
                     self.players.remove(guest);
-                    let (guest, student) = (guest.to_string(), student.to_string());
-                    self.batch.merges.push(Merge { guest, student });
+                    self.batch
+                        .merges
+                        .push(Merge { guest: guest.to_string(), student: student.to_string() });
                 }
                 Event::StudentDeleted(name) => {
                     self.players.remove(name);
@@ -36,10 +38,18 @@ impl Unsaved {
             }
         }
         for &part in &effects.touched {
-            self.parts.as_mut().map(|parts| parts.insert(part));
-            if let Part::Player(name) = part {
-                self.players.extend(room.record_of(name, today).map(|row| (name, row)));
+            self.note_part(part);
+            if let Part::Player(name) = part
+                && let Some(row) = room.record_of(name, today)
+            {
+                self.players.insert(name, row);
             }
+        }
+    }
+
+    fn note_part(&mut self, part: Part) {
+        if let Some(parts) = &mut self.parts {
+            parts.insert(part);
         }
     }
 
@@ -53,7 +63,7 @@ impl Unsaved {
 
     /// Time passes without being a change, so it is saved only beside one, and at a stop.
     pub fn note_time(&mut self) {
-        self.parts.as_mut().map(|parts| parts.insert(Part::Counters));
+        self.note_part(Part::Counters);
     }
 
     pub fn take(&mut self, room: &Room) -> Option<Batch> {

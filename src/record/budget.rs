@@ -15,7 +15,8 @@ pub const MAX_WITHOUT_GAMES: usize = 10_000;
 /// Games that may wait for the disk, in each pool.
 const MAX_WAITING: usize = 10_000;
 
-/// Each pool has a queue of its own. The last two each have a budget for the run.
+/// Whose game it is. Each pool has a queue of its own, so that one cannot fill another's. Guests and
+/// scripts each have a budget for the run too.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pool {
     Students,
@@ -47,7 +48,7 @@ pub struct Losses {
 pub struct Budget {
     per_player: usize,
     per_run: usize,
-    /// One for each player who has a row in this run.
+    /// There is an account for each player who has a row in this run.
     accounts: HashMap<String, Account>,
     regulars: usize,
     without_games: usize,
@@ -58,20 +59,26 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(settings: &Settings) -> Self {
-        let (per_player, per_run) = (settings.records_per_player, settings.records_per_run);
-        Self { per_player, per_run, ..Self::default() }
+        Self {
+            per_player: settings.records_per_player,
+            per_run: settings.records_per_run,
+            ..Self::default()
+        }
     }
 
     /// Gives back all that has been spent, once the teacher has cleared out a flood.
     pub fn renew(&mut self) {
-        let Self { per_player, per_run, waiting, losses, .. } = *self;
-        *self = Self { per_player, per_run, waiting, losses, ..Self::default() };
+        self.accounts = HashMap::new();
+        self.regulars = 0;
+        self.without_games = 0;
+        self.spent = Amounts::default();
     }
 
     /// Whether to save a game. If so, it is paid for and counts as waiting.
     pub fn admit_game(&mut self, finished: &Finished) -> bool {
         let cost = cost_of(&finished.game);
-        let (pool, today) = (pool_of(finished), day_of(finished.ended));
+        let pool = pool_of(finished);
+        let today = day_of(finished.ended);
         let players = || finished.players.iter().flatten();
         let run_has_room = self.spent[pool as usize].saturating_add(cost) <= self.per_run;
         // Either side can pay, so a student's match with a tireless bot is still saved.
@@ -95,7 +102,8 @@ impl Budget {
         for player in players() {
             let account = self.accounts.entry(player.name.clone()).or_default();
             if player.is_student && account.day != today {
-                (account.day, account.spent) = (today, [0; 2]);
+                account.day = today;
+                account.spent = [0; 2];
             }
             account.spent[usize::from(player.bot)] += cost;
             let earns_place = run_has_room && pool != Pool::Scripts && !player.bot;
@@ -107,6 +115,7 @@ impl Budget {
         true
     }
 
+    /// Whether to save a player's row. Only guests who have played no game are limited.
     pub fn admit_player(&mut self, player: &PlayerRow) -> bool {
         if player.student.is_some() || self.accounts.contains_key(&player.name) {
             return true;
@@ -120,7 +129,9 @@ impl Budget {
     }
 
     pub fn mark_written(&mut self, written: Amounts) {
-        self.waiting.iter_mut().zip(written).for_each(|(waiting, written)| *waiting -= written);
+        for (waiting, written) in self.waiting.iter_mut().zip(written) {
+            *waiting -= written;
+        }
     }
 }
 

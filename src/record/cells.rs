@@ -64,7 +64,7 @@ pub fn encode_skills(skills: &[SkillRow]) -> Option<String> {
     serde_json::to_string(&stored).ok()
 }
 
-/// What cannot be read is left out.
+/// A skill that cannot be read is left out.
 pub fn decode_skills(text: &str) -> Vec<SkillRow> {
     let stored: Vec<StoredSkill> = serde_json::from_str(text).unwrap_or_default();
     let rows = stored.into_iter().filter_map(

@@ -13,7 +13,7 @@ pub struct RecordError {
 }
 
 impl RecordError {
-    /// The message, if what was asked for is at fault and the file is not.
+    /// Returns the message if the request is at fault, and `None` if the file is.
     pub fn as_wrong_request(&self) -> Option<String> {
         use Problem::{Backwards, NoRooms, NoSuchRun};
         matches!(self.problem, NoSuchRun(..) | NoRooms | Backwards)
@@ -28,6 +28,8 @@ pub enum NotSaved {
     FileFailed,
     #[error("the records file was deleted, and no copy of it could be made")]
     FileDeleted,
+    #[error("more games were waiting than the queue for the records file holds")]
+    QueueOverflowed,
     #[error("the thread that writes records failed")]
     WriterFailed,
     #[error("the disk did not answer in time")]
@@ -105,7 +107,7 @@ impl Problem {
         RecordError { path: path.to_owned(), problem: self }
     }
 
-    /// Without the cure, which is written for a server that has not started.
+    /// The message without its cure, which is written for a server that has not started.
     pub fn cause(&self) -> &dyn std::fmt::Display {
         match self {
             Self::Sqlite(error) => error,

@@ -4,6 +4,8 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+/// The path of a file that lies beside the records.
+///
 /// SQLite keeps its files beside the real file, and not beside a link to it.
 pub fn sibling(path: &Path, suffix: &str) -> PathBuf {
     let mut sibling = path.canonicalize().unwrap_or_else(|_| path.to_owned());
@@ -90,7 +92,7 @@ pub fn is_database(path: &Path) -> bool {
         || begins_as_sqlite(path)
 }
 
-/// For writing a file that, if it is new, only its owner can read.
+/// The options for writing a file that, if it is new, only its owner can read.
 pub fn private_options() -> OpenOptions {
     let mut options = OpenOptions::new();
     options.write(true);

@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-/// Dropping it deletes the file.
+/// The lock of this server's own run. Dropping it deletes the file.
 pub struct RunLock {
     path: PathBuf,
     _held: File,
@@ -28,7 +28,9 @@ impl Drop for RunLock {
     }
 }
 
-/// True if in doubt. A lock file that nobody holds is left from a killed server, and is deleted.
+/// Whether a run's server is still running. In doubt, the answer is yes.
+///
+/// A lock file that nobody holds is left from a killed server, and is deleted.
 pub fn is_live(records: &Path, run: i64) -> bool {
     let path = lock_path(records, run);
     match File::open(&path) {

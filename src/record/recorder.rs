@@ -196,8 +196,16 @@ impl Recorder {
     }
 
     /// Whether everything was saved. Ask once [`Self::close`] has returned, or has had its time.
+    ///
+    /// Games past a budget were never to be saved, and losses that the teacher dismissed are known.
     pub fn outcome(&self) -> Result<(), NotSaved> {
-        self.shared.queue.lock().outcome.unwrap_or(Err(NotSaved::NoAnswer))
+        let dismissed = self.past_trouble.lock().dismissed_losses;
+        let queue = self.shared.queue.lock();
+        queue.outcome.unwrap_or(Err(NotSaved::NoAnswer))?;
+        if queue.budget.losses.overflowed > dismissed.overflowed {
+            return Err(NotSaved::QueueOverflowed);
+        }
+        Ok(())
     }
 }
 

@@ -72,6 +72,8 @@ pub fn enter(
     Ok(connection.query_row(upsert, values, |row| Ok((row.get(0)?, Secret(row.get(1)?))))?)
 }
 
+/// The port that the room's pages had last.
+///
 /// This only reads. It fails for a room in use, and leaves other trouble for the run's start to report.
 pub fn last_web_port(path: &Path, name: &RoomName) -> Result<Option<u16>, Problem> {
     let Ok((connection, 2..)) = schema::open_as_it_is(path) else { return Ok(None) };

@@ -86,7 +86,7 @@ pub fn open_for_writing(path: &Path) -> Result<Connection, Problem> {
     if connection.is_readonly(MAIN_DB)? {
         return Err(Problem::WriteProtected);
     }
-    // The file first: SQLite gives its mode to those that it makes later.
+    // The file itself comes first, since SQLite gives its mode to those that it makes later.
     for suffix in ["", "-wal", "-shm"] {
         make_private(&sibling(path, suffix)).map_err(Problem::NotPrivate)?;
     }
@@ -95,7 +95,7 @@ pub fn open_for_writing(path: &Path) -> Result<Connection, Problem> {
     Ok(connection)
 }
 
-/// A transaction in which the file has the newest format. Unless it commits, nothing has changed.
+/// Begins a transaction in which the file has the newest format. Unless it commits, nothing has changed.
 pub fn begin(connection: &mut Connection) -> Result<Transaction<'_>, Problem> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let format = format_of(&transaction)?;
@@ -151,7 +151,8 @@ fn cannot_read_here(connection: &Connection) -> bool {
     })
 }
 
-/// For a copy of a file and its log. In exclusive mode the log's index is in memory, not in `-shm`.
+/// Opens a copy of a file and its log, which has no `-shm` and may be unable to get one.
+/// In exclusive mode the log's index is in memory, not in `-shm`.
 fn open_with_its_log(path: &Path) -> rusqlite::Result<Connection> {
     let without_locks = if cfg!(windows) { "vfs=win32-none" } else { "vfs=unix-none" };
     let connection = open_read_only(path, without_locks)?;
@@ -175,7 +176,7 @@ fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
     Ok(connection)
 }
 
-/// Zero for a database with nothing in it, and an error for one that is not ours.
+/// Returns zero for a database with nothing in it, and an error for one that is not ours.
 fn format_of(connection: &Connection) -> Result<i32, Problem> {
     let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
                  FROM pragma_application_id, pragma_user_version";

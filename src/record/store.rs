@@ -12,14 +12,14 @@ use rusqlite::{Connection, TransactionBehavior, params};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-/// Short, because the recorder retries and must stay able to stop.
+/// The wait for another writer is short, because the recorder retries and must stay able to stop.
 const LOCK_WAIT: Duration = Duration::from_millis(500);
 
 pub struct Store {
     connection: Connection,
     pub run: Run,
     pub files: OpenFiles,
-    /// After the connection, so that the file is closed before the room is free.
+    /// This field comes after the connection, so that the file is closed before the room is free.
     _lock: RunLock,
 }
 
@@ -102,7 +102,7 @@ impl Store {
     /// Copies the whole of the records from the open file, which may no longer have a name.
     pub fn rescue(&self) -> Result<(), Problem> {
         let path = self.rescue_path();
-        // Made first, so that it is private. If that fails so will SQLite, with a better message.
+        // The file is made first, so that it is private. If that fails so will SQLite, with a better message.
         let _ = private_options().create(true).truncate(true).open(&path);
         self.connection.execute("VACUUM INTO ?1", [path.to_string_lossy()])?;
         Ok(())

@@ -38,7 +38,7 @@ impl Writing<'_> {
     /// failure may still have happened.
     pub fn write(&self, pending: &Pending) -> Result<(), Problem> {
         self.keep_run()?;
-        // Before the games, which give a player their first row in this run.
+        // This must come before the games, which give a player their first row in this run.
         let renamed = self.find_renamed(pending)?;
         self.games(&pending.games)?;
         for player in renamed {
@@ -50,7 +50,7 @@ impl Writing<'_> {
         for merge in &pending.merges {
             self.merge(merge)?;
         }
-        // After the merges, since a student's total includes the guest's.
+        // Byes come after the merges, since a student's total includes the guest's.
         let merged: HashSet<_> = pending.merges.iter().map(|merge| &merge.guest).collect();
         for player in pending.players.values().filter(|player| !merged.contains(&player.name)) {
             self.byes(player)?;
@@ -154,7 +154,7 @@ impl Writing<'_> {
         let mut renamed = Vec::new();
         for player in pending.players.values() {
             let values = params![self.run.id, self.run.room, player.name, player.real_name];
-            // A player with no row yet may be about to get one from a game, under an earlier name.
+            // A player with no row yet is about to get one from a game, perhaps under an earlier name.
             if self.look_up(has_changed, values)?.unwrap_or(true) {
                 renamed.push(player);
             }
@@ -180,7 +180,9 @@ impl Writing<'_> {
                 params![run, name, real_name, bot, seen_at, skills],
             )?;
         }
-        if let (Some(room), Some(student)) = (room, student) {
+        if let Some(room) = room
+            && let Some(student) = student
+        {
             self.execute(
                 "INSERT OR REPLACE INTO students VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
                 params![room, name, student.id, real_name, student.code, seen_at, skills],
@@ -219,7 +221,7 @@ impl Writing<'_> {
         Ok(())
     }
 
-    /// Their matches stay, under their generated name alone, because those are the opponents' too.
+    /// The student's matches stay, under the generated name alone, because they are the opponents' too.
     fn delete_student(&self, room: i64, name: &str) -> Result<()> {
         saved_room::forget_student(self.connection, room, name)?;
         let steps = [

@@ -7,16 +7,19 @@ use super::{Choice, Question, RosterError};
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+/// How many lines may come before the heading of a plain list.
+const MAX_TITLES_OF_A_LIST: usize = 4;
+
 /// Where a table is, and what is in it.
 pub struct Layout {
-    /// Zero for a table that has no headings.
+    /// This is zero for a table that has no headings.
     pub heading_line: usize,
     pub separator: u8,
     pub columns: Columns,
 }
 
 pub struct Columns {
-    /// As they are written. A table without headings has the cells of its first row here.
+    /// The headings as they are written. A table without headings has the cells of its first row here.
     pub headings: Vec<String>,
     /// A row's id is in the first of these that it has filled in.
     pub ids: Vec<usize>,
@@ -31,7 +34,7 @@ enum NameColumns {
 }
 
 impl Layout {
-    /// `None` for a plain list of names.
+    /// Returns `None` for a plain list of names.
     pub fn find(
         text: &str,
         separators: &[u8],
@@ -94,24 +97,31 @@ impl Layout {
 
     /// The row that looks most like headings.
     fn with_known_headings(text: &str, separators: &[u8]) -> Option<Self> {
-        let candidates = separators.iter().flat_map(|&separator| {
+        let mut candidates = Vec::new();
+        for &separator in separators {
             let rows = rows::top_rows(text, separator);
-            (0..rows.len()).filter_map(move |index| {
-                let columns = Some(Columns::under(&rows[index].cells)).filter(Columns::has_name)?;
+            for (index, row) in rows.iter().enumerate() {
+                let columns = Columns::under(&row.cells);
                 // One known word may be part of a name in a plain list, such as "Student, Test",
                 // so it makes a heading only where a table or a list begins.
-                let width = columns.headings.len();
-                let begins_table = rows[..index].iter().all(|title| title.cells.len() < width)
-                    && rows[index + 1..].iter().any(|row| row.cells.len() > 1);
-                let begins_list = index < if width == 1 { 5 } else { 1 };
-                let is_heading = columns.known > 1 || begins_table || begins_list;
-                is_heading.then_some(Self { heading_line: rows[index].line, separator, columns })
-            })
-        });
-        candidates.min_by_key(|Self { heading_line, columns, .. }| {
+                if columns.has_name() && (columns.known > 1 || begins_something(&rows, index)) {
+                    candidates.push(Self { heading_line: row.line, separator, columns });
+                }
+            }
+        }
+        candidates.into_iter().min_by_key(|Self { heading_line, columns, .. }| {
             (Reverse((columns.known, columns.headings.len())), *heading_line)
         })
     }
+}
+
+/// Whether a table or a plain list could begin at this row, with only titles above it.
+fn begins_something(rows: &[Row], index: usize) -> bool {
+    let width = rows[index].cells.len();
+    let begins_table = rows[..index].iter().all(|title| title.cells.len() < width)
+        && rows[index + 1..].iter().any(|row| row.cells.len() > 1);
+    let begins_list = width == 1 && index <= MAX_TITLES_OF_A_LIST;
+    index == 0 || begins_table || begins_list
 }
 
 fn no_such_column(column: &str) -> String {
@@ -124,18 +134,19 @@ impl Columns {
         let find = |words: &[&str]| -> Vec<usize> {
             words.iter().filter_map(|word| keys.iter().position(|key| key == word)).collect()
         };
-        let [mut ids, whole, first, last] =
-            [headings::ID, headings::WHOLE_NAME, headings::FIRST_NAME, headings::LAST_NAME]
-                .map(find);
+        let mut ids = find(headings::ID);
+        let whole = find(headings::WHOLE_NAME);
+        let first = find(headings::FIRST_NAME);
+        let last = find(headings::LAST_NAME);
         if ids.is_empty() {
             ids.extend(keys.iter().position(|key| key.contains(headings::ID_STEM)));
         }
         let known = ids.len() + whole.len() + first.len() + last.len();
         // With no other heading beside it, "First" or "Last" is as likely to be somebody's name.
         let is_clear = |&at: &usize| known > 1 || !["first", "last"].contains(&&*keys[at]);
-        let [whole, first, last] =
-            [whole, first, last].map(|found| found.first().copied().filter(is_clear));
-        let name = NameColumns::Found { whole, first, last };
+        let best = |found: &[usize]| found.first().copied().filter(is_clear);
+        let name =
+            NameColumns::Found { whole: best(&whole), first: best(&first), last: best(&last) };
         Self { headings: cells.to_vec(), ids, name, known }
     }
 
@@ -151,14 +162,17 @@ impl Columns {
         let name = find_all(choice.name_columns())?;
         let ids = choice.id_columns().map(find_all).transpose()?;
         if name.is_empty() {
-            self.name_columns().into_iter().try_for_each(|at| self.check_unique(at))?;
+            for at in self.name_columns() {
+                self.check_unique(at)?;
+            }
         } else {
             self.ids.retain(|at| !name.contains(at));
             self.name = NameColumns::Chosen(name);
         }
-        match ids {
-            Some(ids) => self.ids = ids,
-            None => self.ids.first().map_or(Ok(()), |&at| self.check_unique(at))?,
+        if let Some(ids) = ids {
+            self.ids = ids;
+        } else if let Some(&at) = self.ids.first() {
+            self.check_unique(at)?;
         }
         if self.has_name() { Ok(()) } else { Err("no heading says which holds the name".into()) }
     }
@@ -182,7 +196,7 @@ impl Columns {
         }
     }
 
-    /// In the order in which their cells are joined.
+    /// The columns of the name, in the order in which their cells are joined.
     pub fn name_columns(&self) -> Vec<usize> {
         match self.name {
             NameColumns::Found { whole, first, last } => {

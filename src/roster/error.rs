@@ -79,7 +79,10 @@ impl RosterError {
                 spell("encoding", self.encoding.unwrap_or_default()),
             ),
             Some(Question::OtherEncoding) => {
-                format!("Or name its encoding with {}", spell("encoding", "NAME"))
+                format!(
+                    "Or name its encoding, such as macintosh, with {}",
+                    spell("encoding", "NAME")
+                )
             }
         };
         format!("{}. {cure}", self.message)

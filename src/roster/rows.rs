@@ -2,6 +2,7 @@
 
 use super::RosterError;
 use crate::text::tidy;
+use std::cmp::Reverse;
 
 const SEPARATORS: &[u8] = b"\t;,";
 /// How far down the headings may be, in rows that are not empty.
@@ -37,20 +38,21 @@ pub fn top_rows(text: &str, separator: u8) -> Vec<Row> {
     split(text, separator).flatten().take(MAX_TITLE_ROWS).collect()
 }
 
-/// For a table whose headings are not understood: the separator that splits the most rows, and
-/// the first row of the full width.
+/// Finds a table whose headings are not understood. It returns the separator that splits the most
+/// rows, and the first of the widest rows that it gives.
 pub fn likeliest_table(text: &str, separators: &[u8]) -> Option<(u8, Row)> {
     let tables = separators.iter().filter_map(|&separator| {
         let mut rows = top_rows(text, separator);
         rows.retain(|row| row.cells.len() > 1);
         let split_rows = rows.len();
-        let top_row = rows.into_iter().rev().max_by_key(|row| row.cells.len())?;
+        let top_row = rows.into_iter().min_by_key(|row| Reverse(row.cells.len()))?;
         Some((split_rows, separator, top_row))
     });
-    let best = tables.rev().max_by_key(|(split_rows, _, row)| (*split_rows, row.cells.len()));
+    let best = tables.min_by_key(|(split_rows, _, row)| Reverse((*split_rows, row.cells.len())));
     best.map(|(_, separator, row)| (separator, row))
 }
 
+/// The rows that are not empty.
 pub fn split(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, RosterError>> {
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)

@@ -1,7 +1,7 @@
 //! Turns the bytes of a saved list into text, and notes whether that took a guess.
 
 use super::{Choice, RosterError, workbook};
-use crate::text::{decode_file, normalize_line_ends};
+use crate::text::{decode_file, normalize_line_ends, without_fences};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
@@ -31,9 +31,13 @@ impl Source {
             return Err(not_a_list());
         }
         let mut source = Self::decode(bytes, choice)?;
-        let is_markup = source.text.trim_start().starts_with(['<', '{', '[']);
-        if is_markup || source.text.contains('\0') {
+        if source.text.trim_start().starts_with(['<', '{', '[']) {
             return Err(not_a_list());
+        }
+        if let Some(index) = source.text.lines().position(|line| line.contains('\0')) {
+            let why =
+                "this has a zero byte, as UTF-16 without its mark does; save the list as CSV UTF-8";
+            return Err(RosterError::at_line(index + 1, why));
         }
         source.text = without_fences(&source.text);
         Ok(source)
@@ -75,10 +79,4 @@ fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> String {
     let (text, _) = encoding.decode_without_bom_handling(bytes);
     let is_unassigned = |c: char| c.is_control() && !c.is_ascii();
     normalize_line_ends(&text).replace(is_unassigned, "\u{fffd}")
-}
-
-/// A list that is copied from a page may bring Markdown's fences. Lines keep their numbers.
-fn without_fences(text: &str) -> String {
-    let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
-    lines.collect::<Vec<_>>().join("\n")
 }

@@ -14,7 +14,7 @@ struct Candidate {
     row: Row,
     name: String,
     name_from: Vec<usize>,
-    /// With the column that it came from.
+    /// The id, and the column that it came from.
     id: Option<(String, usize)>,
 }
 
@@ -163,13 +163,14 @@ impl<'a> Table<'a> {
         table
     }
 
-    /// Half of a name that is given in parts, or one with a digit, as a title may have.
+    /// Whether the name looks like a label: it has a digit, or only one of its parts is filled in.
     fn has_odd_name(&self, candidate: &Candidate) -> bool {
         let parts = self.columns.name_columns();
         let filled = parts.iter().filter(|&&at| !candidate.row.cell(at).is_empty()).count();
         filled == 1 && parts.len() > 1 || candidate.name.contains(char::is_numeric)
     }
 
+    /// The columns that every student has filled in, and this row has not.
     fn lacks(&self, row: &Row) -> impl Iterator<Item = usize> {
         self.always_filled.iter().copied().filter(|&at| row.cell(at).is_empty())
     }

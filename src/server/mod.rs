@@ -65,7 +65,7 @@ pub struct Server {
 pub(crate) struct Pages {
     listener: TcpListener,
     pub address: SocketAddr,
-    /// For `--open`. It can be exchanged for the token, once.
+    /// What `--open` gives the browser, which can exchange it once for the token.
     pub ticket: Option<Secret>,
 }
 
@@ -112,7 +112,7 @@ impl Server {
         let (listener, local_addr) = listen(settings.listen, &settings)
             .map_err(|why| StartError::listening(settings.listen, "--listen", &why))?;
         let pages = Pages::bind(&settings, local_addr, preview.web_port)?;
-        // Last, so that a server which cannot start leaves no file behind.
+        // The records are opened last, so that a server which cannot start leaves no file behind.
         let (hub, opened) = on_disk(move || opening::open(settings, preview)).await?;
         if let Some((pages, recorder)) = pages.as_ref().zip(hub.recorder.as_ref()) {
             recorder.keep_web_port(pages.address.port());
@@ -222,22 +222,31 @@ impl Pages {
         game: SocketAddr,
         last_port: Option<u16>,
     ) -> Result<Option<Self>, StartError> {
-        let listen = |address| listen(address, settings);
-        let on_game_host = |port| SocketAddr::new(game.ip(), port);
-        let (address, bound) = match settings.web {
-            Some(address) => (address, listen(address)),
-            None if !settings.classroom => return Ok(None),
-            None => {
-                let usual = (settings.listen.port() != 0).then_some(CLASSROOM_PORT);
-                let mut wanted = last_port.into_iter().chain(usual);
-                let bound = wanted.find_map(|port| listen(on_game_host(port)).ok());
-                (on_game_host(0), bound.map_or_else(|| listen(on_game_host(0)), Ok))
-            }
+        let (listener, address) = match settings.web {
+            Some(address) => listen(address, settings)
+                .map_err(|why| StartError::listening(address, "--web", &why))?,
+            None if settings.classroom => listen_for_classroom(settings, game, last_port)?,
+            None => return Ok(None),
         };
-        let (listener, address) =
-            bound.map_err(|why| StartError::listening(address, "--web", &why))?;
         Ok(Some(Self { listener, address, ticket: settings.open.then(Secret::random) }))
     }
+}
+
+/// Takes the first of these that is free: the room's last port, the usual one, or any. A server
+/// whose game is on any free port leaves the usual one to others.
+fn listen_for_classroom(
+    settings: &Settings,
+    game: SocketAddr,
+    last_port: Option<u16>,
+) -> Result<(TcpListener, SocketAddr), StartError> {
+    let usual_port = (settings.listen.port() != 0).then_some(CLASSROOM_PORT);
+    for port in [last_port, usual_port].into_iter().flatten() {
+        if let Ok(bound) = listen(SocketAddr::new(game.ip(), port), settings) {
+            return Ok(bound);
+        }
+    }
+    let any_port = SocketAddr::new(game.ip(), 0);
+    listen(any_port, settings).map_err(|why| StartError::listening(any_port, "--web", &why))
 }
 
 fn listen(address: SocketAddr, settings: &Settings) -> io::Result<(TcpListener, SocketAddr)> {

@@ -21,11 +21,14 @@ pub struct Shares {
 }
 
 pub fn share_out(wanted: usize, has_pages: bool) -> Shares {
-    let (others, pages) = (OWN_FILES + MAX_DRAINING, if has_pages { PAGE_FILES } else { 0 });
-    let limit = raise_open_file_limit(wanted + others + pages);
+    let others = OWN_FILES + MAX_DRAINING;
+    let pages_wanted = if has_pages { PAGE_FILES } else { 0 };
+    let limit = raise_open_file_limit(wanted + others + pages_wanted);
     // Under a low limit, players come first: the pages get a quarter, and draining an eighth.
-    let pages = pages.min(limit.saturating_sub(wanted + others).max(limit / 4));
-    let players = limit.saturating_sub(pages + others.min(OWN_FILES + limit / 8)).clamp(1, wanted);
+    let spare = limit.saturating_sub(wanted + others);
+    let pages = pages_wanted.min(spare.max(limit / 4));
+    let kept_back = others.min(OWN_FILES + limit / 8);
+    let players = limit.saturating_sub(pages + kept_back).clamp(1, wanted);
     if players < wanted {
         warn!(
             "the limit of {limit} open files lowers max_connections from {wanted} to {players}; raise it with ulimit -n"

@@ -23,20 +23,22 @@ pub struct Preview {
 #[derive(Default)]
 pub struct Opened(pub Vec<String>);
 
-/// The switches named are those that would puzzle a teacher who had forgotten them.
+/// Says what a room carries on with. It names the switches that would puzzle a teacher who had
+/// forgotten them.
 fn describe(carried: &Carried) -> String {
     let mut text = carried.activity.clone();
-    for (is_on, word) in
-        [(carried.paused, "paused"), (carried.locked, "locked"), (carried.closed, "closed")]
-    {
-        text.extend(is_on.then_some([", ", word]).into_iter().flatten());
+    if carried.paused {
+        text += ", paused";
     }
-    let [players, games, students] = [
-        (carried.can_resume, "player"),
-        (carried.open_games, "open game"),
-        (carried.students, "student"),
-    ]
-    .map(|(count, noun)| counted(count as u64, noun));
+    if carried.locked {
+        text += ", locked";
+    }
+    if carried.closed {
+        text += ", closed";
+    }
+    let players = counted(carried.can_resume as u64, "player");
+    let games = counted(carried.open_games as u64, "open game");
+    let students = counted(carried.students as u64, "student");
     format!("{text}; {players} can resume; {games}; {students} on the roster")
 }
 
@@ -76,14 +78,14 @@ fn list_parts(parts: Vec<Part>) -> String {
     }
 }
 
-/// This blocks.
+/// Reads the class list and the room's last port. This blocks.
 pub fn preview(settings: &Settings) -> Result<Preview, StartError> {
     let web_port = Recorder::last_web_port(settings).map_err(StartError::of)?;
     let list = settings.roster.as_deref().map(|file| roster::read_file(file, &settings.into()));
     Ok(Preview { web_port, list: list.transpose().map_err(StartError)? })
 }
 
-/// This blocks.
+/// Begins a run, carries on the room if it was saved, and enrols the class list. This blocks.
 pub fn open(settings: Settings, preview: Preview) -> Result<(Hub, Opened), StartError> {
     let Some(file) = settings.records_file() else {
         return Ok((Hub::new(settings, None), Opened::default()));
@@ -105,7 +107,9 @@ pub fn open(settings: Settings, preview: Preview) -> Result<(Hub, Opened), Start
     if let Some((_, damage)) = carried.filter(|(_, damage)| !damage.is_empty()) {
         let sentences = describe_damage(&damage);
         warn!("{sentences}");
-        hub.recorder.iter().for_each(|recorder| recorder.warn_of_damage(sentences.clone()));
+        if let Some(recorder) = &hub.recorder {
+            recorder.warn_of_damage(sentences);
+        }
     }
     match hub.settings.roster.as_ref().zip(preview.list) {
         Some((file, list)) => lines.extend(enrol(&hub, &file.display().to_string(), list)?),
@@ -118,7 +122,8 @@ pub fn open(settings: Settings, preview: Preview) -> Result<(Hub, Opened), Start
 /// Returns lines that say what was added, and how the list was read.
 fn enrol(hub: &Hub, file: &str, list: ClassList) -> Result<Vec<String>, StartError> {
     let removed = hub.read(|room| room.compare_with_roster(&list.entries)).removed;
-    let (listed, sentences) = (list.entries.len(), list.describe(&removed));
+    let listed = list.entries.len();
+    let sentences = list.describe(&removed);
     let added = hub.enrol(list.entries).map_err(|why| StartError(format!("{file}: {why}")))?;
     let summary = format!(
         "{file} lists {}, of whom {added} {} new; nimd codes prints their codes",

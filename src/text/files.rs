@@ -8,14 +8,14 @@ use std::path::Path;
 /// The most for a settings file, a class list or a transcript: 1 MiB.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 
-/// `None` for a file that is too large. A pipe or a device has no size to ask for, so it is read.
+/// Returns `None` for a file that is too large. That is found by reading, since a pipe has no size.
 pub fn read_small_file(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok((bytes.len() <= MAX_FILE_BYTES).then_some(bytes))
 }
 
-/// Copying from a page may bring Markdown's fences. Lines keep their numbers.
+/// Blanks the Markdown fences that copying from a page may bring. Lines keep their numbers.
 pub fn without_fences(text: &str) -> String {
     let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
     lines.collect::<Vec<_>>().join("\n")

@@ -1,6 +1,6 @@
 //! A number with its noun.
 
-/// `1 chip`, `2 chips`.
+/// Spells a count with its noun: `1 chip`, `2 chips`.
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     match count.into() {
         1 => format!("1 {noun}"),

@@ -85,8 +85,12 @@ struct Options {
 
 /// A field that a form leaves empty is not set.
 fn option<T: FromStr<Err = &'static str>>(name: &str, text: &str) -> Result<Option<T>, Failure> {
-    let parsed = (!text.is_empty()).then(|| text.parse()).transpose();
-    parsed.map_err(|why| Failure(StatusCode::BAD_REQUEST, format!("For {name}, {why}.")))
+    if text.is_empty() {
+        return Ok(None);
+    }
+    text.parse()
+        .map(Some)
+        .map_err(|why| Failure(StatusCode::BAD_REQUEST, format!("For {name}, {why}.")))
 }
 
 async fn download(
@@ -111,7 +115,8 @@ async fn download(
 
 /// A server gives out only its own room's records: by default all of them, or with no room, this run's.
 fn select(options: &Options, recorder: &Recorder) -> Result<Selection, Failure> {
-    let (since, until) = (option("since", &options.since)?, option("until", &options.until)?);
+    let since = option("since", &options.since)?;
+    let until = option("until", &options.until)?;
     let is_narrowed = recorder.room.is_some() || since.is_some() || until.is_some();
     let usual = if is_narrowed { Runs::All } else { Runs::One(recorder.run) };
     let runs = Some(option("run", &options.run)?.unwrap_or(usual));
@@ -136,6 +141,7 @@ enum Piece {
     End(io::Result<u64>),
 }
 
+/// Passes what the sheet writes on its own thread to the response, a piece at a time.
 struct Pieces(mpsc::Sender<Piece>);
 
 impl Write for Pieces {
@@ -150,8 +156,9 @@ impl Write for Pieces {
     }
 }
 
-/// One piece goes with its length and its number of rows. More are read as fast as they are taken,
-/// and an error among them breaks the download off, so that it cannot pass for the whole.
+/// A sheet that fits in one piece is sent with its length and its number of rows. A longer one is read
+/// as fast as the client takes it, and an error breaks the download off, so that a part cannot pass
+/// for the whole.
 async fn stream_rows(sheet: Sheet) -> Answer {
     let (sender, mut pieces) = mpsc::channel(1);
     tokio::task::spawn_blocking(move || {

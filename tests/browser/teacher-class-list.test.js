@@ -112,3 +112,13 @@ test('a workbook asks for its sheet, and half a name for its columns', async (t)
   await shows(desk, '#roster-outcome', 'Added 2 students.');
   assert.deepEqual(await enrolledNames(server), ['Ada Lovel', 'Hugo Morel', 'Léa Morel']);
 });
+
+test('a plain list that the guess cannot read is read whole once its encoding is chosen', async (t) => {
+  const { desk } = await lesson(t, '--room', '7b');
+  await button(desk, 'Class list').click();
+  await chooseFile(desk, Buffer.from('Concei\x8d\x8bo, Jo\x8bo\rM\x9fller, Zo\x91\rNo\x91l, In\x90s', 'latin1'));
+  await shows(desk, '#roster-outcome', 'does not read as');
+  assert.ok(await desk.getByLabel('Name', { exact: true }).isHidden());
+  await desk.getByLabel('If names look wrong').selectOption('Western European (Mac)');
+  await shows(desk, '#roster-students', /^Conceição, João Müller, Zoë Noël, Inês$/);
+});

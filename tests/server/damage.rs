@@ -140,7 +140,9 @@ fn after_a_kill_the_main_file_alone_has_the_roster() {
     let server = class_of_two();
     let ada = students(&server.folder).remove(0);
     server.teach(&format!("POST players/{}/code", text(&ada, "name")), "");
-    let (class, folder, copy) = (students(&server.folder), server.folder.clone(), Folder::new());
+    let class = students(&server.folder);
+    let folder = server.folder.clone();
+    let copy = Folder::new();
     server.kill();
     copy.write("nimd.db", folder.read("nimd.db"));
     assert_every_code_works(&serve(&copy, ""), &class);
@@ -149,7 +151,8 @@ fn after_a_kill_the_main_file_alone_has_the_roster() {
 #[test]
 fn while_the_file_is_locked_the_roster_cannot_be_changed() {
     let server = class_of_two();
-    let (class, lock) = (students(&server.folder), lock_file(&server.folder));
+    let class = students(&server.folder);
+    let lock = lock_file(&server.folder);
     let ada = text(&class[0], "name");
     for (route, body) in [
         ("POST roster".to_owned(), "Cara"),

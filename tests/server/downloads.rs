@@ -73,7 +73,8 @@ fn a_long_download_comes_in_pieces_and_whole() {
     let server = serve(&folder, "");
     let response = download(&server, "by=game&run=3");
     assert_eq!(response.header("transfer-encoding"), "chunked");
-    let (mut rest, mut csv) = (response.body.as_str(), String::new());
+    let mut rest = response.body.as_str();
+    let mut csv = String::new();
     while rest != "0\r\n\r\n" {
         let (length, after) = rest.split_once("\r\n").unwrap();
         let (piece, after) = after.split_at(usize::from_str_radix(length, 16).unwrap());

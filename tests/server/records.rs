@@ -141,7 +141,8 @@ fn a_disk_that_is_full_at_start_is_an_error_and_spoils_nothing() {
 
 #[test]
 fn a_file_whose_creation_was_cut_short_is_begun_again() {
-    let (folder, original) = (Folder::new(), Folder::new());
+    let folder = Folder::new();
+    let original = Folder::new();
     // With a cache this small the pages reach the file before the commit, beside their journal.
     let unfinished = open(&original);
     let sql = "PRAGMA cache_size = 1; BEGIN; CREATE TABLE runs AS SELECT zeroblob(200000)";

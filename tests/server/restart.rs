@@ -166,7 +166,8 @@ fn a_second_server_on_the_room_exits_and_says_why() {
 
 #[test]
 fn of_servers_that_start_together_one_gets_the_room() {
-    let (folder, flags) = (Folder::new(), format!("{} --room 7b", Server::FLAGS));
+    let folder = Folder::new();
+    let flags = format!("{} --room 7b", Server::FLAGS);
     let mut rivals = [(); 4].map(|()| Process::spawn(&mut folder.nimd(&flags)));
     let has_lost = |rival: &Process| rival.stderr.text().contains("is in use");
     let has_won = |rival: &Process| rival.stdout.text().contains("listening on");
@@ -248,7 +249,8 @@ fn a_room_saved_in_format_2_carries_on() {
 /// A released nimd was killed in round 2 of 3, with both pairs in their second game, and its log
 /// was then checkpointed into the file. Every later release must open it, so never make it again.
 pub fn folder_with_tournament() -> Folder {
-    let (folder, fixture) = (Folder::new(), "tests/fixtures/records-v2-tournament.db");
+    let folder = Folder::new();
+    let fixture = "tests/fixtures/records-v2-tournament.db";
     folder.write("nimd.db", std::fs::read(project_file(fixture)).unwrap());
     folder
 }

@@ -48,7 +48,8 @@ fn play(address: SocketAddr, code: &str, command: &str, results: &AtomicUsize) -
 /// Half the class plays matches and half the computer, beside guests who come and go. The signal
 /// comes `more` results after this run's first game has reached the file.
 fn play_until(mut server: Server, signal: Signal, more: usize, class: &[Value]) -> Vec<Vec<Told>> {
-    let (address, results) = (server.address, &AtomicUsize::new(0));
+    let address = server.address;
+    let results = &AtomicUsize::new(0);
     let saved_before = winners(&server.folder).len();
     let load = format!("load --connect {address} --players 4 --duration 1m --pace 5ms");
     let _guests = Process::spawn(&mut server.folder.nimd(&load));
@@ -90,11 +91,13 @@ fn after_every_stop_the_scores_equal_the_records_and_only_a_kill_loses_the_lates
     let folder = Folder::new();
     folder.write("class.txt", "Sam\n".repeat(STUDENTS));
     let mut server = serve(&folder, FLAGS);
-    let (class, mut saved_before) = (students(&folder), HashMap::new());
+    let class = students(&folder);
+    let mut saved_before = HashMap::new();
     for (stop, signal) in SIGNALS.into_iter().cycle().take(stops).enumerate() {
         let told = play_until(server, signal, STUDENTS * (1 + stop % 7), &class);
         server = serve(&folder, FLAGS);
-        let (saved, listed) = (winners(&folder), server.teach("GET players", ""));
+        let saved = winners(&folder);
+        let listed = server.teach("GET players", "");
         assert!(saved_before.iter().all(|(number, winner)| saved.get(number) == Some(winner)));
         assert_eq!(students(&folder), class);
         let rows = folder.export("--by student --bots");

@@ -135,7 +135,8 @@ fn a_workbook_is_read_once_its_sheet_is_chosen() {
 
 #[test]
 fn a_list_can_be_previewed_and_its_columns_chosen_over_http() {
-    let (server, list) = (serve(&Folder::new(), ""), "Kid,Ref\nAda,#001\n,\nBen,#002\n,3");
+    let server = serve(&Folder::new(), "");
+    let list = "Kid,Ref\nAda,#001\n,\nBen,#002\n,3";
     let refusal = server.ask_as_teacher("POST roster", list);
     assert_eq!(refusal.status, 400);
     assert_has(&refusal.body, r#""headings":["Kid","Ref"]"#);

@@ -24,7 +24,8 @@ fn both_units_work_in_their_state_folder_under_the_same_limits() {
 
 #[test]
 fn the_templates_command_serves_the_room_that_it_names() {
-    let (folder, unit) = (Folder::new(), unit("nimd@").replace("%i", "7b"));
+    let folder = Folder::new();
+    let unit = unit("nimd@").replace("%i", "7b");
     std::fs::copy(project_file("config/classroom.toml"), folder.path("7b.toml")).unwrap();
     let flags = value(&unit, "ExecStart").split_once(' ').unwrap().1.replace("/etc/nimd/", "");
     let server = Server::start_in(&folder, &flags);

@@ -61,7 +61,8 @@ fn clients_that_neither_read_nor_close_do_not_prevent_a_stop() {
 #[test]
 fn a_stop_does_not_wait_for_idle_clients_who_find_their_goodbye_later() {
     let server = Server::with_pages("");
-    let (mut person, mut browser) = (server.connect_at(SIZE_PROMPT), server.browser(""));
+    let mut person = server.connect_at(SIZE_PROMPT);
+    let mut browser = server.browser("");
     browser.until("prompt");
     let mut page = Client::connect(server.web_address());
     page.send("GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n").expect("ok\n");

@@ -42,12 +42,13 @@ pub const BY_PLAYER: &str = "
     FROM totals LEFT JOIN players USING (run, name)
     ORDER BY run, name, totals.bot";
 
+/// The `+` keeps SQLite from reading each student's every game by name, when few runs are selected.
 pub const BY_STUDENT: &str = "
     , class AS (SELECT * FROM students WHERE room = :room),
     totals AS (
         SELECT name, bot, sum(games) AS games, sum(wins) AS wins, sum(assisted) AS assisted,
                sum(thrown_away) AS thrown_away, sum(points) AS points, max(at) AS last_game
-        FROM (SELECT * FROM seats WHERE name IN (SELECT name FROM class)
+        FROM (SELECT * FROM seats WHERE +name IN (SELECT name FROM class)
               UNION ALL
               SELECT 0, name, 0, 0, 0, 0, 0, 0, NULL FROM class)
         WHERE :bots OR NOT bot GROUP BY name, bot)

@@ -35,6 +35,7 @@ impl Sheet {
     pub fn write(self, out: impl Write) -> io::Result<u64> {
         let mut out = BufWriter::with_capacity(BUFFER, out);
         let written = self.write_rows(&mut out);
+        // The file is closed first, so that a slow reader of the output holds no lock on it.
         drop(self);
         if written.is_err() {
             // Dropping the buffer would flush it, and the partial output could pass for a whole export.
@@ -92,7 +93,8 @@ fn cells(row: &Row<'_>, columns: &[String], format: Format) -> rusqlite::Result<
     Ok(cells)
 }
 
-/// A game's stored moves for reading: objects in JSON, words in CSV.
+/// Turns a game's stored moves into objects for JSON, or words for CSV. `cell` gives the row's
+/// earlier cells by their column. It returns `None` if the game or its moves cannot be read.
 fn spell_moves<'a>(
     stored: &Value,
     cell: impl Fn(&'static str) -> Option<&'a Value>,
@@ -118,6 +120,7 @@ fn spell_moves<'a>(
     Some(text.into())
 }
 
+/// The cells for each skill's figures, from the work that was done in bot mode or not.
 fn spell_skills(stored: &Value, bot: bool) -> Vec<Value> {
     let rows = stored.as_str().map(decode_skills).unwrap_or_default();
     let figures = |skill: &&str| match rows.iter().find(|row| row.skill == *skill && row.bot == bot)

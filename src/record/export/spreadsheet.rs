@@ -14,8 +14,8 @@ pub fn begin_csv<W: Write>(mut out: W) -> io::Result<csv::Writer<W>> {
 /// Puts an apostrophe before what a spreadsheet would take for a formula, a number or a date.
 pub fn as_spreadsheet_text(name: &str) -> String {
     let lower = name.to_lowercase();
-    let (word, rest) =
-        lower.split_at(lower.find(|c: char| !c.is_alphabetic()).unwrap_or(lower.len()));
+    let word_length = lower.find(|c: char| !c.is_alphabetic()).unwrap_or(lower.len());
+    let (word, rest) = lower.split_at(word_length);
     let is_date = word.len() >= 3
         && MONTHS.split(' ').any(|month| month.starts_with(word))
         && rest.contains(char::is_numeric);

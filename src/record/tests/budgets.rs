@@ -2,7 +2,8 @@ use super::*;
 use crate::record::budget::{Budget, MAX_REGULARS, MAX_WITHOUT_GAMES};
 
 fn budget(per_player: usize, per_run: usize) -> Budget {
-    let (records_per_player, records_per_run) = (per_player, per_run);
+    let records_per_player = per_player;
+    let records_per_run = per_run;
     Budget::new(&Settings { records_per_player, records_per_run, ..Settings::default() })
 }
 
@@ -14,7 +15,8 @@ fn saves(budget: &mut Budget, game: &Finished) -> bool {
 
 #[test]
 fn after_a_flood_at_a_persons_pace_students_and_earlier_players_are_saved() {
-    let (per_player, per_run) = (20, 5_000);
+    let per_player = 20;
+    let per_run = 5_000;
     let mut budget = budget(per_player, per_run);
     assert!(saves(&mut budget, &game(0, &["early"])));
     let flood = (0..100_000).map(|number| game(number, &[&format!("loop{}", number % 3_000)]));
@@ -90,4 +92,13 @@ fn a_long_game_waits_as_one_game() {
     other.execute_batch("COMMIT").unwrap();
     recorder.close();
     assert_eq!(recorder.waiting(), 0);
+}
+
+#[test]
+fn a_stop_after_the_queue_has_overflowed_is_not_clean() {
+    let records = Records::new();
+    let recorder = records.start(&[("records_per_player", "20000")]);
+    recorder.submit(games((1..=10_001).map(|number| game(number, &["guest"]))));
+    recorder.close();
+    assert_eq!(recorder.outcome(), Err(NotSaved::QueueOverflowed));
 }

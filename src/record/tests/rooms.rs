@@ -182,8 +182,8 @@ fn practice_is_a_running_total_with_bot_mode_apart() {
     records.run("7b", games([game(2, &["sam"])]));
 
     let columns = "bot mirror_attempts nimsum_attempts nimsum_solved nimsum_mastered_utc";
-    let (by_hand, by_bot) =
-        (json!([false, 0, 5, 3, "1970-01-01 00:00:00"]), json!([true, 0, 9, 9, null]));
+    let by_hand = json!([false, 0, 5, 3, "1970-01-01 00:00:00"]);
+    let by_bot = json!([true, 0, 9, 9, null]);
     assert_eq!(records.all(Student, columns), json!([by_hand, by_bot]));
     assert_eq!(records.all(Player, columns), json!([by_hand, by_bot, by_hand]));
 }

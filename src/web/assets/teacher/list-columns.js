@@ -57,7 +57,9 @@ export function choices() {
   if (changed.has(id)) query.set('id', columnOf(id) || 'none');
   if (changed.has(sheet) && sheet.value) query.set('sheet', sheet.value);
   if (changed.has(encoding)) query.set('encoding', encoding.value);
-  if (skipFirstRow.checked) query.set('skip_first_row', 'true');
+  // The box starts ticked under any refusal that has columns, which may yet turn out a plain list.
+  const isFirstRowDecided = changed.has(skipFirstRow) || isNameChosen();
+  if (isFirstRowDecided && skipFirstRow.checked) query.set('skip_first_row', 'true');
   return query;
 }
 
@@ -123,6 +125,12 @@ export function showChoices(read) {
   showColumns(read);
   showFirstRow(read);
   showEncodings(read);
+}
+
+/** Columns cannot be judged while the letters are wrong, so only the encoding is left to choose. */
+export function showOnlyEncodings() {
+  byId('roster-columns').hidden = true;
+  byId('roster-skip-choice').hidden = true;
 }
 
 /** @param {() => unknown} react */

@@ -5,7 +5,7 @@ import { counted } from '../common/words.js';
 import { act, attempt, connect } from './actions.js';
 import { Refusal, call } from './api.js';
 import { input } from './fields.js';
-import { choices, forgetChoices, onChoice, showChoices } from './list-columns.js';
+import { choices, forgetChoices, onChoice, showChoices, showOnlyEncodings } from './list-columns.js';
 import { openSlips } from './slips.js';
 
 /** @import { Tell } from './actions.js' */
@@ -66,6 +66,7 @@ function showRefusal(error) {
   byId('roster-students').replaceChildren();
   setText(add, 'Add');
   showChoices({ headings, sheets, encoding: encoding ?? undefined });
+  if (question === 'other_encoding') showOnlyEncodings();
   if (question || headings.length > 0) showPreview(true);
   const why = `Nobody was added: ${cause ?? error.message}${question ? '. Choose below how to read it.' : ''}`;
   tell(error instanceof Refusal ? why : 'The server did not answer.', 'bad');
