@@ -77,6 +77,10 @@ fn of_activities(losses: &Losses) -> Vec<String> {
     if let Some((round, rounds)) = losses.cut_short {
         consequences.push(format!("end the tournament for good, in round {round} of {rounds}"));
     }
+    if losses.stopped_games > 0 {
+        let games = counted(losses.stopped_games as u64, "tournament game");
+        consequences.push(format!("stop {games} in mid-play"));
+    }
     if losses.replaced_table > 0 {
         let players = counted(losses.replaced_table as u64, "player");
         consequences.push(format!("replace the last tournament's podium and table of {players}"));

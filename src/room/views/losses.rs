@@ -4,6 +4,7 @@
 //! has a rule of its own here, and the counts cannot differ from what the action really does.
 
 use crate::room::action::TeacherAction;
+use crate::room::data::live_game::GameId;
 use crate::room::data::name::Name;
 use crate::room::data::player::{Player, Presence, Who};
 use crate::room::data::scores::ScoreLine;
@@ -29,6 +30,8 @@ pub struct Losses {
     pub tournament_points: u64,
     /// The round and the number of rounds of a tournament that would end before it is played out.
     pub cut_short: Option<(u16, u16)>,
+    /// How many of a tournament's games would be stopped after their first move.
+    pub stopped_games: usize,
     /// How many players are in the table of a finished tournament that a new one would replace.
     pub replaced_table: usize,
     /// How many games the learners would forget.
@@ -125,6 +128,8 @@ impl Room {
         losses.learned = self.games_learned().saturating_sub(after.games_learned());
         if let Some(tournament) = self.tournament.as_ref().filter(|one| self.has_been_played(one)) {
             add_tournament(&mut losses, tournament, after.tournament.as_ref(), merged);
+            let is_stopped = |id: &GameId| !after.matches.contains(id);
+            losses.stopped_games = self.games_under_way(tournament).filter(is_stopped).count();
         }
         Ok(losses)
     }
@@ -150,8 +155,14 @@ impl Room {
 
     /// A tournament in which nobody has moved or won is a false start, and holds nothing.
     fn has_been_played(&self, tournament: &Tournament) -> bool {
-        let mut open_games = tournament.open_games().filter_map(|id| self.games.get(&id));
-        !tournament.leaders.is_empty() || open_games.any(|live| !live.game.moves().is_empty())
+        !tournament.leaders.is_empty() || self.games_under_way(tournament).next().is_some()
+    }
+
+    /// The tournament's unfinished games in which a move has been made.
+    fn games_under_way(&self, tournament: &Tournament) -> impl Iterator<Item = GameId> {
+        let has_moves =
+            |id: &GameId| self.games.get(id).is_some_and(|live| !live.game.moves().is_empty());
+        tournament.open_games().filter(has_moves)
     }
 }
 

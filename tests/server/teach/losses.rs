@@ -158,6 +158,23 @@ fn a_tournament_that_has_been_played_is_not_ended_or_replaced_unasked() {
 }
 
 #[test]
+fn the_next_round_asks_only_if_a_game_is_under_way() {
+    let server = Server::start(&format!("--teacher-token {TOKEN}"));
+    let mut players = [(); 2].map(|()| server.connect());
+    players.iter_mut().for_each(|player| drop(player.send("squares\n").expect("move? ")));
+    let mut teacher = server.teacher();
+    teacher.does("tournament 3 rounds of squares 21");
+    teacher.does("next round");
+    for player in &mut players {
+        player.expect("Round 2");
+        player.send("X\n");
+    }
+    players[0].expect("The board is ");
+    assert_has(&asks(&mut teacher, "next round"), "That would stop 1 tournament game in mid-play.");
+    assert_has(&teacher.does("next round yes"), "Round 3 of 3");
+}
+
+#[test]
 fn the_learner_says_how_much_it_would_forget() {
     let server = Server::start(&format!("--teacher-token {TOKEN}"));
     let mut teacher = server.teacher();
