@@ -4,7 +4,8 @@
 //! An answer or a command only changes the room. What the player is told then comes from
 //! comparing the room with what they were told last, so a change reads the same whoever made it.
 
-// From the bottom up: each uses only those before it. These have no need of a connection.
+// The modules are listed from the bottom up, and each uses only those before it.
+// These first ones read lines, narrate games and keep track of the screen.
 mod input;
 mod narrator;
 

@@ -67,7 +67,8 @@ pub fn begin(hub: &Hub, argument: &str) -> Outcome {
     ))
 }
 
-pub fn step(hub: &Hub, by: isize) -> Outcome {
+/// Moves the replay on by some moves, or back.
+pub fn advance(hub: &Hub, by: isize) -> Outcome {
     let Replay { card, steps, .. } = hub.read(Room::lesson_view).replay.context(NO_REPLAY)?;
     let step = card.moves.checked_add_signed(by).context("The replay is at its start.")?;
     ensure!(step <= steps, "The replay is at its end. Type replay off, or back.");

@@ -78,6 +78,57 @@ fn clearing_counts_the_guests_who_are_cut_off_too() {
 }
 
 #[test]
+fn every_step_has_a_preview_that_changes_nothing() {
+    let folder = Folder::new();
+    let server = room_in(&folder);
+    let student = server.teach("GET players", "")[0]["name"].clone();
+    let guests = [(); 2].map(|()| winner(&server));
+    let guest = &guests[0].1;
+    let lesson = server.teach("GET lesson", "");
+    for (step, loses) in [
+        (json!({ "step": "clear-guests", "within": "5m" }), true),
+        (json!({ "step": "remove", "name": guest }), true),
+        (json!({ "step": "delete", "name": student }), true),
+        (json!({ "step": "new-code", "name": student }), true),
+        (json!({ "step": "merge", "name": guest, "into": student }), true),
+        (json!({ "step": "reset-scores" }), true),
+        (json!({ "step": "new-lesson" }), true),
+        (json!({ "step": "remove-silent" }), false),
+        (json!({ "step": "reset-learner" }), false),
+        (json!({ "step": "game", "game": "chips 3" }), false),
+        (json!({ "step": "practice", "skill": "mirror" }), false),
+        (json!({ "step": "pair" }), false),
+        (json!({ "step": "tournament", "rounds": 2, "fresh": true }), false),
+    ] {
+        assert_eq!(server.teach("POST preview", &step.to_string())["loses"], loses, "{step}");
+    }
+    let bearer = format!("Authorization: Bearer {TOKEN}");
+    for (step, status) in [
+        (r#"{"step": "end-tournament"}"#, 404),
+        (r#"{"step": "next-round"}"#, 404),
+        (r#"{"step": "new-lesson", "now": true}"#, 400),
+        (r#"{"step": "explode"}"#, 400),
+    ] {
+        assert_eq!(server.request("POST /api/teacher/preview", &[&bearer], step).status, status);
+    }
+    assert_eq!(server.teach("GET lesson", ""), lesson);
+    assert_eq!(server.teach("GET players", "").as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn a_reply_says_what_the_board_shows_and_why() {
+    let server = Server::start(&format!("--teacher-token {TOKEN} --game squares"));
+    let mut teacher = server.teacher();
+    assert_has(&teacher.does("reveal"), "shows its winning lines");
+    teacher.does("practice");
+    let reply = teacher.does("reveal");
+    assert_has(&reply, "practice");
+    assert_lacks(&reply, "shows its winning lines");
+    assert_has(&teacher.does("game chips level=learner"), "size");
+    assert_has(&teacher.does("game chips 4 level=learner"), "The board shows the learner's cups");
+}
+
+#[test]
 fn a_bare_number_is_asked_for_its_unit_and_a_time_is_spelled_out() {
     let server = Server::with_pages("");
     let mut teacher = server.teacher();
@@ -178,7 +229,6 @@ fn the_next_round_asks_only_if_a_game_is_under_way() {
 fn the_learner_says_how_much_it_would_forget() {
     let server = Server::start(&format!("--teacher-token {TOKEN}"));
     let mut teacher = server.teacher();
-    assert_has(&teacher.does("game chips level=learner"), "cups");
     teacher.does("game squares 3 level=learner");
     server.pipe("XXX\nquit\n");
     assert_has(&asks(&mut teacher, "reset learner"), "make the learner forget 1 game.");
