@@ -4,13 +4,15 @@ use super::{block_on, name_of};
 use crate::assignment::Handout;
 use crate::config::Value;
 use crate::grade::{
-    Assignment, Chips, Conditions, Finder, Format, FromFile, Graded, Grader, Language, Squares,
-    Submission, feedback_files, is_same_file, write_report, write_table,
+    Assignment, Chips, Conditions, Finder, Format, FromFile, Graded, Grader, Squares, Submission,
+    feedback_files, is_same_file, write_report, write_table,
 };
-use crate::program::{CommandLine, Python, supervise};
-use anyhow::{Context, bail, ensure};
+use crate::program::{CommandLine, Confinement, Language, start_sweeper, supervise};
+use crate::record::OutputFile;
+use anyhow::{Context, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::fs::{self, File};
+use std::collections::BTreeSet;
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -18,30 +20,37 @@ use std::time::Duration;
 /// Run solutions of an assignment, and say what is wrong with each
 #[derive(clap::Args)]
 #[command(after_help = "\
-The programs run as you, with your files and your network: this is no sandbox.
+Each program is confined to the system's files and a copy of its own work, with no network.
 
 The status is 0 if every program's logic passes, 1 if not, and 2 if grading could not be done.
 
 Examples:
   nimd grade chips my_game.py
-  nimd grade squares submissions --by student --format csv --output marks.csv --feedback reports
-  nimd grade chips Chips.java --command 'java {}'
+  nimd grade squares submissions.zip --by student --format csv --output marks.csv --feedback reports
+  nimd grade chips Chips.java
+  nimd grade chips chips.js --command 'node {}'
   nimd grade pebbles.toml submissions")]
 pub struct Grade {
     /// chips, squares, or the .toml file of your own assignment
     assignment: PathBuf,
-    /// Python files, or folders of them
+    /// Python, Java, C or C++ files, or folders or zips of them
     #[arg(value_name = "PROGRAM", required = true)]
     programs: Vec<PathBuf>,
-    /// What gets a row of marks; student reads an unpacked Moodle or Canvas download
+    /// What gets a row of marks; student reads a Moodle, Canvas, Blackboard or Brightspace download
     #[arg(long, value_enum, default_value = "file", ignore_case = true)]
     by: Row,
     /// Also write each report to a file of its own in this folder
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
-    /// Run each file with this instead of Python; {} is the file
+    /// Run each file with this, for another language; {} is the file
     #[arg(long, value_name = "COMMAND")]
     command: Option<String>,
+    /// Also let the programs read this file or folder, such as a library
+    #[arg(long, value_name = "PATH")]
+    allow_read: Vec<PathBuf>,
+    /// Run the programs with your files and your network, as in a container or on macOS or Windows
+    #[arg(long)]
+    unconfined: bool,
     /// CSV opens in a spreadsheet; gradescope is its results.json, for one program
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     format: Format,
@@ -70,39 +79,53 @@ impl Grade {
         self.output.take_if(|path| path.as_os_str() == "-");
         ensure!(!self.timeout.is_zero(), "--timeout must be more than 0");
         let assignment = self.assignment()?;
-        let submissions = self.submissions()?;
+        start_sweeper()?;
+        let outputs = self.output.iter().chain(&self.feedback).cloned().collect();
+        let mut finder = Finder::new(self.command.is_some(), self.assignment.clone(), outputs);
+        let submissions = self.submissions(&mut finder)?;
         ensure!(
             self.format != Format::Gradescope || submissions.len() == 1,
             "Gradescope takes one program's results, and there are {}; name one file or folder",
             submissions.len()
         );
-        let grader = Grader::new(assignment, self.conditions()?);
+        let grader = Grader::new(assignment, self.conditions(&submissions)?);
+        let inputs = [finder.handed_in(), std::slice::from_ref(&self.assignment)].concat();
         if let Some(folder) = &self.feedback {
-            self.prepare_feedback(folder)?;
+            self.prepare_feedback(folder, finder.handed_in())?;
         }
-        if let Some(output) = &self.output {
-            check_writable(output, &submissions)?;
-        }
-        let all = block_on(supervise(self.grade_with_progress(grader, &submissions)))??;
+        let output =
+            self.output.as_ref().map(|path| OutputFile::check(path, &inputs)).transpose()?;
 
-        if let Some(folder) = &self.feedback {
-            for (name, report) in feedback_files(&all) {
-                write_file(&folder.join(name), report)?;
-            }
-        }
+        let all = block_on(supervise(self.grade_with_progress(grader, &submissions)))??;
+        self.write_results(&all, output, &inputs)?;
+        Ok(all.iter().all(Graded::passes))
+    }
+
+    fn write_results(
+        &self,
+        all: &[Graded],
+        output: Option<OutputFile>,
+        inputs: &[PathBuf],
+    ) -> anyhow::Result<()> {
         let mut report = Vec::new();
-        write_report(&mut report, self.format, &all)?;
-        let printed = match &self.output {
+        write_report(&mut report, self.format, all)?;
+        let printed = match output {
             Some(output) => {
-                write_file(output, report)?;
-                write_table(&mut io::stdout(), &all)
+                output.write(report)?;
+                write_table(&mut io::stdout(), all)
             }
             None => io::stdout().write_all(&report),
         };
+        if let Some(folder) = &self.feedback {
+            let kept = [inputs, self.output.as_slice()].concat();
+            for (name, report) in feedback_files(all) {
+                OutputFile::check(&folder.join(name), &kept)?.write(report)?;
+            }
+        }
         match printed {
             // The status must not depend on whether anyone reads the report.
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(all.iter().all(Graded::passes)),
+            _ => Ok(()),
         }
     }
 
@@ -121,29 +144,55 @@ impl Grade {
         })
     }
 
-    fn conditions(&self) -> anyhow::Result<Conditions> {
-        let language = match &self.command {
-            Some(command) => {
-                let usage = "--command needs {} where the file goes: 'java {}'";
-                ensure!(command.contains("{}"), usage);
-                Language::Other(CommandLine::parse(command)?)
-            }
-            None => Language::Python(Python::find()?),
-        };
-        Ok(Conditions { language, patience: self.timeout, memory_mib: self.memory.into() })
+    fn conditions(&self, submissions: &[Submission]) -> anyhow::Result<Conditions> {
+        let confinement = if self.unconfined { None } else { Some(self.confinement()?) };
+        let mut conditions = Conditions::new(self.timeout, self.memory.into(), confinement);
+        if let Some(command) = &self.command {
+            ensure!(
+                command.contains("{}"),
+                "--command needs {{}} where the file goes: 'node {{}}'"
+            );
+            conditions.use_command(CommandLine::parse(command)?);
+            return Ok(conditions);
+        }
+        let programs = submissions.iter().flat_map(|submission| &submission.programs);
+        let languages: BTreeSet<_> =
+            programs.filter_map(|it| Language::of(&it.main.name)).collect();
+        for language in languages {
+            conditions.find_tool(language);
+        }
+        Ok(conditions)
     }
 
-    fn submissions(&self) -> anyhow::Result<Vec<Submission>> {
-        let outputs = self.output.iter().chain(&self.feedback).cloned().collect();
-        let finder = Finder { has_command: self.command.is_some(), outputs };
+    fn confinement(&self) -> anyhow::Result<Confinement> {
+        // The teacher's files may lie within the system's, as in `/opt/school` or `/usr/src/app`.
+        let mut private = vec![".".into(), std::env::temp_dir(), self.assignment.clone()];
+        private.extend(std::env::home_dir());
+        private.extend(self.output.iter().chain(&self.feedback).chain(&self.programs).cloned());
+        let named_files = self.programs.iter().filter(|path| path.is_file());
+        private.extend(named_files.filter_map(|file| file.parent()).map(Path::to_owned));
+        private.retain(|path| !self.allow_read.iter().any(|allowed| is_same_file(allowed, path)));
+
+        let mut confinement = Confinement::new(&private).map_err(|why| {
+            anyhow!(
+                "this system cannot confine the programs: {why:#}. With --unconfined they run as \
+                 you, with your files and your network"
+            )
+        })?;
+        for path in &self.allow_read {
+            fs::metadata(path).with_context(|| format!("--allow-read {}", name_of(path)))?;
+            confinement.allow(path);
+        }
+        Ok(confinement)
+    }
+
+    fn submissions(&self, finder: &mut Finder) -> anyhow::Result<Vec<Submission>> {
         let found = match &self.programs[..] {
             [folder] if self.format == Format::Gradescope && folder.is_dir() => {
                 vec![finder.one_submission(folder)?]
             }
             downloads if self.by == Row::Student => finder.students(downloads)?,
-            named => finder.programs(named, |name, why| {
-                let _ = writeln!(io::stderr(), "nimd: skipped {name}: {why}");
-            })?,
+            named => finder.programs(named)?,
         };
         ensure!(
             !found.is_empty(),
@@ -154,13 +203,22 @@ impl Grade {
     }
 
     /// Makes the folder, so that a mistake in its name shows before the work and not after it.
-    fn prepare_feedback(&self, folder: &Path) -> anyhow::Result<()> {
+    fn prepare_feedback(&self, folder: &Path, handed_in: &[PathBuf]) -> anyhow::Result<()> {
+        // Reports are `.txt` files, so only a folder that has some can lose anything to them.
+        let texts = handed_in.iter().filter(|file| file.extension().is_some_and(|it| it == "txt"));
+        let named = self.programs.iter().map(PathBuf::as_path);
+        let mut homes = named.chain(texts.filter_map(|file| file.parent()));
         ensure!(
-            !self.programs.iter().any(|named| is_same_file(named, folder)),
+            !homes.any(|home| is_same_file(home, folder)),
             "--feedback {} is where the submissions are; name another folder",
             name_of(folder)
         );
-        let probe = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+        let mut builder = fs::DirBuilder::new();
+        // The names of the files in it are the students' names.
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        let made = builder.recursive(true).create(folder);
+        let probe = made.and_then(|()| tempfile::tempfile_in(folder));
         probe.map(drop).with_context(|| format!("cannot write in {}", name_of(folder)))
     }
 
@@ -178,25 +236,4 @@ impl Grade {
         let jobs = self.jobs.map_or(cores, usize::from);
         grader.grade_all(submissions, jobs, |games| bar.inc(games as u64)).await
     }
-}
-
-fn write_file(path: &Path, content: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    fs::write(path, content).with_context(|| format!("cannot write {}", name_of(path)))
-}
-
-/// Finds out before the work that the report can be written, and keeps what the file holds.
-fn check_writable(output: &Path, submissions: &[Submission]) -> anyhow::Result<()> {
-    let existed = fs::symlink_metadata(output).is_ok();
-    let opened = File::options().append(true).create(true).open(output);
-    opened.with_context(|| format!("cannot write {}", name_of(output)))?;
-    if !existed {
-        return Ok(fs::remove_file(output)?);
-    }
-    let mut programs = submissions.iter().flat_map(|submission| &submission.programs);
-    ensure!(
-        !programs.any(|program| is_same_file(&program.original, output)),
-        "--output {} is one of the programs; name another file",
-        name_of(output)
-    );
-    Ok(())
 }

@@ -75,6 +75,9 @@ enum Command {
 
 /// The whole program. It is public only for `main.rs`, and is no part of the library's promise.
 pub fn main() -> ExitCode {
+    if let Some(status) = crate::program::run_as_helper() {
+        return status;
+    }
     let Cli { flags, command } = Cli::parse_from(join_game_words(std::env::args_os()));
     // These keep status 1 for a wrong answer, so that a script can tell that from other trouble.
     let trouble = if matches!(command, Some(Command::Check(_) | Command::Grade(_))) {

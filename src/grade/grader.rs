@@ -1,29 +1,34 @@
 //! Grades every submission, several at a time.
 
 use super::assignment::Assignment;
-use super::download::Submission;
+use super::conditions::Conditions;
+use super::download::{File, Submission};
 use super::examiner::{Examined, Examiner};
 use super::result::Graded;
-use super::runner::{Conditions, Runner};
+use super::runner::Runner;
+use super::trial::try_tools;
+use crate::program::Language;
 use anyhow::Context;
 use futures::{StreamExt, TryStreamExt, stream};
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 pub struct Grader {
     examiner: Arc<Examiner>,
-    conditions: Conditions,
+    conditions: Arc<Conditions>,
 }
 
-/// A file that may be a student's main file.
-struct Candidate {
+/// A file that may be a student's main file, and how it played.
+struct Candidate<'a> {
+    file: &'a File,
     graded: Graded,
     is_inert: bool,
-    is_imported: bool,
+    has_timed_out: bool,
 }
 
 impl Grader {
     pub fn new(assignment: Box<dyn Assignment>, conditions: Conditions) -> Self {
-        Self { examiner: Arc::new(Examiner::new(assignment)), conditions }
+        Self { examiner: Arc::new(Examiner::new(assignment)), conditions: Arc::new(conditions) }
     }
 
     pub fn cases_each(&self) -> usize {
@@ -32,56 +37,89 @@ impl Grader {
 
     /// The results come in the submissions' order. `advance` is told of cases as they are settled.
     pub async fn grade_all(
-        self,
+        &self,
         submissions: &[Submission],
         jobs: usize,
         advance: impl Fn(usize),
     ) -> anyhow::Result<Vec<Graded>> {
-        let (grader, jobs_each) = (Arc::new(self), jobs.div_ceil(submissions.len().max(1)));
-        let (grader, advance) = (&grader, &advance);
-        let grade = |(index, submission): (usize, _)| async move {
-            anyhow::Ok((index, grader.grade(submission, jobs_each, advance).await?))
+        try_tools(&self.conditions).await?;
+        let jobs_each = jobs.div_ceil(submissions.len().max(1));
+        let advance = &advance;
+        let play = |(index, submission): (usize, _)| async move {
+            anyhow::Ok((index, self.play_each_program(submission, jobs_each, advance).await?))
         };
-        let all = stream::iter(submissions.iter().enumerate()).map(grade).buffer_unordered(jobs);
-        let mut all: Vec<_> = all.try_collect().await?;
-        all.sort_unstable_by_key(|&(index, _)| index);
-        Ok(all.into_iter().map(|(_, graded)| graded).collect())
+        let played = stream::iter(submissions.iter().enumerate()).map(play).buffer_unordered(jobs);
+        let mut played: Vec<_> = played.try_collect().await?;
+        played.sort_unstable_by_key(|&(index, _)| index);
+
+        let mut all = Vec::new();
+        for (index, mut candidates) in played {
+            // A time-out counts only if it comes again while nothing else is being played.
+            for candidate in candidates.iter_mut().filter(|it| it.has_timed_out) {
+                *candidate = self.play(candidate.file, 1, |_| {}).await?;
+            }
+            all.push(self.result_of(&submissions[index], candidates));
+        }
+        Ok(all)
     }
 
-    /// Every program in a submission is played, and the one that plays best is the main file.
-    async fn grade(
-        self: &Arc<Self>,
-        submission: &Submission,
+    async fn play_each_program<'a>(
+        &self,
+        submission: &'a Submission,
         jobs: usize,
         advance: impl Fn(usize),
-    ) -> anyhow::Result<Graded> {
+    ) -> anyhow::Result<Vec<Candidate<'a>>> {
         let mut candidates = Vec::new();
-        for file in &submission.programs {
-            let runner = Arc::new(Runner::new(self.conditions.clone(), file.path.clone()));
-            let outcome = self.examiner.examine(&file.name, runner, jobs, &advance).await;
-            let Examined { graded, is_inert } =
-                outcome.with_context(|| format!("cannot start {}", file.name))?;
-            candidates.push(Candidate { graded, is_inert, is_imported: submission.imports(file) });
+        for file in submission.programs.iter().filter(|file| self.missing_tool(file).is_none()) {
+            candidates.push(self.play(file, jobs, &advance).await?);
         }
-        candidates
-            .sort_by_key(|it| (std::cmp::Reverse(it.graded.score), it.is_inert, it.is_imported));
-        let has_rest = candidates.len() > 1 || !submission.others.is_empty();
+        Ok(candidates)
+    }
+
+    async fn play<'a>(
+        &self,
+        file: &'a File,
+        jobs: usize,
+        advance: impl Fn(usize),
+    ) -> anyhow::Result<Candidate<'a>> {
+        let runner = Runner::new(self.conditions.clone(), file.work.clone(), file.main.clone());
+        let runner = Arc::new(runner);
+        let outcome = self.examiner.examine(&file.name, runner.clone(), jobs, advance).await;
+        let Examined { graded, is_inert } =
+            outcome.with_context(|| format!("cannot start {}", file.name))?;
+        Ok(Candidate { file, graded, is_inert, has_timed_out: runner.has_timed_out() })
+    }
+
+    /// Why this machine cannot run a file, if it cannot.
+    fn missing_tool(&self, file: &File) -> Option<String> {
+        let why = self.conditions.tool(Language::of(&file.main.name)).err()?;
+        Some(format!("{} was not run, since the grader {why}.", file.name))
+    }
+
+    /// The program that plays best is the main file.
+    fn result_of(&self, submission: &Submission, mut candidates: Vec<Candidate>) -> Graded {
+        candidates.sort_by_key(|it| (Reverse(it.graded.score), it.is_inert, it.file.is_imported));
+        let has_other_files = candidates.len() > 1 || !submission.others.is_empty();
         let mut candidates = candidates.into_iter();
-        let mut graded = match candidates.next() {
-            Some(Candidate { mut graded, is_inert, .. }) if !(is_inert && has_rest) => {
-                graded.notes.extend(submission.note_on_others());
+        let best = candidates.next().filter(|best| !(best.is_inert && has_other_files));
+        let passes = best.as_ref().is_some_and(|best| best.graded.passes());
+
+        // A program that could not be tried might have played better than those that were.
+        let untried = submission.programs.iter().find_map(|file| self.missing_tool(file));
+        let untried = untried.or_else(|| submission.obstacle.clone());
+        let mut graded = match (best, untried) {
+            (_, Some(why)) if !passes => self.examiner.not_run(&submission.name, why),
+            (None, _) => self.examiner.not_run(&submission.name, submission.why_not_run()),
+            (Some(Candidate { mut graded, .. }), _) => {
+                graded.notes.extend(submission.notes(passes));
                 graded
             }
-            _ => self.examiner.not_run(&submission.name, submission.why_not_run()),
         };
-        for Candidate { graded: other, .. } in
-            candidates.filter(|it| !it.is_inert && !it.is_imported)
-        {
-            let (name, score) = (other.program, other.score);
-            graded
-                .notes
-                .push(format!("{name} was tried too, and scores {score}. The best counts."));
+        for other in candidates.filter(|it| !it.is_inert && !it.file.is_imported) {
+            let Graded { program, score, .. } = other.graded;
+            let note = format!("{program} was tried too, and scores {score}. The best counts.");
+            graded.notes.push(note);
         }
-        Ok(Graded { student: submission.student.clone(), ..graded })
+        Graded { student: submission.student.clone(), ..graded }
     }
 }

@@ -4,6 +4,7 @@
 //! assignment: running a program, keeping the account of its faults, scoring it and reporting.
 
 mod assignment;
+mod conditions;
 mod download;
 mod examiner;
 mod from_file;
@@ -23,13 +24,14 @@ mod score;
 mod screen;
 mod session;
 mod source_rules;
+mod trial;
 mod wording;
 
 pub use assignment::Assignment;
+pub use conditions::Conditions;
 pub use download::{Finder, Submission, is_same_file};
 pub use from_file::FromFile;
 pub use grader::Grader;
 pub use handouts::{Chips, Squares};
 pub use report::{Format, feedback_files, write_report, write_table};
 pub use result::Graded;
-pub use runner::{Conditions, Language};

@@ -1,17 +1,18 @@
 //! A running program: types a line, and knows when the reply is complete.
 
 use super::screen::{Reply, Then, as_shown};
-use crate::program::{Activity, Crash, Running, is_out_of_time, status_from};
+use crate::program::{Activity, Crash, LOOK_EVERY, Patience, Running, is_out_of_time, status_from};
 use std::process::ExitStatus;
 use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::time::{Instant, sleep, timeout};
 
 /// `launch.py` prints this before each read, and the status of each game between two `END`s.
 const ASKING: u8 = 5;
 const END: &str = "\u{4}";
 const MAX_REPLY: usize = 32 * 1024;
-const LOOK_EVERY: Duration = Duration::from_millis(10);
+/// A question usually follows output at once, so the first look comes this soon after it.
+const FIRST_LOOK: Duration = Duration::from_millis(1);
 /// Where the system cannot tell, this much silence after a question is taken for waiting.
 const LONG_PAUSE: Duration = Duration::from_millis(300);
 
@@ -65,16 +66,16 @@ impl Session {
     }
 
     async fn exchange(&mut self, typed: Option<&str>) -> Reply {
-        let (mut output, deadline) = (Vec::new(), Instant::now() + self.patience);
         if self.launcher != Launcher::Absent {
             self.launcher = Launcher::Silent;
         }
         if let Some(typed) = typed {
             // If this fails, the program has ended, and listening shows how.
             let line = format!("{typed}\n");
-            let _ = timeout_at(deadline, self.program.keyboard.write_all(line.as_bytes())).await;
+            let _ = timeout(self.patience, self.program.keyboard.write_all(line.as_bytes())).await;
         }
-        let then = self.listen(&mut output, deadline).await;
+        let mut output = Vec::new();
+        let then = self.listen(&mut output).await;
         Reply { output: String::from_utf8_lossy(&output).into_owned(), then }
     }
 
@@ -94,48 +95,67 @@ impl Session {
         Some(ended_with(status, output))
     }
 
-    async fn listen(&mut self, output: &mut Vec<u8>, deadline: Instant) -> Then {
-        let (mut last_heard, mut was_reading) = (Instant::now(), false);
+    async fn listen(&mut self, output: &mut Vec<u8>) -> Then {
+        let mut patience = Patience::new(self.patience);
+        let mut last_heard = Instant::now();
+        let mut was_reading = false;
         loop {
             output.reserve(4096);
-            tokio::select! {
+            let next_look = self.time_to_next_look(last_heard, output);
+            let is_quiet = tokio::select! {
                 biased;
-                read = self.program.screen.read_buf(output) => {
-                    if !matches!(read, Ok(1..)) {
-                        return self.ending(output, deadline).await;
-                    }
-                    (last_heard, was_reading) = (Instant::now(), false);
+                read = self.program.screen.read_buf(output) => match read {
+                    Ok(1..) => false,
+                    _ => return self.ending(output).await,
+                },
+                _ = self.program.child.wait() => return self.ending(output).await,
+                () = sleep(next_look) => true,
+            };
+            if !is_quiet {
+                last_heard = Instant::now();
+                was_reading = false;
+                if output.len() > MAX_REPLY {
+                    return Then::Floods;
                 }
-                _ = self.program.child.wait() => return self.ending(output, deadline).await,
-                () = sleep(LOOK_EVERY) => {
-                    let is_long = last_heard.elapsed() >= LONG_PAUSE;
-                    let activity = self.program.activity();
-                    // Before any output, this may still be the read that the answer will wake.
-                    let is_reading = activity == Activity::Reading && (is_long || !output.is_empty());
-                    if is_reading && was_reading && !self.program.has_unread_output() {
-                        self.shows_waiting = true;
-                        return Then::Asks;
-                    }
-                    was_reading = is_reading;
-                    if activity == Activity::Unknown && is_long && !self.shows_waiting && seems_to_ask(output) {
-                        return Then::Asks;
-                    }
+                if let Some(then) = self.read_mark(output) {
+                    return then;
+                }
+                // Output that only trickles uses up the patience too.
+                if !patience.is_due_a_look() {
+                    continue;
                 }
             }
-            if output.len() > MAX_REPLY {
-                return Then::Floods;
+
+            let activity = self.program.activity();
+            let is_long = last_heard.elapsed() >= LONG_PAUSE;
+            // Before any output, this may still be the read that the answer will wake.
+            let is_reading = activity == Activity::Reading && (is_long || !output.is_empty());
+            if is_reading && was_reading && !self.program.has_unread_output() {
+                self.shows_waiting = true;
+                return Then::Asks;
             }
-            if let Some(then) = self.read_mark(output) {
-                return then;
+            was_reading = is_reading;
+            let must_guess = activity == Activity::Unknown && is_long && !self.shows_waiting;
+            if must_guess && seems_to_ask(output) {
+                return Then::Asks;
             }
-            if Instant::now() > deadline {
+            patience.count(activity);
+            if patience.is_exhausted() {
                 return Then::Hangs(self.patience);
             }
         }
     }
 
-    async fn ending(&mut self, output: &mut Vec<u8>, deadline: Instant) -> Then {
-        let status = self.program.finish(output, deadline).await;
+    fn time_to_next_look(&self, last_heard: Instant, output: &[u8]) -> Duration {
+        // The launcher says when a Python program asks, so there is no hurry to look at one.
+        if output.is_empty() || self.launcher != Launcher::Absent {
+            return LOOK_EVERY;
+        }
+        (last_heard.elapsed() / 2).clamp(FIRST_LOOK, LOOK_EVERY)
+    }
+
+    async fn ending(&mut self, output: &mut Vec<u8>) -> Then {
+        let status = self.program.finish(output, Instant::now() + self.patience).await;
         status.map_or(Then::Hangs(self.patience), |status| ended_with(status, output))
     }
 }

@@ -1,6 +1,6 @@
 //! The words that start a program.
 
-use super::{Python, is_python};
+use super::{Confinement, Language, Python};
 use crate::text::printable;
 use anyhow::{Context, bail};
 use std::ffi::OsString;
@@ -11,6 +11,18 @@ use std::path::{Path, PathBuf};
 pub struct CommandLine(pub(super) Vec<OsString>);
 
 impl CommandLine {
+    pub(super) fn new(program: &Path) -> Self {
+        Self(vec![program.into()])
+    }
+
+    pub(super) fn program(&self) -> &Path {
+        Path::new(&self.0[0])
+    }
+
+    pub(super) fn add(&mut self, words: impl IntoIterator<Item = impl Into<OsString>>) {
+        self.0.extend(words.into_iter().map(Into::into));
+    }
+
     /// Splits as a shell does. A first word that ends in `.py` is run with Python.
     pub fn parse(text: &str) -> anyhow::Result<Self> {
         let escaped = if cfg!(windows) { text.replace('\\', "\\\\") } else { text.to_owned() };
@@ -21,7 +33,7 @@ impl CommandLine {
         let (first, arguments) = words.split_first().context("the command is empty")?;
         let mut line = if first == "{}" || first == "./{}" {
             Self(vec!["{}".into()])
-        } else if is_python(Path::new(first)) {
+        } else if Language::of(Path::new(first)) == Some(Language::Python) {
             std::fs::metadata(first).with_context(|| printable(first))?;
             Python::find()?.plain(&std::path::absolute(first)?)
         } else {
@@ -32,6 +44,20 @@ impl CommandLine {
         };
         line.0.extend(arguments.iter().map(OsString::from));
         Ok(line)
+    }
+
+    /// Lets confined programs read what this command needs: the files that it names, and what is
+    /// installed on the `PATH`, since a script may call on any of that.
+    pub fn allow_in(&self, confinement: &mut Confinement) {
+        let words = self.0.iter().map(Path::new);
+        for file in words.filter(|word| word.is_absolute() && word.is_file()) {
+            confinement.allow(file);
+        }
+        confinement.allow_tool(self.program());
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        for bin in std::env::split_paths(&path).filter(|folder| folder.is_absolute()) {
+            confinement.allow_installation(&bin);
+        }
     }
 
     /// With `file` in place of each `{}`. It stays one word, whatever its name holds.
@@ -46,15 +72,17 @@ impl CommandLine {
     }
 }
 
-fn find_program(name: &str) -> Option<PathBuf> {
-    let folders = match name.contains(std::path::is_separator) {
-        true => vec![PathBuf::new()],
-        false => std::env::split_paths(&std::env::var_os("PATH")?).collect(),
+pub(super) fn find_program(name: &str) -> Option<PathBuf> {
+    let folders = if name.contains(std::path::is_separator) {
+        vec![PathBuf::new()]
+    } else {
+        std::env::split_paths(&std::env::var_os("PATH")?).collect()
     };
     // Windows lets a command leave out its extension.
-    let extensions = match cfg!(windows) {
-        true => std::env::var("PATHEXT").unwrap_or_else(|_| ".COM;.EXE;.BAT;.CMD".into()),
-        false => String::new(),
+    let extensions = if cfg!(windows) {
+        std::env::var("PATHEXT").unwrap_or_else(|_| ".COM;.EXE;.BAT;.CMD".into())
+    } else {
+        String::new()
     };
     let extensions = extensions.split_terminator(';').chain([""]);
     let names: Vec<_> = extensions.map(|extension| format!("{name}{extension}")).collect();

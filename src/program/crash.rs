@@ -13,6 +13,8 @@ pub struct Crash {
     pub error: String,
     /// Where in the output the error's report begins.
     pub start: usize,
+    /// The program never ran, and the output is its compiler's.
+    pub is_compile_error: bool,
 }
 
 impl Crash {
@@ -31,8 +33,20 @@ impl Crash {
                 Some(last) => format!("{status}, after \"{}\"", clip(last)),
                 None => status.to_string(),
             };
-            Self { place: None, error, start: output.len() }
+            Self { place: None, error, start: output.len(), is_compile_error: false }
         })
+    }
+
+    /// The first error in a compiler's output. All of that output is left to be shown.
+    pub fn of_compiler(output: &str) -> Self {
+        let mut lines = output.lines().filter(|line| !line.trim().is_empty());
+        let names_error = |line: &&str| line.contains("error") || line.contains("undefined ");
+        let line = lines.clone().find(names_error).or_else(|| lines.next()).unwrap_or("no reason");
+        let (place, error) = match place_of_compile_error(line) {
+            Some((place, error)) => (Some(place), error),
+            None => (None, line),
+        };
+        Self { place, error: clip(error), start: output.len(), is_compile_error: true }
     }
 
     fn of_python(output: &str) -> Option<Self> {
@@ -58,7 +72,7 @@ impl Crash {
             let code = code.map(|code| format!(" ({})", clip(code))).unwrap_or_default();
             format!("line {} of {}{code}", clip(line), clip(file))
         });
-        Some(Self { place, error: clip(lines.last()?), start })
+        Some(Self { place, error: clip(lines.last()?), start, is_compile_error: false })
     }
 
     fn of_java(output: &str) -> Option<Self> {
@@ -69,8 +83,17 @@ impl Crash {
             let (file, number) = line.rsplit_once('(')?.1.strip_suffix(')')?.split_once(':')?;
             Some(format!("line {} of {}", clip(number), clip(file)))
         });
-        Some(Self { place, error, start })
+        Some(Self { place, error, start, is_compile_error: false })
     }
+}
+
+/// Splits `./a.c:3:9: error: no` into `line 3 of a.c` and `no`.
+fn place_of_compile_error(line: &str) -> Option<(String, &str)> {
+    let (place, error) = line.split_once("error: ")?;
+    let mut parts = place.split(':');
+    let file = parts.next()?.rsplit(['/', '\\']).next()?;
+    let number: u32 = parts.next()?.parse().ok()?;
+    Some((format!("line {number} of {}", clip(file)), error))
 }
 
 /// One line that is safe to show, with a mark if it was cut short.
@@ -81,9 +104,10 @@ pub fn clip(line: &str) -> String {
 /// Written to follow the words "the program".
 impl fmt::Display for Crash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let what = if self.is_compile_error { "did not compile" } else { "crashed" };
         match &self.place {
-            Some(place) => write!(f, "crashed at {place}: {}", self.error),
-            None => write!(f, "crashed: {}", self.error),
+            Some(place) => write!(f, "{what} at {place}: {}", self.error),
+            None => write!(f, "{what}: {}", self.error),
         }
     }
 }

@@ -1,100 +1,141 @@
-//! The temporary folder that a graded program runs in, so that what it writes harms nothing.
+//! A student's files, and the temporary copies of them that programs run in.
 
-use super::is_python;
-use std::collections::VecDeque;
+use super::Watched;
+use crate::text::printable;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
-const PREFIX: &str = "nimd-";
-/// A program may lie in a home folder, so only the nearest files are copied.
-const MAX_ENTRIES: usize = 500;
-const MAX_BYTES: u64 = 32 << 20;
-/// A folder with more holds a whole class's programs. They can be imported without being copied.
-const MAX_PYTHON_FILES: usize = 32;
+/// With less room than this, a right program or its compiler might fail to write.
+#[cfg(unix)]
+const LEAST_FREE_MIB: u64 = 32;
 
-pub struct WorkFolder {
-    folder: TempDir,
-    as_made: Vec<(PathBuf, Option<State>)>,
+/// The files that one program may see.
+#[derive(Clone, Debug, Default)]
+pub struct Work {
+    pub files: Vec<WorkFile>,
 }
 
+#[derive(Clone, Debug)]
+pub struct WorkFile {
+    /// Where the file is.
+    pub path: PathBuf,
+    /// Its place in a copy, under the name that the student gave it.
+    pub name: PathBuf,
+}
+
+/// A temporary folder that other users cannot read.
+#[derive(Debug)]
+pub struct PrivateFolder {
+    path: PathBuf,
+    _removal: TempDir,
+    _watched: Watched,
+}
+
+/// A copy of a student's work.
+pub struct WorkFolder {
+    folder: PrivateFolder,
+    as_made: Vec<Entry>,
+}
+
+/// As much of a file or folder as shows whether a program has changed it.
 #[derive(PartialEq, Eq)]
-enum State {
-    Folder { entries: usize },
-    File { size: u64, modified: SystemTime },
+struct Entry {
+    path: PathBuf,
+    size_and_time: Option<(u64, SystemTime)>,
+}
+
+impl PrivateFolder {
+    pub fn new() -> io::Result<Self> {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let folder = builder.prefix("nimd-").tempdir().map_err(no_room)?;
+        // Programs report their paths with links followed. Windows's form of that is unusable.
+        let path = if cfg!(unix) { folder.path().canonicalize()? } else { folder.path().into() };
+        let folder = Self { _watched: Watched::folder(&path), path, _removal: folder };
+        folder.check_room()?;
+        Ok(folder)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Fails if the disk is so full that a program's failure might be no fault of its own.
+    pub fn check_room(&self) -> io::Result<()> {
+        #[cfg(unix)]
+        {
+            let disk = rustix::fs::statvfs(&self.path)?;
+            let free_mib = disk.f_bavail.saturating_mul(disk.f_frsize) >> 20;
+            // A file system with no fixed size reports no blocks at all.
+            if disk.f_blocks > 0 && free_mib < LEAST_FREE_MIB {
+                let why = format!("{free_mib} MiB are free, and grading needs {LEAST_FREE_MIB}");
+                return Err(no_room(io::Error::other(why)));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn no_room(error: io::Error) -> io::Error {
+    let folder = printable(&std::env::temp_dir().to_string_lossy());
+    io::Error::other(format!("cannot work in {folder}: {error}; set TMPDIR to another folder"))
 }
 
 impl WorkFolder {
-    pub fn empty() -> io::Result<Self> {
-        Ok(Self::of(private_folder()?, Vec::new()))
-    }
-
-    /// A copy of the program, and of what lies beside and below it. Hidden files are left out.
-    pub fn copied_around(program: &Path) -> io::Result<Self> {
-        let folder = private_folder()?;
-        let own_copy = folder.path().join(program.file_name().unwrap_or_default());
-        fs::copy(program, &own_copy)?;
-        let (mut made, mut bytes_left) = (vec![own_copy], MAX_BYTES);
-        let home = program.parent().unwrap_or(program);
-        let mut pending = VecDeque::from([(home.to_owned(), folder.path().to_owned())]);
-        while let Some((from, to)) = pending.pop_front() {
-            let entries = worth_copying(&from).into_iter().filter(|entry| entry != program);
-            for entry in entries.take(MAX_ENTRIES.saturating_sub(made.len())) {
-                let copy = to.join(entry.file_name().unwrap_or_default());
-                // What cannot be read here could not be read by the program either.
-                let Ok(about) = fs::metadata(&entry) else { continue };
-                if about.is_dir() && !entry.is_symlink() {
-                    fs::create_dir(&copy)?;
-                    pending.push_back((entry, copy.clone()));
-                } else if about.is_file() && about.len() <= bytes_left {
-                    bytes_left -= fs::copy(&entry, &copy).unwrap_or(0).min(bytes_left);
-                }
-                made.push(copy);
-            }
+    pub fn copy_of(work: &Work) -> io::Result<Self> {
+        let folder = PrivateFolder::new()?;
+        for file in &work.files {
+            copy(&file.path, &folder.path().join(&file.name)).map_err(|error| {
+                let name = printable(&file.name.to_string_lossy());
+                io::Error::other(format!("cannot copy {name} to a temporary folder: {error}"))
+            })?;
         }
-        Ok(Self::of(folder, made))
-    }
-
-    fn of(folder: TempDir, mut made: Vec<PathBuf>) -> Self {
-        made.push(folder.path().to_owned());
-        let as_made = made.into_iter().map(|path| (path.clone(), state(&path))).collect();
-        Self { folder, as_made }
+        folder.check_room()?;
+        let as_made = entries(folder.path()).collect();
+        Ok(Self { folder, as_made })
     }
 
     pub fn path(&self) -> &Path {
         self.folder.path()
     }
 
+    pub fn check_room(&self) -> io::Result<()> {
+        self.folder.check_room()
+    }
+
     pub fn is_unchanged(&self) -> bool {
-        self.as_made.iter().all(|(path, as_made)| state(path) == *as_made)
+        let now: Vec<_> = entries(self.path()).take(self.as_made.len() + 1).collect();
+        now == self.as_made
     }
 }
 
-/// A temporary folder that other users cannot read.
-pub fn private_folder() -> io::Result<TempDir> {
-    let mut builder = tempfile::Builder::new();
+fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    let mut original = fs::File::open(from)?;
     #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    builder.prefix(PREFIX).tempdir()
+    let unix_mode = std::os::unix::fs::MetadataExt::mode(&original.metadata()?);
+    #[cfg(not(unix))]
+    let unix_mode = 0;
+    io::copy(&mut original, &mut create_copy(to, unix_mode)?).map(drop)
 }
 
-fn worth_copying(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let is_litter = |name: &str| [".", PREFIX, "__pycache__"].iter().any(|it| name.starts_with(it));
-    let entries = entries.filter(|entry| !is_litter(&entry.file_name().to_string_lossy()));
-    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-    if paths.iter().filter(|path| is_python(path)).count() > MAX_PYTHON_FILES {
-        paths.retain(|path| !is_python(path));
-    }
-    paths.sort_unstable();
-    paths
+/// Makes a new file, and its folders. It can be run if the original can, and can always be written.
+#[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix has modes"))]
+pub fn create_copy(path: &Path, unix_mode: u32) -> io::Result<fs::File> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let mut options = fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, unix_mode & 0o100 | 0o600);
+    options.write(true).create_new(true).open(path)
 }
 
-fn state(path: &Path) -> Option<State> {
-    let about = fs::symlink_metadata(path).ok()?;
-    Some(match about.is_dir() {
-        true => State::Folder { entries: fs::read_dir(path).ok()?.take(2 * MAX_ENTRIES).count() },
-        false => State::File { size: about.len(), modified: about.modified().ok()? },
+fn entries(folder: &Path) -> impl Iterator<Item = Entry> {
+    WalkDir::new(folder).into_iter().flatten().map(|entry| {
+        let file = entry.metadata().ok().filter(|about| about.is_file());
+        let size_and_time = file.and_then(|file| Some((file.len(), file.modified().ok()?)));
+        Entry { path: entry.into_path(), size_and_time }
     })
 }

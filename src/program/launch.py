@@ -2,24 +2,61 @@
 
 The arguments are "graded" or "plain", the module path, the program, and the program's own.
 
-When graded, it runs the copy of the program that is in the current folder. It reads a line before
-each game, which seeds the random numbers, and prints ASKING before each of the program's reads.
-Where it can fork, it plays many games for one start of the interpreter.
+When graded, it reads a line before each game, from which it takes everything that would differ
+from run to run: the random numbers and the time of day. It prints ASKING before each of the
+program's reads. Where it can fork, it plays many games for one start of the interpreter.
 """
 
 import sys
 
 MODULES_AT_START = set(sys.modules)
+# The current folder is on the path, and a program's own random.py must not be imported below.
+sys.path[:] = sys.argv[2].splitlines()
 
 import atexit
 import builtins
 import io
 import os
+import random
 import time
 
 ASKING, END = b"\x05", b"\x04"
-# These are slow to load, so they are loaded once for all the games.
-SHARED_MODULES = {"asyncio", "dataclasses", "doctest", "random", "re", "typing", "unittest"}
+# These are loaded once for all the games if the program names them. Some are slow to load, and
+# the others must be changed before the program gets them.
+SHARED_MODULES = ["asyncio", "dataclasses", "datetime", "doctest", "re", "typing", "unittest"]
+# A graded game begins within a day of this time, which is the start of 2026.
+EPOCH = 1_767_225_600
+
+
+class Clock:
+    """Time as the program sees it. A sleep moves it on at once."""
+
+    skipped = 0.0
+    # The time of day at which a graded game began. Only the program moves that clock.
+    start = None
+
+    @classmethod
+    def skip(cls, seconds: object) -> object:
+        """Returns what is left to sleep. A bad time is passed on, to raise its usual error."""
+        if isinstance(seconds, (int, float)) and seconds > 0:
+            cls.skipped += seconds
+            return 0
+        return seconds
+
+    @classmethod
+    def read(cls, real: float) -> float:
+        # Each look takes a moment, so a loop that only watches the clock soon ends.
+        cls.skipped += 0.001
+        return real + cls.skipped
+
+
+def flush_output() -> None:
+    for stream in sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__:
+        try:
+            stream.flush()
+        except (AttributeError, ValueError):
+            # The program has replaced, closed or detached it.
+            pass
 
 
 class Keyboard(io.RawIOBase):
@@ -36,8 +73,7 @@ class Keyboard(io.RawIOBase):
         return self.number
 
     def readinto(self, buffer: memoryview) -> int:
-        sys.__stdout__.flush()
-        sys.__stderr__.flush()
+        flush_output()
         os.write(1, ASKING)
         typed = os.read(0, len(buffer))
         if typed.startswith(END):
@@ -61,28 +97,68 @@ def load(path: str) -> object:
     return compile(source, path, "exec")
 
 
-def set_up_imports(code: object, own_folders: list, module_path: list) -> None:
-    sys.path[:] = module_path
-    for name in SHARED_MODULES.intersection(code.co_names):
-        __import__(name)
-    # A module beside the program, such as its own code.py, comes before Python's of that name.
+def sources_below(folder: str) -> list:
+    paths = (os.path.join(parent, name) for parent, _, names in os.walk(folder) for name in names)
+    return [path for path in paths if path.endswith(".py")]
+
+
+def load_shared_modules(sources: list) -> None:
+    for path in sources:
+        with open(path, "rb") as file:
+            lines = [line for line in file if b"import" in line]
+        words = b" ".join(lines).translate(bytes.maketrans(b",.;", b"   ")).split()
+        for name in SHARED_MODULES:
+            if name.encode() in words:
+                __import__(name)
+
+
+def put_own_modules_first(folder: str) -> None:
+    """A module beside the program, such as its own code.py, comes before Python's of that name."""
     early = set(sys.modules) - MODULES_AT_START - set(sys.builtin_module_names)
-    own = {os.path.splitext(name)[0] for name in os.listdir(own_folders[-1])}
-    if early & own:
-        for name in early:
+    own = {os.path.splitext(name)[0] for name in os.listdir(folder)}
+    for name in early:
+        if name.partition(".")[0] in own:
             del sys.modules[name]
-    sys.path[:0] = own_folders
+    sys.path.insert(0, folder)
 
 
-def skip_sleeps() -> None:
-    def skipped(seconds: object) -> object:
-        """A bad time is passed on, to raise its usual error."""
-        return 0 if isinstance(seconds, (int, float)) and seconds > 0 else seconds
+def replace_clocks() -> None:
+    def replace(name: str, real) -> None:
+        setattr(time, name, lambda: Clock.read(real()))
+        setattr(time, name + "_ns", lambda: int(Clock.read(real()) * 1e9))
 
-    time.sleep = lambda seconds, sleep=time.sleep: sleep(skipped(seconds))
-    asyncio = sys.modules.get("asyncio")
-    if asyncio:
-        asyncio.sleep = lambda delay, result=None, sleep=asyncio.sleep: sleep(skipped(delay), result)
+    replace("time", lambda real=time.time: Clock.start or real())
+    replace("monotonic", time.monotonic)
+    replace("perf_counter", time.perf_counter)
+    time.sleep = lambda seconds, sleep=time.sleep: sleep(Clock.skip(seconds))
+    if "asyncio" in sys.modules:
+        asyncio = sys.modules["asyncio"]
+        sleep = asyncio.sleep
+        asyncio.sleep = lambda delay, result=None: sleep(Clock.skip(delay), result)
+    if "datetime" in sys.modules:
+        module = sys.modules["datetime"]
+
+        class datetime(module.datetime):
+            @classmethod
+            def now(cls, tz=None):
+                return cls.fromtimestamp(time.time(), tz)
+
+        module.datetime = datetime
+
+
+def fix_chance(seed: bytes) -> None:
+    """Makes every source of random numbers repeat for this seed, even one that is seeded anew."""
+    entropy = random.Random(b"entropy" + seed)
+    Clock.start = EPOCH + entropy.random() * 86400
+    os.urandom = random._urandom = lambda count: bytes(entropy.getrandbits(8) for _ in range(count))
+    seed_as_usual = random.Random.seed
+
+    def seed_repeatably(self, a=None, version=2) -> None:
+        seed_as_usual(self, entropy.getrandbits(64) if a is None else a, version)
+
+    random.Random.seed = seed_repeatably
+    random.seed = seed_repeatably.__get__(random.seed.__self__)
+    random.seed(seed)
 
 
 def fork_for_each_game() -> bytes:
@@ -110,26 +186,22 @@ def fork_for_each_game() -> bytes:
 def leave_quickly() -> None:
     """Skips the interpreter's shutdown, which takes longer than a game."""
     if has_succeeded:
-        sys.stdout.flush()
+        flush_output()
         os._exit(0)
 
 
 has_succeeded = False
-is_graded, module_path = sys.argv[1] == "graded", sys.argv[2].splitlines()
+is_graded = sys.argv[1] == "graded"
 del sys.argv[:3]
-own_folders = [os.path.dirname(os.path.realpath(sys.argv[0]))]
-if is_graded:
-    own_folders.insert(0, os.getcwd())
-    sys.argv[0] = os.path.abspath(os.path.basename(sys.argv[0]))
+own_folder = os.path.dirname(os.path.realpath(sys.argv[0]))
 code = load(sys.argv[0])
-set_up_imports(code, own_folders, module_path)
-skip_sleeps()
+load_shared_modules(sources_below(own_folder) if is_graded else [sys.argv[0]])
+replace_clocks()
+put_own_modules_first(own_folder)
 if is_graded:
     atexit.register(leave_quickly)
     sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(Keyboard()), "utf-8")
-    seed = fork_for_each_game() if hasattr(os, "fork") else os.read(0, 4096)
-    if "random" in sys.modules:
-        sys.modules["random"].seed(seed)
+    fix_chance(fork_for_each_game() if hasattr(os, "fork") else os.read(0, 4096))
 
 # The functions above need their module to stay alive once the program has taken its name.
 launcher = sys.modules["__main__"]

@@ -8,6 +8,7 @@ use rustix::process::{
 use std::fs;
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// The system call numbers of `read` and `readv`.
 const READS: &[&str] = if cfg!(target_arch = "x86_64") {
@@ -19,6 +20,8 @@ const READS: &[&str] = if cfg!(target_arch = "x86_64") {
 };
 /// A bound on each search, since a program may fork without end.
 const MAX_PROCESSES: usize = 1000;
+/// The unit of the times in `/proc`.
+const TICK: Duration = Duration::from_millis(10);
 
 fn threads(process: u32) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(format!("/proc/{process}/task"))
@@ -33,23 +36,43 @@ fn children(process: u32) -> Vec<u32> {
     lists.collect::<String>().split_whitespace().filter_map(|id| id.parse().ok()).collect()
 }
 
+/// The program and its descendants.
+fn family(program: u32) -> Vec<u32> {
+    let mut family = vec![program];
+    let mut next = 0;
+    while next < family.len().min(MAX_PROCESSES) {
+        family.extend(children(family[next]));
+        next += 1;
+    }
+    family
+}
+
 pub fn activity(program: u32) -> Activity {
-    let (mut pending, mut activity) = (vec![program], Activity::Unknown);
-    for _ in 0..MAX_PROCESSES {
-        let Some(process) = pending.pop() else { break };
-        for thread in threads(process) {
-            let call = fs::read_to_string(thread.join("syscall")).unwrap_or_default();
-            match call.split_whitespace().collect::<Vec<_>>()[..] {
-                ["running"] => return Activity::Working,
-                [number, file, ..] if READS.contains(&number) && is_terminal(&thread, file) => {
-                    activity = Activity::Reading;
-                }
-                _ => {}
+    let family = family(program);
+    let mut activity = Activity::Unknown;
+    for thread in family.iter().copied().flat_map(threads) {
+        let call = fs::read_to_string(thread.join("syscall")).unwrap_or_default();
+        match call.split_whitespace().collect::<Vec<_>>()[..] {
+            ["running"] => {
+                let used = family.iter().copied().filter_map(processor_time).sum();
+                return Activity::Working { used };
             }
+            [number, file, ..] if READS.contains(&number) && is_terminal(&thread, file) => {
+                activity = Activity::Reading;
+            }
+            _ => {}
         }
-        pending.extend(children(process));
     }
     activity
+}
+
+/// The time that a process has used, with that of the children that it has waited for.
+fn processor_time(process: u32) -> Option<Duration> {
+    let stat = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
+    let (_, after_name) = stat.rsplit_once(')')?;
+    // These are utime, stime, cutime and cstime, the 14th to 17th fields of the whole line.
+    let times = after_name.split_whitespace().skip(11).take(4);
+    Some(times.filter_map(|ticks| ticks.parse::<u32>().ok()).map(|ticks| TICK * ticks).sum())
 }
 
 fn is_terminal(thread: &Path, file_in_hex: &str) -> bool {

@@ -1,29 +1,50 @@
-//! Runs someone else's program, as if a person sat at its terminal. This is no sandbox.
+//! Runs someone else's program, as if a person sat at its terminal.
+//!
+//! A program that is graded runs in a copy of its [`Work`], under [`Restrictions`].
 
 mod command_line;
+mod compile;
+mod confinement;
 mod crash;
 mod folder;
+#[cfg(unix)]
+mod helper;
 #[cfg(target_os = "linux")]
 mod linux;
+mod patience;
 mod python;
+mod source;
+#[cfg(unix)]
+mod sweeper;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
 pub use command_line::CommandLine;
+pub use compile::Compiler;
+pub use confinement::Confinement;
 pub use crash::{Crash, clip};
-pub use folder::{WorkFolder, private_folder};
-pub use python::{Python, is_python};
+pub use folder::{PrivateFolder, Work, WorkFile, WorkFolder, create_copy};
+pub use patience::{LOOK_EVERY, Patience};
+pub use python::Python;
+pub use source::{Language, Source};
+#[cfg(windows)]
+pub use system::{Watched, run_as_helper, start_sweeper};
 pub use system::{is_out_of_time, status_from};
+#[cfg(unix)]
+pub use {
+    helper::run_as_helper,
+    sweeper::{Watched, start_sweeper},
+};
 
 use std::io;
 use std::path::Path;
 use std::process::ExitStatus;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 use tokio::io::AsyncReadExt;
 use tokio::process::{Child, Command};
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::{Instant, sleep, timeout};
 use tokio_util::task::{TaskTracker, task_tracker::TaskTrackerToken};
 
 /// What a program needs from the environment to start at all.
@@ -35,19 +56,23 @@ const MAX_LAST_OUTPUT: u64 = 1 << 20;
 /// Counts the programs whose processes and folders are still there.
 static ALIVE: LazyLock<TaskTracker> = LazyLock::new(TaskTracker::new);
 
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(windows, expect(dead_code, reason = "only Unix can set them"))]
-pub struct Limits {
+#[derive(Clone, Debug)]
+#[cfg_attr(windows, expect(dead_code, reason = "only Unix can enforce them"))]
+pub struct Restrictions {
     pub cpu_seconds: u64,
     pub memory_mib: u64,
+    pub confinement: Option<Confinement>,
 }
 
 /// What the system says that a program and its children are doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux tells"))]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux tells"))]
 pub enum Activity {
     Reading,
-    Working,
+    /// Running or ready to run, with the processor time that it has used so far.
+    Working {
+        used: Duration,
+    },
     Unknown,
 }
 
@@ -58,35 +83,51 @@ pub struct Running {
     pub screen: system::Screen,
     pub keyboard: system::Keyboard,
     id: u32,
-    is_ended: bool,
-    folder: Option<WorkFolder>,
+    /// Present until the program and its children have been ended.
+    group: Option<Watched>,
+    folder: Option<Arc<WorkFolder>>,
     _alive: TaskTrackerToken,
 }
 
 impl Running {
-    /// A program that is confined runs in that folder, with those limits and a bare environment.
-    pub fn start(line: &CommandLine, confined: Option<(Limits, WorkFolder)>) -> io::Result<Self> {
-        let (limits, folder) = confined.unzip();
-        let mut command = system::command(line, limits);
-        if let Some(folder) = &folder {
-            isolate(&mut command, folder.path());
+    /// Starts the user's own program, with all of the user's rights.
+    pub fn start(line: &CommandLine, folder: Option<Arc<WorkFolder>>) -> io::Result<Self> {
+        Self::spawn(plain_command(line), folder)
+    }
+
+    /// Starts a program in a `subfolder` of its `folder`, with a bare environment.
+    pub async fn start_restricted(
+        line: &CommandLine,
+        restrictions: &Restrictions,
+        folder: Arc<WorkFolder>,
+        subfolder: &Path,
+    ) -> io::Result<Self> {
+        let mut command = system::restricted_command(line, restrictions, folder.path())?;
+        set_bare_environment(&mut command, folder.path());
+        command.current_dir(folder.path().join(subfolder));
+        let mut running = Self::spawn(command, Some(folder))?;
+        let mut trouble = String::new();
+        if let Some(mut gate) = running.child.stderr.take() {
+            gate.read_to_string(&mut trouble).await?;
         }
+        if trouble.is_empty() { Ok(running) } else { Err(io::Error::other(trouble)) }
+    }
+
+    fn spawn(mut command: Command, folder: Option<Arc<WorkFolder>>) -> io::Result<Self> {
         command.env("TERM", "dumb").env("NO_COLOR", "1");
-        let (child, screen, keyboard) = system::spawn(command)?;
+        let (child, screen, keyboard) = system::spawn(command, folder.is_some())?;
         let id = child.id().expect("nobody has waited for it yet");
-        Ok(Self { child, screen, keyboard, id, is_ended: false, folder, _alive: ALIVE.token() })
+        let group = Some(Watched::process_group(id));
+        Ok(Self { child, screen, keyboard, id, group, folder, _alive: ALIVE.token() })
     }
 
     /// Whether it has left its folder as it found it.
     pub fn has_clean_folder(&self) -> bool {
-        self.folder.as_ref().is_none_or(WorkFolder::is_unchanged)
+        self.folder.as_ref().is_none_or(|folder| folder.is_unchanged())
     }
 
     pub fn activity(&self) -> Activity {
-        #[cfg(target_os = "linux")]
-        return linux::activity(self.id);
-        #[cfg(not(target_os = "linux"))]
-        Activity::Unknown
+        activity(self.id)
     }
 
     /// Asks the system directly, since tokio may not have noticed new output yet.
@@ -105,8 +146,16 @@ impl Running {
     }
 
     /// Adds the rest of its output to `output`, up to a bound, until it ends. `None` if it has not
-    /// ended by the deadline.
+    /// ended by the deadline, which moves on for any delay that is not the program's doing.
     pub async fn finish(&mut self, output: &mut Vec<u8>, deadline: Instant) -> Option<ExitStatus> {
+        let mut patience = Patience::new(deadline.duration_since(Instant::now()));
+        let id = self.id;
+        let lose_patience = async {
+            while !patience.is_exhausted() {
+                sleep(LOOK_EVERY).await;
+                patience.count(activity(id));
+            }
+        };
         let mut rest = (&mut self.screen).take(MAX_LAST_OUTPUT);
         // A terminal holds only a few kilobytes, so the program may not end until it is read.
         let read_on = async {
@@ -114,8 +163,10 @@ impl Running {
             std::future::pending().await
         };
         let status = tokio::select! {
-            status = timeout_at(deadline, self.child.wait()) => status.ok()?.ok()?,
+            biased;
+            status = self.child.wait() => status.ok()?,
             never = read_on => never,
+            () = lose_patience => return None,
         };
         // A child that outlives it would keep the terminal open.
         self.end();
@@ -125,7 +176,7 @@ impl Running {
     }
 
     fn end(&mut self) {
-        if !std::mem::replace(&mut self.is_ended, true) {
+        if let Some(_watched_until_ended) = self.group.take() {
             system::end_with_children(self.id, &mut self.child);
         }
     }
@@ -137,14 +188,31 @@ impl Drop for Running {
     }
 }
 
-fn isolate(command: &mut Command, folder: &Path) {
+#[cfg(target_os = "linux")]
+use linux::activity;
+
+#[cfg(not(target_os = "linux"))]
+fn activity(_: u32) -> Activity {
+    Activity::Unknown
+}
+
+fn plain_command(CommandLine(words): &CommandLine) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    command
+}
+
+fn set_bare_environment(command: &mut Command, home: &Path) {
     let kept = KEPT_VARIABLES.iter().filter_map(|name| Some((name, std::env::var_os(name)?)));
-    command.current_dir(folder).env_clear().envs(kept).env("LANG", "C.UTF-8");
-    command.envs(["HOME", "TMPDIR", "TEMP"].map(|name| (name, folder)));
+    command.env_clear().envs(kept).env("LANG", "C.UTF-8");
+    command.envs(["HOME", "TMPDIR", "TEMP"].map(|name| (name, home)));
+    // Python would otherwise go through a set of strings in another order on each run.
+    command.env("PYTHONHASHSEED", "0");
 }
 
 /// Runs programs until the work is done or nimd is told to stop, and leaves none of them behind.
 pub async fn supervise<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+    start_sweeper()?;
     #[cfg(target_os = "linux")]
     let _strays = linux::Strays::adopt();
     let interrupted = system::interrupted()?;

@@ -1,6 +1,6 @@
 //! Finds Python, and makes the command lines that run a program with it.
 
-use super::CommandLine;
+use super::{CommandLine, Confinement};
 use anyhow::Context;
 use std::ffi::OsString;
 use std::path::Path;
@@ -34,19 +34,35 @@ impl Python {
         })
     }
 
+    /// Lets confined programs run this Python, and import what it can.
+    pub fn allow_in(&self, confinement: &mut Confinement) {
+        confinement.allow_tool(Path::new(&self.executable));
+        for folder in self.module_path.lines().map(Path::new) {
+            confinement.allow(folder);
+            // The standard library is in `lib/python3.x`. Beside it are the libraries that it
+            // loads, which a virtual environment made of copies does not lead to.
+            if folder.join("os.py").is_file()
+                && let Some(lib) = folder.parent()
+            {
+                confinement.allow(lib);
+            }
+        }
+    }
+
     /// Runs the program once, with its sleeps skipped.
     pub fn plain(&self, program: &Path) -> CommandLine {
         self.command(LAUNCHER, &["plain"], program)
     }
 
-    /// Runs the copy of the program that is in the current folder, as `launch.py` describes.
+    /// Runs the program for one game after another, as `launch.py` describes.
     pub fn graded(&self, program: &Path) -> CommandLine {
         self.command(LAUNCHER, &["graded"], program)
     }
 
     /// Runs a script of nimd's own, whose arguments are the module path and the program.
     pub fn script(&self, source: &str, program: &Path) -> CommandLine {
-        self.command(source, &[], program)
+        // The current folder is the student's, and must not supply the script's own imports.
+        self.command(&format!("import sys; del sys.path[0]\n{source}"), &[], program)
     }
 
     fn command(&self, source: &str, arguments: &[&str], program: &Path) -> CommandLine {
@@ -57,8 +73,4 @@ impl Python {
         let words = start.iter().chain(arguments).map(OsString::from);
         CommandLine(words.chain([self.module_path.clone().into(), program.into()]).collect())
     }
-}
-
-pub fn is_python(file: &Path) -> bool {
-    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"))
 }

@@ -2,44 +2,31 @@
 //!
 //! On pipes, C and many other languages would hold their prompts back in a buffer.
 
-use super::{CommandLine, Limits};
+use super::{CommandLine, Restrictions, helper, sweeper};
 use rustix::fs::{Access, Mode, OFlags};
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::Signal;
 use rustix::{pty, termios};
 use std::io;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::ExitStatus;
+use std::process::{ExitStatus, Stdio};
 use tokio::net::unix::pipe;
 use tokio::process::{Child, Command};
 use tokio::signal::unix::{SignalKind, signal};
 
-/// In blocks, which are of 512 bytes in most shells: 16 MiB.
-const LARGEST_FILE: u64 = 32 * 1024;
-
 pub type Screen = pipe::Receiver;
 pub type Keyboard = pipe::Sender;
 
-pub fn command(CommandLine(words): &CommandLine, limits: Option<Limits>) -> Command {
-    let Some(Limits { cpu_seconds, memory_mib }) = limits else {
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]);
-        return command;
-    };
-    // The limit is on data and not on address space, of which Java and Node reserve gigabytes.
-    // Errors are ignored: such a limit is already lower, or this system does not have it.
-    let script = format!(
-        "{{ ulimit -c 0; ulimit -f {LARGEST_FILE}; ulimit -d {}; ulimit -t {}; \
-         ulimit -St {cpu_seconds}; }} 2>/dev/null; exec \"$@\"",
-        memory_mib * 1024,
-        cpu_seconds + 1,
-    );
-    let mut command = Command::new("/bin/sh");
-    command.args(["-c", &script, "sh"]).args(words);
-    command
+pub fn restricted_command(
+    line: &CommandLine,
+    restrictions: &Restrictions,
+    folder: &Path,
+) -> io::Result<Command> {
+    Ok(helper::gate_command(line, restrictions, folder)?.into())
 }
 
-pub fn spawn(mut command: Command) -> io::Result<(Child, Screen, Keyboard)> {
+/// The child of a restricted command has a pipe for its stderr, on which the gate reports.
+pub fn spawn(mut command: Command, is_restricted: bool) -> io::Result<(Child, Screen, Keyboard)> {
     let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
     let ours = rustix::fs::open("/dev/ptmx", flags, Mode::empty())?;
     pty::grantpt(&ours)?;
@@ -52,15 +39,13 @@ pub fn spawn(mut command: Command) -> io::Result<(Child, Screen, Keyboard)> {
     let screen = Screen::from_owned_fd_unchecked(ours.try_clone()?)?;
     let keyboard = Keyboard::from_owned_fd_unchecked(ours)?;
 
-    command.stdin(theirs.try_clone()?).stdout(theirs.try_clone()?).stderr(theirs);
+    command.stdin(theirs.try_clone()?).stdout(theirs.try_clone()?);
+    command.stderr(if is_restricted { Stdio::piped() } else { theirs.into() });
     Ok((command.process_group(0).spawn()?, screen, keyboard))
 }
 
 pub fn end_with_children(id: u32, _: &mut Child) {
-    if let Some(group) = Pid::from_raw(id.cast_signed()) {
-        // It fails when they have all ended by themselves.
-        let _ = kill_process_group(group, Signal::KILL);
-    }
+    sweeper::end_group(id);
 }
 
 pub fn status_from(number: u16) -> ExitStatus {

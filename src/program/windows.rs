@@ -1,23 +1,43 @@
 //! A program on pipes. Only the limits that nimd itself watches, on time and output, hold here.
 
-use super::{CommandLine, Limits};
+use super::{CommandLine, Restrictions};
 use std::io;
 use std::os::windows::io::OwnedHandle;
 use std::os::windows::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{ExitStatus, Stdio};
+use std::process::{ExitCode, ExitStatus, Stdio};
 use tokio::process::{Child, Command};
 
 pub type Screen = tokio::process::ChildStdout;
 pub type Keyboard = tokio::process::ChildStdin;
 
-pub fn command(CommandLine(words): &CommandLine, _: Option<Limits>) -> Command {
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]);
-    command
+/// Windows has no sweeper, so nothing is watched.
+#[derive(Debug)]
+pub struct Watched;
+
+impl Watched {
+    pub fn process_group(_: u32) -> Self {
+        Self
+    }
+
+    pub fn folder(_: &Path) -> Self {
+        Self
+    }
 }
 
-pub fn spawn(mut command: Command) -> io::Result<(Child, Screen, Keyboard)> {
+pub fn start_sweeper() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn run_as_helper() -> Option<ExitCode> {
+    None
+}
+
+pub fn restricted_command(line: &CommandLine, _: &Restrictions, _: &Path) -> io::Result<Command> {
+    Ok(super::plain_command(line))
+}
+
+pub fn spawn(mut command: Command, _is_restricted: bool) -> io::Result<(Child, Screen, Keyboard)> {
     let (ours, theirs) = io::pipe()?;
     let screen = Screen::from_std(OwnedHandle::from(ours).into())?;
     command.stdin(Stdio::piped()).stdout(theirs.try_clone()?).stderr(theirs);

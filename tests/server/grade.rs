@@ -1,7 +1,6 @@
 //! `nimd grade`, on shell scripts, so that no Python is needed.
 
 use crate::harness::*;
-use rustix::process::{Pid, Signal, test_kill_process};
 use serde_json::{Value, json};
 
 /// nimd's own dialogue is the one solution that is known to be right.
@@ -10,10 +9,17 @@ fn solution(game: &str) -> String {
 }
 
 fn grade(folder: &Folder, arguments: &str) -> Outcome {
-    Process::spawn(folder.nimd(&format!("grade {arguments}")).args(["--command", "sh {}"])).finish()
+    Process::spawn(&mut grade_scripts(folder, arguments)).finish()
 }
 
-fn parse(outcome: &Outcome) -> Value {
+/// `nimd grade` for shell scripts, which may run nimd itself.
+pub fn grade_scripts(folder: &Folder, arguments: &str) -> std::process::Command {
+    let mut command = folder.nimd(&format!("grade {arguments}"));
+    command.args(["--command", "sh {}", "--allow-read", env!("CARGO_BIN_EXE_nimd")]);
+    command
+}
+
+pub fn parse(outcome: &Outcome) -> Value {
     serde_json::from_str(&outcome.stdout).unwrap_or_else(|_| panic!("{outcome:#?}"))
 }
 
@@ -31,7 +37,7 @@ done
 echo "I win!"
 "#;
 
-fn right_squares() -> String {
+pub fn right_squares() -> String {
     SQUARES.replace("6) break", "6) echo 'You win!'; exit")
 }
 
@@ -102,42 +108,6 @@ fn a_folder_is_graded_to_its_end_whatever_its_programs_do() {
 }
 
 #[test]
-fn each_run_has_a_fresh_folder_and_a_bare_environment() {
-    let folder = Folder::new();
-    let checks = "[ -z \"$SECRET$(ls -A)\" ] || exit 9; touch left; pwd >>\"$0.log\"";
-    folder.write("a.sh", format!("{checks}\n{}", right_squares()));
-    let mut command = folder.nimd("grade squares a.sh --command");
-    Process::spawn(command.arg("sh {}").env("SECRET", "1")).finish().success();
-    let folders = String::from_utf8(folder.read("a.sh.log")).unwrap();
-    assert_eq!(folders.lines().filter(|it| !std::path::Path::new(it).exists()).count(), 7);
-    assert_eq!(folder.files(), ["a.sh", "a.sh.log"]);
-}
-
-#[test]
-fn children_die_with_their_program_and_programs_with_an_interrupted_grader() {
-    let folder = Folder::new();
-    let assert_all_gone = |file: &str| {
-        for id in String::from_utf8(folder.read(file)).unwrap().lines() {
-            let id = Pid::from_raw(id.parse().unwrap()).unwrap();
-            wait_until("a child to end", || test_kill_process(id).is_err());
-        }
-    };
-    let escape = if cfg!(target_os = "linux") { "setsid" } else { "" };
-    let start = format!("for way in '' {escape}; do $way sleep 60 & echo $! >>\"$0.ids\"; done\n");
-    folder.write("ends.sh", start.clone() + &right_squares());
-    grade(&folder, "squares ends.sh").success();
-    assert_all_gone("ends.sh.ids");
-
-    folder.write("stays.sh", start + "touch \"$0.ready\"; wait");
-    let mut command = folder.nimd("grade squares stays.sh --timeout 60s --command");
-    let mut grader = Process::spawn(command.arg("sh {}"));
-    wait_until("the program to start", || folder.path("stays.sh.ready").exists());
-    grader.signal(Signal::INT);
-    assert_eq!(grader.finish().status, Some(2));
-    assert_all_gone("stays.sh.ids");
-}
-
-#[test]
 fn names_and_output_stay_text() {
     let folder = Folder::new();
     let name = "=1+1\u{1b}[31m;$(x)";
@@ -183,101 +153,9 @@ fn gradescope_gets_a_result_whatever_was_handed_in() {
     assert_has(results["output"].as_str().unwrap(), "handed/a.sh was tried too, and scores 87.");
 }
 
-fn write_all(folder: &Folder, files: &[(&str, &str)]) {
+pub fn write_all(folder: &Folder, files: &[(&str, &str)]) {
     for (name, content) in files {
         std::fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
         folder.write(name, content);
     }
-}
-
-/// Each row's student, id, lateness, status and score.
-fn rows(outcome: &Outcome) -> Value {
-    let row = |it: &Value| json!([it["student"], it["id"], it["late"], it["status"], it["score"]]);
-    parse(outcome).as_array().unwrap().iter().map(row).collect()
-}
-
-#[test]
-fn every_student_in_a_moodle_download_gets_one_row() {
-    let (folder, right) = (Folder::new(), right_squares());
-    write_all(
-        &folder,
-        &[
-            ("unpacked/CS1/Ada Byron_11_assignsubmission_file_/work/game.sh", &right),
-            ("unpacked/CS1/Ada Byron_11_assignsubmission_file_/work/a_helper.sh", "x=1"),
-            ("unpacked/CS1/Ada Byron_11_assignsubmission_onlinetext_/onlinetext.html", ""),
-            ("unpacked/CS1/Ada Byron_12_assignsubmission_file/game.sh", SQUARES),
-            ("unpacked/CS1/Zoë Li_13_assignsubmission_file_/game.zip", ""),
-            ("unpacked/CS1/by email/.DS_Store", ""),
-        ],
-    );
-    let outcome = grade(&folder, "squares unpacked --by student --format json --feedback reports");
-    let expected = json!([
-        ["Ada Byron", "11", false, "passed", 100],
-        ["Ada Byron", "12", false, "failed", 87],
-        ["Zoë Li", "13", false, "needs_person", 0],
-        ["by email", null, false, "needs_person", 0],
-    ]);
-    assert_eq!((rows(&outcome), outcome.status), (expected, Some(1)));
-    for (name, told) in [
-        ("Ada_Byron_11", "Also handed in: onlinetext.html."),
-        ("Ada_Byron_12", "Score: 87 of 100.\n    failed: names the winner\n"),
-        ("Zoë_Li_13", "unpack it"),
-        ("by_email", "No file was handed in."),
-    ] {
-        assert_has(&String::from_utf8(folder.read(&format!("reports/{name}.txt"))).unwrap(), told);
-    }
-}
-
-#[test]
-fn a_canvas_download_has_its_files_own_names_put_back() {
-    let folder = Folder::new();
-    write_all(
-        &folder,
-        &[
-            ("class/byronada_LATE_11_501_my_game.sh", ". \"${0%/*}/rules.txt\""),
-            ("class/byronada_LATE_11_502_rules.txt", &right_squares()),
-            ("class/lizoe_12_503_game.ipynb", "{}"),
-        ],
-    );
-    // The second run must not take the first one's reports for submissions.
-    for _ in 0..2 {
-        let reports = "--format csv --output class/marks.csv --feedback class/reports";
-        let table = grade(&folder, &format!("squares class --by student {reports}")).stdout;
-        assert_has(&table, "2 students: 1 passed, 0 failed, 1 for a person to read.");
-    }
-    let csv = String::from_utf8(folder.read("class/marks.csv")).unwrap();
-    assert!(csv.starts_with("\u{feff}student,id,late,program,status,"), "{csv}");
-    assert_has(&csv, "\nbyronada,11,true,class/byronada_LATE_11_501_my_game.sh,passed,7,7,7,7,,");
-    assert_has(&csv, "\nlizoe,12,false,class/lizoe_12_503_game.ipynb,needs_person,");
-}
-
-#[test]
-fn grading_that_cannot_be_done_has_status_2_and_loses_nothing() {
-    let folder = Folder::new();
-    std::fs::create_dir(folder.path("class")).unwrap();
-    folder.write("class/essay.docx", "");
-    folder.write("a.sh", "echo kept");
-    folder.write("class.zip", "");
-    for (arguments, cause) in [
-        ("missing.py", "missing.py"),
-        ("class", "skipped class/essay.docx"),
-        ("class.zip", "unpack it"),
-        ("class.zip --by student", "unpack it"),
-        ("a.sh --command {} --feedback class.zip", "cannot write in class.zip"),
-        ("class --by student --command {} --feedback class", "where the submissions are"),
-        ("a.sh", "--command"),
-        ("a.sh --command sh", "needs {}"),
-        ("a.sh --command no-such-{}", "no such program"),
-        ("a.sh a.sh --command {} --format gradescope", "one program"),
-        ("a.sh --command {} --output nowhere/a.csv", "cannot write nowhere/a.csv"),
-        ("a.sh --command {} --output ./a.sh", "is one of the programs"),
-    ] {
-        let outcome = folder.run(&format!("grade chips {arguments}"));
-        outcome.assert_refused(&[cause]);
-        assert_eq!(outcome.status, Some(2), "{arguments}");
-    }
-    folder.write("a.py", "");
-    let without_python = Process::spawn(folder.nimd("grade chips a.py").env("PATH", "")).finish();
-    without_python.assert_refused(&["install Python 3"]);
-    assert_eq!((without_python.status, folder.read("a.sh")), (Some(2), b"echo kept".to_vec()));
 }

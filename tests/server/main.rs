@@ -18,8 +18,14 @@ mod faults;
 mod floods;
 #[cfg(unix)]
 mod grade;
+#[cfg(target_os = "linux")]
+mod grade_confined;
+#[cfg(unix)]
+mod grade_downloads;
 #[cfg(unix)]
 mod grade_from_file;
+#[cfg(unix)]
+mod grade_languages;
 #[cfg(unix)]
 mod grade_python;
 mod harness;

@@ -1,71 +1,162 @@
 //! The names that course sites give to what students hand in.
+//!
+//! Moodle's are made in `mod/assign/classes/downloader.php`, and Canvas's in `content_zipper.rb`
+//! and `quiz_submission_zipper.rb`. Blackboard's and Brightspace's are known only from listings.
 
-use super::Student;
-use crate::text::tidy;
-use std::path::Path;
+use super::listing::Item;
 
-/// A file or folder at the top of a download.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Site {
+    Moodle,
+    Canvas,
+    Blackboard,
+    Brightspace,
+}
+
+/// What a site's name for a file or folder says.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
-    pub student: Student,
-    /// What the student called it.
+    pub site: Site,
+    /// The student's name. Blackboard's is the assignment's title and then the user's name.
+    pub who: String,
+    pub id: Option<String>,
+    pub late: bool,
+    /// The time of the attempt, where a site keeps them all.
+    pub attempt: String,
+    /// Canvas's number for this one file.
+    pub upload: Option<String>,
+    /// What the student called the file. It is empty for a folder, and for Blackboard's receipt.
     pub own_name: String,
 }
 
 impl Entry {
-    /// A name that no course site would give is taken for the student's own.
-    pub fn of(path: &Path) -> Self {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let plain = if path.is_dir() { path.file_name() } else { path.file_stem() };
-        let plain = plain.unwrap_or_default().to_string_lossy();
-        let mut entry = Self::of_moodle(&name)
-            .or_else(|| Self::of_canvas(&name))
-            .unwrap_or_else(|| Self::new(&plain, None, false, &name));
-        if matches!(&*entry.own_name, "" | "." | "..") {
-            entry.own_name = name.into_owned();
+    pub fn of(item: &Item) -> Option<Self> {
+        let entry = Self::of_name(&item.name().to_string_lossy())?;
+        // Canvas makes no folders, and a folder with a date in its name would pass for one.
+        if entry.site == Site::Canvas && item.path.is_dir() { None } else { Some(entry) }
+    }
+
+    pub fn of_name(name: &str) -> Option<Self> {
+        Self::of_moodle(name)
+            .or_else(|| Self::of_blackboard(name))
+            .or_else(|| Self::of_brightspace(name))
+            .or_else(|| Self::of_canvas(name))
+    }
+
+    fn new(site: Site, who: &str, id: Option<&str>, own_name: &str) -> Self {
+        Self {
+            site,
+            who: who.to_owned(),
+            id: id.map(str::to_owned),
+            late: false,
+            attempt: String::new(),
+            upload: None,
+            own_name: own_name.to_owned(),
         }
-        entry
     }
 
-    fn new(name: &str, id: Option<&str>, late: bool, own_name: &str) -> Self {
-        let student = Student { name: tidy(name), id: id.map(str::to_owned), late };
-        Self { student, own_name: own_name.to_owned() }
-    }
-
-    /// `Ada Byron_1815_assignsubmission_file_`, and then the file's name if there are no folders.
+    /// `Ada Byron_1815_assignsubmission_file`, and then the file's name if there are no folders.
     fn of_moodle(name: &str) -> Option<Self> {
         let (who, what) = name.split_once("_assignsubmission_")?;
-        let (student, id) = who.rsplit_once('_').filter(|(_, id)| is_number(id))?;
-        Some(Self::new(student, Some(id), false, what.split_once('_').map_or("", |it| it.1)))
+        let own_name = what.split_once('_').map_or("", |(_plugin, own_name)| own_name);
+        Some(match who.rsplit_once('_') {
+            Some((who, id)) if is_number(id) => Self::new(Site::Moodle, who, Some(id), own_name),
+            // The default group has no number.
+            _ => Self::new(Site::Moodle, who, None, own_name),
+        })
+    }
+
+    /// `Lab 3_abyron_attempt_2026-03-02-10-15-00_chips.py`, or `…-00.txt` for the receipt.
+    fn of_blackboard(name: &str) -> Option<Self> {
+        const TIME: &str = "0000-00-00-00-00-00";
+        name.match_indices("_attempt_").find_map(|(at, word)| {
+            let (time, rest) = name[at + word.len()..].split_at_checked(TIME.len())?;
+            let own_name = if rest == ".txt" { "" } else { rest.strip_prefix('_')? };
+            let entry = Self::new(Site::Blackboard, &name[..at], None, own_name);
+            let is_time = time.replace(|c: char| c.is_ascii_digit(), "0") == TIME;
+            (is_time && entry.who.contains('_')).then(|| Self { attempt: time.into(), ..entry })
+        })
+    }
+
+    /// `11111-5000 - Ada Byron - Mar 2, 2026 1015 AM`, and then ` - chips.py` if it is no folder.
+    fn of_brightspace(name: &str) -> Option<Self> {
+        let (numbers, rest) = name.split_once(" - ")?;
+        let (id, assignment) = numbers.split_once('-')?;
+        let parts: Vec<_> = rest.split(" - ").collect();
+        // A name may have a dash of its own, so the time is known by its year.
+        let has_year = |part: &str| part.split(' ').any(|it| it.len() == 4 && is_number(it));
+        let at = (1..parts.len()).find(|&at| has_year(parts[at]))?;
+        let who = parts[..at].join(" - ");
+        let entry = Self::new(Site::Brightspace, &who, Some(id), &parts[at + 1..].join(" - "));
+        (is_id(id) && is_id(assignment)).then(|| Self { attempt: parts[at].into(), ..entry })
     }
 
     /// `byronada_LATE_1815_90210_chips.py`. A typed answer or a link has no second number.
     fn of_canvas(name: &str) -> Option<Self> {
         let parts: Vec<_> = name.split('_').collect();
-        (1..parts.len()).filter(|&at| is_number(parts[at])).find_map(|at| {
-            let own_name = match &parts[at + 1..] {
-                [submission, rest @ ..] if is_number(submission) && !rest.is_empty() => {
-                    rest.join("_")
+        (1..parts.len()).find_map(|at| {
+            let (upload, own_name) = match &parts[at + 1..] {
+                [upload, rest @ ..] if is_id(upload) && !rest.is_empty() => {
+                    (Some((*upload).to_owned()), rest.join("_"))
                 }
-                [page @ ("text.html" | "link.html")] => (*page).to_owned(),
+                [page @ ("text.html" | "link.html")] => (None, (*page).to_owned()),
                 _ => return None,
             };
-            let late = at > 1 && parts[at - 1].eq_ignore_ascii_case("late");
-            let student = parts[..at - usize::from(late)].join("_");
-            Some(Self::new(&student, Some(parts[at]), late, &own_name))
+            Some(Self { upload, own_name, ..Self::of_canvas_student(&parts[..=at])? })
         })
+    }
+
+    /// The part of Canvas's name that comes before the file's number.
+    fn of_canvas_student(parts: &[&str]) -> Option<Self> {
+        let student = |who: &str, id: &str, late: bool| {
+            let entry = Self { late, ..Self::new(Site::Canvas, who, Some(id), "") };
+            // Canvas leaves only lower-case letters, digits and joining marks in a name.
+            let is_foreign = |c: char| c.is_uppercase() || c == ' ' || c == '.';
+            (!who.contains(is_foreign)).then_some(entry)
+        };
+        let is_anonymous_id =
+            |id: &str| id.len() == 5 && id.chars().all(|c| c.is_ascii_alphanumeric());
+        match parts {
+            ["anon", id] if is_anonymous_id(id) => student(ANONYMOUS, id, false),
+            ["LATE", "anon", id] if is_anonymous_id(id) => student(ANONYMOUS, id, true),
+            // In a quiz, the student's number follows the name with nothing between.
+            [who @ .., "question", question] if is_id(question) && !who.is_empty() => {
+                let who = who.join("_");
+                let name = who.trim_end_matches(|c: char| c.is_ascii_digit());
+                let id = &who[name.len()..];
+                if id.is_empty() { None } else { student(name, id, false) }
+            }
+            [who @ .., "LATE" | "late", id] if is_id(id) && !who.is_empty() => {
+                student(&who.join("_"), id, true)
+            }
+            [who @ .., id] if is_id(id) => student(&who.join("_"), id, false),
+            _ => None,
+        }
     }
 }
 
-/// Canvas renames a second upload of `chips.py` to `chips-1.py`.
-pub fn without_upload_number(name: &str) -> Option<String> {
+/// What Canvas calls every student when marking is anonymous.
+pub const ANONYMOUS: &str = "anon";
+
+/// Canvas renames a second upload of `chips.py` to `chips-1.py`, and gives later ones a UUID.
+pub fn without_upload_mark(name: &str) -> Option<String> {
+    const UUID: &str = "-00000000-0000-0000-0000-000000000000";
     let (stem, extension) = name.rsplit_once('.')?;
-    let (stem, _) =
-        stem.rsplit_once('-').filter(|(stem, number)| !stem.is_empty() && is_number(number))?;
-    Some(format!("{stem}.{extension}"))
+    let is_uuid = |mark: &str| mark.replace(|c: char| c.is_ascii_hexdigit(), "0") == UUID;
+    let own_stem = match stem.split_at_checked(stem.len().saturating_sub(UUID.len())) {
+        Some((own_stem, mark)) if is_uuid(mark) => own_stem,
+        _ => stem.rsplit_once('-').filter(|(_, number)| is_number(number))?.0,
+    };
+    (!own_stem.is_empty()).then(|| format!("{own_stem}.{extension}"))
 }
 
 fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A database's number, which unlike a month or a day never begins with a zero.
+fn is_id(text: &str) -> bool {
+    is_number(text) && !text.starts_with('0')
 }
 
 #[cfg(test)]
@@ -74,26 +165,39 @@ mod tests {
 
     #[test]
     fn a_name_gives_the_student_and_the_files_own_name() {
-        for (name, student, id, late, own_name) in [
-            ("byronada_1815_90210_my_chips_2.py", "byronada", Some("1815"), false, "my_chips_2.py"),
-            ("de_la_rue_LATE_7_8_1_2_a.py", "de_la_rue", Some("7"), true, "1_2_a.py"),
-            ("late_7_8_a.py", "late", Some("7"), false, "a.py"),
-            ("kim_late_7_text.html", "kim", Some("7"), true, "text.html"),
-            ("kim_7_8_..", "kim", Some("7"), false, "kim_7_8_.."),
-            (
-                "Zoë O'Neil_42_assignsubmission_file_a_b.py",
-                "Zoë O'Neil",
-                Some("42"),
-                false,
-                "a_b.py",
-            ),
-            ("ada_2.py", "ada_2", None, false, "ada_2.py"),
+        for (name, read) in [
+            ("byronada_1815_90210_my_chips_2.py", "Canvas|byronada|1815|my_chips_2.py"),
+            ("de_la_rue_LATE_7_8_1_2_a.py", "Canvas|de_la_rue|7|late 1_2_a.py"),
+            ("late_7_8_a.py", "Canvas|late|7|a.py"),
+            ("kim_late_7_text.html", "Canvas|kim|7|late text.html"),
+            ("anon_aB3xQ_90210_chips.py", "Canvas|anon|aB3xQ|chips.py"),
+            ("LATE_anon_12345_90210_chips.py", "Canvas|anon|12345|late chips.py"),
+            ("byron_ada101_question_555_9001_chips.py", "Canvas|byron_ada|101|chips.py"),
+            ("Zoë O'Neil_42_assignsubmission_file_a_b.py", "Moodle|Zoë O'Neil|42|a_b.py"),
+            ("Default group_assignsubmission_file", "Moodle|Default group||"),
+            ("Lab_3_2026_attempt_2026-03-02-10-15-00_a.py", "Blackboard|Lab_3_2026||a.py"),
+            ("Lab 3_ab1_attempt_2026-03-02-10-15-00.txt", "Blackboard|Lab 3_ab1||"),
+            ("11-50 - Ada B - Mar 2, 2026 1015 AM - a - b.py", "Brightspace|Ada B|11|a - b.py"),
+            ("11-50 - Ada - B - 2 March 2026 1015", "Brightspace|Ada - B|11|"),
         ] {
-            let Entry { student: found, own_name: own } = Entry::of(Path::new(name));
-            assert_eq!(
-                (&*found.name, found.id.as_deref(), found.late, &*own),
-                (student, id, late, own_name)
-            );
+            let Entry { site, who, id, late, own_name, .. } = Entry::of_name(name).expect(name);
+            let late = if late { "late " } else { "" };
+            assert_eq!(format!("{site}|{who}|{}|{late}{own_name}", id.unwrap_or_default()), read);
+        }
+        for name in ["ada_2.py", "ada_2026_03_02.py", "Lab_3_4_ada.py", "1-2 - ada - chips.py"] {
+            assert_eq!(Entry::of_name(name), None, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_later_upload_has_its_first_name() {
+        for (name, first) in [
+            ("my-game-2.py", Some("my-game.py")),
+            ("game-0f8fad5b-d9cb-469f-a165-708677289501.py", Some("game.py")),
+            ("my-game.py", None),
+            ("-1.py", None),
+        ] {
+            assert_eq!(without_upload_mark(name).as_deref(), first);
         }
     }
 }
