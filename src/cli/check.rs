@@ -139,7 +139,7 @@ impl Check {
         transcript: &Transcript,
         command: &CommandLine,
     ) -> anyhow::Result<Outcome> {
-        let mut program = Running::start(command, None).context("cannot start the program")?;
+        let mut program = Running::start(command).context("cannot start the program")?;
         let terminal = tokio::io::join(&mut program.screen, &mut program.keyboard);
         Ok(match check(transcript, terminal, self.timeout).await {
             Err(mismatch) => Err(mismatch.of_program(program.failure().await).to_string()),

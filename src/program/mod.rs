@@ -91,8 +91,8 @@ pub struct Running {
 
 impl Running {
     /// Starts the user's own program, with all of the user's rights.
-    pub fn start(line: &CommandLine, folder: Option<Arc<WorkFolder>>) -> io::Result<Self> {
-        Self::spawn(plain_command(line), folder)
+    pub fn start(line: &CommandLine) -> io::Result<Self> {
+        Self::spawn(plain_command(line), None)
     }
 
     /// Starts a program in a `subfolder` of its `folder`, with a bare environment.
