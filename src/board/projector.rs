@@ -51,9 +51,15 @@ impl Projector {
     /// The latest snapshot if it is recent, and otherwise a new one from `copy_room`.
     pub fn snapshot(&self, copy_room: impl FnOnce() -> Board) -> Arc<Snapshot> {
         let mut latest = self.latest.lock();
-        latest.take_if(|(taken, _)| taken.elapsed() >= FRAME_TIME);
-        let take = || (Instant::now(), Arc::new(Snapshot::new(self.join(), copy_room())));
-        latest.get_or_insert_with(take).1.clone()
+        if let Some((taken, snapshot)) = &*latest
+            && taken.elapsed() < FRAME_TIME
+        {
+            return snapshot.clone();
+        }
+        let taken = Instant::now();
+        let snapshot = Arc::new(Snapshot::new(self.join(), copy_room()));
+        *latest = Some((taken, snapshot.clone()));
+        snapshot
     }
 
     /// Makes the next snapshot a new one. The caller must not hold the room's lock.
@@ -96,7 +102,8 @@ impl Projector {
     }
 }
 
-/// It always sleeps after a frame, so watching and leaving in a loop cannot make it draw faster.
+/// Draws frames of one size until nobody is watching. It always sleeps after a frame, so watching
+/// and leaving in a loop cannot make it draw faster.
 async fn draw_frames(
     size: Size,
     snapshot: impl Fn() -> Arc<Snapshot>,
@@ -109,7 +116,8 @@ async fn draw_frames(
         let snapshot = snapshot();
         // A table goes back to its leaders when a round begins and when it ends.
         let now_at = snapshot.tournament_stage();
-        if std::mem::replace(&mut stage, now_at) != now_at {
+        if stage != now_at {
+            stage = now_at;
             stage_began = Instant::now();
         }
         let page = stage_began.elapsed().div_duration_f32(PAGE_TIME) as usize;

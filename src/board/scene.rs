@@ -44,7 +44,8 @@ pub fn waiting_for_class(summary: &Summary) -> String {
 }
 
 impl<'a> Scene<'a> {
-    /// The first that applies: what the teacher has started comes before what arises by itself.
+    /// Chooses the first scene that applies. What the teacher has started comes before what arises
+    /// by itself.
     pub fn of(board: &'a Board, learner: Option<&'a LearnerView>) -> Self {
         let has_results = |tree: &TreeView| tree.nodes.len() > 1 || tree.wins > 0;
         match board {
@@ -122,7 +123,8 @@ impl<'a> Scene<'a> {
                 }
             },
             Self::Round(_) => "A round of matches".to_owned(),
-            Self::Practice(practice) => practice.of_bots.then_some(REHEARSAL)?.to_owned(),
+            Self::Practice(practice) if practice.of_bots => REHEARSAL.to_owned(),
+            Self::Practice(_) => return None,
             Self::Learner(learner) if learner.of_bots => REHEARSAL.to_owned(),
             Self::Learner(LearnerView { view, .. }) if view.games == 0 => return None,
             Self::Learner(LearnerView { view, .. }) => {

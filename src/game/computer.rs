@@ -13,7 +13,7 @@ pub enum Level {
 }
 
 impl Level {
-    /// The level throws away one won position in this many.
+    /// Returns `n` for a level that throws away one won position in `n`.
     pub fn errs_once_in(self) -> Option<u8> {
         match self {
             Self::Easy => Some(2),
@@ -39,7 +39,8 @@ impl Game {
 
     fn mistake(&self, seed: u64) -> Option<Move> {
         let once_in = self.setup().level.errs_once_in()?;
-        let (rules, piles) = (self.setup().rules(), *self.piles());
+        let rules = self.setup().rules();
+        let piles = *self.piles();
         let mut dice = self.dice(seed);
         if !self.solver().mover_wins(&piles) || dice.u8(..once_in) != 0 {
             return None;

@@ -32,10 +32,12 @@ pub struct Hint {
 
 impl Hint {
     pub fn new(setup: Setup, piles: Piles) -> Self {
-        let (rules, solver) = (setup.rules(), setup.rules().solver(&piles));
-        let levels = |&attempt: &Move| are_twins(&piles.after(attempt));
-        let winning =
-            solver.winning_moves(&piles).into_iter().min_by_key(|attempt| !levels(attempt));
+        let rules = setup.rules();
+        let solver = setup.rules().solver(&piles);
+        // Making two piles equal is the easiest idea, so that move is chosen if it wins.
+        let moves = solver.winning_moves(&piles);
+        let levelling = moves.iter().find(|&&attempt| are_twins(&piles.after(attempt)));
+        let winning = levelling.or(moves.first()).copied();
         // The position that loses for whoever faces it: the one to hand over, or this one.
         let losing = winning.map_or(piles, |winning| piles.after(winning));
         let only_pile = match rules.piles_in_play(&piles).collect::<Vec<_>>()[..] {

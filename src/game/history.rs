@@ -26,7 +26,8 @@ pub struct Step {
 
 impl Game {
     pub fn new(setup: Setup) -> Self {
-        let (piles, solver) = (setup.start(), setup.rules().solver(&setup.start()));
+        let piles = setup.start();
+        let solver = setup.rules().solver(&setup.start());
         Self { setup, solver, piles, moves: Vec::new(), thrown_away: [0; 2] }
     }
 
@@ -57,7 +58,10 @@ impl Game {
 
     /// The winner, once there is no legal move.
     pub fn winner(&self) -> Option<Side> {
-        let stuck = self.setup.rules().is_over(&self.piles).then(|| self.to_move())?;
+        if !self.setup.rules().is_over(&self.piles) {
+            return None;
+        }
+        let stuck = self.to_move();
         Some(if self.setup.rules().misere() { stuck } else { stuck.other() })
     }
 
@@ -75,7 +79,8 @@ impl Game {
         while self.moves.len() > moves
             && let Some(played) = self.moves.pop()
         {
-            let (before, mover) = (self.piles.before(played), self.to_move());
+            let before = self.piles.before(played);
+            let mover = self.to_move();
             self.thrown_away[mover] -= u32::from(self.throws_away_win(&before, &self.piles));
             self.piles = before;
         }
@@ -85,10 +90,12 @@ impl Game {
         self.solver.mover_wins(before) && self.solver.mover_wins(after)
     }
 
-    /// Takes back the host's last move and any answer to it. False if there is none.
+    /// Takes back the host's last move and any answer to it. Returns false if there is none.
     pub fn undo(&mut self) -> bool {
         let last = (0..self.moves.len()).rfind(|&index| self.setup.mover(index) == Side::Host);
-        last.map(|index| self.rewind_to(index)).is_some()
+        let Some(index) = last else { return false };
+        self.rewind_to(index);
+        true
     }
 
     pub fn steps(&self) -> impl Iterator<Item = Step> {
@@ -113,10 +120,14 @@ impl Game {
 
     /// For a game that fills a line: what is filled, with side `x` as X and the other as O.
     pub fn marks(&self, x: Side) -> Option<String> {
-        let marks = self.moves.iter().enumerate().flat_map(|(index, played)| {
+        if self.setup.kind.layout() != Layout::Line {
+            return None;
+        }
+        let mut marks = String::new();
+        for (index, played) in self.moves.iter().enumerate() {
             let mark = if self.setup.mover(index) == x { 'X' } else { 'O' };
-            std::iter::repeat_n(mark, played.count.into())
-        });
-        (self.setup.kind.layout() == Layout::Line).then(|| marks.collect())
+            marks.extend(std::iter::repeat_n(mark, played.count.into()));
+        }
+        Some(marks)
     }
 }

@@ -45,7 +45,8 @@ impl Rules {
     /// A size's verdict depends only on the `reach` sizes below it. So once that many verdicts in a
     /// row have come round again, they do so for ever, and the period is proved.
     fn search_for_period(self) -> Option<Pattern> {
-        let (lost, reach) = (self.lost_sizes(MAX_CHIPS), self.take.most()?);
+        let lost = self.lost_sizes(MAX_CHIPS);
+        let reach = self.take.most()?;
         let is_lost = |size: u16| lost.binary_search(&size).is_ok();
         (1..=MAX_CHIPS - reach).find_map(|period| {
             let last = MAX_CHIPS - period;
@@ -67,7 +68,8 @@ mod tests {
 
     #[test]
     fn a_pattern_predicts_every_lost_size() {
-        let (mut rng, mut with_early) = (fastrand::Rng::with_seed(1), 0);
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut with_early = 0;
         for _ in 0..200 {
             let counts: Vec<_> = (0..rng.usize(1..=5)).map(|_| rng.u16(1..=15)).collect();
             let rules = Rules { take: Take::listing(counts).unwrap(), misere: rng.bool() };

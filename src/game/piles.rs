@@ -88,10 +88,13 @@ impl Piles {
 /// The counts with spaces between: `3 4 5`.
 impl fmt::Display for Piles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.numbered().try_for_each(|(pile, count)| match pile {
-            1 => write!(f, "{count}"),
-            _ => write!(f, " {count}"),
-        })
+        for (pile, count) in self.numbered() {
+            if pile > 1 {
+                f.write_str(" ")?;
+            }
+            write!(f, "{count}")?;
+        }
+        Ok(())
     }
 }
 

@@ -29,7 +29,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// For positions in which no pile holds more than `largest`.
+    /// Makes a solver for positions in which no pile holds more than `largest`.
     pub fn new(rules: Rules, largest: u16) -> Self {
         let table = match rules.take {
             Take::OneOf(set) => Some(build_table(set, rules.misere, largest)),
@@ -66,9 +66,10 @@ impl Solver {
         for (pile, held) in piles.numbered() {
             let others = piles.numbered().filter(|&(other, _)| other != pile).map(|(_, held)| held);
             // The value at which this pile would leave the other side a lost position.
-            let wanted = match self.has_misere_table() {
-                true => 0,
-                false => self.nim_sum(piles) ^ self.value(held) ^ u16::from(self.reverses(others)),
+            let wanted = if self.has_misere_table() {
+                0
+            } else {
+                self.nim_sum(piles) ^ self.value(held) ^ u16::from(self.reverses(others))
             };
             let wins = |&count: &u16| self.value(held - count) == wanted;
             let take = self.rules.take;
@@ -76,9 +77,9 @@ impl Solver {
                 // Only one count can reach a given value, so the others need not be tried.
                 let step = take.most().unwrap_or(u16::MAX - 1) + 1;
                 let count = held.checked_sub(wanted).map(|over| over % step);
-                found.extend(
-                    count.filter(|&n| n > 0).filter(wins).map(|count| Move { pile, count }),
-                );
+                if let Some(count) = count.filter(|count| *count > 0 && wins(count)) {
+                    found.push(Move { pile, count });
+                }
             } else {
                 found.extend(take.counts(held).filter(wins).map(|count| Move { pile, count }));
             }
@@ -107,7 +108,8 @@ impl Solver {
     }
 }
 
-/// In misère play a size with no move is won, so it gets the value 1.
+/// Works out the value of each size up to `largest`. In misère play a size with no move is won, so
+/// it gets the value 1.
 fn build_table(set: CountSet, misere: bool, largest: u16) -> Arc<[u8]> {
     let mut values: Vec<u8> = Vec::new();
     for held in 0..=largest {
@@ -175,7 +177,8 @@ impl Rules {
     /// use nimd::game::{Move, Piles, Rules};
     ///
     /// let answer = |pile, count| {
-    ///     let (rules, played) = (Rules::default(), Move { pile, count });
+    ///     let rules = Rules::default();
+    ///     let played = Move { pile, count };
     ///     let piles = rules.play(&Piles::new(&[6, 6])?, played).ok()?;
     ///     rules.best_move(&piles, Some(played))
     /// };
@@ -190,7 +193,7 @@ impl Rules {
         self.solver(piles).best_move(piles, last)
     }
 
-    /// For these piles, and all that can follow from them.
+    /// Makes a solver for these piles, and for every position that can follow from them.
     pub(crate) fn solver(self, piles: &Piles) -> Solver {
         assert!(self.can_solve(piles), "misere play with take= is solved for one pile only");
         Solver::new(self, piles.largest())

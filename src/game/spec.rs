@@ -85,8 +85,11 @@ impl Spec {
 
     /// Whether `other` is this game, at whatever size if this one leaves the size open.
     pub(crate) fn covers(&self, other: &Self) -> bool {
-        let sized = || other.twin_size().and_then(|size| self.with_size(size));
-        self == other || self.piles.is_none() && sized().is_some_and(|setup| *setup == *other)
+        if self.piles.is_some() {
+            return self == other;
+        }
+        let at_its_size = other.twin_size().and_then(|size| self.with_size(size));
+        self == other || at_its_size.is_some_and(|setup| *setup == *other)
     }
 
     /// The size of two equal piles, which is how classic chips is named.
@@ -99,15 +102,22 @@ impl Spec {
 
     /// This game as one that can be played, or an error if it does not name its piles.
     pub(crate) fn setup(self) -> Result<Setup, SpecError> {
-        self.piles.map(|_| Setup(self)).ok_or_else(|| Fault::NoPiles.at(self.kind))
+        match self.piles {
+            Some(_) => Ok(Setup(self)),
+            None => Err(Fault::NoPiles.at(self.kind)),
+        }
     }
 
     /// This game with a pile of `size`, or two in chips, if that is a size it may have. The rules may
     /// allow no move at that size: see [`check_playable`](Self::check_playable).
     pub(crate) fn with_size(self, size: u16) -> Option<Setup> {
-        let (piles, least) = if self.kind.has_one_pile() { (1, 1) } else { (2, MIN_SIZE) };
-        let fits = (least..=self.kind.facts().largest_size).contains(&size);
-        Piles::new(&[size, size][..piles]).filter(|_| fits).map(|piles| self.with_piles(piles))
+        let has_one_pile = self.kind.has_one_pile();
+        let least = if has_one_pile { 1 } else { MIN_SIZE };
+        if !(least..=self.kind.facts().largest_size).contains(&size) {
+            return None;
+        }
+        let counts: &[u16] = if has_one_pile { &[size] } else { &[size, size] };
+        Some(self.with_piles(Piles::new(counts)?))
     }
 
     /// These rules in a game of one pile, if that can be played. With no limit one move would win,
@@ -122,7 +132,7 @@ impl Spec {
     /// This game for two people. If it names no piles, it gets those of [`Setup::fair`], each
     /// raised by the largest count of a `take=` set so that every count can be played.
     pub(crate) fn for_match(self) -> Setup {
-        let raise = self.rules.max_take().filter(|_| !self.rules.take.is_range()).unwrap_or(0);
+        let raise = if self.rules.take.is_range() { 0 } else { self.rules.max_take().unwrap_or(0) };
         let fair: Vec<_> = Setup::fair().start().counts().iter().map(|n| n + raise).collect();
         let piles = self.piles.or(Piles::new(&fair)).expect("the fair piles are small");
         self.between_equals().with_piles(piles)
@@ -130,16 +140,17 @@ impl Spec {
 
     /// Whether a player who makes no slip can beat the computer, at some size if none is named.
     pub(crate) fn can_be_won(self) -> bool {
+        if self.level != Level::Perfect {
+            return true;
+        }
         let is_won = |setup: Setup| setup.favourite() == Side::Host;
+        if let Ok(setup) = self.setup() {
+            return is_won(setup);
+        }
         // Two equal piles are lost for the mover at any size, except in misère play. There the
         // verdict repeats every `max + 1` sizes.
-        let cycle = self.rules.max_take().filter(|_| self.rules.misere).unwrap_or(0);
-        let sizes = MIN_SIZE..=MIN_SIZE + cycle;
-        self.level != Level::Perfect
-            || match self.setup() {
-                Ok(setup) => is_won(setup),
-                Err(_) => sizes.filter_map(|size| self.with_size(size)).any(is_won),
-            }
+        let cycle = if self.rules.misere { self.rules.max_take().unwrap_or(0) } else { 0 };
+        (MIN_SIZE..=MIN_SIZE + cycle).filter_map(|size| self.with_size(size)).any(is_won)
     }
 
     /// This game from another start, which must be one that a player could name.
@@ -155,7 +166,8 @@ impl Spec {
     /// Drops from the rule what no pile is large enough for, so that equal games compare equal.
     pub(super) fn canonical(mut self) -> Self {
         let largest = self.piles.map_or(MAX_CHIPS, |piles| piles.largest());
-        let (take, usual) = (self.rules.take, self.kind.facts().usual_take);
+        let take = self.rules.take;
+        let usual = self.kind.facts().usual_take;
         let take = match take {
             Take::OneOf(_) => Take::listing(take.counts(largest)).unwrap_or(take),
             _ => take,

@@ -53,7 +53,8 @@ impl FromStr for Spec {
         let named = Self::parse_open(description)?;
         let spec = Self { piles: named.piles.or(Self::classic(named.kind).piles), ..named };
         let spec = spec.canonical();
-        spec.check_playable().map(|()| spec)
+        spec.check_playable()?;
+        Ok(spec)
     }
 }
 
@@ -61,11 +62,13 @@ impl Spec {
     /// A description just as it is written: it has piles only if it names them, and its rule is
     /// not cut down to fit them. [`with_size`](Self::with_size) completes it.
     pub(crate) fn parse_open(description: &str) -> Result<Self, SpecError> {
-        let words = split_words(description);
-        let (name, words) = words.split_first().map_or(("", &[][..]), |(name, rest)| (name, rest));
-        let kind = Kind::named(&fold(name)).ok_or_else(|| Fault::NoSuchGame.at(name))?;
+        let mut words = split_words(description).into_iter();
+        let name = words.next().unwrap_or_default();
+        let words: Vec<_> = words.collect();
+        let kind = Kind::named(&fold(&name)).ok_or_else(|| Fault::NoSuchGame.at(name))?;
         let mut spec = Self { piles: None, ..Self::classic(kind) };
-        let (mut numbers, mut options) = (Vec::new(), Vec::<String>::new());
+        let mut numbers = Vec::new();
+        let mut options = Vec::<String>::new();
         for word in words.iter().filter(|word| !word.is_empty()) {
             let folded = fold(word);
             if folded.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') {
@@ -99,12 +102,12 @@ impl Spec {
         if rules.is_over(&setup.start()) {
             return Err(Fault::NoFirstMove(kind, rules.take).at(rules.take));
         }
-        match (self.level == Level::Learner).then(|| Learner::new(setup)) {
-            Some(Err(TooLarge { smaller })) => {
-                Err(SpecError { word: None, fault: Fault::TooLargeToLearn { smaller } })
-            }
-            _ => Ok(()),
+        if self.level == Level::Learner
+            && let Err(TooLarge { smaller }) = Learner::new(setup)
+        {
+            return Err(SpecError { word: None, fault: Fault::TooLargeToLearn { smaller } });
         }
+        Ok(())
     }
 
     /// Whether a command-line argument reads as more of a description, rather than as a file.
@@ -164,10 +167,14 @@ fn read_take(value: &str) -> Option<Take> {
 
 fn read_piles(kind: Kind, numbers: &[&str]) -> Result<Vec<u16>, SpecError> {
     let is_twin_size = !kind.has_one_pile() && numbers.len() == 1;
-    let (allowed, least, fault) = match kind.has_one_pile() {
-        true => (1, 1, Fault::BadSize(kind)),
-        false if is_twin_size => (1, MIN_SIZE, Fault::BadTwinSize),
-        false => (MAX_PILES, 1, Fault::BadPile),
+    let allowed = if kind.has_one_pile() { 1 } else { MAX_PILES };
+    let least = if is_twin_size { MIN_SIZE } else { 1 };
+    let fault = if kind.has_one_pile() {
+        Fault::BadSize(kind)
+    } else if is_twin_size {
+        Fault::BadTwinSize
+    } else {
+        Fault::BadPile
     };
     if let Some(extra) = numbers.get(allowed) {
         return Err(Fault::ExtraNumber(kind).at(extra));

@@ -24,31 +24,54 @@ pub struct Node {
     pub winner: Option<Side>,
 }
 
+/// A node that is still to be grown.
+struct Branch {
+    played: Option<Move>,
+    parent: Option<usize>,
+    /// How many moves of the game lead to the parent.
+    moves_before: usize,
+}
+
 impl Tree {
-    /// The tree down to `max_depth` moves of the player; `None` as soon as it passes `max_nodes`.
+    /// Grows the tree down to `max_depth` of the player's moves. Returns `None` as soon as it has more
+    /// than `max_nodes`.
     pub fn grow(setup: Setup, max_depth: usize, max_nodes: usize) -> Option<Self> {
         let mut tree = Self { setup: setup.with_perfect_play(), nodes: Vec::new() };
         let mut game = Game::new(tree.setup);
-        // Each entry is a move to try, its parent node, and how many moves lead to that parent.
-        let mut pending: Vec<(Option<Move>, Option<usize>, usize)> = vec![(None, None, 0)];
-        while let Some((played, parent, moves_before)) = pending.pop() {
+        let mut pending = vec![Branch { played: None, parent: None, moves_before: 0 }];
+        while let Some(Branch { played, parent, moves_before }) = pending.pop() {
             game.rewind_to(moves_before);
-            played.map_or(Ok(()), |played| game.play(played)).ok()?;
-            let answer = game.computer_move(0).filter(|_| game.to_move() == Side::Rival);
-            answer.map_or(Ok(()), |answer| game.play(answer)).ok()?;
+            if let Some(played) = played {
+                game.play(played).ok()?;
+            }
+            let answer = if game.to_move() == Side::Rival { game.computer_move(0) } else { None };
+            if let Some(answer) = answer {
+                game.play(answer).ok()?;
+            }
 
             let index = tree.nodes.len();
             let depth = parent.map_or(0, |parent| tree.nodes[parent].depth + 1);
             if let Some(parent) = parent {
                 tree.nodes[parent].children.push(index);
             }
-            let (board, winner) = (game.board(Side::Host), game.winner());
-            let children = Vec::new();
-            tree.nodes.push(Node { parent, children, depth, played, answer, board, winner });
+            tree.nodes.push(Node {
+                parent,
+                children: Vec::new(),
+                depth,
+                played,
+                answer,
+                board: game.board(Side::Host),
+                winner: game.winner(),
+            });
             if depth < max_depth {
                 let first_child = pending.len();
                 let choices = setup.rules().moves(*game.piles()).take(max_nodes);
-                pending.extend(choices.map(|next| (Some(next), Some(index), game.moves().len())));
+                pending.extend(choices.map(|next| Branch {
+                    played: Some(next),
+                    parent: Some(index),
+                    moves_before: game.moves().len(),
+                }));
+                // The last on the stack is tried first.
                 pending[first_child..].reverse();
             }
             if tree.nodes.len() + pending.len() > max_nodes {

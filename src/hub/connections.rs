@@ -73,7 +73,11 @@ impl Connections {
     pub fn deliver(&mut self, room: &Room, effects: Effects, actor: Option<ConnectionId>) -> Reply {
         for event in effects.events {
             match event {
-                Event::Arrived(name) => actor.into_iter().for_each(|id| self.attach(id, name)),
+                Event::Arrived(name) => {
+                    if let Some(id) = actor {
+                        self.attach(id, name);
+                    }
+                }
                 Event::Told(name, notice) => self.post(name, Mail::Notice(notice)),
                 Event::ToldAll(notice) => {
                     room.present().for_each(|name| self.post(name, Mail::Notice(notice.clone())));
@@ -138,10 +142,14 @@ impl Connections {
 
     /// Sends away one connection whose input has ended. False if there is none.
     pub fn dismiss_half_closed(&mut self) -> bool {
-        self.half_closed.pop_first().map(|id| self.all[id].dismiss(Dismissal::TurnedAway)).is_some()
+        let Some(id) = self.half_closed.pop_first() else { return false };
+        self.all[id].dismiss(Dismissal::TurnedAway);
+        true
     }
 
     pub fn dismiss_all(&mut self) {
-        self.all.iter_mut().for_each(|(_, connection)| connection.dismiss(Dismissal::Shutdown));
+        for (_, connection) in &mut self.all {
+            connection.dismiss(Dismissal::Shutdown);
+        }
     }
 }

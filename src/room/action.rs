@@ -94,7 +94,7 @@ pub enum TeacherAction {
     },
 }
 
-/// None of these is ever refused.
+/// What the server does to the room by itself. None of these is ever refused.
 #[derive(Clone, Copy, Debug)]
 pub enum ServerAction {
     Arrive(ResumeCode),
@@ -111,28 +111,38 @@ pub enum ServerAction {
 }
 
 impl PlayerAction<'_> {
-    /// Whether it leaves every game as it is.
+    /// In a pause, only the actions that leave every game as it is are allowed.
     pub fn is_allowed_in_pause(self) -> bool {
-        use PlayerAction::{BecomeBot, Cancel, Drop, GiveName, Quit, Resume, Typed};
-        matches!(self, Typed | Cancel | GiveName(_) | BecomeBot | Resume(_) | Quit | Drop)
-            || matches!(self, Self::WatchClass(_))
+        use PlayerAction::*;
+        matches!(
+            self,
+            Typed | Cancel | GiveName(_) | BecomeBot | Resume(_) | Quit | Drop | WatchClass(_)
+        )
     }
 
+    /// Whether someone who waits outside a closed room may do this.
     pub fn is_allowed_at_door(self) -> bool {
-        use PlayerAction::{BecomeBot, Drop, Quit, Resume, Typed};
-        matches!(self, Typed | BecomeBot | Resume(_) | Quit | Drop | Self::WatchClass(_))
+        use PlayerAction::*;
+        matches!(self, Typed | BecomeBot | Resume(_) | Quit | Drop | WatchClass(_))
     }
 
+    /// Whether a player may do this in a match. For `Resume` that depends on whose code it is, which
+    /// `sign_in` decides.
     pub fn is_allowed_in_match(self) -> bool {
-        use PlayerAction::{Answer, Decline, LetComputerMove, Move, Resign, Resume};
-        self.is_allowed_in_pause() && !matches!(self, Resume(_) | Self::WatchClass(true))
-            || matches!(self, Move(..) | LetComputerMove(_) | Answer(..) | Resign | Decline(_))
-            || matches!(self, Self::MoveAndAnswer(..) | Self::IllegalMove | Self::SitOut(_))
+        use PlayerAction::*;
+        let is_play =
+            matches!(self, Move(..) | MoveAndAnswer(..) | IllegalMove | LetComputerMove(_));
+        let ends_it = matches!(self, Resign | SitOut(_) | Quit | Drop);
+        let leaves_it_alone = matches!(
+            self,
+            Typed | Answer(..) | Cancel | Decline(_) | GiveName(_) | BecomeBot | WatchClass(false)
+        );
+        is_play || ends_it || leaves_it_alone
     }
 }
 
 impl TeacherAction {
-    /// Whether it starts the whole class on something other than a tournament.
+    /// Whether the action starts the whole class on something other than a tournament.
     pub fn moves_class_on(&self) -> bool {
         matches!(
             self,

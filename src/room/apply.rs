@@ -32,18 +32,22 @@ impl Room {
 
 fn check_allowed(room: &Room, name: Name, action: PlayerAction<'_>) -> Result<(), Refusal> {
     match room.players.get(name).map(|player| player.presence) {
-        Some(Presence::AtDoor) if action.is_allowed_at_door() => Ok(()),
-        Some(Presence::AtDoor) => Err(Refusal::NotNow(NotNow::RoomClosed)),
-        Some(Presence::Here) if room.is_paused() && !action.is_allowed_in_pause() => {
-            Err(Refusal::Paused)
-        }
-        Some(Presence::Here) if action.is_allowed_in_match() => Ok(()),
-        Some(Presence::Here) => match action {
-            PlayerAction::Resume(code) if sign_in::is_allowed_in_match(room, name, code) => Ok(()),
-            _ => room.open_match_of(name).map_or(Ok(()), |_| Err(Refusal::InMatch)),
-        },
-        _ => Err(Refusal::Closing),
+        Some(Presence::Here) => {}
+        Some(Presence::AtDoor) if action.is_allowed_at_door() => return Ok(()),
+        Some(Presence::AtDoor) => return Err(Refusal::NotNow(NotNow::RoomClosed)),
+        _ => return Err(Refusal::Closing),
     }
+    if room.is_paused() && !action.is_allowed_in_pause() {
+        return Err(Refusal::Paused);
+    }
+    let is_allowed_in_match = match action {
+        PlayerAction::Resume(code) => sign_in::is_allowed_in_match(room, name, code),
+        _ => action.is_allowed_in_match(),
+    };
+    if !is_allowed_in_match && room.open_match_of(name).is_some() {
+        return Err(Refusal::InMatch);
+    }
+    Ok(())
 }
 
 impl Action for (Name, PlayerAction<'_>) {
@@ -57,9 +61,8 @@ impl Action for (Name, PlayerAction<'_>) {
             Do::Typed => activities::note_typing(change, name),
             Do::Start(game) => play::start(change, name, game)?,
             Do::Answer(setup, location_id) => {
-                return Ok(Reply::Count(
-                    activities::answer(change, name, setup, location_id).into(),
-                ));
+                let has_begun = activities::answer(change, name, setup, location_id);
+                return Ok(Reply::Count(has_begun.into()));
             }
             Do::Again => activities::again(change, name)?,
             Do::Computer => activities::play_computer(change, name)?,
@@ -96,7 +99,8 @@ impl Action for TeacherAction {
     type Refusal = TeacherError;
 
     fn carry_out(self, change: &mut Change<'_>) -> Result<Reply, TeacherError> {
-        let (moves_class_on, mut reply) = (self.moves_class_on(), Reply::Done);
+        let moves_class_on = self.moves_class_on();
+        let mut reply = Reply::Done;
         match self {
             Self::Switch(switches) => {
                 lesson::change_switches(change, switches);

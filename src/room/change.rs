@@ -18,7 +18,7 @@ pub struct Change<'a> {
     room: &'a mut Room,
     effects: Effects,
     pub date: Date,
-    /// A queue for the activities, which the rules cannot call. `apply` empties it.
+    /// The rules cannot call the activities, so they leave word for them here. `apply` empties it.
     pub follow_ups: VecDeque<FollowUp>,
 }
 
@@ -30,6 +30,7 @@ pub enum FollowUp {
     HintedPuzzleLeft(Name, Skill, Reason),
     /// A player has come in or come back, and may have no game yet.
     Welcomed(Name),
+    /// A player has been left with no game, and needs one.
     Idle(Name),
     BecameBot(Name),
 }
@@ -80,6 +81,7 @@ impl<'a> Change<'a> {
         self.counters.tickets
     }
 
+    /// Returns a random generator that follows from the room's seed, and differs at each call.
     pub fn dice(&mut self) -> Rng {
         let ticket = self.ticket();
         Rng::with_seed(Rng::with_seed(self.counters.seed ^ ticket.rotate_left(32)).u64(..))
@@ -100,10 +102,13 @@ impl<'a> Change<'a> {
         &mut self.room.tournament
     }
 
+    /// Adds or replaces a learner, or with `None` deletes it.
     pub fn set_learner(&mut self, id: u64, learner: Option<TrainedLearner>) {
         self.touch(Part::Learner(id));
-        self.room.learners.remove(&id);
-        self.room.learners.extend(learner.map(|learner| (id, learner)));
+        match learner {
+            Some(learner) => self.room.learners.insert(id, learner),
+            None => self.room.learners.remove(&id),
+        };
     }
 
     pub fn edit_learner<T>(
@@ -140,7 +145,9 @@ impl<'a> Change<'a> {
 
     pub fn add_game(&mut self, live: LiveGame) {
         self.touch(Part::Game(live.id));
-        self.room.matches.extend(live.is_match().then_some(live.id));
+        if live.is_match() {
+            self.room.matches.insert(live.id);
+        }
         self.room.games.insert(live.id, live);
     }
 

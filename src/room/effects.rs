@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub struct Effects {
     /// The parts of the room that changed or are gone.
     pub touched: Vec<Part>,
-    /// In the order in which they happened.
+    /// The events, in the order in which they happened.
     pub events: Vec<Event>,
     pub reply: Reply,
 }

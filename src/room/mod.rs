@@ -3,7 +3,7 @@
 //! Players and games live in maps and name each other by id. Time and randomness are passed in.
 //! [`Room::apply`] is the only way to change it, and reports everything that it touched.
 
-// From the bottom up: each uses only those before it.
+// Each module uses only those above it. The blank lines keep rustfmt from sorting them.
 mod data;
 
 mod refusal;

@@ -98,7 +98,7 @@ impl From<&Settings> for Opening {
 }
 
 impl Room {
-    /// `seed` is used unless the settings have one.
+    /// Makes an empty room. Its seed is the one in the settings, or else `seed`.
     pub fn new(settings: &Settings, seed: u64) -> Self {
         let Settings { classic, turn_timeout, match_wait, resume_window, max_dropped, .. } =
             *settings;
@@ -139,7 +139,8 @@ impl Room {
     /// Lesson time stands still in a pause, and after a restart while the room is still empty.
     pub(super) fn is_time_running(&self) -> bool {
         let is_empty = self.players.here.is_empty() && self.players.at_door.is_empty();
-        !(self.is_paused() || self.counters.awaits_class && is_empty)
+        let awaits_class = self.counters.awaits_class && is_empty;
+        !self.is_paused() && !awaits_class
     }
 
     pub(super) fn is_student(&self, name: Name) -> bool {
@@ -193,11 +194,11 @@ impl Room {
             return Who { name, real_name: None, bot: is_bot_if_forgotten };
         };
         let is_public = self.lesson.switches.show_names && player.presence != Presence::Removed;
-        let real_name = player.real_name.as_ref().filter(|_| is_public).cloned();
+        let real_name = if is_public { player.real_name.clone() } else { None };
         Who { name, real_name, bot: player.bot }
     }
 
-    /// Ignores `show_names`, so only the teacher and the records may be given it.
+    /// A player's real name, whether or not it is public. It is only for the teacher and the records.
     pub(super) fn real_name_of(&self, name: Name) -> Option<Arc<str>> {
         self.players.get(name)?.real_name.clone()
     }
@@ -233,7 +234,7 @@ impl Room {
         students.filter_map(|player| Some((player, player.student.as_deref()?)))
     }
 
-    /// Connections that have never typed.
+    /// The players who are connected and have never typed.
     pub(super) fn silent_players(&self) -> impl Iterator<Item = Name> {
         let silent = self.participants().filter(|one| one.participation == Participation::Silent);
         silent.map(|player| player.name)
@@ -250,7 +251,7 @@ impl Room {
     }
 
     pub(super) fn hidden_tree(&self) -> Option<&ClassTree> {
-        self.tree().filter(|_| !self.lesson.switches.reveal)
+        if self.lesson.switches.reveal { None } else { self.tree() }
     }
 
     /// The game that a player is at, whether or not it is over.
@@ -277,8 +278,9 @@ impl Room {
 
     /// The game of a Pair up, while any of its matches goes on.
     pub(super) fn round_going_on(&self) -> Option<Setup> {
-        let is_open = || self.matches.iter().any(|id| self.games[id].purpose == Purpose::Round);
-        self.lesson.round.filter(|_| is_open())
+        let game = self.lesson.round?;
+        let is_going_on = self.matches.iter().any(|id| self.games[id].purpose == Purpose::Round);
+        is_going_on.then_some(game)
     }
 
     pub(super) fn opponent_of(&self, name: Name) -> Option<Name> {

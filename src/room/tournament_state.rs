@@ -53,6 +53,9 @@ impl Room {
 
     /// How many players the tournament is waiting for after a restart.
     pub(super) fn awaited_entrants(&self) -> usize {
+        if !self.running_tournament().is_some_and(|running| running.has_restarted) {
+            return 0;
+        }
         let dropped = self.players.dropped.iter().map(|absentee| &self.players[absentee.name]);
         dropped.filter(|player| self.is_awaited(player)).count()
     }

@@ -19,7 +19,8 @@ pub async fn snapshot(State(site): State<Arc<Site>>) -> impl IntoResponse {
 }
 
 pub async fn qr_code(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, Failure> {
-    let (url, mut cached) = (site.join().home(), site.qr_code.0.lock());
+    let url = site.join().home();
+    let mut cached = site.qr_code.0.lock();
     if cached.0 != url {
         let image = QrCode::new(&url).map(|code| code.render::<svg::Color<'_>>().build().into());
         *cached = (url, image.ok());

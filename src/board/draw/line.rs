@@ -119,7 +119,9 @@ impl Line {
 
     pub fn to_plain(&self) -> String {
         let mut plain = String::new();
-        self.0.iter().for_each(|(text, _)| push_isolated(&mut plain, text));
+        for (text, _) in &self.0 {
+            push_isolated(&mut plain, text);
+        }
         plain.trim_end().to_owned()
     }
 
@@ -140,7 +142,8 @@ impl Line {
     }
 }
 
-/// Without the mark, a terminal would put the number after an Arabic name on the name's left.
+/// Appends text, with a left-to-right mark after it if it is written from right to left. Without the
+/// mark, a terminal would put the number that follows an Arabic name on the name's left.
 fn push_isolated(out: &mut String, text: &str) {
     out.push_str(text);
     if text.chars().any(|c| RIGHT_TO_LEFT.contains(&c)) {

@@ -153,8 +153,8 @@ fn podium(drawing: &Drawing<'_>, area: Area) -> Vec<Line> {
     let steps = centre_block(beside(&steps, width, 1), area.width);
     // Those who found no room on a crowded step must still see their names.
     let is_crowded = places.iter().any(|level| level.len() > MAX_NAMES_ON_STEP);
-    let (title, listed) =
-        if is_crowded { ("The final table", rows) } else { ("And then", &rows[winners.len()..]) };
+    let title = if is_crowded { "The final table" } else { "And then" };
+    let listed = if is_crowded { rows } else { &rows[winners.len()..] };
     let table = table(drawing, title, listed, area.less_rows(height + 1));
     centre_vertically(stack([steps, table], 1), area.height)
 }

@@ -16,7 +16,7 @@ pub struct Description {
     pub layout: Layout,
     /// `None` when each player chooses a size.
     pub piles: Option<Piles>,
-    /// No move takes more.
+    /// An upper bound on what one move takes, if the rules set one.
     pub max_take: Option<u16>,
     pub misere: bool,
     /// How to move, and how it ends.
@@ -35,8 +35,10 @@ impl Spec {
     }
 
     pub(crate) fn describe(&self, is_match: bool) -> Description {
-        let (facts, rules) = (self.kind.facts(), self.rules());
-        let (noun, verb) = (facts.noun, facts.verb.base);
+        let facts = self.kind.facts();
+        let rules = self.rules();
+        let noun = facts.noun;
+        let verb = facts.verb.base;
         let amount = match rules.take() {
             Take::Any => format!("any number of {noun}s"),
             Take::UpTo(1) => format!("one {noun}"),
@@ -45,9 +47,10 @@ impl Spec {
             Take::Half => format!("one {noun} or up to half of them"),
         };
         let source = if self.kind.has_one_pile() { "each turn" } else { "from one pile" };
-        let end = match rules.can_strand() {
-            true => format!("Whoever cannot move {}.", outcome(rules.misere())),
-            false => format!("The last {noun} {}.", outcome(!rules.misere())),
+        let end = if rules.can_strand() {
+            format!("Whoever cannot move {}.", outcome(rules.misere()))
+        } else {
+            format!("The last {noun} {}.", outcome(!rules.misere()))
         };
         Description {
             title: self.title_for(is_match),
@@ -63,7 +66,8 @@ impl Spec {
 
     /// How a move is typed.
     pub(crate) fn how_to_move(&self) -> String {
-        let (noun, verb) = (self.kind.noun(), self.kind.facts().verb.base);
+        let noun = self.kind.noun();
+        let verb = self.kind.facts().verb.base;
         let count = self.rules().take().least();
         match self.kind.layout() {
             Layout::Piles => format!(
@@ -89,7 +93,7 @@ pub struct RulesLine {
 }
 
 impl RulesLine {
-    /// With nothing about who starts or how the computer plays.
+    /// The rules alone, with nothing about who starts or how the computer plays.
     pub fn neutral(game: Spec) -> Self {
         Self { game, against_computer: false }
     }
@@ -115,8 +119,10 @@ impl RulesLine {
 
 impl Display for RulesLine {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (kind, rules) = (self.game.kind, self.game.rules());
-        let (noun, verb) = (kind.noun(), kind.facts().verb);
+        let kind = self.game.kind;
+        let rules = self.game.rules();
+        let noun = kind.noun();
+        let verb = kind.facts().verb;
         let amount = match rules.take() {
             Take::Any => "one or more".to_owned(),
             Take::UpTo(1) => "just 1".to_owned(),
@@ -124,16 +130,17 @@ impl Display for RulesLine {
             Take::OneOf(set) => listed_counts(set.iter(), "or"),
             Take::Half => "up to half (at least 1)".to_owned(),
         };
-        match self.game.piles().filter(|_| kind.has_one_pile()) {
-            Some(pile) => {
+        match self.game.piles() {
+            Some(pile) if kind.has_one_pile() => {
                 write!(f, "Rules: {}; {} {amount} a turn", counted(pile.total(), noun), verb.base)
             }
-            None => write!(f, "Rules: {} {amount} from one pile", verb.base),
+            _ => write!(f, "Rules: {} {amount} from one pile", verb.base),
         }?;
         if rules.can_strand() {
             write!(f, "; whoever cannot move {}.", outcome(rules.misere()))?;
         } else {
-            let (takes, wins) = (verb.third_person, outcome(!rules.misere()));
+            let takes = verb.third_person;
+            let wins = outcome(!rules.misere());
             write!(f, "; whoever {takes} the last {noun} {wins}.")?;
         }
         if self.against_computer { self.write_computer(f) } else { Ok(()) }

@@ -16,7 +16,8 @@ const ROW_LEN: u16 = 14;
 impl Hint {
     /// The hint in one sentence, without its reason.
     pub fn advice(&self) -> String {
-        let (verb, setup) = (capitalized(self.setup.kind.move_verb().base), self.setup);
+        let verb = capitalized(self.setup.kind.move_verb().base);
+        let setup = self.setup;
         match self.winning {
             Some(winning) => format!("{verb} {}.", setup.name_move(winning, true)),
             None => "There is no winning move here, unless I make a mistake.".to_owned(),
@@ -24,9 +25,13 @@ impl Hint {
     }
 
     fn write_reason(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (kind, rules, wins) = (self.setup.kind, self.setup.rules(), self.winning.is_some());
-        let (noun, take) = (kind.noun(), kind.facts().verb.base);
-        // The same idea wins for whoever hands over the position: the reader, or else the computer.
+        let kind = self.setup.kind;
+        let rules = self.setup.rules();
+        let wins = self.winning.is_some();
+        let noun = kind.noun();
+        let take = kind.facts().verb.base;
+        // The holder hands over the losing position, and the other side is stuck with it. The reader
+        // is the holder if they have a winning move, and otherwise the computer is.
         let (stuck, holder) = if wins { ("I", "you") } else { ("you", "I") };
         let leaves = if wins { "That leaves" } else { "What is left is" };
         match self.principle {
@@ -50,21 +55,22 @@ impl Hint {
                     );
                 }
                 write!(f, "Whatever {stuck} {take}, {holder} can ")?;
-                f.write_str(match rules.misere() && rules.can_strand() {
-                    true => "leave another of those, or will have no move and win.",
-                    false => "leave another of those.",
-                })
+                if rules.misere() && rules.can_strand() {
+                    f.write_str("leave another of those, or will have no move and win.")
+                } else {
+                    f.write_str("leave another of those.")
+                }
             }
             Principle::Mirror => {
                 let equal = if wins { "That makes the two piles" } else { "The two piles are" };
                 writeln!(f, "{equal} equal.")?;
                 write!(f, "Whatever {stuck} {take} from one, {holder} can mirror in the other")?;
-                match (rules.misere(), rules.can_strand()) {
-                    (true, _) => {
-                        write!(f, ",\nuntil {holder} can leave one single {noun} instead.")
-                    }
-                    (false, true) => write!(f, ", until {stuck} cannot move."),
-                    (false, false) => write!(f, ", up to the last {noun}."),
+                if rules.misere() {
+                    write!(f, ",\nuntil {holder} can leave one single {noun} instead.")
+                } else if rules.can_strand() {
+                    write!(f, ", until {stuck} cannot move.")
+                } else {
+                    write!(f, ", up to the last {noun}.")
                 }
             }
             Principle::OddSingles => {
@@ -104,7 +110,8 @@ impl Display for Hint {
 }
 
 impl Rules {
-    /// "lost at 0 and 2, and so on every 7", if the lost sizes of one pile are that simple.
+    /// Words the lost sizes of one pile, as in "lost at 0 and 2, and so on every 7". Returns `None`
+    /// if they follow no pattern that is short enough.
     pub(crate) fn name_pattern(self) -> Option<String> {
         match self.pattern() {
             Pattern::Repeats { early, cycle, period } => {
@@ -126,7 +133,7 @@ impl Rules {
     }
 }
 
-/// The pattern of one pile as a sentence; failing that, the last few lost sizes.
+/// A sentence that gives the pattern of one pile or, if it has none, the last few lost sizes.
 struct PatternLine {
     rules: Rules,
     up_to: u16,
@@ -190,7 +197,9 @@ pub struct Solution(pub Setup);
 impl Display for Solution {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self(setup) = *self;
-        let (kind, rules, piles) = (setup.kind, setup.rules(), setup.start());
+        let kind = setup.kind;
+        let rules = setup.rules();
+        let piles = setup.start();
         writeln!(f, "{setup}")?;
         if let Some(size) = setup.twin_size() {
             let one_pile = setup.as_one_pile(Kind::Stones, size).map(|game| game.title());
@@ -205,7 +214,8 @@ impl Display for Solution {
             writeln!(f, "There is no winning move.")?;
         }
         for winning in rules.winning_moves(&piles) {
-            let (verb, name) = (kind.move_verb().base, setup.name_move(winning, true));
+            let verb = kind.move_verb().base;
+            let name = setup.name_move(winning, true);
             writeln!(f, "Winning move: {verb} {name}, leaving {}.", piles.after(winning))?;
         }
         writeln!(f)?;
@@ -214,9 +224,10 @@ impl Display for Solution {
 }
 
 impl Solution {
-    /// A row holds whole periods where it can, so that the lost sizes stand in columns.
+    /// Writes the table of sizes. A row holds whole periods where it can, so that the lost sizes stand in columns.
     fn write_sizes(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (rules, size) = (self.0.rules(), self.0.start().largest());
+        let rules = self.0.rules();
+        let size = self.0.start().largest();
         let period = rules.period().filter(|&period| period <= ROW_LEN);
         let row_len = period.map_or(ROW_LEN, |period| ROW_LEN / period * period);
         let lost = rules.lost_sizes(MAX_CHIPS);
@@ -248,7 +259,9 @@ impl Solution {
     }
 
     fn write_piles(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (rules, piles, noun) = (self.0.rules(), self.0.start(), self.0.kind.noun());
+        let rules = self.0.rules();
+        let piles = self.0.start();
+        let noun = self.0.kind.noun();
         let solver = rules.solver(&piles);
         if solver.is_reversed(&piles) {
             let singles = piles.counts().iter().map(|&held| solver.value(held)).sum::<u16>();

@@ -9,7 +9,10 @@ use std::fmt::{self, Display, Formatter};
 impl Side {
     /// What the side is called in a game against the computer.
     pub fn against_computer(self) -> &'static str {
-        ["player", "computer"][self]
+        match self {
+            Self::Host => "player",
+            Self::Rival => "computer",
+        }
     }
 }
 
@@ -24,7 +27,7 @@ impl Kind {
 }
 
 impl Setup {
-    /// `2 from pile 1`, `XX` (or `OO` unless `as_x`), or `2 stones`.
+    /// Names a move: `2 from pile 1`, `XX` (or `OO` unless `as_x`), or `2 stones`.
     pub fn name_move(&self, Move { pile, count }: Move, as_x: bool) -> String {
         match self.kind.layout() {
             Layout::Piles => format!("{count} from pile {pile}"),
@@ -45,7 +48,7 @@ impl Display for DiscardedMove {
     }
 }
 
-/// `a`, `a or b`, `a, b or c`, with `last_joint` for "or".
+/// Lists items as `a`, `a or b` or `a, b or c`, with `last_joint` for "or".
 pub fn listed(items: impl IntoIterator<Item = impl Display>, last_joint: &str) -> String {
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {

@@ -27,7 +27,7 @@ impl SpecError {
 }
 
 impl Fault {
-    /// It follows the word that is at fault, if there is one.
+    /// What is wrong, worded to follow the word that is at fault, if there is one.
     fn problem(self) -> String {
         match self {
             Self::NoSuchGame => {

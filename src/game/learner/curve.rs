@@ -25,13 +25,16 @@ pub struct Point {
     pub percent: u8,
 }
 
+/// Joins two stretches into one.
+fn add((played, won): (u32, u32), &(more_played, more_won): &(u32, u32)) -> (u32, u32) {
+    (played.saturating_add(more_played), won.saturating_add(more_won))
+}
+
 impl Curve {
     pub fn record(&mut self, won: bool) {
-        let add =
-            |a: (u32, u32), b: &(u32, u32)| (a.0.saturating_add(b.0), a.1.saturating_add(b.1));
-        let stretch = self.0.first().map_or(0, |first| first.0).max(FIRST_STRETCH);
+        let stretch = self.0.first().map_or(0, |&(played, _)| played).max(FIRST_STRETCH);
         let game = (1, u32::from(won));
-        if let Some(last) = self.0.last_mut().filter(|last| last.0 < stretch) {
+        if let Some(last) = self.0.last_mut().filter(|(played, _)| *played < stretch) {
             *last = add(game, last);
             return;
         }

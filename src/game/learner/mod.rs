@@ -94,14 +94,18 @@ impl Learner {
     /// Counts a game that ended by its last move, and learns from it if it was lost. Any
     /// other game is ignored.
     pub fn learn(&mut self, game: &Game) -> Option<DiscardedMove> {
-        let winner = game.winner().filter(|_| Self::key(*game.setup()) == self.game)?;
+        if Self::key(*game.setup()) != self.game {
+            return None;
+        }
+        let winner = game.winner()?;
         self.curve.record(winner == Side::Rival);
         if winner == Side::Rival {
             return None;
         }
         let own: Vec<_> = game.steps().filter(|step| step.side == Side::Rival).collect();
         for step in own.iter().rev() {
-            let (piles, Move { pile, count }) = (step.before, step.played);
+            let piles = step.before;
+            let Move { pile, count } = step.played;
             if self.cup(&piles).is_some_and(|cup| cup.hopeless) {
                 continue;
             }
@@ -115,7 +119,7 @@ impl Learner {
                 self.cups.push(cup);
                 return Some(DiscardedMove { kind: self.game.kind, piles, pile, count });
             }
-            // It goes first, because the last cup must be one from which a move was thrown away.
+            // The hopeless cup goes to the front, because the last cup must be one from which a move was thrown away.
             self.cups.insert(0, Cup { hopeless: true, ..cup });
         }
         None

@@ -20,7 +20,8 @@ fn played(game: &str, counts: &[u16]) -> Game {
 
 /// The move of a player who sees a win only when at most `sight` chips are left.
 fn player_move(rules: Rules, piles: Piles, sight: u16, rng: &mut Rng) -> Option<Move> {
-    let winning: Vec<_> = rules.winning_moves(&piles).filter(|_| piles.total() <= sight).collect();
+    let sees_the_end = piles.total() <= sight;
+    let winning = if sees_the_end { rules.winning_moves(&piles).collect() } else { Vec::new() };
     rng.choice(if winning.is_empty() { rules.moves(piles).collect() } else { winning })
 }
 
@@ -39,7 +40,8 @@ fn advance(learner: &mut Learner, game: &mut Game, sight: u16, rng: &mut Rng) ->
 
 /// Whether some run of draws and answers loses a game that the learner could have won.
 fn can_lose_a_won_position(learner: &Learner, setup: Setup) -> bool {
-    let (rules, start) = (setup.rules(), setup.start());
+    let rules = setup.rules();
+    let start = setup.start();
     let answers = |piles: Piles| rules.moves(piles).map(move |answer| piles.after(answer));
     let mut pending: Vec<_> =
         if setup.first == Side::Rival { vec![start] } else { answers(start).collect() };
@@ -84,8 +86,10 @@ proptest! {
         forget_at in 0..3000usize,
         seed in any::<u64>(),
     ) {
-        let (mut learner, mut rng) = (Learner::new(setup).unwrap(), Rng::with_seed(seed));
-        let (rules, starts) = (setup.rules(), Side::BOTH.map(|first| setup.with_first(first)));
+        let mut learner = Learner::new(setup).unwrap();
+        let mut rng = Rng::with_seed(seed);
+        let rules = setup.rules();
+        let starts = Side::BOTH.map(|first| setup.with_first(first));
         let mut tables: Vec<_> = (0..12).map(|table| Game::new(starts[table % 2])).collect();
         let mut play = |learner: &mut Learner, table: usize| {
             let sight = [0, 4, u16::MAX][table % 3];
@@ -116,7 +120,8 @@ proptest! {
 
 /// The learner after 40 players, all at once, have each played it so many times.
 fn taught_by_class(setup: Setup, seed: u64, games_each: u32, sight: fn(usize) -> u16) -> Learner {
-    let (mut learner, mut rng) = (Learner::new(setup).unwrap(), Rng::with_seed(seed));
+    let mut learner = Learner::new(setup).unwrap();
+    let mut rng = Rng::with_seed(seed);
     let mut class: Vec<_> = (0..40).map(|n| (Game::new(setup), sight(n), games_each)).collect();
     while !class.is_empty() {
         let player = rng.usize(..class.len());
@@ -237,7 +242,9 @@ fn it_is_saved_as_what_it_threw_away() {
 }
 
 fn trained(game: &str, games: usize) -> (Learner, Option<DiscardedMove>) {
-    let (mut learner, mut rng, mut latest) = (learner(game), Rng::with_seed(1), None);
+    let mut learner = learner(game);
+    let mut rng = Rng::with_seed(1);
+    let mut latest = None;
     for first in Side::BOTH.into_iter().cycle().take(games) {
         let mut game = Game::new(learner.game().with_first(first));
         while game.winner().is_none() {

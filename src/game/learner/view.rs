@@ -58,14 +58,14 @@ impl Learner {
             moves: all_moves(self.game),
             thrown: self.cups.iter().map(|cup| cup.thrown.len()).sum(),
             lesson,
-            period: self.game.kind.has_one_pile().then(|| self.game.rules().period()).flatten(),
+            period: if self.game.kind.has_one_pile() { self.game.rules().period() } else { None },
             cups: self.shown(every).into_iter().map(|piles| self.cup_view(piles)).collect(),
             curve: self.curve.points(),
         }
     }
 
-    /// Of one pile, the smallest sizes. Of several piles, the positions of the latest lessons, and
-    /// then those nearest the end, where learning begins.
+    /// Chooses the cups to show. With one pile those are the smallest sizes. With several, they are
+    /// the positions of the latest lessons, and then those nearest the end, where learning begins.
     fn shown(&self, mut every: Vec<Piles>) -> Vec<Piles> {
         if self.game.start().counts().len() == 1 {
             every.truncate(SHOWN_SIZES);

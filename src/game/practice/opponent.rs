@@ -8,7 +8,8 @@ const SLACK: u16 = 2;
 /// The computer's move: perfect when it can win, and otherwise slow and never the same count
 /// twice running, so that no fixed reply beats it. It depends only on the seed and the game so far.
 pub fn resist(game: &Game, seed: u64) -> Option<Move> {
-    let (rules, piles) = (game.setup().rules(), *game.piles());
+    let rules = game.setup().rules();
+    let piles = *game.piles();
     if rules.mover_wins(&piles) {
         return rules.best_move(&piles, game.moves().last().copied());
     }

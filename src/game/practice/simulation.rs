@@ -11,7 +11,8 @@ const SAMPLE: u32 = 2000;
 type Habit = fn(Rules, Piles, &mut Rng) -> Move;
 
 fn solves(puzzle: Setup, first: Side, habit: Habit, rng: &mut Rng) -> bool {
-    let (mut game, seed) = (Game::new(puzzle.with_first(first)), rng.u64(..));
+    let mut game = Game::new(puzzle.with_first(first));
+    let seed = rng.u64(..);
     while game.winner().is_none() {
         let next = match game.to_move() {
             Side::Host => habit(puzzle.rules(), *game.piles(), rng),
@@ -49,7 +50,8 @@ fn taught(rules: Rules, piles: Piles) -> Option<Move> {
 fn the_rules_as_taught_master_every_skill_in_three_puzzles() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..300 {
-        let (mut progress, mut puzzles) = (Progress::default(), 0);
+        let mut progress = Progress::default();
+        let mut puzzles = 0;
         while let Some(skill) = progress.next_skill() {
             let puzzle = skill.puzzle(&mut rng);
             let is_trap = taught(puzzle.rules(), puzzle.start()).is_none();
@@ -111,11 +113,12 @@ fn chance_of_mastery(solve: f64) -> f64 {
 /// choosing between first and second can do better.
 fn assert_rarely_masters(skill: Skill, name: &str, habit: Habit) {
     let mut rng = Rng::with_seed(2);
-    let solved = (0..SAMPLE).filter(|_| {
+    let mut solved = 0;
+    for _ in 0..SAMPLE {
         let puzzle = skill.puzzle(&mut rng);
-        solves(puzzle, puzzle.favourite(), habit, &mut rng)
-    });
-    let solve = solved.count() as f64 / f64::from(SAMPLE);
+        solved += u32::from(solves(puzzle, puzzle.favourite(), habit, &mut rng));
+    }
+    let solve = f64::from(solved) / f64::from(SAMPLE);
     let masters = chance_of_mastery(solve);
     println!("{skill}, {name}: solves {:.2}%, masters {:.4}%", solve * 100.0, masters * 100.0);
     assert!(masters < 0.002, "{skill}, {name}: {masters}");
@@ -148,12 +151,14 @@ fn the_wrong_order_loses_even_to_the_best_moves() {
 #[test]
 fn the_computed_chance_of_mastery_is_what_players_get() {
     let mut rng = Rng::with_seed(4);
-    let mastered = (0..2000).filter(|_| {
+    let mut mastered = 0;
+    for _ in 0..2000 {
         let mut progress = Progress::default();
-        (0..PUZZLES).any(|_| {
+        let has_mastered = (0..PUZZLES).any(|_| {
             let outcome = if rng.f64() < 0.2 { Outcome::Solved } else { Outcome::Missed };
             progress.record(Skill::Mirror, outcome, 0)
-        })
-    });
-    assert!((mastered.count() as f64 / 2000.0 - chance_of_mastery(0.2)).abs() < 0.03);
+        });
+        mastered += u32::from(has_mastered);
+    }
+    assert!((f64::from(mastered) / 2000.0 - chance_of_mastery(0.2)).abs() < 0.03);
 }

@@ -90,7 +90,8 @@ fn agrees_with_exhaustive_search_on_random_sets() {
     for round in 0..120 {
         let (largest, one_pile) = if round % 10 == 0 { (100, 1001) } else { (9, 80) };
         let counts: Vec<_> = (0..rng.usize(1..=10)).map(|_| rng.u16(1..=largest)).collect();
-        let (take, misere) = (Take::listing(counts.clone()).unwrap(), rng.bool());
+        let take = Take::listing(counts.clone()).unwrap();
+        let misere = rng.bool();
         let mut search = Search::new(misere, move |count, _| counts.contains(&count));
         for (len, sizes) in [(1, one_pile), (2, 15), (3, 7)] {
             search.check(Rules { take, misere }, len, sizes);

@@ -11,7 +11,10 @@ pub fn maximise(mates: &mut [Option<usize>], may_meet: impl Fn(usize, usize) -> 
             continue;
         }
         match (a + 1..mates.len()).find(|&b| mates[b].is_none() && may_meet(a, b)) {
-            Some(b) => (mates[a], mates[b]) = (Some(b), Some(a)),
+            Some(b) => {
+                mates[a] = Some(b);
+                mates[b] = Some(a);
+            }
             None => single.push(a),
         }
     }
@@ -42,7 +45,8 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(mates: &'a mut [Option<usize>], root: usize) -> Self {
         let len = mates.len();
-        let (parent, base) = (vec![None; len], (0..len).collect());
+        let parent = vec![None; len];
+        let base = (0..len).collect();
         let outer = (0..len).map(|vertex| vertex == root).collect();
         Self { mates, root, parent, base, outer, queue: VecDeque::from([root]) }
     }
@@ -94,7 +98,8 @@ impl<'a> Search<'a> {
                 in_cycle[self.base[vertex]] = true;
                 in_cycle[self.base[mate]] = true;
                 self.parent[vertex] = Some(across);
-                (vertex, across) = (next, mate);
+                vertex = next;
+                across = mate;
             }
         }
         for vertex in 0..self.mates.len() {
@@ -136,10 +141,13 @@ mod tests {
     fn finds_as_many_pairs_as_exhaustive_search() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..5000 {
-            let (len, mut edges) = (rng.usize(1..=12), [[false; 12]; 12]);
+            let len = rng.usize(1..=12);
+            let mut edges = [[false; 12]; 12];
             for _ in 0..rng.usize(len..=2 * len) {
-                let (a, b) = (rng.usize(..len), rng.usize(..len));
-                (edges[a][b], edges[b][a]) = (a != b, a != b);
+                let a = rng.usize(..len);
+                let b = rng.usize(..len);
+                edges[a][b] = a != b;
+                edges[b][a] = a != b;
             }
             let mut mates = vec![None; len];
             maximise(&mut mates, |a, b| edges[a][b]);

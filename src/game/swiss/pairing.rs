@@ -92,7 +92,9 @@ impl<Id: PartialEq> Field<'_, Id> {
         (0..seats.len()).flat_map(with_earlier).min()
     }
 
-    /// A round of the circle method that is still to be played, if there is one.
+    /// Returns a round of a round robin that is still to be played, if there is one. In the circle
+    /// method the last seat is the hub, the others stand in a circle, and each round pairs the hub with
+    /// one of them and the rest across the circle.
     fn by_schedule(&self, rng: &mut Rng) -> Option<Vec<[usize; 2]>> {
         let hub = self.seats().checked_sub(1)?;
         let tables = |round: usize| {
@@ -117,6 +119,7 @@ impl<Id: PartialEq> Field<'_, Id> {
         best.map(|round| tables(round).collect())
     }
 
+    /// Pairs the highest scores with each other, and so on down, with as few repeats as there can be.
     fn by_score(&self, rng: &mut Rng) -> Vec<[usize; 2]> {
         let mut order: Vec<_> = (0..self.entrants.len()).collect();
         rng.shuffle(&mut order);
@@ -130,7 +133,8 @@ impl<Id: PartialEq> Field<'_, Id> {
         }
 
         // A player who has already met everyone free at their score moves down to the next score.
-        let (mut tables, mut single) = (Vec::new(), Vec::new());
+        let mut tables = Vec::new();
+        let mut single = Vec::new();
         for equals in order.chunk_by(|&a, &b| self.points(a) == self.points(b)) {
             single.extend(equals);
             tables.extend(self.seat(&mut single, &[], Meetings::NONE));
@@ -155,6 +159,7 @@ impl<Id: PartialEq> Field<'_, Id> {
         most: Meetings,
     ) -> Vec<[usize; 2]> {
         let seats = [tables.as_flattened(), single].concat();
+        // The two seats of a table are neighbours in `seats`, so their indexes differ in the last bit.
         let mut mates: Vec<_> =
             (0..seats.len()).map(|index| (index < 2 * tables.len()).then_some(index ^ 1)).collect();
         maximise(&mut mates, |a, b| self.meetings(seats[a], seats[b]) <= most);

@@ -161,7 +161,8 @@ fn when_all_have_met_the_oldest_pairs_meet_again() {
 fn in_a_large_field_nearly_all_meet_their_equals() {
     let mut rng = Rng::with_seed(5);
     let mut players = tournament(3001, suggested_rounds(3001) - 1, &mut rng);
-    let (before, present) = (players.clone(), everyone(&players));
+    let before = players.clone();
+    let present = everyone(&players);
     let round = play(&mut players, &present, 1, &mut rng);
     assert!(round.pairs.iter().all(|[a, b]| !before[*a].met.contains(b)));
     let unequal = round.pairs.iter().filter(|&&[a, b]| before[a].points != before[b].points);

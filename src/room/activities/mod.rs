@@ -79,7 +79,7 @@ fn join_class(change: &mut Change<'_>, name: Name) {
     }
 }
 
-/// Begins the game that answers a question. False if that is no longer being asked.
+/// Begins the game that answers a question. Returns false if the question is no longer being asked.
 pub fn answer(change: &mut Change<'_>, name: Name, setup: Setup, location_id: u32) -> bool {
     let player = &change.players[name];
     let Location::Asked(question) = player.location else { return false };
@@ -90,7 +90,7 @@ pub fn answer(change: &mut Change<'_>, name: Name, setup: Setup, location_id: u3
     if !fits || player.location_id != location_id {
         return false;
     }
-    // The question is answered, and not left.
+    // Clearing the question first keeps it from counting as one that the player walked away from.
     change.edit_player(name, |player| player.location = Location::Nowhere);
     match question {
         Question::Size(_) => {
@@ -131,20 +131,18 @@ pub fn again(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
             _ => NotNow::GameNotOver,
         }));
     }
-    let last_match = change.game_of(name).and_then(|(live, side)| {
-        // Between a tournament's rounds, the next opponent is the tournament's to choose.
-        let is_free = !live.is_in_tournament();
-        Some((live.seat(side.other()).filter(|_| is_free)?.player, live.setup().first == side))
-    });
-    match (last_match, change.players[name].plan) {
-        (Some((rival, i_started)), Plan::Game(game)) => {
-            lobby::rematch(change, name, rival, game, i_started)
-        }
-        (_, plan) => {
-            follow_plan(change, name, plan);
-            Ok(())
-        }
+    let plan = change.players[name].plan;
+    // Between a tournament's rounds, the next opponent is the tournament's to choose.
+    if let Plan::Game(game) = plan
+        && let Some((last, side)) = change.game_of(name)
+        && !last.is_in_tournament()
+        && let Some(rival) = last.seat(side.other())
+    {
+        let i_started = last.setup().first == side;
+        return lobby::rematch(change, name, rival.player, game, i_started);
     }
+    follow_plan(change, name, plan);
+    Ok(())
 }
 
 pub fn play_computer(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
@@ -168,5 +166,7 @@ fn follow_plan(change: &mut Change<'_>, name: Name, plan: Plan) {
         Plan::Game(game) => play::start(change, name, game),
         Plan::Practice(course) => practice::start(change, name, course.skill),
     };
-    outcome.unwrap_or_else(|_| join_class(change, name));
+    if outcome.is_err() {
+        join_class(change, name);
+    }
 }

@@ -6,7 +6,7 @@ use crate::room::change::Change;
 use crate::room::data::live_game::Purpose;
 use crate::room::data::name::Name;
 use crate::room::data::notice::Notice;
-use crate::room::data::player::{Pairings, Participation, Presence};
+use crate::room::data::player::{Pairings, Participation};
 use crate::room::effects::Reply;
 use crate::room::refusal::{Feature, TeacherError};
 use crate::room::rules::{lesson, seating};
@@ -24,7 +24,7 @@ pub fn pair_up(change: &mut Change<'_>, named: Option<Spec>) -> Result<Reply, Te
         Some(game) => game.setup()?.with_perfect_play(),
         None => change.lesson.game.for_match(),
     };
-    let [class, away, silent, bots] = groups(change);
+    let Groups { class, away, silent, bots } = Groups::of(change);
     lesson::set_replay(change, None);
     change.lesson_mut().round = Some(game);
     seating::call_off(change, &[&*class, &away, &silent, &bots].concat(), &Notice::Paired);
@@ -52,25 +52,39 @@ pub fn pair_up(change: &mut Change<'_>, named: Option<Spec>) -> Result<Reply, Te
     Ok(Reply::Paired { game, matches: pairs.len(), odd })
 }
 
-/// People who are there, those who are cut off for a moment, those who are connected but silent,
-/// and bots. Each group is paired within itself, so that few must wait for someone who is away.
-fn groups(room: &Room) -> [Vec<Name>; 4] {
-    let mut groups: [Vec<_>; 4] = Default::default();
-    let [class, away, silent, bots] = &mut groups;
-    for name in room.players.in_room() {
-        let player = &room.players[name];
-        let is_silent = player.participation == Participation::Silent || player.timed_out;
-        match player.presence {
-            _ if player.is_watching_class => {}
-            Presence::Here if player.bot => bots.push(name),
-            Presence::Here if is_silent => silent.push(name),
-            Presence::Here => class.push(name),
-            _ if room.is_expected(player) => away.push(name),
-            _ => {}
+/// Each group is paired within itself, so that few must wait for someone who is away.
+#[derive(Default)]
+struct Groups {
+    /// People who are here and have typed.
+    class: Vec<Name>,
+    /// People who were cut off a moment ago.
+    away: Vec<Name>,
+    /// People who are connected, but have never typed or have let their time run out.
+    silent: Vec<Name>,
+    bots: Vec<Name>,
+}
+
+impl Groups {
+    fn of(room: &Room) -> Self {
+        let mut groups = Self::default();
+        let mut names = room.players.in_room();
+        names.sort_unstable();
+        for name in names {
+            let player = &room.players[name];
+            if !player.is_taking_part() {
+                if room.is_expected(player) {
+                    groups.away.push(name);
+                }
+            } else if player.bot {
+                groups.bots.push(name);
+            } else if player.participation == Participation::Silent || player.timed_out {
+                groups.silent.push(name);
+            } else {
+                groups.class.push(name);
+            }
         }
+        groups
     }
-    groups.iter_mut().for_each(|group| group.sort_unstable());
-    groups
 }
 
 /// Pairs a group and the `extra` one of the group before. Returns whoever is left over.
@@ -80,12 +94,15 @@ fn pair_within(
     extra: Option<Name>,
     pairs: &mut Vec<[Name; 2]>,
 ) -> Option<Name> {
+    // Joining an even group would only leave one of that group over instead.
     if group.len().is_multiple_of(2) && extra.is_some() {
         return pair_within(change, group, None, pairs).or(extra);
     }
-    let (mut dice, none) = (change.dice(), Pairings::default());
+    let mut dice = change.dice();
+    let never_paired = Pairings::default();
     let entrants = group.iter().chain(&extra).map(|&id| {
-        let past = change.players[id].history.as_ref().map_or(&none, |history| &history.pairings);
+        let past =
+            change.players[id].history.as_ref().map_or(&never_paired, |history| &history.pairings);
         Entrant { id, points: 0, met: &past.met, byes: past.byes, starts: past.starts }
     });
     let round = swiss::pair(&entrants.collect::<Vec<_>>(), ROUNDS_AHEAD, &mut dice);

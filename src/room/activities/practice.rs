@@ -87,10 +87,13 @@ pub fn assign(
     lesson::set_replay(change, None);
     let lesson = change.lesson_mut();
     lesson.switches.locked = lock.unwrap_or(lesson.switches.locked);
-    (lesson.practice, lesson.round) = (Some(course), None);
+    lesson.practice = Some(course);
+    lesson.round = None;
     let everyone = change.players.in_room();
     seating::call_off(change, &everyone, &Notice::PracticeSet { skill: course.skill });
-    everyone.into_iter().for_each(|name| give_puzzle(change, name, course));
+    for name in everyone {
+        give_puzzle(change, name, course);
+    }
     Ok(())
 }
 
@@ -101,15 +104,19 @@ pub fn take_hint(change: &mut Change<'_>, name: Name, puzzle: Puzzle) -> Result<
     Ok(())
 }
 
-/// `setup` is the puzzle's, with the starter that the player chose.
+/// Begins a puzzle's game. `setup` is the puzzle's, with the starter that the player chose.
 pub fn begin(change: &mut Change<'_>, name: Name, puzzle: Puzzle, setup: Setup) {
     let id =
         seating::open_game(change, Game::new(setup), name, None, Purpose::Puzzle(puzzle.skill));
-    change.edit_game(id, |live| (live.assisted, live.is_ranked) = (puzzle.assisted, false));
+    change.edit_game(id, |live| {
+        live.assisted = puzzle.assisted;
+        live.is_ranked = false;
+    });
 }
 
-/// A puzzle has ended, as a game or, with no `live`, at its question after a hint. The teacher's
-/// interruption costs nothing. Nor does being away, but it undoes neither a slip nor a hint.
+/// Counts a puzzle that has ended. `live` is its game, or `None` if the player took a hint and then
+/// left at the question. The teacher's interruption costs nothing. Being cut off costs nothing
+/// either, unless the player had already slipped or had help.
 pub fn judge(
     change: &mut Change<'_>,
     name: Name,
@@ -117,8 +124,10 @@ pub fn judge(
     live: Option<&LiveGame>,
     cause: Reason,
 ) {
-    let is_interrupted = matches!(cause, Reason::Teacher | Reason::Shutdown);
-    let Some(player) = change.players.get(name).filter(|_| !is_interrupted) else { return };
+    if matches!(cause, Reason::Teacher | Reason::Shutdown) {
+        return;
+    }
+    let Some(player) = change.players.get(name) else { return };
     let as_bot = live.map_or(player.bot, |live| live.host.bot);
     let miss = live.and_then(|live| Miss::find(&live.game));
     // Help does not save a lost puzzle, or asking for a hint would undo any slip.
@@ -130,7 +139,8 @@ pub fn judge(
         Some(cut_off) if !cut_off.assisted => return,
         _ => Outcome::Assisted,
     };
-    let (date, hints) = (change.date, change.lesson.switches.hints);
+    let date = change.date;
+    let hints = change.lesson.switches.hints;
     let (newly_mastered, misses, report) = change.edit_player(name, |player| {
         player.is_on_record = true;
         let progress = player.history_mut().practice.of_mut(as_bot);
@@ -141,15 +151,16 @@ pub fn judge(
         scoring::give_point(change, name, as_bot, Credit::Skill(skill));
     }
     let explanation = miss.map(|miss| Explanation { skill, miss, misses, hints });
-    let set = change.lesson.practice.filter(|_| change.lesson.switches.locked);
-    let locked_to = set.and_then(|course| course.skill);
+    let set_skill = change.lesson.practice.and_then(|course| course.skill);
+    let locked_to = if change.lesson.switches.locked { set_skill } else { None };
     let last = Some(PuzzleReport { skill, outcome, newly_mastered, locked_to, explanation });
     change.tell(name, Notice::Progress(Box::new(ProgressReport { last, ..report })));
 }
 
 /// Switching to bot mode in a puzzle ends the person's streak. Otherwise it would be a free skip.
 pub fn hand_to_bot(change: &mut Change<'_>, name: Name) {
-    let (skill, date) = (change.skill_in_hand(name), change.date);
+    let skill = change.skill_in_hand(name);
+    let date = change.date;
     let history = change.players.get(name).and_then(|player| player.history.as_ref());
     let has_streak =
         |&skill: &Skill| history.is_some_and(|past| past.practice.people.of(skill).streak > 0);
@@ -163,19 +174,26 @@ pub fn hand_to_bot(change: &mut Change<'_>, name: Name) {
 /// Tells a returning player how far they had come. A person who is still at a puzzle that they
 /// missed has it explained again.
 pub fn brief(change: &mut Change<'_>, name: Name) {
-    let (player, none) = (&change.players[name], Progress::default());
-    if let Some(progress) = player.progress().or(change.skill_in_hand(name).map(|_| &none)) {
-        let last = miss_on_show(change, name, progress).filter(|_| !player.bot);
-        let report = ProgressReport { last, ..ProgressReport::of(progress) };
-        change.tell(name, Notice::Progress(Box::new(report)));
+    let player = &change.players[name];
+    if player.progress().is_none() && change.skill_in_hand(name).is_none() {
+        return;
     }
+    let progress = player.progress().cloned().unwrap_or_default();
+    let last = if player.bot { None } else { miss_on_show(change, name, &progress) };
+    let report = ProgressReport { last, ..ProgressReport::of(&progress) };
+    change.tell(name, Notice::Progress(Box::new(report)));
 }
 
+/// The report on the lost puzzle that a player is still looking at, if they are.
 fn miss_on_show(room: &Room, name: Name, progress: &Progress) -> Option<PuzzleReport> {
     let (live, _) = room.game_of(name)?;
-    let is_lost = live.ending?.winner == Some(Side::Rival);
-    let (skill, miss) = (live.purpose.skill().filter(|_| is_lost)?, Miss::find(&live.game)?);
-    let (misses, hints) = (progress.of(skill).misses, room.lesson.switches.hints);
+    if live.ending?.winner != Some(Side::Rival) {
+        return None;
+    }
+    let skill = live.purpose.skill()?;
+    let miss = Miss::find(&live.game)?;
+    let misses = progress.of(skill).misses;
+    let hints = room.lesson.switches.hints;
     let explanation = Some(Explanation { skill, miss, misses, hints });
     Some(PuzzleReport {
         skill,
@@ -186,7 +204,7 @@ fn miss_on_show(room: &Room, name: Name, progress: &Progress) -> Option<PuzzleRe
     })
 }
 
-/// For the teacher's list, in the order of [`Skill::ALL`]; `None` before the first puzzle.
+/// How a player stands in each of [`Skill::ALL`]. Returns `None` before their first puzzle.
 pub fn standings_of(player: &Player) -> Option<[Standing; 4]> {
     player.progress().map(|progress| Skill::ALL.map(|skill| progress.of(skill).standing()))
 }

@@ -37,9 +37,11 @@ pub struct GameDelta {
 }
 
 impl GameDelta {
-    /// For a follower at `cursor`, which may be of another game.
+    /// Copies what a follower at `cursor` has not been told. If the cursor is in another game, that
+    /// is all of this one.
     pub fn of(live: &LiveGame, side: Side, cursor: Option<&Cursor>) -> Self {
-        let (setup, moves) = (*live.setup(), live.game.moves());
+        let setup = *live.setup();
+        let moves = live.game.moves();
         let told = cursor.filter(|cursor| cursor.game == live.id).map_or(0, |cursor| cursor.moves);
         let untold = moves.len().saturating_sub(told.into());
         let copied = if untold > MAX_BACKLOG { 1 } else { untold };
@@ -48,7 +50,7 @@ impl GameDelta {
             present: Cursor {
                 game: live.id,
                 piles: *live.game.piles(),
-                // Nine piles of 1,000 allow no more.
+                // The longest game, of nine piles of 1,000, has 9,000 moves.
                 moves: moves.len() as u16,
                 ended: false,
                 undos: live.undos,
@@ -89,7 +91,7 @@ impl GameDelta {
         marks.get(..usize::from(self.setup.start().largest() - cursor.piles.largest()))
     }
 
-    /// The next thing that the follower has not been told.
+    /// Returns the next thing that the follower has not been told, and moves their cursor past it.
     pub fn next(&self, cursor: &mut Cursor) -> Option<GameEvent> {
         let untold = usize::from(self.present.moves.saturating_sub(cursor.moves));
         let taken_back = cursor.undos != self.present.undos;
@@ -99,10 +101,14 @@ impl GameDelta {
         }
         if let Some(&played) = self.latest.get(self.latest.len() - untold) {
             let side = self.setup.mover(cursor.moves.into());
-            (cursor.piles, cursor.moves) = (cursor.piles.after(played), cursor.moves + 1);
+            cursor.piles = cursor.piles.after(played);
+            cursor.moves += 1;
             return Some(GameEvent::Moved(side, played));
         }
-        let ending = self.ending.filter(|_| !cursor.ended)?;
+        if cursor.ended {
+            return None;
+        }
+        let ending = self.ending?;
         cursor.ended = true;
         Some(GameEvent::Ended(ending))
     }

@@ -16,8 +16,9 @@ pub struct MatchClock {
     pub absences: [Absence; 2],
     /// How many illegal moves a bot has sent in this turn.
     pub illegal_moves: u8,
-    /// These two are shorter limits than the room's, for this match alone.
+    /// A shorter time for a move than the room's, for this match alone.
     pub turn_limit: Option<Duration>,
+    /// A shorter wait for someone who is away than the room's, for this match alone.
     wait_limit: Option<Duration>,
     /// No time passes on the clock until both players are here.
     is_held: bool,
@@ -28,11 +29,12 @@ pub struct MatchClock {
 #[serde(default)]
 pub struct Absence {
     pub is_away: bool,
-    /// Added up over the match, so that dropping again and again cannot stall it for ever.
+    /// The waiting is added up over the match, so that dropping again and again cannot stall it for ever.
     pub waited: Duration,
     pub drops: u32,
 }
 
+/// Something that a match's clock calls for now.
 pub enum Due {
     Warning { mover: Side, left: Duration },
     OutOfTime(Side),
@@ -80,9 +82,8 @@ impl MatchClock {
 
     /// How much longer a side that is away is waited for.
     pub fn wait_left(&self, side: Side, wait: Duration) -> Duration {
-        self.wait_limit
-            .map_or(wait, |limit| limit.min(wait))
-            .saturating_sub(self.absences[side].waited)
+        let allowed = self.wait_limit.map_or(wait, |limit| limit.min(wait));
+        allowed.saturating_sub(self.absences[side].waited)
     }
 
     pub fn set_away(&mut self, side: Side, is_away: bool, now: Time) {
@@ -97,7 +98,10 @@ impl MatchClock {
 
     /// The time for one move: the room's `turn`, or this match's shorter limit. Zero is no limit.
     fn turn(&self, turn: Duration) -> Duration {
-        self.turn_limit.filter(|&limit| turn.is_zero() || limit < turn).unwrap_or(turn)
+        match self.turn_limit {
+            Some(limit) if turn.is_zero() || limit < turn => limit,
+            _ => turn,
+        }
     }
 
     /// How much longer the player to move has. `None` if there is no limit.

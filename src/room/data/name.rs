@@ -77,7 +77,8 @@ impl Name {
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (round, pair) = (self.0 / PAIRS, (self.0 % PAIRS) as usize);
+        let round = self.0 / PAIRS;
+        let pair = (self.0 % PAIRS) as usize;
         write!(f, "{}-{}", ADJECTIVES[pair / ANIMALS.len()], ANIMALS[pair % ANIMALS.len()])?;
         if round > 0 { write!(f, "-{}", round + 1) } else { Ok(()) }
     }

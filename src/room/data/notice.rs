@@ -37,7 +37,7 @@ pub enum Notice {
     PracticeSet {
         skill: Option<Skill>,
     },
-    /// As [`Self::GameLocked`], when the lock is on practice.
+    /// The teacher's lock on practice has called off the match that the player was arranging.
     PracticeLocked,
     /// In the protocol this is a type of message of its own.
     Progress(Box<ProgressReport>),

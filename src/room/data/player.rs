@@ -277,23 +277,23 @@ impl Player {
         }
     }
 
-    /// Includes the real name, whether or not it may be shown to others.
+    /// The player with their real name, whether or not it may be shown to others.
     pub fn in_full(&self) -> Who {
         Who { name: self.name, real_name: self.real_name.clone(), bot: self.bot }
     }
 
-    /// Connected, or able to resume where they were.
+    /// Whether they are connected, or able to resume where they were.
     pub fn is_in_room(&self) -> bool {
         matches!(self.presence, Presence::Here | Presence::Dropped)
     }
 
-    /// Connected, inside, and not merely watching the class.
+    /// Whether they are connected, inside, and not merely watching the class.
     pub fn is_taking_part(&self) -> bool {
         self.presence == Presence::Here && !self.is_watching_class
     }
 
     pub fn seen(&self) -> Option<Date> {
-        Some(self.seen).filter(|seen| !is_default(seen))
+        if is_default(&self.seen) { None } else { Some(self.seen) }
     }
 
     pub fn side_activity(&self) -> Option<SideActivity> {
@@ -339,7 +339,9 @@ impl Player {
         history.byes += more.byes;
         history.practice.people.absorb(&more.practice.people);
         history.practice.bots.absorb(&more.practice.bots);
-        more.hinted.iter().for_each(|&position| history.remember_hint(position));
+        for &position in &more.hinted {
+            history.remember_hint(position);
+        }
     }
 
     pub fn take_part(&mut self, participation: Participation) {

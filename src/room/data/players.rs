@@ -32,7 +32,7 @@ pub struct Players {
     pub departed: BTreeSet<Absentee>,
     pub challenged: BTreeSet<Name>,
     pub students: BTreeSet<Name>,
-    /// Who is watched, and by whom.
+    /// Each entry is a player who is watched, and then one of their watchers.
     watches: BTreeSet<(Name, Name)>,
     /// Offers of a match, sorted by whether the game is long and then by age.
     offers: BTreeSet<(bool, u64, Name)>,
@@ -40,7 +40,8 @@ pub struct Players {
     offer_by_game: HashMap<Spec, Name>,
 }
 
-/// Sorted by these fields in order: guests before students, and those who did least first.
+/// A player who is away. Absentees sort by these fields in order: guests before
+/// students, and those who did least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Absentee {
     pub is_student: bool,
@@ -49,7 +50,7 @@ pub struct Absentee {
     pub name: Name,
 }
 
-/// The fields that the indexes use.
+/// Those of a player's fields that the indexes use.
 #[derive(PartialEq)]
 struct Listing {
     code: ResumeCode,
@@ -68,11 +69,9 @@ impl Absentee {
 
     /// The range of absentees who are in the same group as this one, oldest first.
     pub fn peers(self) -> std::ops::RangeInclusive<Self> {
-        Self { since: Time::FIRST, name: Name::FIRST, ..self }..=Self {
-            since: Time::LAST,
-            name: Name::LAST,
-            ..self
-        }
+        let first = Self { since: Time::FIRST, name: Name::FIRST, ..self };
+        let last = Self { since: Time::LAST, name: Name::LAST, ..self };
+        first..=last
     }
 }
 
@@ -160,9 +159,14 @@ impl Players {
         outcome
     }
 
+    /// Adds a player to each index that they belong in, or takes them out of it.
     fn set_listed(&mut self, listing: &Listing, is_listed: bool) {
         fn set<T: Ord>(index: &mut BTreeSet<T>, entry: T, is_listed: bool) {
-            let _ = if is_listed { index.insert(entry) } else { index.remove(&entry) };
+            if is_listed {
+                index.insert(entry);
+            } else {
+                index.remove(&entry);
+            }
         }
         let absentee @ Absentee { name, since, is_student, .. } = listing.absentee;
         match listing.presence {
@@ -195,11 +199,11 @@ impl Players {
             Some(SideActivity::Offering { game, ticket }) => {
                 let is_long = game.start().total() > MOST_CHIPS_UNASKED;
                 set(&mut self.offers, (is_long, ticket, name), is_listed);
-                let _ = if is_listed {
-                    self.offer_by_game.insert(game.between_equals(), name)
+                if is_listed {
+                    self.offer_by_game.insert(game.between_equals(), name);
                 } else {
-                    self.offer_by_game.remove(&game.between_equals())
-                };
+                    self.offer_by_game.remove(&game.between_equals());
+                }
             }
             _ => {}
         }

@@ -7,7 +7,7 @@ use std::fmt::{self, Write};
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 const SYMBOLS: u32 = 12;
 
-/// 60 bits from the operating system: too many to guess, so wrong tries need no lockout.
+/// A code is 60 random bits. That is too many to guess, so wrong tries need no lockout.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, serde::Deserialize)]
 #[serde(try_from = "String")]
 pub struct ResumeCode(u64);
@@ -23,7 +23,8 @@ impl ResumeCode {
     /// Letter case, dashes and spaces do not matter, and look-alike letters read as digits.
     pub fn read(typed: &str) -> Option<Self> {
         let symbols = typed.chars().map(fold_char).filter(|&c| c != '-' && !c.is_whitespace());
-        let (mut bits, mut count) = (0_u64, 0);
+        let mut bits = 0_u64;
+        let mut count = 0;
         for symbol in symbols {
             let symbol = match symbol {
                 'o' => '0',
@@ -39,10 +40,14 @@ impl ResumeCode {
 
 impl fmt::Display for ResumeCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (0..SYMBOLS).rev().try_for_each(|place| {
-            f.write_char(ALPHABET[(self.0 >> (5 * place)) as usize % 32].into())?;
-            if place > 0 && place % 4 == 0 { f.write_char('-') } else { Ok(()) }
-        })
+        for place in (0..SYMBOLS).rev() {
+            let symbol = ALPHABET[(self.0 >> (5 * place)) as usize % 32];
+            f.write_char(symbol.into())?;
+            if place > 0 && place % 4 == 0 {
+                f.write_char('-')?;
+            }
+        }
+        Ok(())
     }
 }
 

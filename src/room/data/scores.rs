@@ -45,7 +45,7 @@ pub struct Score {
     pub share: Tally,
     #[serde(skip_serializing_if = "is_default")]
     pub slips_since_win: u32,
-    /// For each of the class's trees, the leaves that they have reached: a bit for each node.
+    /// The id of each tree that they have played, and the endings that they reached in it as a mask.
     #[serde(skip_serializing_if = "is_default")]
     pub leaves: Vec<(u64, u64)>,
 }
@@ -60,7 +60,7 @@ pub struct ScoreLine {
     pub points: u32,
 }
 
-/// What earns a point, once.
+/// Something that earns a player a point, the first time only.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Credit {
@@ -106,7 +106,8 @@ impl Score {
 
     /// Adds the results of the same person under another name.
     pub fn absorb(&mut self, other: &Self) {
-        let (line, more) = (&mut self.line, other.line);
+        let line = &mut self.line;
+        let more = other.line;
         line.games = line.games.saturating_add(more.games);
         line.wins = line.wins.saturating_add(more.wins);
         line.assisted_games = line.assisted_games.saturating_add(more.assisted_games);
@@ -116,7 +117,9 @@ impl Score {
         }
         self.last_point = self.last_point.max(other.last_point);
         self.share.add(other.share);
-        other.leaves.iter().for_each(|&(tree, leaves)| self.reach(tree, leaves));
+        for &(tree, leaves) in &other.leaves {
+            self.reach(tree, leaves);
+        }
     }
 
     pub fn leaves_in(&self, tree: u64) -> u64 {
@@ -160,10 +163,13 @@ impl Tally {
 }
 
 impl League {
-    /// Points only rise, so the leaders are exact without a list of everyone.
+    /// Puts a player in their place among the leaders. Play only ever adds points, so the leaders
+    /// stay exact without a list of everyone.
     pub fn rank(&mut self, entry: Leader) {
         self.leaders.retain(|leader| leader.name != entry.name);
-        self.leaders.extend(Some(entry).filter(|entry| entry.points > 0));
+        if entry.points > 0 {
+            self.leaders.push(entry);
+        }
         self.leaders.sort_by_key(|leader| (Reverse(leader.points), leader.last_point));
         self.leaders.truncate(LEADERS);
     }

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 /// How many rows of the table `standings` shows, besides the reader's own.
 pub const TOP_ROWS: usize = 10;
 
-/// What the teacher asks for.
+/// What the teacher asks for when starting a tournament.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Terms {
@@ -33,7 +33,7 @@ pub enum Field {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tournament {
-    /// Counted from 1 in each room.
+    /// Tournaments are numbered from 1 in each room.
     pub number: u32,
     pub game: Setup,
     pub who: Field,
@@ -55,6 +55,9 @@ pub struct Tournament {
     pub rows: usize,
     /// Points have changed since the places were worked out.
     pub is_unranked: bool,
+    /// The server has restarted in this round, so the tournament may be waiting for someone.
+    #[serde(default)]
+    pub has_restarted: bool,
     /// The first rows of the table, in order, so that `standings` need not sort the whole field.
     #[serde(default)]
     pub top: Vec<Name>,
@@ -71,7 +74,7 @@ pub enum Phase {
     Break {
         until: Time,
     },
-    /// The next round is due, and needs two players. Without them the tournament ends then.
+    /// The next round is due, and needs two players. Without them the tournament ends at `until`.
     TooFew {
         until: Time,
     },
@@ -95,7 +98,7 @@ pub struct Entrant {
     pub met: Vec<Name>,
     pub byes: u32,
     pub starts: u32,
-    /// Counted from 1.
+    /// Their place in the table, counted from 1.
     pub place: u32,
     pub shares_place: bool,
     pub opponents_points: u64,
@@ -113,7 +116,7 @@ pub struct Point {
     pub against: Option<Name>,
 }
 
-/// Two games, in which each starts once.
+/// Two players and their two games of a round. Each of them starts one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pairing {
     pub players: [Name; 2],
@@ -215,6 +218,7 @@ impl Tournament {
             leaders: Vec::new(),
             rows: 0,
             is_unranked: false,
+            has_restarted: false,
             top: Vec::new(),
             previous: None,
         }

@@ -59,9 +59,13 @@ pub fn set_game(
         seating::call_off(change, &everyone, &Notice::GameSet { game, now: true });
     }
     for name in everyone {
+        if when == When::Now {
+            seating::start(change, name, game);
+            continue;
+        }
         match change.players[name].location {
-            _ if when == When::Now => seating::start(change, name, game),
-            // Their game has not begun, so this is their next.
+            // They are still being asked for a size, so the game that they are about to begin is
+            // their next one.
             Location::Asked(Question::Size(asked)) if asked != game => {
                 change.tell(name, Notice::GameSet { game, now: true });
                 seating::start(change, name, game);
@@ -80,8 +84,12 @@ fn choose_game(change: &mut Change<'_>, game: Spec, lock: Option<bool>) {
     set_replay(change, None);
     let lesson = change.lesson_mut();
     lesson.switches.locked = lock.unwrap_or(lesson.switches.locked);
-    lesson.switches.reveal &= lesson.game == game;
-    (lesson.game, lesson.practice, lesson.round) = (game, None, None);
+    if lesson.game != game {
+        lesson.switches.reveal = false;
+    }
+    lesson.game = game;
+    lesson.practice = None;
+    lesson.round = None;
     scoring::plant_tree(change, game);
 }
 
@@ -90,7 +98,8 @@ fn enforce_lock(change: &mut Change<'_>) {
     if !change.lesson.switches.locked || change.policy.classic {
         return;
     }
-    let (game, practice) = (change.lesson.game, change.lesson.practice);
+    let game = change.lesson.game;
+    let practice = change.lesson.practice;
     let (started, called_off) = match practice {
         Some(course) => (Notice::PracticeSet { skill: course.skill }, Notice::PracticeLocked),
         None => (Notice::GameSet { game, now: true }, Notice::GameLocked { game }),
@@ -115,7 +124,7 @@ fn enforce_lock(change: &mut Change<'_>) {
     }
 }
 
-/// Empty text clears the announcement.
+/// Shows a line to everyone. Empty text clears the announcement.
 pub fn announce(change: &mut Change<'_>, typed: &str) -> Result<(), TeacherError> {
     let text = tidy(typed);
     if text.chars().count() > MAX_ANNOUNCEMENT {
@@ -173,8 +182,10 @@ pub fn begin_new_lesson(change: &mut Change<'_>) -> Result<(), TeacherError> {
         seating::release_game(change, id);
     }
     // Where there is a roster, a guest who has left may still have to be merged into a student.
-    while let Some(departed) = change.players.departed.first().filter(|_| !change.has_roster()) {
-        change.delete_player(departed.name);
+    if !change.has_roster() {
+        while let Some(departed) = change.players.departed.first() {
+            change.delete_player(departed.name);
+        }
     }
     // Whoever is cut off belongs to the last lesson, and no round waits for them until they resume.
     for name in change.players.dropped.iter().map(|absentee| absentee.name).collect::<Vec<_>>() {
@@ -203,7 +214,7 @@ fn drop_everyone(change: &mut Change<'_>) {
     }
 }
 
-/// Carries a saved room on. A setting that has changed since the last start overrides the lesson.
+/// Carries a saved room on, with everyone in it cut off.
 pub fn restart(change: &mut Change<'_>, opening: Opening) {
     // Those who were here at a crash were last seen then, and not today.
     let last_seen: Vec<_> =
@@ -214,6 +225,12 @@ pub fn restart(change: &mut Change<'_>, opening: Opening) {
     }
     change.counters_mut().awaits_class = true;
     change.counters_mut().restarts += 1;
+    restart_match_clocks(change);
+    apply_changed_settings(change, opening);
+}
+
+/// Every match begins its waiting afresh, with both of its players away.
+fn restart_match_clocks(change: &mut Change<'_>) {
     let now = change.time();
     for id in change.matches.clone() {
         let mut clock = MatchClock::started(now);
@@ -230,10 +247,14 @@ pub fn restart(change: &mut Change<'_>, opening: Opening) {
             live.clock = Some(Box::new(clock));
         });
     }
-    let before = std::mem::replace(&mut change.lesson_mut().opening, opening);
+}
+
+/// A setting that has changed since the last start overrides what the teacher chose in the lesson.
+fn apply_changed_settings(change: &mut Change<'_>, opening: Opening) {
     fn changed<T: PartialEq>(before: T, now: T) -> Option<T> {
         (now != before).then_some(now)
     }
+    let before = std::mem::replace(&mut change.lesson_mut().opening, opening);
     change.lesson_mut().change(SwitchChange {
         think_delay: changed(before.think_delay, opening.think_delay),
         hints: changed(before.hints, opening.hints),

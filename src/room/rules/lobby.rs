@@ -21,18 +21,17 @@ const MAX_WATCHERS: usize = 1000;
 
 /// The game of a match, when the teacher's lock allows it. Who starts is free even then.
 pub fn match_game(room: &Room, named: Option<Spec>) -> Result<Spec, Refusal> {
-    let (set, locked) = (room.lesson.game, room.lesson.switches.locked);
-    match named {
-        _ if locked && room.lesson.practice.is_some() => Err(room.lock_refusal()),
-        Some(game) if locked && !set.between_equals().covers(&game.between_equals()) => {
-            Err(room.lock_refusal())
-        }
-        Some(game) => Ok(game),
-        None if locked => Ok(set),
-        None => Ok(*set.for_match()),
+    let rooms_game = room.lesson.game;
+    if !room.lesson.switches.locked {
+        return Ok(named.unwrap_or_else(|| *rooms_game.for_match()));
     }
+    let game = named.unwrap_or(rooms_game);
+    let is_allowed = room.lesson.practice.is_none()
+        && rooms_game.between_equals().covers(&game.between_equals());
+    if is_allowed { Ok(game) } else { Err(room.lock_refusal()) }
 }
 
+/// Takes up an offer that fits, or else makes one.
 pub fn seek_match(change: &mut Change<'_>, name: Name, named: Option<Spec>) -> Result<(), Refusal> {
     let game = match_game(change, named)?;
     set_side_activity(change, name, None);
@@ -42,18 +41,17 @@ pub fn seek_match(change: &mut Change<'_>, name: Name, named: Option<Spec>) -> R
         None if change.lesson.switches.locked => players.offerers().next(),
         None => players.oldest_short_offer().or_else(|| players.offerer_of(game)),
     };
-    match (host.map(|host| (host, players[host].side_activity())), game.setup()) {
-        (Some((host, Some(SideActivity::Offering { game, .. }))), _) => {
-            seating::start_match(change, game, [host, name], Purpose::Free);
-        }
-        (_, Ok(game)) => {
-            let ticket = change.ticket();
-            set_side_activity(change, name, Some(SideActivity::Offering { game, ticket }));
-        }
-        (_, Err(_)) => {
-            set_side_activity(change, name, Some(SideActivity::Sizing { game, rival: None }));
-        }
+    if let Some(host) = host
+        && let Some(SideActivity::Offering { game, .. }) = players[host].side_activity()
+    {
+        seating::start_match(change, game, [host, name], Purpose::Free);
+        return Ok(());
     }
+    let activity = match game.setup() {
+        Ok(game) => SideActivity::Offering { game, ticket: change.ticket() },
+        Err(_) => SideActivity::Sizing { game, rival: None },
+    };
+    set_side_activity(change, name, Some(activity));
     Ok(())
 }
 
@@ -87,7 +85,7 @@ pub fn rematch(
     send_challenge(change, name, rival, Some(game), true)
 }
 
-/// Two players who challenge each other to the same game are paired.
+/// Challenges a player. If they have already challenged this one to the same game, the two are paired.
 fn send_challenge(
     change: &mut Change<'_>,
     name: Name,
@@ -95,19 +93,23 @@ fn send_challenge(
     named: Option<Spec>,
     rematch: bool,
 ) -> Result<(), Refusal> {
-    let (game, now) = (match_game(change, named)?, change.time());
-    let target = change.players.get(rival).filter(|target| target.is_taking_part());
-    let received = match target {
-        _ if rival == name => return Err(Refusal::Yourself),
-        None => return Err(Refusal::PlayerAway(rival)),
-        Some(_) if change.open_match_of(rival).is_some() => return Err(Refusal::PlayerBusy(rival)),
-        Some(target) => target.challenges(),
+    let game = match_game(change, named)?;
+    let now = change.time();
+    if rival == name {
+        return Err(Refusal::Yourself);
+    }
+    let Some(target) = change.players.get(rival).filter(|target| target.is_taking_part()) else {
+        return Err(Refusal::PlayerAway(rival));
     };
-    if open_challenge(change, name, Some(rival)).is_ok_and(|theirs| {
-        named.is_none() || game.between_equals().covers(&theirs.game.between_equals())
-    }) {
+    if change.open_match_of(rival).is_some() {
+        return Err(Refusal::PlayerBusy(rival));
+    }
+    if let Ok(theirs) = open_challenge(change, name, Some(rival))
+        && (named.is_none() || game.between_equals().covers(&theirs.game.between_equals()))
+    {
         return accept(change, name, Some(rival));
     }
+    let received = target.challenges();
     if received.iter().any(|challenge| challenge.from == name) {
         return Err(Refusal::TooManyChallenges(ChallengeLimit::Repeated(rival)));
     }
@@ -193,8 +195,9 @@ pub fn watch_class(change: &mut Change<'_>, name: Name, is_watching: bool) {
 }
 
 pub fn cancel(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
-    let activity = change.players[name].side_activity();
-    activity.ok_or(Refusal::NotNow(NotNow::NothingToCancel))?;
+    if change.players[name].side_activity.is_none() {
+        return Err(Refusal::NotNow(NotNow::NothingToCancel));
+    }
     set_side_activity(change, name, None);
     Ok(())
 }

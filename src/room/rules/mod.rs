@@ -1,6 +1,6 @@
 //! How a room changes. Each file uses only those above it.
 
-// One line each, so that rustfmt keeps them in this order.
+// The blank lines keep rustfmt from sorting them.
 pub mod pace;
 
 pub mod scoring;

@@ -13,9 +13,10 @@ use std::time::Duration;
 const BURST: u32 = 20;
 const STEP: Duration = Duration::from_secs(5);
 
-/// False, with nothing changed, if the player is already as far ahead of their pace as they may be.
+/// Takes one step of a player's pace. Returns false, and changes nothing, if they have none left.
 pub fn take(change: &mut Change<'_>, name: Name) -> bool {
-    let (Some(player), now) = (change.players.get(name), change.time()) else { return false };
+    let Some(player) = change.players.get(name) else { return false };
+    let now = change.time();
     let rested_at = player.rested_at.max(now) + STEP;
     let is_allowed = rested_at <= now + STEP * BURST;
     if is_allowed {
@@ -28,7 +29,8 @@ pub fn give_back(change: &mut Change<'_>, name: Name) {
     change.edit_player(name, |player| player.rested_at = player.rested_at - STEP);
 }
 
-/// Whether a finished game counts for what the class shares. A match is paid for by its winner.
+/// Takes a step for a finished game, from the winner of a match. Returns whether the game counts
+/// for what the class shares.
 pub fn take_for_game(change: &mut Change<'_>, live: &LiveGame, winner: Option<Side>) -> bool {
     // The teacher sets the pace of a round, and bots have a league of their own.
     let is_free = matches!(live.purpose, Purpose::Round | Purpose::Tournament { .. });

@@ -38,7 +38,8 @@ pub fn give_name(change: &mut Change<'_>, name: Name, typed: &str) -> Result<(),
         return Err(Refusal::NameFixed);
     }
     change.edit_player(name, |player| {
-        (player.real_name, player.is_on_record) = (Some(real_name), true);
+        player.real_name = Some(real_name);
+        player.is_on_record = true;
         player.take_part(Participation::Played);
     });
     Ok(())
@@ -65,7 +66,8 @@ pub fn rename(change: &mut Change<'_>, name: Name, typed: &str) -> Result<(), Te
 fn fix_name(change: &mut Change<'_>, name: Name, real_name: Option<Arc<str>>) {
     change.tell(name, Notice::Renamed { real_name: real_name.clone() });
     change.edit_player(name, |player| {
-        (player.name_fixed, player.is_on_record) = (real_name.is_some(), true);
+        player.name_fixed = real_name.is_some();
+        player.is_on_record = true;
         player.real_name = real_name;
     });
 }

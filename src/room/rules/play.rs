@@ -42,7 +42,9 @@ pub fn play_legal_move(change: &mut Change<'_>, id: GameId, legal: Move) {
     let winner = change.edit_game(id, |live| {
         live.game.play(legal).ok()?;
         live.moved_at = now;
-        live.clock.iter_mut().for_each(|clock| clock.next_turn(now));
+        if let Some(clock) = &mut live.clock {
+            clock.next_turn(now);
+        }
         live.game.winner()
     });
     if winner.is_some() {
@@ -66,7 +68,9 @@ fn fingerprint(rules: Rules, piles: &Piles) -> u64 {
 pub fn take_hint(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
     let (live, _) = change.open_game_of(name).ok_or(NOT_IN_GAME)?;
     change.check_hints()?;
-    let (id, rules, present) = (live.id, live.setup().rules(), *live.game.piles());
+    let id = live.id;
+    let rules = live.setup().rules();
+    let present = *live.game.piles();
     let first = live.game.steps().find(|step| step.side == Side::Host).map(|step| step.before);
     change.edit_game(id, |live| live.assisted = true);
     change.edit_player(name, |player| {
@@ -80,7 +84,9 @@ pub fn take_hint(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
 /// A finished game stays as it was counted, so going back into it opens a copy.
 pub fn undo(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
     let (live, _) = change.game_of(name).ok_or(Refusal::NothingToUndo)?;
-    let (mut id, mut game, seed) = (live.id, live.game.clone(), live.seed);
+    let mut id = live.id;
+    let mut game = live.game.clone();
+    let seed = live.seed;
     if live.is_match() || !game.undo() {
         return Err(Refusal::NothingToUndo);
     }
@@ -91,8 +97,11 @@ pub fn undo(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
     seating::set_side_activity(change, name, None);
     let now = change.time();
     change.edit_game(id, |live| {
-        (live.game, live.seed, live.moved_at) = (game, seed, now);
-        (live.assisted, live.undos) = (true, live.undos.saturating_add(1));
+        live.game = game;
+        live.seed = seed;
+        live.moved_at = now;
+        live.assisted = true;
+        live.undos = live.undos.saturating_add(1);
     });
     Ok(())
 }
@@ -103,12 +112,20 @@ pub fn resign(change: &mut Change<'_>, name: Name) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// A game in which a side was ever a bot counts as a bot's.
+/// Puts a player into bot mode, or out of it. A game in which a side was ever a bot counts as a bot's.
 pub fn set_bot(change: &mut Change<'_>, name: Name, bot: bool) {
-    if !change.edit_player(name, |player| std::mem::replace(&mut player.bot, bot)) && bot {
+    let was_bot = change.edit_player(name, |player| std::mem::replace(&mut player.bot, bot));
+    if !bot {
+        return;
+    }
+    if !was_bot {
         change.follow_ups.push_back(FollowUp::BecameBot(name));
     }
-    if let Some((live, side)) = change.open_game_of(name).filter(|_| bot) {
-        change.edit_game(live.id, |live| live.seat_mut(side).map(|seat| seat.bot = true));
+    if let Some((live, side)) = change.open_game_of(name) {
+        change.edit_game(live.id, |live| {
+            if let Some(seat) = live.seat_mut(side) {
+                seat.bot = true;
+            }
+        });
     }
 }

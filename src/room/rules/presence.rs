@@ -44,7 +44,9 @@ pub fn open_door(change: &mut Change<'_>) {
 }
 
 fn set_presence(change: &mut Change<'_>, name: Name, presence: Presence) {
-    if [change.players[name].presence, presence].contains(&Presence::Here) {
+    let comes_or_goes =
+        presence == Presence::Here || change.players[name].presence == Presence::Here;
+    if comes_or_goes {
         note_seen(change, name);
     }
     let now = change.time();
@@ -52,8 +54,12 @@ fn set_presence(change: &mut Change<'_>, name: Name, presence: Presence) {
 }
 
 fn note_seen(change: &mut Change<'_>, name: Name) {
-    let seen = (change.date, change.counters.restarts);
-    change.edit_player(name, |player| (player.seen, player.restarts_when_seen) = seen);
+    let date = change.date;
+    let restarts = change.counters.restarts;
+    change.edit_player(name, |player| {
+        player.seen = date;
+        player.restarts_when_seen = restarts;
+    });
 }
 
 fn welcome(change: &mut Change<'_>, name: Name) {
@@ -82,7 +88,7 @@ fn brief(change: &mut Change<'_>, name: Name) {
     }
 }
 
-/// A program has not read what was said in text, so it is briefed again.
+/// Puts a player into bot mode. A program has not read what was said in text, so it is told again.
 pub fn become_bot(change: &mut Change<'_>, name: Name) {
     let player = &change.players[name];
     let needs_telling = !player.bot && player.presence == Presence::Here;
@@ -106,6 +112,7 @@ pub fn drop_player(change: &mut Change<'_>, name: Name) {
     }
 }
 
+/// Marks a player as cut off. They keep their seat, and a match waits for them.
 pub fn keep_dropped(change: &mut Change<'_>, name: Name) {
     suspend_side_activity(change, name);
     // A person may only be reloading their page, so a challenge to them stays open until it lapses.
@@ -118,7 +125,7 @@ pub fn keep_dropped(change: &mut Change<'_>, name: Name) {
 
 /// Ends an offer or a watch, and notes the offer so that the player is told of it on their return.
 fn suspend_side_activity(change: &mut Change<'_>, name: Name) {
-    if let Some(game) = change.players[name].side_activity().and_then(|side| side.game()) {
+    if let Some(game) = change.players[name].side_activity().and_then(|activity| activity.game()) {
         change.edit_player(name, |player| player.history_mut().lost_offer = Some(game));
     }
     seating::set_side_activity(change, name, None);
@@ -140,7 +147,8 @@ fn first_to_forget(absentees: &BTreeSet<Absentee>, latest: Name) -> Option<Name>
 ///
 /// A student who gives up a shared computer in this way keeps all that a lost connection keeps.
 pub fn hand_over(change: &mut Change<'_>, from: Name, to: Name) {
-    let (bot, before) = (change.players[from].bot, change.players[to].presence);
+    let bot = change.players[from].bot;
+    let before = change.players[to].presence;
     // This comes first, so that no limit on absentees can evict `to` while `from` leaves.
     set_presence(change, to, Presence::Here);
     let is_kept = change.is_student(from);
@@ -157,7 +165,8 @@ pub fn hand_over(change: &mut Change<'_>, from: Name, to: Name) {
     suspend_side_activity(change, to);
     change.edit_player(to, |player| {
         player.take_part(Participation::Typed);
-        (player.timed_out, player.is_watching_class) = (false, false);
+        player.timed_out = false;
+        player.is_watching_class = false;
     });
     change.counters_mut().awaits_class = false;
     play::set_bot(change, to, bot);
@@ -248,7 +257,8 @@ fn forget(change: &mut Change<'_>, name: Name, presence: Presence) {
     set_presence(change, name, presence);
     change.edit_player(name, |player| {
         if let Some(history) = &mut player.history {
-            (history.challenges, history.lost_offer) = Default::default();
+            history.challenges.clear();
+            history.lost_offer = None;
         }
     });
     if change.players.departed.len() > MAX_DEPARTED
@@ -264,6 +274,7 @@ pub fn expire_dropped(change: &mut Change<'_>) {
     let window = change.policy.resume_window;
     let dropped = &change.players.dropped;
     let mut expired = Vec::new();
+    // Each group of absentees is sorted by age, so only its oldest few need to be looked at.
     let mut oldest = dropped.first();
     while let Some(peers) = oldest.map(|oldest| oldest.peers()) {
         let late = dropped.range(peers.clone()).take_while(|one| now.since(one.since) >= window);
@@ -282,7 +293,8 @@ pub fn expire_dropped(change: &mut Change<'_>) {
 
 /// Warns those whose turn is running out, and ends the matches of those who are too late.
 pub fn check_match_clocks(change: &mut Change<'_>) {
-    let (now, policy) = (change.time(), change.policy);
+    let now = change.time();
+    let policy = change.policy;
     let due = change.matches.iter().filter_map(|&id| {
         let live = &change.games[&id];
         let clock = live.clock.as_ref()?.at(now);
@@ -293,7 +305,11 @@ pub fn check_match_clocks(change: &mut Change<'_>) {
         let Some(seat) = change.games[&id].seat(side) else { continue };
         match due {
             Due::Warning { left, .. } => {
-                change.edit_game(id, |live| live.clock.as_mut().map(|clock| clock.warned = true));
+                change.edit_game(id, |live| {
+                    if let Some(clock) = &mut live.clock {
+                        clock.warned = true;
+                    }
+                });
                 let seconds = left.as_secs_f64().ceil() as u64;
                 change.tell(seat.player, Notice::TurnWarning { seconds });
             }

@@ -11,11 +11,12 @@ use std::collections::BTreeSet;
 
 const TREES_KEPT: usize = 8;
 
-/// Returns what the winner got, if a player won.
+/// Adds a finished game to the scores. Returns what the winner got, if a player won.
 pub fn count(change: &mut Change<'_>, live: &LiveGame, winner: Option<Side>) -> Option<Award> {
     change.counters_mut().games_ended += 1;
     for (side, seat) in live.seats() {
-        let (won, slips) = (winner == Some(side), live.game.thrown_away()[side]);
+        let won = winner == Some(side);
+        let slips = live.game.thrown_away()[side];
         edit_score(change, seat.player, seat.bot, |score| {
             let line = &mut score.line;
             line.games = line.games.saturating_add(1);
@@ -32,12 +33,15 @@ pub fn count(change: &mut Change<'_>, live: &LiveGame, winner: Option<Side>) -> 
     count_leaf(change, live);
     let winner = winner?;
     count_in_tally(change, live, winner);
-    // A puzzle has its own reward.
-    let seat = live.seat(winner).filter(|_| live.purpose.skill().is_none())?;
-    Some(award(change, live, seat, live.seat(winner.other())))
+    if live.purpose.skill().is_some() {
+        // A puzzle earns its point by mastering a skill, and not by one win.
+        return None;
+    }
+    Some(award(change, live, live.seat(winner)?, live.seat(winner.other())))
 }
 
-/// Someone whom the room has forgotten or the teacher has removed has no score to keep.
+/// Edits a player's score. Someone whom the room has forgotten, or the teacher has removed, has no
+/// score to keep, so for them a blank one is edited and thrown away.
 fn edit_score<T>(
     change: &mut Change<'_>,
     name: Name,
@@ -57,6 +61,7 @@ fn count_in_tally(change: &mut Change<'_>, live: &LiveGame, winner: Side) {
         Side::Host => Tally { class: 1, ..Tally::default() },
         Side::Rival => Tally { computer: 1, ..Tally::default() },
     };
+    // One player holds each game in their share, so that it leaves the tally if they are removed.
     let Some((_, seat)) = live.seats().find(|(_, seat)| seat.bot == bots) else { return };
     edit_score(change, seat.player, bots, |score| score.share.add(result));
     change.results_mut().leagues.of_mut(bots).tally.add(result);
@@ -78,7 +83,7 @@ fn award(change: &mut Change<'_>, live: &LiveGame, winner: Seat, loser: Option<S
     }
 }
 
-/// Returns false if `credit` has earned the player its point already.
+/// Gives a point for `credit`. Returns false if that has earned the player its point already.
 pub fn give_point(change: &mut Change<'_>, name: Name, as_bot: bool, credit: Credit) -> bool {
     let number = change.results.leagues.of(as_bot).points_given + 1;
     let earned = edit_score(change, name, as_bot, |score| {
@@ -120,7 +125,8 @@ pub fn delete_player_but_keep_results(change: &mut Change<'_>, name: Name) {
     change.delete_player(name);
 }
 
-/// Keeps the tree that a game already has, so that coming back to the game loses nothing.
+/// Makes a game's tree the latest. A tree that the game already has is kept, so that coming back to
+/// the game loses nothing.
 pub fn plant_tree(change: &mut Change<'_>, game: Spec) {
     let id = change.ticket();
     let trees = &mut change.results_mut().trees;
@@ -131,9 +137,13 @@ pub fn plant_tree(change: &mut Change<'_>, game: Spec) {
 
 pub fn reset(change: &mut Change<'_>) {
     let results = change.results_mut();
-    (results.leagues, results.trees) = (ByLeague::default(), Vec::new());
+    results.leagues = ByLeague::default();
+    results.trees = Vec::new();
     plant_tree(change, change.lesson.game);
-    change.edit_histories(|history| (history.scores, history.hinted) = Default::default());
+    change.edit_histories(|history| {
+        history.scores = ByLeague::default();
+        history.hinted.clear();
+    });
 }
 
 /// Takes all that a player has added off the board, and gives it to the `heir` if there is one.
@@ -161,8 +171,9 @@ pub fn recount_without(change: &mut Change<'_>, gone: &BTreeSet<Name>) {
     });
     for bots in [false, true] {
         let mut tally = Tally::default();
-        let scores = change.players.iter().filter_map(|player| player.score(bots));
-        scores.for_each(|score| tally.add(score.share));
+        for score in change.players.iter().filter_map(|player| player.score(bots)) {
+            tally.add(score.share);
+        }
         let league = change.results_mut().leagues.of_mut(bots);
         league.tally = tally;
         league.leaders.clear();

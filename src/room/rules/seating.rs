@@ -39,7 +39,8 @@ pub fn open_game(
     purpose: Purpose,
 ) -> GameId {
     change.counters_mut().games_begun += 1;
-    let (id, now) = (GameId(change.counters.games_begun), change.time());
+    let id = GameId(change.counters.games_begun);
+    let now = change.time();
     let ordinal = change.players.get(host).map_or(0, |player| player.games_begun.wrapping_add(1));
     let seat = |player| {
         let bot = change.players.get(player).is_some_and(|player| player.bot);
@@ -89,13 +90,15 @@ pub fn open_game(
     id
 }
 
-/// The only function that moves a player, so nobody is ever in two games.
+/// Ends what a player is doing, and puts them somewhere else. No other function seats a player, so
+/// nobody is ever in two games.
 pub fn set_location(change: &mut Change<'_>, name: Name, location: Location) {
     interrupt(change, name, Reason::Abandoned);
     set_side_activity(change, name, None);
     let now = change.time();
     let before = change.edit_player(name, |player| {
-        (player.location_id, player.waiting_since) = (player.location_id.wrapping_add(1), now);
+        player.location_id = player.location_id.wrapping_add(1);
+        player.waiting_since = now;
         std::mem::replace(&mut player.location, location)
     });
     if let Location::Seated(id, _) = before {
@@ -103,10 +106,11 @@ pub fn set_location(change: &mut Change<'_>, name: Name, location: Location) {
     }
 }
 
-/// The only function that begins or ends a side activity, so no challenge is left behind.
+/// Begins or ends a side activity. No other function does, so no challenge is left behind.
 pub fn set_side_activity(change: &mut Change<'_>, name: Name, activity: Option<SideActivity>) {
-    let (before, now) = (change.players[name].side_activity(), change.time());
-    if before.or(activity).is_none() {
+    let before = change.players[name].side_activity();
+    let now = change.time();
+    if before.is_none() && activity.is_none() {
         return;
     }
     change.edit_player(name, |player| {
@@ -121,7 +125,7 @@ pub fn set_side_activity(change: &mut Change<'_>, name: Name, activity: Option<S
     }
 }
 
-/// Returns whether it was open.
+/// Closes a challenge, which stays on file for its cooldown. Returns whether it was open.
 pub fn close_challenge(change: &mut Change<'_>, target: Name, from: Name) -> bool {
     change.edit_player(target, |player| {
         let challenge = player.history_mut().challenges.iter_mut().find(|one| one.from == from);
@@ -158,7 +162,9 @@ pub fn call_off(change: &mut Change<'_>, names: &[Name], why: &Notice) {
         change.tell(name, why.clone());
         set_side_activity(change, name, None);
     }
-    names.iter().for_each(|&name| interrupt(change, name, Reason::Teacher));
+    for &name in names {
+        interrupt(change, name, Reason::Teacher);
+    }
 }
 
 /// Ends a player's question or game, if one is going on, because of them or because of the room.
@@ -183,7 +189,7 @@ pub fn interrupt(change: &mut Change<'_>, name: Name, reason: Reason) {
     finish_game(change, live.id, winner, reason);
 }
 
-/// The only function that ends a game. It is scored in the same step.
+/// Ends a game and scores it. No other function ends one.
 pub fn finish_game(change: &mut Change<'_>, id: GameId, winner: Option<Side>, cause: Reason) {
     let mut live = change.games[&id].clone();
     let was_left = !live.is_match() && matches!(cause, Reason::Quit | Reason::Dropped);
@@ -191,22 +197,25 @@ pub fn finish_game(change: &mut Change<'_>, id: GameId, winner: Option<Side>, ca
     live.ending = Some(Ending { winner, reason, award: None });
     if live.counts() {
         live.beyond_pace = !pace::take_for_game(change, &live, winner);
-        live.ending = Some(Ending { winner, reason, award: scoring::count(change, &live, winner) });
+        let award = scoring::count(change, &live, winner);
+        live.ending = Some(Ending { winner, reason, award });
     }
-    change.edit_game(id, |kept| (kept.ending, kept.beyond_pace) = (live.ending, live.beyond_pace));
+    change.edit_game(id, |kept| {
+        kept.ending = live.ending;
+        kept.beyond_pace = live.beyond_pace;
+    });
     if live.counts() && !live.beyond_pace {
         keep_for_replay(change, &live);
     }
-    let watchers: Vec<_> = live
-        .seats()
-        .flat_map(|(side, seat)| {
-            change.players.watchers_of(seat.player).zip(std::iter::repeat(side))
-        })
-        .collect();
+    let mut watchers = Vec::new();
+    for (side, seat) in live.seats() {
+        watchers.extend(change.players.watchers_of(seat.player).map(|watcher| (watcher, side)));
+    }
     change.follow_ups.push_back(FollowUp::GameOver(Box::new(live.clone()), cause));
     let participants = Side::BOTH.map(|side| {
         let Seat { player, bot, .. } = live.seat(side)?;
-        let (real_name, is_student) = (change.real_name_of(player), change.is_student(player));
+        let real_name = change.real_name_of(player);
+        let is_student = change.is_student(player);
         Some(Participant { name: player.to_string(), real_name, bot, is_student })
     });
     let players = change.players_of(&live);

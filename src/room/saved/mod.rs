@@ -164,7 +164,7 @@ impl Room {
         Ok(damage)
     }
 
-    /// `None` if the text is not that part.
+    /// Puts one part into the room. Returns `None` if the text cannot be read as that part.
     fn load_part(&mut self, part: Part, json: &str) -> Option<()> {
         fn read<T: DeserializeOwned>(json: &str) -> Option<T> {
             serde_json::from_str(json).ok()

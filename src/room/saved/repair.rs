@@ -19,7 +19,8 @@ use crate::room::views::records::PlayerRow;
 use std::collections::{BTreeSet, HashMap};
 use std::convert::Infallible;
 
-/// It must come straight after [`Room::load`], and adds what it finds to the damage found there.
+/// The action that mends a room. It must come straight after [`Room::load`], and adds what it finds
+/// to the damage that was found there.
 pub struct Repair<'a> {
     pub saved: &'a SavedRoom,
     pub damage: &'a mut Damage,
@@ -40,7 +41,7 @@ impl Action for Repair<'_> {
             tournament::withdraw(change, name);
         }
         damage.has_loose_ends |= tournament::mend(change);
-        // A finished game that only a lost player was looking at.
+        // A finished game is deleted if the only player who was looking at it has been lost.
         for id in change.games.keys().copied().collect::<Vec<_>>() {
             seating::release_game(change, id);
         }
@@ -53,11 +54,11 @@ impl Action for Repair<'_> {
 fn match_roster(change: &mut Change<'_>, rows: &[PlayerRow], damage: &mut Damage) {
     let rows: HashMap<_, _> =
         rows.iter().filter_map(|row| Some((Name::read(&row.name)?, row))).collect();
-    for (&name, row) in
-        rows.iter().filter(|&(&name, _)| !change.is_student(name)).collect::<Vec<_>>()
-    {
-        restore_student(change, name, row);
-        damage.restored_students += 1;
+    for (&name, row) in &rows {
+        if !change.is_student(name) {
+            restore_student(change, name, row);
+            damage.restored_students += 1;
+        }
     }
     let is_misprinted = |&name: &Name| {
         let own = change.record_of(name, change.date).and_then(|row| row.student);
@@ -70,7 +71,8 @@ fn match_roster(change: &mut Change<'_>, rows: &[PlayerRow], damage: &mut Damage
     }
 }
 
-/// They get back their code, their practice, their byes and their seat, but not their score.
+/// Remakes a student from their row in the records. They get back their code, their practice, their
+/// byes and their seat, but not their score.
 fn restore_student(change: &mut Change<'_>, name: Name, row: &PlayerRow) {
     let code = row.student.as_ref().and_then(|student| ResumeCode::read(&student.code));
     let seat = change.games.values().filter(|live| !live.is_over()).find_map(|live| {
@@ -82,15 +84,20 @@ fn restore_student(change: &mut Change<'_>, name: Name, row: &PlayerRow) {
         (_, None) => Presence::Left,
         (_, Some(_)) => Presence::Dropped,
     };
-    let (code, now) = (code.unwrap_or(ResumeCode::NOBODYS), change.time());
+    let code = code.unwrap_or(ResumeCode::NOBODYS);
+    let now = change.time();
     let mut player = Player::new(name, code, presence, now, change.lesson.game);
-    (player.location, player.bot) = seat.unwrap_or((Location::Nowhere, false));
+    if let Some((location, as_bot)) = seat {
+        player.location = location;
+        player.bot = as_bot;
+    }
     player.student = Some(Box::new(Student {
         id: row.student.as_ref().and_then(|student| student.id.clone()),
         listed_as: row.real_name.clone().unwrap_or_else(|| name.to_string().into()),
     }));
     player.real_name = row.real_name.clone();
-    (player.name_fixed, player.is_on_record) = (true, true);
+    player.name_fixed = true;
+    player.is_on_record = true;
     player.seen = row.seen.map(Date::from).unwrap_or_default();
     player.history_mut().byes = row.byes;
     for done in &row.skills {
@@ -108,7 +115,8 @@ fn catch_counters_up(change: &mut Change<'_>, saved: &SavedRoom, damage: &mut Da
     fn highest<T: Ord + Copy>(own: T, others: impl Iterator<Item = T>) -> T {
         others.fold(own, T::max)
     }
-    let (own, players) = (&change.counters, || change.players.iter());
+    let own = &change.counters;
+    let players = || change.players.iter();
     let entrants = change.tables().flat_map(|table| table.entrants.keys().copied());
     let recorded = saved.recorded_names.iter().filter_map(|name| Name::read(name));
     let names = players().map(|player| player.name).chain(entrants).chain(recorded);

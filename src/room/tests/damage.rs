@@ -18,7 +18,8 @@ fn saved_as(run: &Run, parts: &Parts) -> SavedRoom {
 }
 
 fn repaired(run: &Run, parts: &Parts) -> (Room, Damage) {
-    let (mut room, saved) = (Room::new(&run.settings, 99), saved_as(run, parts));
+    let mut room = Room::new(&run.settings, 99);
+    let saved = saved_as(run, parts);
     let mut damage = room.load(&saved.parts).unwrap();
     let Ok(_) = room.apply(Now::default(), Repair { saved: &saved, damage: &mut damage });
     (room, damage)
@@ -33,8 +34,8 @@ fn roster_of(room: &Room) -> BTreeSet<String> {
 }
 
 fn restart_and_play_on(mut room: Room, settings: &Settings, seed: u64) {
-    let (mut dice, now) =
-        (Rng::with_seed(seed), Now { passed: Duration::from_secs(1), date: Date(1) });
+    let mut dice = Rng::with_seed(seed);
+    let now = Now { passed: Duration::from_secs(1), date: Date(1) };
     let mut step = Step::Server(ServerAction::Restart(settings.into()));
     for _ in 0..12 {
         let names: BTreeSet<_> = room.players.iter().map(|player| player.name).collect();
@@ -53,7 +54,9 @@ fn restart_and_play_on(mut room: Room, settings: &Settings, seed: u64) {
 fn for_each_saved_room(mut test: impl FnMut(u64, &Run, &Parts)) {
     for_each_seed(|seed| {
         let choose = if seed % 2 == 0 { script::choose } else { script::choose_in_tournament };
-        let (mut run, mut dice, mut earlier) = (Run::new(seed), Rng::with_seed(seed), Parts::new());
+        let mut run = Run::new(seed);
+        let mut dice = Rng::with_seed(seed);
+        let mut earlier = Parts::new();
         for count in 0..150 {
             if count == 120 {
                 earlier = run.saved.clone();
@@ -76,8 +79,8 @@ pub fn check_needs_no_repair(run: &Run) {
 fn a_part_that_is_garbled_or_missing_costs_no_student() {
     for_each_saved_room(|seed, run, _| {
         for (number, &key) in run.saved.keys().enumerate() {
-            let (mut parts, is_garbled) =
-                (run.saved.clone(), (number as u64 + seed).is_multiple_of(3));
+            let mut parts = run.saved.clone();
+            let is_garbled = (number as u64 + seed).is_multiple_of(3);
             parts.remove(&key);
             parts.extend(is_garbled.then(|| (key, "{\"id\":".to_owned())));
             let (room, damage) = repaired(run, &parts);

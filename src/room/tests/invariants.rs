@@ -40,7 +40,10 @@ fn find_broken(room: &Room) -> Option<String> {
             room.matches.contains(&id) == (live.is_match() && !live.is_over()),
             "{id:?} is misfiled"
         );
-        for (side, seat) in live.seats().filter(|_| !live.is_over()) {
+        if live.is_over() {
+            continue;
+        }
+        for (side, seat) in live.seats() {
             let player = &room.players[seat.player];
             require!(player.seat() == Some((id, side)), "{} has left {id:?} open", player.name);
             let is_away = room.wait_for(live, side).is_some();
@@ -75,7 +78,8 @@ fn find_broken(room: &Room) -> Option<String> {
 }
 
 fn find_broken_player(room: &Room, player: &Player) -> Option<String> {
-    let (name, is_here) = (player.name, player.presence == Presence::Here);
+    let name = player.name;
+    let is_here = player.presence == Presence::Here;
     require!(
         player.is_in_room() == (player.location != Location::Nowhere),
         "{name} is at {:?}",

@@ -45,6 +45,11 @@ fn game(dice: &mut Rng) -> Spec {
     GAMES[dice.usize(..GAMES.len())].parse().unwrap()
 }
 
+fn maybe_skill(dice: &mut Rng) -> Option<Skill> {
+    let skill = dice.choice(Skill::ALL);
+    if dice.bool() { skill } else { None }
+}
+
 fn code(dice: &mut Rng) -> ResumeCode {
     ResumeCode::from_random(dice.u64(..))
 }
@@ -93,7 +98,7 @@ fn command(room: &Room, other: &Player, dice: &mut Rng) -> PlayerAction<'static>
         26 => Do::WatchClass(dice.u8(..3) == 0),
         1 => Do::Start(game(dice)),
         2 => Do::Computer,
-        3 => Do::Practise(dice.choice(Skill::ALL).filter(|_| dice.bool())),
+        3 => Do::Practise(maybe_skill(dice)),
         4 => Do::Hint,
         5 => Do::Undo,
         6 => Do::Resign,
@@ -120,7 +125,8 @@ pub fn choose_in_tournament(room: &Room, dice: &mut Rng) -> Step {
         return Step::Teacher(TeacherAction::Enrol(vec![(entry, code(dice))]));
     }
     if room.running_tournament().is_none() && dice.u8(..4) == 0 {
-        let (game, rounds) = (Some("chips 1 2".parse().unwrap()), Some(4));
+        let game = Some("chips 1 2".parse().unwrap());
+        let rounds = Some(4);
         let terms = TournamentTerms { game, rounds, ..<_>::default() };
         return Step::Teacher(TeacherAction::StartTournament(terms));
     }
@@ -148,10 +154,13 @@ fn play_on(room: &Room, player: &Player, dice: &mut Rng) -> PlayerAction<'static
             PlayerAction::Answer(puzzle.setup.with_first(first), player.location_id)
         }
         (_, Some((live, side))) if live.awaits(side) => {
-            let (rules, piles) = (live.setup().rules(), live.game.piles());
-            let any =
-                dice.choice(rules.moves(*piles).collect::<Vec<_>>()).filter(|_| dice.u8(..20) > 0);
-            let chosen = rules.winning_moves(piles).next().filter(|_| dice.u8(..4) > 0).or(any);
+            let rules = live.setup().rules();
+            let piles = live.game.piles();
+            let chosen = match dice.u8(..80) {
+                0 => None,
+                1..20 => dice.choice(rules.moves(*piles).collect::<Vec<_>>()),
+                _ => rules.best_move(piles, None),
+            };
             let action = if dice.bool() { PlayerAction::Move } else { PlayerAction::MoveAndAnswer };
             action(live.id, chosen.unwrap_or(Move { pile: 1, count: 0 }))
         }
@@ -164,8 +173,12 @@ fn teach(room: &Room, connected: Name, anyone: Name, dice: &mut Rng) -> TeacherA
     use TeacherAction as Do;
     let lock = Some(dice.u8(..4) == 0);
     let mut rarely = || Some(dice.u8(..5) == 0);
-    let (paused, locked, closed, reveal) = (rarely(), rarely(), rarely(), rarely());
-    let (hints, show_names) = (Some(dice.bool()), Some(dice.bool()));
+    let paused = rarely();
+    let locked = rarely();
+    let closed = rarely();
+    let reveal = rarely();
+    let hints = Some(dice.bool());
+    let show_names = Some(dice.bool());
     match dice.u8(..27) {
         _ if room.is_paused() && dice.bool() => {
             Do::Switch(SwitchChange { paused: Some(false), ..<_>::default() })
@@ -184,7 +197,7 @@ fn teach(room: &Room, connected: Name, anyone: Name, dice: &mut Rng) -> TeacherA
         }),
         4 => Do::SetGame { game: game(dice), when: When::Now, lock },
         5 => Do::SetGame { game: game(dice), when: When::Next, lock },
-        6 => Do::SetPractice { skill: dice.choice(Skill::ALL).filter(|_| dice.bool()), lock },
+        6 => Do::SetPractice { skill: maybe_skill(dice), lock },
         7 => Do::PairUp(dice.bool().then(|| game(dice))),
         8..11 => Do::StartTournament(TournamentTerms {
             game: Some(GAMES[5].parse().unwrap()),

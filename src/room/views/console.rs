@@ -17,7 +17,7 @@ use serde::Serialize;
 use std::sync::Arc;
 
 const LONG_WAIT_SECONDS: u64 = 45;
-/// This counts mistakes and not losses, because classic chips cannot be won.
+/// A player is stuck after this many mistakes. Losses are no measure, since classic chips cannot be won.
 const MANY_SLIPS: u32 = 3;
 
 #[derive(Serialize)]
@@ -172,9 +172,12 @@ impl Room {
         let player = self.players.get(name)?;
         let entry = self.entry(player, player.in_full());
         let seconds_since = |time| self.time().since(player.waiting_since.max(time)).as_secs();
-        let turn = self.game_of(name).filter(|(live, side)| live.awaits(*side));
-        let turn = turn.filter(|_| matches!(entry.doing, Doing::Playing { .. }));
-        let turn_seconds = turn.map(|(live, _)| seconds_since(live.moved_at));
+        let turn_seconds = match (&entry.doing, self.game_of(name)) {
+            (Doing::Playing { .. }, Some((live, side))) if live.awaits(side) => {
+                Some(seconds_since(live.moved_at))
+            }
+            _ => None,
+        };
         let seconds = turn_seconds.unwrap_or_else(|| seconds_since(player.waiting_since));
         let stalled = match entry.doing {
             _ if seconds < LONG_WAIT_SECONDS => None,
@@ -188,7 +191,7 @@ impl Room {
             entry,
             score: player.score(player.bot).map(|score| score.line).unwrap_or_default(),
             turn_seconds,
-            stuck: stalled.or_else(|| struggle_of(player)).filter(|_| can_be_helped),
+            stuck: if can_be_helped { stalled.or_else(|| struggle_of(player)) } else { None },
             student: player.student.is_some(),
             id: player.student.as_ref().and_then(|student| student.id.clone()),
             skills: practice::standings_of(player),

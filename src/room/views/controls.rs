@@ -48,7 +48,8 @@ impl Room {
             (Control::Practice, is_forbidden(None)),
             (Control::Skills, Skill::ALL.into_iter().map(Some).any(is_forbidden)),
         ];
-        let refused = refusals.into_iter().filter_map(|(control, is)| is.then_some(control));
+        let refused =
+            refusals.into_iter().filter_map(|(control, is_refused)| is_refused.then_some(control));
         Some(Controls { refused: refused.collect(), clock: self.countdown_of(name) })
     }
 

@@ -139,7 +139,7 @@ impl Room {
             _ => None,
         };
         let is_at_it = player.side_activity.is_none() && player.presence == Presence::Here;
-        let practising = self.skill_in_hand(player.name).filter(|_| is_at_it);
+        let practising = if is_at_it { self.skill_in_hand(player.name) } else { None };
         Entry { who, doing, title: title.map(Title), practising }
     }
 
@@ -150,9 +150,11 @@ impl Room {
         let page = page.clamp(1, pages);
         let mut listed: Vec<_> =
             self.players.here.iter().copied().skip((page - 1) * PAGE).take(PAGE).collect();
-        for offerer in self.players.offerers().take(if page == 1 { OFFERS_SHOWN } else { 0 }) {
-            listed.retain(|&name| name != offerer);
-            listed.insert(0, offerer);
+        if page == 1 {
+            for offerer in self.players.offerers().take(OFFERS_SHOWN) {
+                listed.retain(|&name| name != offerer);
+                listed.insert(0, offerer);
+            }
         }
         let entry = |name| self.entry(&self.players[name], self.who(name, false));
         PlayerList { here, page, pages, players: listed.into_iter().map(entry).collect() }

@@ -121,7 +121,8 @@ impl Room {
     }
 
     pub fn profile_of(&self, name: Name) -> Option<Profile> {
-        let (player, switches) = (self.players.get(name)?, self.lesson.switches);
+        let player = self.players.get(name)?;
+        let switches = self.lesson.switches;
         Some(Profile {
             who: player.in_full(),
             code: player.code,
@@ -147,7 +148,7 @@ impl Room {
         self.game_of(name).map(|(live, _)| live).filter(|live| live.is_over()).cloned()
     }
 
-    /// Names everyone whose view may have changed with `part`, some perhaps twice.
+    /// Calls `wake` for everyone whose view may have changed with `part`, for some more than once.
     pub fn audience_of(&self, part: Part, mut wake: impl FnMut(Name)) {
         let mut follow = |name| {
             wake(name);
@@ -165,6 +166,8 @@ impl Room {
             }
             _ => None,
         };
-        shown_in.into_iter().flat_map(LiveGame::seats).for_each(|(_, seat)| follow(seat.player));
+        for (_, seat) in shown_in.into_iter().flat_map(LiveGame::seats) {
+            follow(seat.player);
+        }
     }
 }

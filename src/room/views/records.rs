@@ -43,7 +43,7 @@ pub struct PlayerRow {
     /// That was since the server started, so they belong to this run.
     pub is_in_this_run: bool,
     pub skills: Vec<SkillRow>,
-    /// A running total that never falls. After a merge it includes the guest's.
+    /// A running total, which falls when a bye is taken back. After a merge it includes the guest's.
     pub byes: u32,
 }
 
@@ -64,10 +64,13 @@ pub struct SkillRow {
 }
 
 impl FinishedGame {
-    /// `None` for a game that does not count.
+    /// The game as the records keep it. Returns `None` for a game that does not count.
     pub fn record(&self, ended: Date) -> Option<Finished> {
         let live = &self.live;
-        let ending = live.ending.filter(|_| live.counts())?;
+        if !live.counts() {
+            return None;
+        }
+        let ending = live.ending?;
         let (purpose, tournament, round) = match live.purpose {
             Purpose::Free | Purpose::Reopened => ("free", None, None),
             Purpose::Puzzle(_) => ("practice", None, None),
@@ -94,7 +97,7 @@ impl FinishedGame {
 }
 
 impl Room {
-    /// `None` for a player of whom the records need only the games.
+    /// A player's row in the records. Returns `None` if the records need only their games.
     pub fn record_of(&self, name: Name, today: Date) -> Option<PlayerRow> {
         let player = self.players.get(name).filter(|player| player.is_on_record)?;
         let seen = if player.presence == Presence::Here { Some(today) } else { player.seen() };

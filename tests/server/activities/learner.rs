@@ -6,7 +6,8 @@ use super::*;
 /// each as the piles before a move and the count taken.
 #[cfg(unix)]
 fn train(player: &mut impl Messages) -> (Vec<Value>, Option<Value>) {
-    let (mut moves, mut lesson) = (Vec::new(), None);
+    let mut moves = Vec::new();
+    let mut lesson = None;
     player.say("squares 8 level=learner");
     loop {
         let message = player.next();
@@ -32,7 +33,8 @@ fn train(player: &mut impl Messages) -> (Vec<Value>, Option<Value>) {
 fn the_learner_keeps_its_word_after_any_stop() {
     let mut server = crate::roster::serve(&Folder::new(), "");
     server.teach("POST game", r#"{"game":"squares 8 level=learner"}"#);
-    let (mut lessons, mut games) = (Vec::new(), 0);
+    let mut lessons = Vec::new();
+    let mut games = 0;
     for stop in [Stop::Kill, Stop::Clean, Stop::Kill] {
         let mut page = server.browser("");
         catch_up(&mut page);
@@ -62,6 +64,9 @@ fn load_rehearses_the_learner() {
     let server = Server::with_pages("");
     let game = r#"{"game":"squares 16 level=learner"}"#;
     rehearse(&server, 10, 10, || drop(server.teach("POST game", game)));
+    // The bots' cups are on the board only while a bot is here.
+    on_board(&server, "learner", |learner| learner["games"] == 0);
+    let _bot = server.bot();
     let learner = on_board(&server, "learner", |learner| learner["games"].as_u64() >= Some(100));
     assert!(learner["of_bots"] == true && learner["thrown"].as_u64() > Some(0), "{learner}");
 }

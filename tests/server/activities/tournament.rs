@@ -80,7 +80,8 @@ fn standings(table: &Value) -> impl Iterator<Item = (&str, u64)> {
 pub fn check_records(server: &Server, table: &Value, byes: impl Fn(&str) -> usize) -> Vec<Value> {
     assert_fields(table, json!({ "finished": true, "round": table["rounds"] }));
     assert!(standings(table).map(|(_, points)| points).is_sorted_by(|a, b| a >= b), "{table}");
-    let (mut games, players) = (export(server, "game"), export(server, "player"));
+    let mut games = export(server, "game");
+    let players = export(server, "player");
     games.retain(|game| game["purpose"] == "tournament");
     for (name, points) in standings(table) {
         let wins = games.iter().filter(|game| game["winner"] == name).count();
@@ -161,7 +162,13 @@ fn a_tournament_of_people_carries_on_after_a_stop_in_a_round_or_in_a_break() {
             if before["break_seconds"].is_u64() {
                 before["break_seconds"] = after["break_seconds"].as_u64().unwrap().into();
             }
-            // Everyone is away until they have resumed.
+            // Everyone is away until they have resumed, and the tournament waits for them.
+            before["awaited"] = match (&before["finished"], &before["break_seconds"]) {
+                (Value::Bool(true), _) => 0,
+                (_, Value::Null) => 4,
+                _ => 5,
+            }
+            .into();
             let pairings = before["pairings"].as_array_mut().unwrap().iter_mut();
             for pairing in pairings.filter(|pairing| pairing["finished"] == false) {
                 pairing["away"] = pairing["players"].clone();

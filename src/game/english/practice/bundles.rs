@@ -28,6 +28,7 @@ pub fn draw_pairing(page: &mut Page, piles: &Piles) {
     }
 }
 
+/// Writes the bundles of `count` in columns, with one column for each size that `piles` has.
 fn columns(count: u16, piles: &Piles, between: char) -> String {
     let in_use = piles.counts().iter().fold(0, |sizes, held| sizes | held);
     let cells = bundles(in_use).map(|size| match size {

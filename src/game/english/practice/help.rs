@@ -8,7 +8,7 @@ use crate::game::practice::{Miss, Skill};
 use crate::game::{Move, Piles};
 use crate::text::counted;
 
-/// `misses` includes this one.
+/// Adds the help that suits a player who has missed `misses` times, this time included.
 pub fn write_help(page: &mut Page, skill: Skill, miss: &Miss, misses: u32) {
     let write = match skill {
         Skill::Mirror => mirror,
@@ -34,7 +34,8 @@ fn mirror(page: &mut Page, miss: &Miss, misses: u32) {
             );
             page.item("-", "Equal piles: go second, and copy me.");
             page.item("-", "Unequal piles: go first, make them equal, and then copy me.");
-            let (piles, equal) = (unbroken(miss.piles), miss.trap().largest());
+            let piles = unbroken(miss.piles);
+            let equal = miss.trap().largest();
             match miss.winning() {
                 Some(Move { pile, count }) => page.say(format!(
                     "At {piles}, pile {pile} is bigger by {count}, so take {count} from it."
@@ -42,7 +43,8 @@ fn mirror(page: &mut Page, miss: &Miss, misses: u32) {
                 None => page.say(format!("At {piles} the piles are equal, so go second.")),
             }
             if equal > 0 {
-                let (taken, left) = (equal.div_ceil(2), equal / 2);
+                let taken = equal.div_ceil(2);
+                let left = equal / 2;
                 page.say(format!(
                     "If I then take {taken} from pile 1, you take {taken} from pile 2, leaving \
                      {left} {left}."
@@ -54,7 +56,8 @@ fn mirror(page: &mut Page, miss: &Miss, misses: u32) {
 
 fn multiples(page: &mut Page, miss: &Miss, misses: u32) {
     let most = miss.setup.rules().most_from(miss.setup.start().largest());
-    let (step, left) = (most + 1, miss.piles.largest());
+    let step = most + 1;
+    let left = miss.piles.largest();
     match misses {
         0 | 1 => page.say(format!(
             "Think about the end of the game. We may each fill 1 to {most}. What happens if you \
@@ -130,7 +133,7 @@ fn nimsum(page: &mut Page, miss: &Miss, misses: u32) {
     }
 }
 
-/// The trap of this miss, or a stock one if that is too near the end to show the pattern.
+/// Returns the trap of this miss, or a stock one if that is too near the end to show the pattern.
 fn telling_trap(miss: &Miss) -> Piles {
     let trap = miss.trap();
     let is_telling = trap.counts().iter().filter(|&&held| held > 0).count() > 2;
@@ -147,7 +150,9 @@ fn shrinking(miss: &Miss, Move { pile, .. }: Move) -> String {
 }
 
 fn misere(page: &mut Page, miss: &Miss, misses: u32) {
-    let [two, three, twins] = ["1 1", "1 1 1", "2 2"].map(unbroken);
+    let two = unbroken("1 1");
+    let three = unbroken("1 1 1");
+    let twins = unbroken("2 2");
     match misses {
         0 | 1 => page.say(format!(
             "Think about the end of the game, now that the last chip loses. Would you rather \

@@ -38,17 +38,20 @@ impl Display for UnknownSkill {
 
 impl Display for Introduction {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (rules, start) = (self.setup.rules(), self.setup.start());
-        let (most, last) =
-            (rules.most_from(start.largest()), if rules.misere() { "LOSES" } else { "wins" });
+        let rules = self.setup.rules();
+        let start = self.setup.start();
+        let most = rules.most_from(start.largest());
+        let last = if rules.misere() { "LOSES" } else { "wins" };
         let mut page = Page::default();
         page.say(format!("Practice: {} ({}).", self.skill, self.skill.title()));
-        let (noun, verb) = (self.setup.kind.noun(), self.setup.kind.facts().verb);
+        let noun = self.setup.kind.noun();
+        let verb = self.setup.kind.facts().verb;
         let take = capitalized(verb.base);
-        page.say(match self.setup.kind.has_one_pile() {
-            true => format!("There are {start} {noun}s. {take} 1 to {most} a turn."),
-            false => format!("The piles are {start}. {take} one or more from one pile a turn."),
-        });
+        if self.setup.kind.has_one_pile() {
+            page.say(format!("There are {start} {noun}s. {take} 1 to {most} a turn."));
+        } else {
+            page.say(format!("The piles are {start}. {take} one or more from one pile a turn."));
+        }
         page.say(format!("Whoever {} the last {noun} {last}.", verb.third_person));
         page.say("I make no mistakes, but you can win if you choose well who starts.");
         page.fmt(f)
@@ -72,7 +75,7 @@ impl Display for Explanation {
     }
 }
 
-/// Unwrapped, for a page.
+/// An explanation is sent unwrapped, because a page wraps it to its own width.
 impl serde::Serialize for Explanation {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&format_args!("{self:#}"))
@@ -82,9 +85,10 @@ impl serde::Serialize for Explanation {
 impl Miss {
     fn slip(&self) -> String {
         let kind = self.setup.kind;
-        let place = match kind.has_one_pile() {
-            true => format!("with {} left", counted(self.piles.total(), kind.noun())),
-            false => format!("at {}", unbroken(self.piles)),
+        let place = if kind.has_one_pile() {
+            format!("with {} left", counted(self.piles.total(), kind.noun()))
+        } else {
+            format!("at {}", unbroken(self.piles))
         };
         let Some(played) = self.played else {
             let order = if self.setup.first == Side::Host { "first" } else { "second" };
@@ -104,7 +108,8 @@ impl Miss {
         match (self.played, self.winning()) {
             (_, None) => {
                 let example = rules.moves(self.piles).next().and_then(|tried| {
-                    let (amount, answer) = (self.amount(tried), answer(tried, "another trap")?);
+                    let amount = self.amount(tried);
+                    let answer = answer(tried, "another trap")?;
                     Some(format!(" If you {} {amount}, say, I {answer}.", self.verb()))
                 });
                 format!("That is {TRAP}.{}", example.unwrap_or_default())
@@ -128,7 +133,8 @@ impl Miss {
 
     /// A winning move and what it does to the `loser`.
     fn win(&self, piles: Piles, winning: Move, loser: &str, trap: &str) -> String {
-        let (left, noun) = (piles.after(winning), self.setup.kind.noun());
+        let left = piles.after(winning);
+        let noun = self.setup.kind.noun();
         let action = format!("{} {}", self.verb(), self.amount(winning));
         match left.total() {
             0 => format!("{action} and get the last {noun}"),
@@ -138,9 +144,10 @@ impl Miss {
     }
 
     fn amount(&self, played: Move) -> String {
-        match self.setup.kind.has_one_pile() {
-            true => played.count.to_string(),
-            false => self.setup.name_move(played, true),
+        if self.setup.kind.has_one_pile() {
+            played.count.to_string()
+        } else {
+            self.setup.name_move(played, true)
         }
     }
 }

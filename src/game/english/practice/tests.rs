@@ -14,7 +14,8 @@ fn explained(skill: Skill, game: &str, played: Option<(u8, u16)>, misses: u32) -
 fn random_miss(skill: Skill, rng: &mut Rng) -> Option<Miss> {
     let puzzle = skill.puzzle(rng);
     let first = if rng.u8(..5) == 0 { puzzle.favourite().other() } else { puzzle.favourite() };
-    let (mut game, rules) = (Game::new(puzzle.with_first(first)), puzzle.rules());
+    let mut game = Game::new(puzzle.with_first(first));
+    let rules = puzzle.rules();
     while let Some(mut next) = resist(&game, rng.u64(..)) {
         if game.to_move() == Side::Host && rng.u8(..3) == 0 {
             next = rng.choice(rules.moves(*game.piles()).collect::<Vec<_>>())?;

@@ -39,6 +39,7 @@ pub fn restart(change: &mut Change<'_>) {
     edit(change, |tournament| {
         // An older release worked the places out differently, and saved less of them.
         tournament.rank();
+        tournament.has_restarted = !tournament.is_over();
         let is_between_rounds =
             matches!(tournament.phase, Phase::Break { .. } | Phase::TooFew { .. });
         if is_between_rounds && tournament.who == Field::People {

@@ -97,6 +97,7 @@ impl Tournament {
         self.round += 1;
         self.phase = Phase::Playing;
         self.bye = None;
+        self.has_restarted = false;
         self.pairings.clear();
         let last = self.position;
         while self.fresh && self.position == last {
