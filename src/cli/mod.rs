@@ -34,7 +34,7 @@ Examples:
   nimd solve squares 21                 who wins, and how
   nimd tree squares --format svg        the decision tree, for a slide
   nimd grade chips my_game.py           what is wrong with a solution of the assignment
-  nimd export > results.csv             the last run, by player
+  nimd export -o results.csv            the last run, by player
 
 Each setting is also an environment variable (NIMD_THINK_DELAY) and a key of the --config file
 (think_delay). A flag beats the environment, which beats the file.";

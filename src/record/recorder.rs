@@ -1,6 +1,7 @@
 //! The server's side of the queue: it submits batches, and asks whether they were saved.
 
 use super::budget::{Budget, Losses};
+use super::files::belongs_to;
 use super::queue::{Queue, Shared};
 use super::store::{Found, Store};
 use super::writer::Writer;
@@ -79,6 +80,12 @@ impl Recorder {
             return Ok(None);
         };
         rooms::last_web_port(&path, room).map_err(|why| why.at(&path))
+    }
+
+    /// Whether this is the records file, or one beside it. The server must not open such a file for
+    /// any other purpose, because closing it again would release SQLite's locks.
+    pub fn owns(&self, path: &Path) -> bool {
+        belongs_to(path, &self.path)
     }
 
     pub fn keep_web_port(&self, port: u16) {

@@ -19,6 +19,8 @@ pub fn roster(step: &Step<'_>, argument: &str) -> Outcome {
     let hub = step.hub;
     ensure!(hub.settings.room.is_some(), TeacherError::NeedsNamedRoom);
     let (path, choice) = read_path_and_choice(argument)?;
+    let is_records = hub.recorder.as_ref().is_some_and(|recorder| recorder.owns(&path));
+    ensure!(!is_records, "That file is part of this room's records. Name a class list.");
     let explain = |why: RosterError| {
         let why = why.explain(|option, value| format!("{option}={value}"));
         anyhow!(printable(&format!("{}: {why}.", path.display())))
@@ -190,6 +192,17 @@ mod tests {
         let (_, go_on) = shown.split_once("To go on, type: roster ").unwrap();
         let added = roster(&confirmed, go_on.strip_suffix(" yes").unwrap()).unwrap();
         assert!(added.starts_with("Added: 2 students"), "{added}");
+    }
+
+    #[test]
+    fn the_servers_own_records_are_not_opened_as_a_list() {
+        let folder = tempfile::tempdir().unwrap();
+        let hub = room_in(&folder);
+        let asked = Step { hub: &hub, line: "roster", is_confirmed: false };
+        for file in ["nimd.db", "nimd.db-shm"] {
+            let path = folder.path().canonicalize().unwrap().join(file).display().to_string();
+            assert!(roster(&asked, &path).unwrap_err().to_string().contains("room's records"));
+        }
     }
 
     #[test]

@@ -75,8 +75,8 @@ fn a_small_workbook_that_stands_for_a_huge_one_is_refused() {
 #[test]
 fn another_archive_or_half_a_workbook_is_refused() {
     let document = zipped(&[("word/document.xml", "<w:document/>")]);
-    assert!(refusal(document, "", "").to_string().contains("cannot read this kind of file"));
+    assert!(refusal(document, "", "").to_string().contains("save the list as CSV"));
     let whole = fixture("class.xlsx");
     let message = refusal(&whole[..whole.len() / 2], "", "").to_string();
-    assert!(message.contains("this workbook cannot be read"), "{message}");
+    assert!(message.contains("cannot be read as a workbook"), "{message}");
 }

@@ -70,15 +70,12 @@ impl<'a> Workbook<'a> {
     fn open(bytes: &'a [u8]) -> Result<Self, RosterError> {
         let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         bounds::check_unpacked_size(&mut archive)?;
-        if archive.index_for_name("xl/workbook.xml").is_some() {
-            let workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-            Ok(Self::Excel(Box::new(workbook)))
-        } else if let Ok(content) = archive.by_name("content.xml") {
+        if let Ok(content) = archive.by_name("content.xml") {
             bounds::check_repeats(&std::io::read_to_string(content).map_err(damaged)?)?;
-            Ods::new(Cursor::new(bytes)).map(Self::OpenDocument).map_err(damaged)
-        } else {
-            Err(not_a_list())
+            return Ods::new(Cursor::new(bytes)).map(Self::OpenDocument).map_err(damaged);
         }
+        let workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+        Ok(Self::Excel(Box::new(workbook)))
     }
 
     fn visible_sheets(&self) -> Result<Vec<String>, RosterError> {
@@ -86,6 +83,9 @@ impl<'a> Workbook<'a> {
             Self::Excel(workbook) => workbook.sheets_metadata(),
             Self::OpenDocument(workbook) => workbook.sheets_metadata(),
         };
+        if sheets.is_empty() {
+            return Err(not_a_list());
+        }
         if sheets.len() > MAX_SHEETS {
             return Err(bounds::too_large());
         }
@@ -184,5 +184,7 @@ fn as_text(cells: Cells<'_>) -> Result<String, RosterError> {
 
 fn damaged(why: impl Display) -> RosterError {
     let why = quote(&why.to_string());
-    RosterError::new(format!("this workbook cannot be read ({why}); save the list as CSV UTF-8"))
+    RosterError::new(format!(
+        "this cannot be read as a workbook ({why}); save the list as CSV UTF-8"
+    ))
 }
