@@ -5,15 +5,15 @@
 
 mod game_message;
 mod message;
+mod perspective;
 mod problem;
 mod wording;
 mod wrap;
 mod writer;
 
-pub use game_message::{
-    About, By, Event, GameMessage, LastMove, MoveKind, Opening, Perspective, Terms,
-};
+pub use game_message::{About, Event, GameMessage, LastMove, MoveKind, Opening, Terms};
 pub use message::{Client, Farewell, Info, Message, PROTOCOL, Prompt};
+pub use perspective::{By, Perspective};
 pub use problem::{MAX_LINE, Problem};
 pub use wording::{
     ALL_COMMANDS, CommandHelp, FIRST_COMMANDS, HintView, MENU, MOST_NAMED, MenuItem, PUZZLE_MENU,

@@ -41,17 +41,15 @@ pub fn table_of_games(hub: &Hub, games: &[RecentGame]) -> Table {
 }
 
 pub fn begin(hub: &Hub, argument: &str) -> Outcome {
-    let (number, is_sure) = match argument.strip_suffix("anyway") {
-        Some(number) => (number.trim(), true),
-        None => (argument, false),
-    };
+    let is_sure = argument.ends_with("anyway");
+    let number = argument.trim_end_matches("anyway").trim();
     let games = hub.read(Room::recent_games);
-    let id = match number {
-        "" => {
-            let latest = games.iter().min_by_key(|game| game.secret && !is_sure);
-            latest.with_context(|| format!("{NO_GAMES}."))?.card.id
-        }
-        _ => GameId(number.parse().ok().context("Give a game's number. Type games to see them.")?),
+    let id = if number.is_empty() {
+        // The latest game that gives nothing away is preferred to the very latest.
+        let harmless = games.iter().find(|game| is_sure || !game.secret);
+        harmless.or(games.first()).with_context(|| format!("{NO_GAMES}."))?.card.id
+    } else {
+        GameId(number.parse().ok().context("Give a game's number. Type games to see them.")?)
     };
     ensure!(
         is_sure || !games.iter().any(|game| game.card.id == id && game.secret),

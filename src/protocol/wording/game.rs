@@ -3,7 +3,8 @@
 
 use crate::game::english::{RulesLine, handout, listed, listed_counts};
 use crate::game::{Layout, Move, Piles, Spec};
-use crate::protocol::game_message::{By, Event, GameMessage, LastMove, Opening, Perspective};
+use crate::protocol::game_message::{Event, GameMessage, LastMove, Opening};
+use crate::protocol::perspective::{By, Perspective};
 use crate::protocol::writer::Wording;
 use crate::room::Reason;
 use crate::text::counted;

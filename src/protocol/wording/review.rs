@@ -1,7 +1,7 @@
 //! Goes over a finished game.
 
 use crate::game::{Game, Hint, Move, Piles, Principle, Side};
-use crate::protocol::game_message::{By, Perspective};
+use crate::protocol::perspective::{By, Perspective};
 use serde::Serialize;
 use std::fmt::{self, Write};
 

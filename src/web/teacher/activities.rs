@@ -12,24 +12,12 @@ use serde::Deserialize;
 use std::sync::Arc;
 
 pub fn routes() -> Router<Arc<Site>> {
-    let run = |action: Option<TeacherAction>| {
-        async move |State(site): Shared| tournament(site, action).await
-    };
-    let start = async |State(site): Shared, Body(terms): Body<TournamentTerms>| {
-        tournament(site, Some(TeacherAction::StartTournament(terms))).await
-    };
     Router::new()
         .route("/practice", post(set_practice))
-        .route(
-            "/tournament",
-            get(run(None)).post(start).delete(run(Some(TeacherAction::EndTournament))),
-        )
-        .route("/tournament/podium", post(run(Some(TeacherAction::ShowPodium))))
-        .route("/tournament/next", post(run(Some(TeacherAction::NextRound))))
-        .route(
-            "/learner",
-            delete(async |State(site): Shared| teach(&site, TeacherAction::ForgetLearning)),
-        )
+        .route("/tournament", get(show_tournament).post(start_tournament).delete(end_tournament))
+        .route("/tournament/podium", post(show_podium))
+        .route("/tournament/next", post(next_round))
+        .route("/learner", delete(forget_learning))
 }
 
 #[derive(Deserialize)]
@@ -46,12 +34,40 @@ async fn set_practice(
     teach(&site, TeacherAction::SetPractice { skill, lock })
 }
 
-/// Answered with the tournament as it then stands.
-async fn tournament(site: Arc<Site>, action: Option<TeacherAction>) -> Answer {
+async fn forget_learning(State(site): Shared) -> Answer {
+    teach(&site, TeacherAction::ForgetLearning)
+}
+
+async fn show_tournament(State(site): Shared) -> Answer {
+    run_blocking(move || tournament_of(&site)).await
+}
+
+async fn start_tournament(State(site): Shared, Body(terms): Body<TournamentTerms>) -> Answer {
+    steer_tournament(site, TeacherAction::StartTournament(terms)).await
+}
+
+async fn end_tournament(State(site): Shared) -> Answer {
+    steer_tournament(site, TeacherAction::EndTournament).await
+}
+
+async fn show_podium(State(site): Shared) -> Answer {
+    steer_tournament(site, TeacherAction::ShowPodium).await
+}
+
+async fn next_round(State(site): Shared) -> Answer {
+    steer_tournament(site, TeacherAction::NextRound).await
+}
+
+/// A change is answered with the tournament as it then stands.
+async fn steer_tournament(site: Arc<Site>, action: TeacherAction) -> Answer {
     run_blocking(move || {
-        action.map(|action| site.hub.teach(action)).transpose()?;
-        let view = site.hub.read(Room::tournament_view).ok_or(TeacherError::NoTournament)?;
-        Ok(Json(view).into_response())
+        site.hub.teach(action)?;
+        tournament_of(&site)
     })
     .await
+}
+
+fn tournament_of(site: &Site) -> Answer {
+    let view = site.hub.read(Room::tournament_view).ok_or(TeacherError::NoTournament)?;
+    Ok(Json(view).into_response())
 }

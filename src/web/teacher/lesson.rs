@@ -12,16 +12,35 @@ use serde_json::json;
 use std::sync::Arc;
 
 pub fn routes() -> Router<Arc<Site>> {
-    let plainly = |action: TeacherAction| async move |State(site): Shared| teach(&site, action);
     Router::new()
-        .route("/lesson", get(async |State(site): Shared| lesson_of(&site)).patch(switch))
-        .route("/new-lesson", post(plainly(TeacherAction::NewLesson)))
+        .route("/lesson", get(show_lesson).patch(switch))
+        .route("/new-lesson", post(new_lesson))
         .route("/game", get(describe).post(set_game))
         .route("/pair", post(pair))
         .route("/announce", post(announce))
-        .route("/reset-scores", post(plainly(TeacherAction::ResetScores)))
-        .route("/games", get(async |State(site): Shared| Json(site.hub.read(Room::recent_games))))
-        .route("/replay", put(show_replay).delete(plainly(TeacherAction::EndReplay)))
+        .route("/reset-scores", post(reset_scores))
+        .route("/games", get(recent_games))
+        .route("/replay", put(show_replay).delete(end_replay))
+}
+
+async fn show_lesson(State(site): Shared) -> Answer {
+    Ok(lesson_of(&site))
+}
+
+async fn new_lesson(State(site): Shared) -> Answer {
+    teach(&site, TeacherAction::NewLesson)
+}
+
+async fn reset_scores(State(site): Shared) -> Answer {
+    teach(&site, TeacherAction::ResetScores)
+}
+
+async fn recent_games(State(site): Shared) -> Answer {
+    Ok(Json(site.hub.read(Room::recent_games)).into_response())
+}
+
+async fn end_replay(State(site): Shared) -> Answer {
+    teach(&site, TeacherAction::EndReplay)
 }
 
 async fn switch(State(site): Shared, Body(change): Body<SwitchChange>) -> Answer {
