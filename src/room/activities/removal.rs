@@ -66,15 +66,10 @@ pub fn remove_silent(change: &mut Change<'_>) -> usize {
 /// on show. It closes the room, or a loop would be back at once. Returns how many guests went.
 pub fn clear_guests(change: &mut Change<'_>, within: Option<Duration>) -> usize {
     let since = within.map_or(Date::default(), |within| change.date - within);
-    // The first to show the class's board is the projector. A flood could type `class` too.
-    let onlookers = change.players.onlookers.iter().map(|&name| &change.players[name]);
-    let projector = onlookers.min_by_key(|one| (one.arrived_at, one.since)).map(|one| one.name);
-    let guests = change.players.iter().filter(|one| {
-        one.student.is_none() && one.arrived_at >= since && Some(one.name) != projector
-    });
-    let mut gone: BTreeSet<_> = guests.map(|player| player.name).collect();
+    let mut gone = guests_since(change, since);
     let was_removed = |name: Name| change.players[name].presence == Presence::Removed;
     let cleared = gone.iter().filter(|&&name| !was_removed(name)).count();
+    // Guests whom the room has already forgotten leave the tournament's table too.
     let entrants = change.running_tournament().into_iter().flat_map(|one| one.entrants.keys());
     gone.extend(entrants.filter(|&&name| change.players.get(name).is_none()));
 
@@ -87,7 +82,16 @@ pub fn clear_guests(change: &mut Change<'_>, within: Option<Duration>) -> usize 
     cleared
 }
 
-/// Their games end with no winner, and the room forgets them.
+/// The first connection to show the class's board is taken for the projector, and is left out.
+/// The others are not, because a flood could type `watch class` too.
+fn guests_since(room: &Room, since: Date) -> BTreeSet<Name> {
+    let onlookers = room.players.onlookers.iter().map(|&name| &room.players[name]);
+    let projector = onlookers.min_by_key(|one| (one.arrived_at, one.since)).map(|one| one.name);
+    let guests = room.players.iter().filter(|one| one.student.is_none() && one.arrived_at >= since);
+    guests.map(|guest| guest.name).filter(|&name| Some(name) != projector).collect()
+}
+
+/// Ends these players' games with no winner, and makes the room forget them.
 fn expel(change: &mut Change<'_>, names: &BTreeSet<Name>) {
     tournament::strike_out(change, names);
     for &name in names {
