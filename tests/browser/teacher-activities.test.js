@@ -47,7 +47,7 @@ test('one control starts everyone on a skill and locks them to it', async (t) =>
   await shows(desk, '#summary', 'practice nimsum');
   assert.ok(await desk.getByRole('switch', { name: 'Lock to practice' }).isChecked());
   await button(desk, 'Students 1').click();
-  await shows(desk, '#students', 'Practising nimsum');
+  await shows(desk, '#students', 'practice nimsum');
 
   await desk.reload();
   assert.equal(await desk.getByRole('combobox', { name: 'Skill' }).inputValue(), 'nimsum');
@@ -73,7 +73,7 @@ test('each student is shown by skill', async (t) => {
   await shows(desk, '#skill-headings', 'mirror 1 of 4 multiples 0 of 4');
   await assertAccessible(desk);
   await button(desk, 'Stuck 1').click();
-  await shows(desk, '#students', 'Stuck on mirror');
+  await shows(desk, '#students', 'stuck on mirror');
 });
 
 test('a tournament is started, hurried past its stragglers, and ended', async (t) => {
@@ -84,8 +84,6 @@ test('a tournament is started, hurried past its stragglers, and ended', async (t
   await desk.getByRole('textbox', { name: 'Game' }).fill('chips misere');
   await assertAccessible(desk);
   await button(desk, 'Start tournament').click();
-  await shows(desk, 'dialog', 'plays chips 3 4 5 misere twice');
-  await confirm(desk, 'Start');
   await reports(desk, '5 players will play 3 rounds.');
   await shows(desk, '#tournament', 'Round 1 of 3: chips 3 4 5 misere 2 of 2 pairs still playing.');
   await shows(desk, '#standing-rows tr:first-child', /^1 .* Bye 1 0$/);
@@ -119,7 +117,8 @@ test('a tournament is started, hurried past its stragglers, and ended', async (t
 
 test('the table says who is away, and they forfeit when the teacher goes on', async (t) => {
   const { server, desk } = await lesson(t);
-  const [waiting, away] = [await joinAsPupil(t, server), await joinAsPupil(t, server)];
+  const waiting = await joinAsPupil(t, server);
+  const away = await joinAsPupil(t, server);
   await server.teach('POST', 'tournament', { rounds: 2 });
   await button(desk, 'Standings').click();
   away.leave();
@@ -168,14 +167,12 @@ test('bots play a tournament of fresh positions, and too few people are refused'
   await shows(desk, '#count-bots', '4 bots');
   await button(desk, 'Tournament').click();
   await button(desk, 'Start tournament').click();
-  await confirm(desk, 'Start');
   await reports(desk, 'needs two people');
 
   await desk.getByLabel('Who plays').selectOption('Bots');
   await desk.getByPlaceholder('3 suggested').fill('2');
   await desk.getByLabel('Fresh positions').check();
   await button(desk, 'Start tournament').click();
-  await confirm(desk, 'Start');
   await shows(desk, '#tournament', 'Ended in round 2 of 2');
   assert.equal(await desk.locator('#standing-rows tr').count(), 4);
   const { who, fresh } = await server.teach('GET', 'tournament');

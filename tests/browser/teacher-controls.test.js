@@ -18,14 +18,12 @@ test('Pair up names the game that the server makes of the field, and plays it', 
   for (const [typed, match] of Object.entries(matches)) {
     await gameField(desk).fill(typed);
     await button(desk, 'Pair up').click();
-    await shows(desk, 'dialog', `matches of ${match}.`);
-    await confirm(desk, 'Pair up');
     await until(async () => {
       const players = await server.teach('GET', 'players');
       return players.every(({ title, opponent }) => title === match && opponent);
     });
   }
-  await shows(desk, '#students', `In a match with ${students[0].name}`);
+  await shows(desk, '#students', `against ${students[0].name}`);
 
   const changes = changesOf(desk);
   await gameField(desk).fill('sqaures 21');
@@ -40,8 +38,6 @@ test('Pair up follows a locked game whose players choose a size', async (t) => {
   await server.teach('POST', 'game', { game: 'chips misere', lock: true });
   await shows(desk, '#summary', 'chips misere');
   await button(desk, 'Pair up').click();
-  await shows(desk, 'dialog', 'matches of chips 3 4 5 misere.');
-  await confirm(desk, 'Pair up');
   await reports(desk, 'Nobody is here to pair up');
 });
 
@@ -62,11 +58,12 @@ test('a double click acts once, on any control', async (t) => {
   const { server, desk } = await lesson(t);
   const changes = changesOf(desk);
   await desk.getByRole('textbox', { name: 'Announcement' }).fill('Pencils down');
-  for (const name of ['Announce', 'Start now', 'Pause everyone']) await button(desk, name).dblclick({ delay: 60 });
+  for (const name of ['Announce', 'Start now']) await button(desk, name).dblclick({ delay: 60 });
+  await reports(desk, 'Everyone has started');
+  await button(desk, 'Pause everyone').dblclick({ delay: 60 });
   await desk.getByRole('switch', { name: 'Close the room' }).dblclick();
   await desk.getByText('Lock the game').dblclick();
   await button(desk, 'Pair up').dblclick();
-  await confirm(desk, 'Pair up');
   await reports(desk, 'Nobody is here');
   const switched = Array(3).fill('PATCH lesson');
   assert.deepEqual(changes, ['POST announce', 'POST game', ...switched, 'POST pair']);
@@ -92,7 +89,8 @@ test('a control that waits for a slow server ignores another press', async (t) =
 
 test('what the server refuses gets its reason, and what was typed is kept', async (t) => {
   const { server, desk } = await lesson(t);
-  const [student, field] = [await server.join(), desk.getByRole('textbox', { name: 'Announcement' })];
+  const student = await server.join();
+  const field = desk.getByRole('textbox', { name: 'Announcement' });
   await server.teach('POST', 'announce', { text: 'Pencils down' });
   for (const [text, reason] of [['   ', 'nothing to read'], ['x'.repeat(201), 'at most 200 characters']]) {
     await field.fill(text);
@@ -119,7 +117,7 @@ test('Reset says that the list is reset too', async (t) => {
   await loseAtSquares(await server.join());
   await shows(desk, '#student-rows .number', /^1 0 1 0 0$/);
   await button(desk, 'Reset scores').click();
-  await shows(desk, 'dialog', 'games, wins, mistakes and points');
+  await shows(desk, 'dialog', 'the results of 1 player');
   await confirm(desk, 'Reset');
   await shows(desk, '#student-rows .number', /^0 0 0 0 0$/);
 });
@@ -131,7 +129,7 @@ test('mistakes since the last win mark a student, after a reload too', async (t)
   await student.hears(/You win!/);
   for (let games = 0; games < 6; games++) await loseAtSquares(student);
   await desk.reload();
-  await shows(desk, '#student-rows .stuck', '6 mistakes without a win');
+  await shows(desk, '#student-rows .stuck', '6 mistakes, no win');
 });
 
 test('the console counts those who wait at the door', async (t) => {
@@ -150,7 +148,6 @@ test('connections that never typed are removed in one step', async (t) => {
   for (let joined = 0; joined < 12; joined++) await server.join();
   await shows(desk, '#silent', '12 connections');
   await button(desk, 'Remove the silent').click();
-  await confirm(desk, 'Remove');
   await reports(desk, 'Removed 12 connections.');
   await hides(desk, '#silent');
   await shows(desk, '#student-rows th', new RegExp(`^Ada ${student.name}$`));
@@ -168,15 +165,17 @@ test('a removed player can still be renamed', async (t) => {
   await button(desk, `Rename ${student.name}`).click();
   await desk.getByRole('textbox', { name: 'Real name' }).fill('Grace Hopper');
   await confirm(desk, 'Save');
-  await shows(desk, '#student-rows', `Grace Hopper ${student.name} Removed`);
+  await shows(desk, '#student-rows', `Grace Hopper ${student.name} removed`);
   assert.equal(await button(desk, `Remove ${student.name}`).count(), 0);
 });
 
 test('a replay that would give the hidden line away asks first', async (t) => {
   const { server, desk } = await lesson(t, '--game', 'squares');
-  const [student, board] = [await server.join(), await openBoard(server)];
+  const student = await server.join();
+  const board = await openBoard(server);
   student.say('XX', 'XXX');
-  const [changes, replay] = [changesOf(desk), desk.getByRole('button', { name: /^Replay game/ })];
+  const changes = changesOf(desk);
+  const replay = desk.getByRole('button', { name: /^Replay game/ });
   await button(desk, 'Finished games').click();
   await replay.click();
   await shows(desk, 'dialog', 'a winning line that the tree still hides');
@@ -197,7 +196,7 @@ test('who plays whom can be read whole on a small screen, beside every control',
   await shows(desk, '#announcement', 'four');
   for (const size of [SMALL_LAPTOP, { width: 1280, height: 768 }]) {
     await desk.setViewportSize(size);
-    for (const name of names) await shows(desk, '#students', `In a match with ${name}`);
+    for (const name of names) await shows(desk, '#students', `against ${name}`);
     const overflowing = (elements) =>
       elements
         .filter((one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight + 2)

@@ -13,7 +13,8 @@ import { until } from './support/until.js';
 
 /** Starts with `--open`, and a stand-in for the browser that notes the link that it is given. */
 async function startAndOpen(t) {
-  const [folder, { PATH }] = [await mkdtemp(join(tmpdir(), 'nimd-open-')), process.env];
+  const folder = await mkdtemp(join(tmpdir(), 'nimd-open-'));
+  const { PATH } = process.env;
   t.after(() => rm(folder, { recursive: true }));
   await writeFile(join(folder, 'xdg-open'), '#!/bin/sh\necho "$1" > "$0.link"\n', { mode: 0o755 });
   process.env.PATH = folder + delimiter + PATH;
@@ -63,7 +64,8 @@ test('a link that is pasted during an outage signs in when it ends', async (t) =
 });
 
 test('two classes are run from folders of one address, in one tab', async (t) => {
-  const [maths, computing] = [await startServer(t, '--room', 'maths'), await startServer(t, '--room', 'computing')];
+  const maths = await startServer(t, '--room', 'maths');
+  const computing = await startServer(t, '--room', 'computing');
   const origin = await startProxy(t, { maths: maths.url, computing: computing.url });
   const student = await maths.join();
   await loseAtSquares(student);

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 import { button, hides, shows } from './support/browser.js';
-import { confirm, download, flip, lesson, openBoard, reports } from './support/desk.js';
+import { download, flip, lesson, openBoard, reports } from './support/desk.js';
 import { startServer } from './support/server.js';
 
 const API_PAGE = await readFile(new URL('../../docs/api.md', import.meta.url), 'utf8');
@@ -20,7 +20,9 @@ async function start(desk, game) {
 
 test('the 50-minute lesson', async (t) => {
   const { server, desk } = await lesson(t, '--classroom', '--room', '7b');
-  const [ada, bo, board] = [await server.join(), await server.join(), await openBoard(server)];
+  const ada = await server.join();
+  const bo = await server.join();
+  const board = await openBoard(server);
   await flip(server, desk, 'Allow hints', 'hints', false);
   await desk.getByRole('textbox', { name: 'Announcement' }).fill('Tap Your name, or type: name Ada Lovelace');
   await button(desk, 'Announce').click();
@@ -52,8 +54,6 @@ test('the 50-minute lesson', async (t) => {
   await start(desk, 'squares 21');
   for (let rounds = 0; rounds < 2; rounds++) {
     await button(desk, 'Pair up').click();
-    await shows(desk, 'dialog', 'matches of squares 21.');
-    await confirm(desk, 'Pair up');
     await ada.hears(/paired up the class[^]*21 squares/);
   }
   await start(desk, 'chips 3 4 5');
@@ -65,10 +65,11 @@ test('the second lesson', async (t) => {
   const { server, desk } = await lesson(t, '--classroom', '--room', '7b');
   await server.teach('POST', 'roster', 'Ada\nBo\nCy');
   const { students } = await server.teach('GET', 'roster');
-  const [ada, bo] = [await server.join(), await server.join()];
+  const ada = await server.join();
+  const bo = await server.join();
   [ada, bo].forEach((student, at) => student.say(students[at].code));
   await button(desk, 'New lesson').click();
-  await confirm(desk, 'Begin');
+  await reports(desk, 'A new lesson has begun.');
   await button(desk, 'Not here 1').click();
   await shows(desk, '#student-rows', 'Cy');
 
@@ -90,10 +91,8 @@ test('the second lesson', async (t) => {
   await desk.getByLabel('Rounds').fill('3');
   await desk.getByLabel('Fresh positions').check();
   await button(desk, 'Start tournament').click();
-  await confirm(desk, 'Start');
   await shows(desk, '#tournament', /Round 1 of 3: squares \d+/);
   await button(desk, 'End tournament').click();
-  await confirm(desk, 'End it');
   await reports(desk, 'The tournament is over. No game was won');
 
   await button(desk, 'Practice').click();

@@ -100,10 +100,10 @@ test('the console shows who has not come', async (t) => {
   await arrive(server, ada);
   (await arrive(server, bo)).say('quit');
   await server.join();
-  await shows(desk, '#students', 'Left');
+  await shows(desk, '#students', 'has left');
   await shows(desk, '#summary', '7b · 2 here');
   await button(desk, 'Not here 2').click();
-  await shows(desk, '#student-rows', new RegExp(`^Bo ${bo.name} Left .* Cy ${cy.name} Has not come`));
+  await shows(desk, '#student-rows', new RegExp(`^Bo ${bo.name} has left .* Cy ${cy.name} has not come`));
 });
 
 test('a code is replaced, and a removed student is let back with a new one', async (t) => {
@@ -177,7 +177,7 @@ test('one step clears out the guests and their scores, and leaves the students',
   await arrive(server, (await enrol(server, 'Ada'))[0]);
   for (let guests = 0; guests < 3; guests++) await loseAtSquares(await server.join());
   await button(desk, 'Clear out guests').click();
-  await shows(desk, 'dialog', '3 guests are here.');
+  await shows(desk, 'dialog', 'remove 3 guests');
   await assertAccessible(desk);
   await confirm(desk, 'Clear out');
   await reports(desk, 'Cleared out 3 guests, and closed the room.');

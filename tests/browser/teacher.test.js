@@ -29,7 +29,8 @@ test('without the token the console is empty, and asks for it', async (t) => {
 
 test('the think delay, and a pause that loses nothing typed', async (t) => {
   const { server, desk } = await lesson(t, '--game', 'chips 5');
-  const [{ page }, board] = [await openPlayer(server.url), await openBoard(server)];
+  const { page } = await openPlayer(server.url);
+  const board = await openBoard(server);
   await desk.getByLabel('Think delay').fill('600');
   await button(desk, 'Set').click();
   await reports(desk, '600 seconds');
@@ -47,7 +48,8 @@ test('the think delay, and a pause that loses nothing typed', async (t) => {
 
 test('the game is set at once or from the next, and locked', async (t) => {
   const { server, desk } = await lesson(t);
-  const [{ page }, student] = [await openPlayer(server.url), await server.join()];
+  const { page } = await openPlayer(server.url);
+  const student = await server.join();
   await desk.getByRole('textbox', { name: 'Game' }).fill('checkers');
   await button(desk, 'Start now').click();
   await reports(desk, '"checkers" is not a game');
@@ -86,15 +88,16 @@ test('pairing puts the class into matches, and the odd one against the computer'
   const students = [await server.join(), await server.join(), await server.join()];
   await button(desk, 'squares 21').click();
   await button(desk, 'Pair up').click();
-  await confirm(desk, 'Pair up');
   await reports(desk, /Started 1 match\. \S+ plays the computer\./);
   for (const student of students) await student.hears(/paired up the class[^]*21 squares/);
-  await shows(desk, '#students', 'In a match with');
+  await shows(desk, '#students', 'against');
 });
 
 test('an announcement reaches everyone, and can be cleared', async (t) => {
   const { server, desk } = await lesson(t);
-  const [{ page }, student, board] = [await openPlayer(server.url), await server.join(), await openBoard(server)];
+  const { page } = await openPlayer(server.url);
+  const student = await server.join();
+  const board = await openBoard(server);
   await desk.getByRole('textbox', { name: 'Announcement' }).fill('Pencils down');
   await button(desk, 'Announce').click();
   await student.hears(/Teacher: Pencils down/);
@@ -108,7 +111,8 @@ test('an announcement reaches everyone, and can be cleared', async (t) => {
 
 test('hints and real names are switched', async (t) => {
   const { server, desk } = await lesson(t, '--game', 'squares');
-  const [student, board] = [await server.join(), await openBoard(server)];
+  const student = await server.join();
+  const board = await openBoard(server);
   await flip(server, desk, 'Allow hints', 'hints', false);
   student.say('name Ada Lovelace', 'hint', 'X');
   await student.hears(/Hints are turned off/);
@@ -125,7 +129,8 @@ test('hints and real names are switched', async (t) => {
 
 test('the tree hides the winning line until it is revealed, and a reset clears the scores', async (t) => {
   const { server, desk } = await lesson(t, '--game', 'squares');
-  const [student, board] = [await server.join(), await openBoard(server)];
+  const student = await server.join();
+  const board = await openBoard(server);
   const endings = () => board.locator('#tree .verdict').allTextContents();
   await loseAtSquares(student);
   student.say('again', 'XX', 'XXX');
@@ -146,7 +151,8 @@ test('the tree hides the winning line until it is revealed, and a reset clears t
 
 test('a finished game is stepped through on the board', async (t) => {
   const { server, desk } = await lesson(t);
-  const [student, board] = [await server.join(), await openBoard(server)];
+  const student = await server.join();
+  const board = await openBoard(server);
   await loseAtSquares(student);
   await button(desk, 'Finished games').click();
   await desk.getByRole('button', { name: /^Replay game/ }).click();
@@ -194,7 +200,8 @@ test('the CSV is downloaded', async (t) => {
 
 test('a refresh leaves a field that is being edited alone', async (t) => {
   const { server, desk } = await lesson(t);
-  const [game, delay] = [desk.getByRole('textbox', { name: 'Game' }), desk.getByLabel('Think delay')];
+  const game = desk.getByRole('textbox', { name: 'Game' });
+  const delay = desk.getByLabel('Think delay');
   await game.fill('chips 1 3');
   await server.teach('PATCH', 'lesson', { think_delay: 7 });
   await server.teach('POST', 'game', { game: 'squares' });
@@ -206,7 +213,9 @@ test('a refresh leaves a field that is being edited alone', async (t) => {
 
 test('among hundreds of rows, those who are stuck come first', async (t) => {
   const { server, desk } = await lesson(t, '--game', 'squares');
-  const [fine, slipping, slow] = [await server.join(), await server.join(), await server.join()];
+  const fine = await server.join();
+  const slipping = await server.join();
+  const slow = await server.join();
   fine.say('name Ann');
   slipping.say('name Zoë');
   for (let games = 0; games < 3; games++) await loseAtSquares(slipping);
@@ -220,8 +229,8 @@ test('among hundreds of rows, those who are stuck come first', async (t) => {
   });
   server.addBots(200, '3s');
   await shows(desk, '#summary', '203 here');
-  await shows(desk, '#student-rows tr:nth-child(1)', `${slow.name} No move for 1:15`);
-  await shows(desk, '#student-rows tr:nth-child(2)', '3 mistakes without a win');
+  await shows(desk, '#student-rows tr:nth-child(1)', `${slow.name} no move for 1:15`);
+  await shows(desk, '#student-rows tr:nth-child(2)', '3 mistakes, no win');
   await shows(desk, '#student-rows tr:nth-child(3)', 'Ann');
 
   const rows = desk.locator('#student-rows tr');

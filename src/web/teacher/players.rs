@@ -1,14 +1,14 @@
 //! The list of players, and what can be done to one of them.
 
 use super::{Answer, Body, Shared, run_blocking, teach};
-use crate::room::{Name, TeacherAction};
-use crate::teacher::read_time;
+use crate::room::{Name, PlayerRow, TeacherAction};
+use crate::teacher::{doing, read_time, trouble};
 use crate::web::Site;
 use axum::extract::{Path, Query, State};
 use axum::response::IntoResponse;
 use axum::routing::{get, patch, post};
 use axum::{Json, Router};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json};
 use std::sync::Arc;
 use std::time::Duration;
@@ -28,8 +28,27 @@ struct Listing {
     removed: bool,
 }
 
+/// A row with the words that the teacher's prompt has for it, so that the console says the same.
+#[derive(Serialize)]
+struct WordedRow {
+    #[serde(flatten)]
+    row: PlayerRow,
+    activity: String,
+    trouble: Option<String>,
+}
+
+impl From<PlayerRow> for WordedRow {
+    fn from(row: PlayerRow) -> Self {
+        Self { activity: doing(&row.entry), trouble: row.stuck.as_ref().map(trouble), row }
+    }
+}
+
 async fn list(State(site): Shared, Query(Listing { removed }): Query<Listing>) -> Answer {
-    run_blocking(move || Ok(Json(site.hub.player_rows(removed)).into_response())).await
+    run_blocking(move || {
+        let rows = site.hub.player_rows(removed).into_iter().map(WordedRow::from);
+        Ok(Json(rows.collect::<Vec<_>>()).into_response())
+    })
+    .await
 }
 
 #[derive(Deserialize)]

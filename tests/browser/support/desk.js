@@ -43,7 +43,8 @@ export async function download(desk, by) {
 export function changesOf(desk) {
   const changes = [];
   desk.on('request', (request) => {
-    if (request.method() !== 'GET') changes.push(`${request.method()} ${request.url().split('/teacher/')[1]}`);
+    const path = request.url().split('/teacher/')[1];
+    if (request.method() !== 'GET' && path !== 'preview') changes.push(`${request.method()} ${path}`);
   });
   return changes;
 }

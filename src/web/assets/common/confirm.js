@@ -4,7 +4,7 @@ import { button, html } from './dom.js';
 
 /**
  * @param {string} question
- * @param {string} consequence
+ * @param {string} consequence Each line is a paragraph.
  * @param {string} verb The label of the button that goes ahead.
  * @returns {Promise<boolean>}
  */
@@ -14,7 +14,7 @@ export function confirmed(question, consequence, verb) {
   const proceed = button(verb, () => dialog.close('yes'), { class: 'danger' });
   dialog.append(
     html('h2', {}, question),
-    html('p', {}, consequence),
+    ...consequence.split('\n').map((paragraph) => html('p', {}, paragraph)),
     html('div', { class: 'row ending' }, cancel, proceed),
   );
   document.body.append(dialog);

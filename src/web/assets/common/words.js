@@ -36,25 +36,6 @@ export const AWAY = ['dropped', 'left', 'absent', 'removed'];
 /** @param {Entry} entry */
 export const isHere = ({ state }) => !AWAY.includes(state);
 
-/**
- * @param {Entry} entry
- * @param {(name: string) => string} [call] What to call another player.
- */
-export function activityOf({ state, title, opponent, watching, practising }, call = (name) => name) {
-  if (practising) return `Practising ${practising}`;
-  switch (state) {
-    case 'starting': return 'Choosing a size';
-    case 'playing': return opponent ? `In a match with ${call(opponent)}` : `Playing ${title}`;
-    case 'waiting': return opponent ? `Challenging ${call(opponent)}` : 'Waiting for a match';
-    case 'watching': return `Watching ${call(watching ?? '')}`;
-    case 'menu': return 'Between games';
-    case 'dropped': return 'Disconnected';
-    case 'left': return 'Left';
-    case 'absent': return 'Has not come';
-    case 'removed': return 'Removed';
-  }
-}
-
 const LONGEST_SUBJECT = 22;
 
 /**

@@ -15,7 +15,8 @@ export const actions = new EventTarget();
 export const askForRefresh = () => actions.dispatchEvent(new Event('stale'));
 
 let queue = Promise.resolve();
-let [begun, finished] = [0, 0];
+let begun = 0;
+let finished = 0;
 /** @type {number | undefined} */
 let toastTimer;
 

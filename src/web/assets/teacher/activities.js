@@ -1,6 +1,5 @@
 // What the class is doing: a game, practice or a tournament. One panel for each shares a card.
 
-import { confirmed } from '../common/confirm.js';
 import { byId } from '../common/dom.js';
 
 /** @import { Lesson } from './shapes.js' */
@@ -8,7 +7,6 @@ import { byId } from '../common/dom.js';
 const PANELS = ['game', 'practice', 'tournament'];
 
 let current = '';
-let isTournamentOn = false;
 
 /** @param {string} chosen */
 function showPanel(chosen) {
@@ -26,21 +24,15 @@ export function titleOf({ tournament, round, practice, title }) {
   return practice ? `practice ${practice.skill ?? ''}`.trim() : title;
 }
 
-export const tournamentWarning = () => (isTournamentOn ? ' That ends the tournament.' : '');
-
-/** Starting anything else ends a tournament, which cannot be taken up again. */
-export async function mayMoveOn() {
-  return !isTournamentOn || confirmed('End the tournament?', 'Starting something else ends it.', 'End it');
-}
-
 /**
  * The panel changes when the class's activity does, and otherwise stays where the teacher put it.
  * @param {Lesson} lesson
  */
 export function showActivities({ tournament, practice, classic }) {
-  const activity = tournament ? 'tournament' : practice ? 'practice' : 'game';
+  const otherwise = practice ? 'practice' : 'game';
+  const activity = tournament ? 'tournament' : otherwise;
   if (activity !== current) showPanel(activity);
-  [current, isTournamentOn] = [activity, tournament?.finished === false];
+  current = activity;
   for (const name of ['practice', 'tournament']) byId(`tab-${name}`).hidden = classic;
 }
 

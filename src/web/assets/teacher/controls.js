@@ -25,7 +25,7 @@ function announce(text) {
 }
 
 /** @param {Partial<Lesson>} change */
-const changeLesson = (change) => act(async () => void (await call('PATCH', 'lesson', change)));
+const changeLesson = (change) => act(() => call('PATCH', 'lesson', change).then(() => {}));
 
 /**
  * A switch goes back unless the server takes the change. No poll would put it back in an outage.
@@ -54,7 +54,8 @@ function setDelay() {
 
 /** @param {Lesson} lesson */
 export function showControls(lesson) {
-  [isPaused, confirmedSwitches] = [lesson.paused, { ...lesson }];
+  isPaused = lesson.paused;
+  confirmedSwitches = { ...lesson };
   setText(byId('pause'), isPaused ? 'Unpause everyone' : 'Pause everyone');
   document.body.classList.toggle('paused', isPaused);
   delay.follow(String(lesson.think_delay));

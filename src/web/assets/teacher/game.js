@@ -1,12 +1,11 @@
 // The room's game, Pair up, and the learner.
 
-import { confirmed } from '../common/confirm.js';
 import { button, byId, setText } from '../common/dom.js';
 import { counted } from '../common/words.js';
 import { act, attempt, connect } from './actions.js';
-import { mayMoveOn, tournamentWarning } from './activities.js';
 import { Refusal, call } from './api.js';
 import { followingField } from './fields.js';
+import { mayGoOn } from './losses.js';
 import { listedAs } from './students.js';
 
 /** @import { CheckedGame, Lesson, Paired } from './shapes.js' */
@@ -50,7 +49,9 @@ async function explain() {
 /** @param {'now' | 'next'} when */
 async function setGame(when) {
   const { value } = game.field;
-  if (!game.field.reportValidity() || (when === 'now' && !(await mayMoveOn()))) return;
+  if (!game.field.reportValidity()) return;
+  const words = { question: `Start ${value} now?`, verb: 'Start' };
+  if (when === 'now' && !(await mayGoOn({ step: 'game', game: value }, words))) return;
   await act(async () => {
     /** @type {Lesson} */
     const { title, classic } = await call('POST', 'game', { game: value, when });
@@ -70,8 +71,8 @@ export async function matchGameOf(description) {
 async function pairUp() {
   if (!game.field.reportValidity()) return;
   const match = await matchGameOf(game.field.value);
-  const consequence = `Games in progress end, and everyone is put into matches of ${match}.${tournamentWarning()}`;
-  if (!(await confirmed('Pair up the class?', consequence, 'Pair up'))) return;
+  const words = { question: 'Pair up the class?', verb: 'Pair up', note: `Everyone is put into matches of ${match}.` };
+  if (!(await mayGoOn({ step: 'pair', game: match }, words))) return;
   await act(async () => {
     /** @type {Paired} */
     const { matches, against_computer: odd } = await call('POST', 'pair', { game: match });
@@ -81,8 +82,8 @@ async function pairUp() {
 }
 
 async function forget() {
-  const consequence = 'Every learner in the room gets all its moves back, and plays at random again.';
-  if (!(await confirmed('Make the learner forget?', consequence, 'Forget'))) return;
+  const words = { question: 'Make the learner forget?', verb: 'Forget', note: 'It then plays at random again.' };
+  if (!(await mayGoOn({ step: 'reset-learner' }, words))) return;
   byId('tab-game').focus();
   await act(() => call('DELETE', 'learner').then(() => 'The learner has forgotten everything.'));
 }
@@ -107,8 +108,8 @@ game.field.addEventListener('input', () => {
   typingTimer = setTimeout(explain, TYPING_PAUSE_MS);
 });
 connect({
-  'game-form': () => setGame('now'),
+  'game-form': () => attempt(() => setGame('now')),
   'game-next': () => setGame('next'),
   pair: () => attempt(pairUp),
-  forget,
+  forget: () => attempt(forget),
 });

@@ -1,26 +1,33 @@
 // Getting rid of unwanted connections: the silent ones, or a flood of guests and all that they did.
 
-import { confirmed } from '../common/confirm.js';
 import { byId, setText, typedById } from '../common/dom.js';
 import { counted } from '../common/words.js';
-import { act, connect } from './actions.js';
+import { act, attempt, connect } from './actions.js';
 import { call } from './api.js';
 import { select } from './fields.js';
+import { lossesOf, mayGoOn, takesMorePeople } from './losses.js';
 
-/** @import { Lesson, Removed } from './shapes.js' */
+/** @import { Lesson, Losses, Removed } from './shapes.js' */
 
 const dialog = typedById('guests-dialog', HTMLDialogElement);
+const within = select('guests-within');
+/**
+ * What the dialog says would be lost. It is null until the server has counted for the present choice.
+ * @type {Losses | null}
+ */
+let shownLosses = null;
+
+const chosenGuests = () => (within.value ? { within: within.value } : {});
 
 /** @param {Lesson} lesson */
-export function showGuests({ silent, guests }) {
+export function showGuests({ silent }) {
   byId('silent').hidden = silent === 0;
   setText(byId('count-silent'), `${counted(silent, 'connection has', 'connections have')} done nothing yet.`);
-  setText(byId('count-guests'), `${counted(guests, 'guest is', 'guests are')} here.`);
 }
 
 async function removeSilent() {
-  const consequence = 'Every guest who has not typed or tapped anything is disconnected. They can join again.';
-  if (!(await confirmed('Remove the silent connections?', consequence, 'Remove'))) return;
+  const words = { question: 'Remove the silent connections?', verb: 'Remove', note: 'They can join again.' };
+  if (!(await mayGoOn({ step: 'remove-silent' }, words))) return;
   byId('scroller').focus();
   await act(async () => {
     /** @type {Removed} */
@@ -29,19 +36,49 @@ async function removeSilent() {
   });
 }
 
-function clearGuests() {
-  const { value: within } = select('guests-within');
+/** @param {Losses | null} losses */
+function showLosses(losses) {
+  shownLosses = losses;
+  setText(byId('guests-losses'), losses ? (losses.sentence ?? 'Nothing would be lost.') : 'Counting…');
+  byId('clear-guests').toggleAttribute('disabled', losses === null);
+}
+
+async function countLosses() {
+  const choice = within.value;
+  showLosses(null);
+  const losses = await lossesOf({ step: 'clear-guests', ...chosenGuests() });
+  if (within.value === choice) showLosses(losses);
+}
+
+async function openDialog() {
+  await countLosses();
+  dialog.showModal();
+}
+
+async function clearGuests() {
+  const agreed = shownLosses;
+  const guests = chosenGuests();
+  const losses = await lossesOf({ step: 'clear-guests', ...guests });
+  if (!agreed || !dialog.open) return;
+  // A flood may never pause, so the teacher is told of the newcomers once, and the next press goes through.
+  if (takesMorePeople(losses, agreed) && byId('guests-more').hidden) {
+    showLosses(losses);
+    byId('guests-more').hidden = false;
+    return;
+  }
   dialog.close();
-  return act(async () => {
+  await act(async () => {
     /** @type {Removed} */
-    const { removed } = await call('POST', 'clear-guests', within ? { within } : {});
+    const { removed } = await call('POST', 'clear-guests', guests);
     return `Cleared out ${counted(removed, 'guest')}, and closed the room.`;
   });
 }
 
+within.addEventListener('change', () => attempt(countLosses));
+dialog.addEventListener('close', () => (byId('guests-more').hidden = true));
 connect({
-  'remove-silent': removeSilent,
-  'open-guests': () => dialog.showModal(),
+  'remove-silent': () => attempt(removeSilent),
+  'open-guests': () => attempt(openDialog),
   'guests-cancel': () => dialog.close(),
-  'guests-form': clearGuests,
+  'guests-form': () => attempt(clearGuests),
 });

@@ -31,7 +31,8 @@ const MOST_ROWS = 500;
 /** How long the rows hold still after the pointer has moved among them. */
 const HOLD_MS = 3000;
 
-const [search, bots] = ['search', 'bots'].map(input);
+const search = input('search');
+const bots = input('bots');
 /** @type {Latest} */
 let latest;
 /** @type {Map<string | number, number>} */

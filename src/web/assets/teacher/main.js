@@ -13,7 +13,7 @@ import { showGuests } from './guests.js';
 import { isListing, showListing } from './listing.js';
 import { showPractice } from './practice.js';
 import { showReplay } from './replay.js';
-import { showResults } from './results.js';
+import { refreshRuns, showResults } from './results.js';
 import { showRoster } from './roster.js';
 import { showScreen } from './screens.js';
 import { showTournament } from './tournament.js';
@@ -23,7 +23,9 @@ import { showTournament } from './tournament.js';
 const POLL_MS = 1000;
 const STALE = 'That token was refused. Without --room, each run of nimd makes a new one.';
 
-let [asked, shown] = [0, 0];
+/** Polls are numbered, so that a slow answer does not replace a newer one. */
+let lastAsked = 0;
+let lastShown = 0;
 /**
  * A link that the server has yet to take or refuse.
  * @type {string | null}
@@ -61,14 +63,16 @@ async function load() {
     });
   }
   if (!hasToken()) return showScreen('sign-in');
-  const [number, isUndisturbed] = [++asked, watchForActions()];
+  lastAsked += 1;
+  const number = lastAsked;
+  const isUndisturbed = watchForActions();
   const [lesson, players] = await Promise.all([call('GET', 'lesson'), call('GET', 'players?removed=true')]);
   /** @type {Latest} */
   const answers = { lesson, players };
   if (isListing('games')) answers.games = await call('GET', 'games');
   if (isListing('standings') && lesson.has_standings) answers.tournament = await call('GET', 'tournament');
-  if (number < shown || !isUndisturbed()) return;
-  shown = number;
+  if (number < lastShown || !isUndisturbed()) return;
+  lastShown = number;
   return answers;
 }
 
@@ -79,11 +83,18 @@ async function load() {
 const isAboutTheLink = (error) => error instanceof Refusal && [401, 403].includes(error.status);
 
 async function refresh() {
-  let failure = null;
-  const answers = await load().catch((error) => void (failure = error));
-  byId('offline').hidden = failure === null || isAboutTheLink(failure);
+  const wasOffline = !byId('offline').hidden;
+  let answers;
+  try {
+    answers = await load();
+  } catch (error) {
+    byId('offline').hidden = isAboutTheLink(error);
+    if (isAboutTheLink(error)) showRefusal(error);
+    return;
+  }
+  byId('offline').hidden = true;
   if (answers) show(answers);
-  if (isAboutTheLink(failure)) showRefusal(failure);
+  if (wasOffline && hasToken()) refreshRuns();
 }
 
 /** @param {Refusal} refusal */

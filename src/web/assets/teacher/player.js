@@ -1,18 +1,19 @@
 // What can be done to one player: a name, a code, a merge, removal or deletion.
 
-import { confirmed } from '../common/confirm.js';
 import { byId, html, setText, showText, typedById } from '../common/dom.js';
 import { isHere, nameOf } from '../common/words.js';
 import { act, attempt, connect, toast } from './actions.js';
 import { call } from './api.js';
 import { input, select } from './fields.js';
+import { mayGoOn } from './losses.js';
 import { openSlips } from './slips.js';
 
 /** @import { Tell } from './actions.js' */
 /** @import { Player } from './shapes.js' */
 
 const dialog = typedById('player-dialog', HTMLDialogElement);
-const [realName, mergeInto] = [input('real-name'), select('merge-into')];
+const realName = input('real-name');
+const mergeInto = select('merge-into');
 /** @type {Player} */
 let edited;
 /** @type {Player[]} */
@@ -45,7 +46,8 @@ function tell(text, kind) {
  * @param {Player[]} students Those whom a guest may turn out to be.
  */
 export function editPlayer(player, students) {
-  [edited, candidates] = [player, students];
+  edited = player;
+  candidates = students;
   setText(byId('player-title'), inFull(player));
   realName.value = player.real_name ?? '';
   const whenEmpty = player.student ? 'for the name on the class list' : 'to let them choose again';
@@ -63,54 +65,62 @@ export function editPlayer(player, students) {
 
 /** @param {Player} player */
 export async function removePlayer(player) {
-  const code = player.student ? 'their code stops working until you give them a new one' : 'they cannot resume';
-  const consequence =
-    `Their game ends, their name and scores leave the board, and ${code}. ` +
-    'Close the room to keep them from joining as someone new.';
-  if (!(await confirmed(`Remove ${inFull(player)}?`, consequence, 'Remove'))) return;
+  const words = {
+    question: `Remove ${inFull(player)}?`,
+    verb: 'Remove',
+    note: 'Close the room to keep them from joining as someone new.',
+  };
+  if (!(await mayGoOn({ step: 'remove', name: player.name }, words))) return;
   byId('scroller').focus();
   await act(() => call('DELETE', `players/${player.name}`).then(() => `Removed ${inFull(player)}.`));
 }
 
 function rename() {
-  const [{ name }, real_name] = [edited, realName.value];
-  return act(() => call('PATCH', `players/${name}`, { real_name }).then(() => `Renamed ${name}.`), tell);
+  const { name } = edited;
+  const change = { real_name: realName.value };
+  return act(() => call('PATCH', `players/${name}`, change).then(() => `Renamed ${name}.`), tell);
 }
 
 async function merge() {
-  const [guest, student] = [edited, candidates.find(({ name }) => name === mergeInto.value)];
+  const guest = edited;
+  const student = candidates.find(({ name }) => name === mergeInto.value);
   if (!student) return;
-  const consequence = isHere(student)
+  const note = isHere(student)
     ? `${nameOf(student)} is here now, so make sure that the guest was them. They get the guest's results.`
-    : "The student gets the guest's results. A guest who is here carries on as them, and is shown their code.";
-  const question = `Merge ${inFull(guest)} into ${inFull(student)}?`;
-  if (!(await confirmed(question, `${consequence} It cannot be undone.`, 'Merge'))) return;
+    : "The student gets the guest's results. A guest who is here carries on as them.";
+  const words = { question: `Merge ${inFull(guest)} into ${inFull(student)}?`, verb: 'Merge', note };
+  if (!(await mayGoOn({ step: 'merge', name: guest.name, into: student.name }, words))) return;
   const report = `${guest.name} is now ${inFull(student)}.`;
   await act(() => call('POST', `players/${guest.name}/merge`, { into: student.name }).then(() => report), tell);
 }
 
 async function replaceCode() {
   const student = edited;
-  const consequence = 'The old code stops working, and whoever is using it is disconnected. Their results stay.';
-  const needsNoQuestion = student.state === 'removed';
-  if (!needsNoQuestion && !(await confirmed(`Give ${inFull(student)} a new code?`, consequence, 'Replace'))) return;
+  const words = {
+    question: `Give ${inFull(student)} a new code?`,
+    verb: 'Replace',
+    note: 'Whoever is using the old code is disconnected. Their results stay.',
+  };
+  if (!(await mayGoOn({ step: 'new-code', name: student.name }, words))) return;
   await act(() => call('POST', `players/${student.name}/code`).then(() => openSlips(student.name)), tell);
 }
 
 async function deleteStudent() {
   const student = edited;
-  const consequence =
-    'They leave the class list and every export, with their practice and their games against the computer. ' +
-    'Their matches stay, without their real name. It cannot be undone.';
-  if (!(await confirmed(`Delete ${inFull(student)}?`, consequence, 'Delete'))) return;
+  const words = {
+    question: `Delete ${inFull(student)}?`,
+    verb: 'Delete',
+    note: 'They leave the class list and every export. Their matches stay, without their real name.',
+  };
+  if (!(await mayGoOn({ step: 'delete', name: student.name }, words))) return;
   await act(() => call('DELETE', `roster/${student.name}`).then(() => `Deleted ${inFull(student)}.`), tell);
 }
 
 connect({
   'rename-form': rename,
-  'merge-form': merge,
-  'replace-code': replaceCode,
-  'delete-student': deleteStudent,
+  'merge-form': () => attempt(merge, tell),
+  'replace-code': () => attempt(replaceCode, tell),
+  'delete-student': () => attempt(deleteStudent, tell),
   'show-slip': () => attempt(() => openSlips(edited.name), tell),
   'player-cancel': () => dialog.close(),
 });

@@ -51,7 +51,9 @@ async function begin({ id, secret }) {
 
 /** @param {RecentGame} card */
 function createRow(card) {
-  const [players, game, result] = [1, 2, 3].map(() => html('td'));
+  const players = html('td');
+  const game = html('td');
+  const result = html('td');
   const moves = html('td', { class: 'number' });
   const replay = button('Replay', () => begin(card), { class: 'quiet', 'aria-label': `Replay game ${card.id}` });
   const element = html('tr', {}, players, game, result, moves, html('td', { class: 'action' }, replay));

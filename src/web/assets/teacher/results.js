@@ -1,12 +1,11 @@
 // Downloading the records, saying when they have gaps, and starting the scores again.
 
-import { confirmed } from '../common/confirm.js';
 import { byId, html, redraw, setText, typedById } from '../common/dom.js';
 import { counted } from '../common/words.js';
 import { act, attempt, connect, toast } from './actions.js';
-import { tournamentWarning } from './activities.js';
 import { call, fetchFile } from './api.js';
 import { input, select } from './fields.js';
+import { mayGoOn } from './losses.js';
 
 /** @import { Health, Lesson, Run, Runs } from './shapes.js' */
 
@@ -15,7 +14,9 @@ const KEEP_FILE_MS = 60_000;
 const STARTED = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 const selection = typedById('selection', HTMLDetailsElement);
-const [run, since, until] = [select('run'), input('since'), input('until')];
+const run = select('run');
+const since = input('since');
+const until = input('until');
 let isNamedRoom = false;
 
 /** With no run chosen, the server gives every run of a named room or between dates, and otherwise this one. */
@@ -41,6 +42,13 @@ async function listRuns() {
   const all = room === null ? [html('option', { value: 'all' }, 'All runs')] : [];
   redraw(run, runs, () => [run.options[0], ...all, ...runs.map(runOption)]);
   run.value = chosen;
+  // After a restart with another file, the chosen run may be gone.
+  if (run.selectedIndex < 0) run.selectedIndex = 0;
+}
+
+/** A restart of the server begins a new run. */
+export function refreshRuns() {
+  if (selection.open && !selection.hidden) attempt(listRuns);
 }
 
 /**
@@ -77,18 +85,16 @@ async function download(by) {
 }
 
 async function resetScores() {
-  const consequence =
-    "The tally, the leaders and the tree start again, and so do everyone's games, wins, mistakes and points " +
-    'in the list. The records keep every game.';
-  if (!(await confirmed('Reset the scores?', consequence, 'Reset'))) return;
+  const words = { question: 'Reset the scores?', verb: 'Reset', note: 'The records keep every game.' };
+  if (!(await mayGoOn({ step: 'reset-scores' }, words))) return;
   await act(() => call('POST', 'reset-scores').then(() => 'The scores are reset.'));
 }
 
 async function beginNewLesson() {
-  const consequence =
-    'Every game ends. The game, the switches, the announcement and the scores on show start again. ' +
-    `Students keep their codes and their practice, and the records keep every game.${tournamentWarning()}`;
-  if (!(await confirmed('Begin a new lesson?', consequence, 'Begin'))) return;
+  const note =
+    'The game, the switches and the announcement start again. ' +
+    'Students keep their codes and their practice, and the records keep every game.';
+  if (!(await mayGoOn({ step: 'new-lesson' }, { question: 'Begin a new lesson?', verb: 'Begin', note }))) return;
   await act(() => call('POST', 'new-lesson').then(() => 'A new lesson has begun.'));
 }
 
@@ -115,7 +121,13 @@ export function showResults({ room, has_records, records }) {
 
 const dismissWarning = () => act(() => call('POST', 'dismiss-warning').then(() => {}));
 
-selection.addEventListener('toggle', () => selection.open && attempt(listRuns));
+selection.addEventListener('toggle', refreshRuns);
+// A quick restart can fall between two polls, and so go unnoticed.
+run.addEventListener('focus', refreshRuns);
 selection.addEventListener('change', describeSelection);
 for (const by of GROUPINGS) connect({ [`csv-${by}`]: () => attempt(() => download(by)) });
-connect({ reset: resetScores, 'new-lesson': beginNewLesson, 'dismiss-unsaved': dismissWarning });
+connect({
+  reset: () => attempt(resetScores),
+  'new-lesson': () => attempt(beginNewLesson),
+  'dismiss-unsaved': dismissWarning,
+});

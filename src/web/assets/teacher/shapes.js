@@ -21,7 +21,7 @@
  * @typedef {'not_begun' | 'trying' | 'stuck' | 'mastered'} SkillStanding
  * @typedef {Entry & {games: number, wins: number, assisted_games: number, thrown_away: number,
  *   points: number, turn_seconds: number | null, stuck: Stuck | null, student: boolean, id: string | null,
- *   skills: SkillStanding[] | null}} Player
+ *   skills: SkillStanding[] | null, activity: string, trouble: string | null}} Player
  */
 
 /**
@@ -34,6 +34,10 @@
 /** @typedef {{game: string, about: Description, match_game: string}} CheckedGame `GET game`. */
 /** @typedef {{matches: number, against_computer: string | null, game: string}} Paired `POST pair`. */
 /** @typedef {{removed: number}} Removed `POST remove-silent` and `POST clear-guests`. */
+/**
+ * @typedef {{loses: boolean, sentence: string | null, students: number, guests: number}} Losses
+ *   The part of `POST preview` that the console reads.
+ */
 /** @typedef {{name: string, code: string}} NewCode `POST players/NAME/code`. */
 /** @typedef {{token: string}} SignedIn `POST /api/sign-in`. */
 

@@ -25,7 +25,8 @@ export function showSkillHeadings(skills, players) {
 }
 
 function createRow() {
-  const [name, element] = [createNameCell(), html('tr')];
+  const name = createNameCell();
+  const element = html('tr');
   /** @param {Player} player */
   const update = (player) => {
     const standings = player.skills ?? untouched;

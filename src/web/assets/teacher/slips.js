@@ -18,7 +18,7 @@ let offset = 0;
 /** @param {string[]} rows In which 1 is dark. */
 function drawQrCode(rows) {
   const runs = rows.flatMap((row, y) =>
-    [...row.matchAll(/1+/g)].map(({ index, 0: { length } }) => `M${index} ${y}h${length}v1h-${length}z`),
+    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`),
   );
   const side = rows.length + 2 * QUIET_ZONE;
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
@@ -54,6 +54,8 @@ async function showSlips(query, first) {
   /** @type {Roster} */
   const { join, students, total } = await call('GET', `roster?qr=true&offset=${first}&limit=${BATCH}&${query}`);
   offset = first;
+  // The slips look like a page of their own, so the browser's Back button must lead to the console.
+  if (!history.state?.isSlips) history.pushState({ isSlips: true }, '');
   showScreen('slips');
   const which = total > BATCH ? `Slips ${first + 1} to ${first + students.length} of ${total}` : counted(total, 'slip');
   setText(byId('slips-title'), `${which} to cut out. Keep codes off the projector.`);
@@ -66,12 +68,14 @@ async function showSlips(query, first) {
 /** @param {string} [only] The generated name of the one student whose slip is wanted. */
 export const openSlips = (only) => showSlips(only ? `name=${only}` : '', 0);
 
+addEventListener('popstate', () => {
+  if (byId('slips').hidden) return;
+  showScreen('console');
+  byId('open-roster').focus();
+});
 connect({
   'slips-print': () => print(),
   'slips-previous': () => attempt(() => showSlips('', offset - BATCH)),
   'slips-next': () => attempt(() => showSlips('', offset + BATCH)),
-  'slips-back': () => {
-    showScreen('console');
-    byId('open-roster').focus();
-  },
+  'slips-back': () => history.back(),
 });

@@ -23,13 +23,17 @@ export function takeTournament(tournament) {
     const own = players.indexOf(placing.name);
     const round = `${finished ? 'Played' : 'Playing'} ${listedAs(players[1 - own])}, ${wins[own]}–${wins[1 - own]}`;
     const absence = away.length ? ` · ${listed(away.map(listedAs), 'and')} ${away.length > 1 ? 'are' : 'is'} away` : '';
-    return { ...placing, round: round + absence, look: finished ? '' : away.length ? 'dropped' : 'playing' };
+    const unfinishedLook = away.length > 0 ? 'dropped' : 'playing';
+    return { ...placing, round: round + absence, look: finished ? '' : unfinishedLook };
   });
 }
 
 function createRow() {
-  const [place, name, round] = [html('td'), createNameCell(), html('span', { class: 'doing' })];
-  const [points, tieBreak] = [html('td', { class: 'number' }), html('td', { class: 'action' })];
+  const place = html('td');
+  const name = createNameCell();
+  const round = html('span', { class: 'doing' });
+  const points = html('td', { class: 'number' });
+  const tieBreak = html('td', { class: 'action' });
   const element = html('tr', {}, place, name.element, html('td', {}, round), points, tieBreak);
   /** @param {Row} standing */
   const update = (standing) => {

@@ -1,15 +1,15 @@
 // The table of students.
 
 import { button, byId, html, keyedList, setText, showText } from '../common/dom.js';
-import { AWAY, activityOf, counted, minutesAndSeconds, nameOf } from '../common/words.js';
+import { AWAY, nameOf } from '../common/words.js';
+import { attempt } from './actions.js';
 import { editPlayer, removePlayer } from './player.js';
 
 /** @import { Who } from '../common/shapes.js' */
-/** @import { Player, Stuck } from './shapes.js' */
+/** @import { Player } from './shapes.js' */
 
 const SCORES = /** @type {const} */ (['games', 'wins', 'thrown_away', 'assisted_games', 'points']);
 const MINOR_SCORES = ['thrown_away', 'assisted_games'];
-const STALLED = { no_move: 'No move for', not_started: 'Not started for', no_opponent: 'No opponent for' };
 
 const collator = new Intl.Collator();
 /** @type {Map<string, string>} */
@@ -20,23 +20,27 @@ let roster = [];
 /** @param {string} name A generated name. */
 export const listedAs = (name) => shownNames.get(name) ?? name;
 
-/** @param {Stuck} stuck */
-function troubleOf(stuck) {
-  if (stuck.why === 'slips') return `${counted(stuck.slips, 'mistake')} without a win`;
-  if (stuck.why === 'practice') return `Stuck on ${stuck.skill}`;
-  return `${STALLED[stuck.why]} ${minutesAndSeconds(stuck.seconds)}`;
+/**
+ * The server's words for what a player is doing, with the other player called as this list calls them.
+ * @param {Player} player
+ */
+function activityOf({ activity, opponent, watching }) {
+  const other = opponent ?? watching;
+  return other ? activity.split(other).join(listedAs(other)) : activity;
 }
 
 /** The cell that heads a player's row, in any table. */
 export function createNameCell() {
-  const [name, alias] = [html('bdi'), html('span', { class: 'note clipped' })];
+  const name = html('bdi');
+  const alias = html('span', { class: 'note clipped' });
   return {
     element: html('th', { scope: 'row' }, name, alias),
     /** @param {Who & {student?: boolean}} player */
     update(player) {
       setText(name, nameOf(player));
-      const kind = player.bot ? 'bot' : roster.length > 0 && player.student === false && 'guest';
-      setText(alias, [kind, player.real_name && player.name].filter(Boolean).join(' · '));
+      const isGuest = roster.length > 0 && player.student === false && !player.bot;
+      const notes = [player.bot && 'bot', isGuest && 'guest', player.real_name && player.name];
+      setText(alias, notes.filter(Boolean).join(' · '));
     },
   };
 }
@@ -44,10 +48,11 @@ export function createNameCell() {
 /** @param {Player} player */
 function createRow(player) {
   const name = createNameCell();
-  const [doing, trouble] = [html('span', { class: 'doing' }), html('strong', { class: 'trouble' })];
+  const doing = html('span', { class: 'doing' });
+  const trouble = html('strong', { class: 'trouble' });
   const scores = SCORES.map((score) => html('td', { class: MINOR_SCORES.includes(score) ? 'number minor' : 'number' }));
   const edit = button('', () => editPlayer(player, roster), { class: 'quiet' });
-  const remove = button('Remove', () => removePlayer(player), { class: 'quiet' });
+  const remove = button('Remove', () => attempt(() => removePlayer(player)), { class: 'quiet' });
   remove.setAttribute('aria-label', `Remove ${player.name}`);
   const actions = html('td', { class: 'actions' }, edit, remove);
   const element = html('tr', {}, name.element, html('td', {}, trouble, doing), ...scores, actions);
@@ -56,8 +61,8 @@ function createRow(player) {
     player = latest;
     element.className = player.stuck ? `${player.state} stuck` : player.state;
     name.update(player);
-    setText(doing, activityOf(player, listedAs));
-    showText(trouble, player.stuck && troubleOf(player.stuck));
+    setText(doing, activityOf(player));
+    showText(trouble, player.trouble);
     SCORES.forEach((score, at) => setText(scores[at], player[score]));
     // With a class list, the dialog also has a student's code or a guest's merge.
     const verb = roster.length > 0 || player.student ? 'Edit' : 'Rename';
@@ -70,7 +75,10 @@ function createRow(player) {
 
 export const showStudents = keyedList(byId('student-rows'), (player) => player.name, createRow);
 
-/** @param {Player} player */
+/**
+ * Lower ranks are listed first: those who are stalled, others who are stuck, those here, those away, and bots.
+ * @param {Player} player
+ */
 function rank({ bot, state, stuck }) {
   if (stuck) return 'seconds' in stuck ? -2 : -1;
   return 1 + (bot ? AWAY.length : AWAY.indexOf(state));
@@ -78,12 +86,14 @@ function rank({ bot, state, stuck }) {
 
 /**
  * Learns what everyone is called.
- * @param {Player[]} players
- * @returns {Player[]} The stuck first, then other people, those who are away, and bots.
+ * @param {Player[]} players The server lists students in the order of the class list.
+ * @returns {Player[]} The students in that order, and then the guests by rank and name.
  */
 export function takePlayers(players) {
   shownNames = new Map(players.map((player) => [player.name, nameOf(player)]));
-  const byName = [...players].sort((one, other) => collator.compare(nameOf(one), nameOf(other)));
-  roster = byName.filter(({ student, state }) => student && state !== 'removed');
-  return byName.sort((one, other) => rank(one) - rank(other));
+  const students = players.filter(({ student }) => student);
+  roster = students.filter(({ state }) => state !== 'removed');
+  const guests = players.filter(({ student }) => !student);
+  guests.sort((one, other) => rank(one) - rank(other) || collator.compare(nameOf(one), nameOf(other)));
+  return [...students, ...guests];
 }

@@ -1,6 +1,5 @@
 // Starting a tournament, hurrying it, and ending it.
 
-import { confirmed } from '../common/confirm.js';
 import { byId, setText } from '../common/dom.js';
 import { counted } from '../common/words.js';
 import { act, attempt, connect } from './actions.js';
@@ -8,6 +7,7 @@ import { call } from './api.js';
 import { followingField, input, select } from './fields.js';
 import { matchGameOf } from './game.js';
 import { chooseView } from './listing.js';
+import { mayGoOn } from './losses.js';
 
 /** @import { TournamentSummary } from '../common/shapes.js' */
 /** @import { Lesson, Tournament } from './shapes.js' */
@@ -15,7 +15,9 @@ import { chooseView } from './listing.js';
 const NO_PODIUM = 'No game was won, so there is no podium.';
 const UNFINISHED = 'Whoever is away forfeits, and any other unfinished game has no winner.';
 
-const [game, rounds, who] = [followingField('tournament-game'), input('rounds'), select('who')];
+const game = followingField('tournament-game');
+const rounds = input('rounds');
+const who = select('who');
 /** @type {Lesson} */
 let latest;
 
@@ -27,8 +29,12 @@ async function start() {
     fresh: input('fresh').checked,
   };
   const played = terms.fresh ? `a random position like ${terms.game}` : terms.game;
-  const consequence = `Their games in progress end. In each round, each pair plays ${played} twice.`;
-  if (!(await confirmed(`Start a tournament of ${terms.who}?`, consequence, 'Start'))) return;
+  const words = {
+    question: `Start a tournament of ${terms.who}?`,
+    verb: 'Start',
+    note: `In each round, each pair plays ${played} twice.`,
+  };
+  if (!(await mayGoOn({ step: 'tournament', ...terms }, words))) return;
   await act(async () => {
     /** @type {Tournament} */
     const begun = await call('POST', 'tournament', terms);
@@ -54,23 +60,25 @@ function changeIf(isAsAsked, method, path) {
 
 async function nextRound() {
   if (!latest.tournament) return;
-  const { playing, round } = latest.tournament;
-  const consequence = `${counted(playing, 'pair is', 'pairs are')} still playing. ${UNFINISHED}`;
-  if (playing > 0 && !(await confirmed('Go on without the stragglers?', consequence, 'Next round'))) return;
+  const { round } = latest.tournament;
+  const words = { question: 'Go on without the stragglers?', verb: 'Next round', note: UNFINISHED };
+  if (!(await mayGoOn({ step: 'next-round' }, words))) return;
   await changeIf((now) => now.round === round && !now.finished, 'POST', 'tournament/next');
 }
 
 async function end() {
   if (!latest.tournament) return;
   const { finished } = latest.tournament;
-  const consequence = `${UNFINISHED} The board then shows the podium.`;
-  if (!finished && !(await confirmed('End the tournament?', consequence, 'End it'))) return;
+  const note = `${UNFINISHED} The board then shows the podium.`;
+  const words = { question: 'End the tournament?', verb: 'End it', note };
+  if (!finished && !(await mayGoOn({ step: 'end-tournament' }, words))) return;
   await changeIf((now) => now.finished === finished, 'DELETE', 'tournament');
 }
 
 /** @param {TournamentSummary} tournament */
-function stateOf({ finished, has_podium, break_seconds, ends_in, playing, pairs }) {
+function stateOf({ finished, has_podium, break_seconds, ends_in, awaited, playing, pairs }) {
   if (finished) return has_podium ? 'The board shows the podium.' : NO_PODIUM;
+  if (awaited > 0) return `Waiting for ${counted(awaited, 'player')} to come back, or for Next round now.`;
   if (ends_in !== null) return `The next round needs two players. Without them, it ends in ${ends_in} s.`;
   if (break_seconds === null) return `${playing} of ${counted(pairs, 'pair')} still playing.`;
   return break_seconds > 0 ? `The next round begins in ${break_seconds} s.` : 'Waiting for the next round.';
@@ -101,7 +109,7 @@ export function showTournament(lesson) {
 who.addEventListener('change', suggestRounds);
 connect({
   'tournament-form': () => attempt(start),
-  'next-round': nextRound,
-  'end-tournament': end,
+  'next-round': () => attempt(nextRound),
+  'end-tournament': () => attempt(end),
   'show-podium': () => act(() => call('POST', 'tournament/podium').then(() => chooseView('standings'))),
 });
