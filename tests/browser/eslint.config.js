@@ -11,6 +11,11 @@ const TOO_NEW = [
   'Literal[regex.pattern=/\\(\\?<[=!]/]',
 ];
 
+const PACKED = [
+  'VariableDeclarator[id.type="ArrayPattern"][init.type="ArrayExpression"]',
+  'AssignmentExpression[left.type="ArrayPattern"][right.type="ArrayExpression"]',
+].map((selector) => ({ selector, message: 'Give each value a line of its own.' }));
+
 export default [
   js.configs.recommended,
   {
@@ -20,6 +25,9 @@ export default [
       'max-lines': ['error', 400],
       'no-eval': 'error',
       'no-shadow': 'error',
+      'no-restricted-syntax': ['error', ...PACKED],
+      'no-multi-assign': 'error',
+      'no-nested-ternary': 'error',
       'no-var': 'error',
       'prefer-const': 'error',
     },
@@ -31,6 +39,7 @@ export default [
       'no-console': 'error',
       'no-restricted-syntax': [
         'error',
+        ...PACKED,
         ...TOO_NEW.map((selector) => ({ selector, message: 'The oldest browsers that we support lack this.' })),
       ],
       'no-restricted-properties': [

@@ -8,8 +8,10 @@ const MARKUP = '<img src=x onerror=alert(1)>';
 
 test('a name that looks like markup stays text on every page', async (t) => {
   const server = await startServer(t, '--show-names', '--game', 'squares 7');
-  const [{ page, name }, { page: other }] = [await openPlayer(server.url), await openPlayer(server.url)];
-  const [board, desk] = [await openPage(`${server.url}/board`), await openPage(server.teacherLink)];
+  const { page, name } = await openPlayer(server.url);
+  const { page: other } = await openPlayer(server.url);
+  const board = await openPage(`${server.url}/board`);
+  const desk = await openPage(server.teacherLink);
   const showsAsText = async (screen, selector) => {
     await shows(screen, selector, MARKUP);
     assert.equal(await screen.locator('img[src="x"]').count(), 0, selector);

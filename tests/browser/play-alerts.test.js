@@ -15,7 +15,8 @@ const placesOfControls = (page) =>
 for (const device of [SMALL_PHONE, LAPTOP]) {
   test(`at ${device.viewport.width} pixels, no move, challenge or announcement shifts a control`, async (t) => {
     const server = await startServer(t, '--game', 'chips 5');
-    const [{ page, name }, rival] = [await openPlayer(server.url, device), await server.join()];
+    const { page, name } = await openPlayer(server.url, device);
+    const rival = await server.join();
     await showsPiles(page, 5, 5);
     const before = await placesOfControls(page);
     await play(page, 'Take 1 from pile 1');
@@ -38,7 +39,8 @@ for (const device of [SMALL_PHONE, LAPTOP]) {
 
 test('a challenge can be answered from inside a dialog', async (t) => {
   const server = await startServer(t);
-  const [{ page, name }, rival] = [await openPlayer(server.url, PHONE), await server.join()];
+  const { page, name } = await openPlayer(server.url, PHONE);
+  const rival = await server.join();
   await button(page, 'Who is here').tap();
   await shows(page, '#roll', rival.name);
   rival.say(`challenge ${name} chips 2 3`);
@@ -50,7 +52,8 @@ test('a challenge can be answered from inside a dialog', async (t) => {
 
 test('a match that starts behind a dialog shows, and a half-typed name is kept', async (t) => {
   const server = await startServer(t, '--game', 'chips 3 4 5');
-  const [{ page }, rival] = [await openPlayer(server.url, SMALL_PHONE), await server.join()];
+  const { page } = await openPlayer(server.url, SMALL_PHONE);
+  const rival = await server.join();
   await button(page, 'Play a person').tap();
   await shows(page, '#headline', 'Waiting for an opponent');
   await button(page, 'Your name').tap();

@@ -43,7 +43,8 @@ test('the second of a double tap does not land on the next screen', async (t) =>
 
 test('a tap on its way as a challenge arrives plays its move, and answers nothing', async (t) => {
   const server = await startServer(t, '--game', 'chips 5');
-  const [{ page, name }, rival] = [await openPlayer(server.url, PHONE), await server.join()];
+  const { page, name } = await openPlayer(server.url, PHONE);
+  const rival = await server.join();
   await piece(page, 'Take 1 from pile 1').tap();
   await stopClock(page);
   rival.say(`challenge ${name}`);
@@ -67,7 +68,8 @@ test('Undo pressed three times while the computer thinks takes back one move', a
 
 test("a pile's field refuses what is no move, and keeps what is typed in the other's turn", async (t) => {
   const server = await startServer(t);
-  const [{ page, name }, rival] = [await openPlayer(server.url), await server.join()];
+  const { page, name } = await openPlayer(server.url);
+  const rival = await server.join();
   rival.say(`challenge ${name} chips 30 20 max=25 first=other`);
   await button(page, 'Accept').click();
   const field = (pile) => page.getByLabel(`Chips to take from pile ${pile}`);

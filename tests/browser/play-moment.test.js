@@ -88,7 +88,7 @@ test('a player sits out of a tournament, and joins it again', async (t) => {
   await button(page.getByRole('dialog'), 'Sit out').tap();
   await shows(page, '#situation', 'You are sitting out.');
   await button(page, 'Standings').first().tap();
-  await shows(page, '#reply', /\(you\) 0 points \(2\).* Still playing: [a-z-]+ and [a-z-]+$/);
+  await shows(page, '#reply', /\(you\) 0 points tie-break 2.* Still playing: [a-z-]+ and [a-z-]+/);
   await button(page, 'Close').tap();
   await button(page, 'Join the tournament').tap();
   await button(page, 'Sit out').waitFor();

@@ -124,7 +124,8 @@ test('the largest games can be played on a phone', async (t) => {
 
 test('a match against a player on TCP, and a rematch declined', async (t) => {
   const server = await startServer(t);
-  const [{ page, name }, rival] = [await openPlayer(server.url), await server.join()];
+  const { page, name } = await openPlayer(server.url);
+  const rival = await server.join();
   rival.say(`challenge ${name} chips 2 3`);
   await shows(page, '#challenges', `${rival.name} challenges you to chips 2 3.`);
   await button(page, 'Accept').click();
@@ -143,7 +144,8 @@ test('a match against a player on TCP, and a rematch declined', async (t) => {
 
 test('waiting and watching lead back to the game that was set aside', async (t) => {
   const server = await startServer(t, '--game', 'chips 3 4 5');
-  const [{ page }, other] = [await openPlayer(server.url), await server.join()];
+  const { page } = await openPlayer(server.url);
+  const other = await server.join();
   await button(page, 'Play a person').click();
   await button(page, 'Stop waiting').click();
   await showsPiles(page, 3, 4, 5);

@@ -6,31 +6,9 @@ import { connect, createServer } from 'node:net';
 import { test } from 'node:test';
 import { LAPTOP, assertAccessible, button, hides, openPage, shows } from './support/browser.js';
 import { NETWORK_ERRORS } from './support/network.js';
-import { linesSent, openPlayer, play, showsPiles, type } from './support/player.js';
+import { openPlayer, play, showsPiles, type } from './support/player.js';
 import { startServer } from './support/server.js';
-import { until } from './support/until.js';
-
-async function reopen(page, url) {
-  const tab = await page.context().newPage();
-  await page.close();
-  await tab.goto(url);
-  return tab;
-}
-
-async function enterCode(page, opener, code) {
-  await button(page, opener).click();
-  await page.locator('#other-code').fill(code);
-  await button(page, 'Use it').click();
-}
-
-async function withStudents(t) {
-  const server = await startServer(t, '--room', 'maths', '--game', 'chips 5');
-  await server.teach('POST', 'roster', 'Ada\nBo');
-  const [ada, bo] = (await server.teach('GET', 'roster')).students;
-  return { server, ada, bo };
-}
-
-const namesIn = async (server) => (await server.teach('GET', 'players')).map(({ name }) => name);
+import { enterCode, namesIn, reopen, withStudents } from './support/students.js';
 
 test('a new tab asks who is playing, and makes no player meanwhile', async (t) => {
   const server = await startServer(t, '--game', 'chips 5');
@@ -63,7 +41,8 @@ test('the page shows its code, and another takes it, outside a closed room too',
   await assertAccessible(page);
 
   const { page: inside } = await openPlayer(server.url);
-  await enterCode(inside, 'Your code', 'aaaa-bbbb-cccc');
+  await button(inside, 'Your code').click();
+  await enterCode(inside, 'aaaa-bbbb-cccc', 'Use another code');
   await shows(inside, '#code-dialog', 'not known');
   await inside.locator('#other-code').fill(code.toUpperCase());
   await button(inside, 'Use it').click();
@@ -72,7 +51,7 @@ test('the page shows its code, and another takes it, outside a closed room too',
 
   await server.teach('PATCH', 'lesson', { closed: true });
   const outside = await openPage(server.url);
-  await enterCode(outside, 'I have a code', code);
+  await enterCode(outside, code);
   await shows(outside, '#name', name);
   assert.ok(!(await outside.locator('#transcript').innerText()).includes(code));
 });
@@ -89,13 +68,26 @@ test("a slip's link makes you that student, and leaves the address bar", async (
 
   await page.evaluate(() => (location.hash = 'aaaa-bbbb-cccc'));
   await shows(page, '#notice', 'not known');
+  await button(page, 'Close').click();
+  await button(page, 'Carry on as Bo').click();
   await shows(page, '#open-name', 'Bo');
   await shows(await openPage(`${server.url}/#aaaa-bbbb-cccc`), '#notice', 'not known');
 });
 
-test("a student's code lasts after Leave, until the teacher replaces it", async (t) => {
+test("a guest who opens their slip's link brings their game along", async (t) => {
+  const { server, ada } = await withStudents(t);
+  const { page } = await openPlayer(server.url);
+  await play(page, 'Take 1 from pile 1');
+  await showsPiles(page, 4, 4);
+  await page.goto(`${server.url}/#${ada.code}`);
+  await shows(page, '#open-name', 'Ada');
+  await showsPiles(page, 4, 4);
+});
+
+test("on their own device, a student's code lasts after Leave, until the teacher replaces it", async (t) => {
   const { server, ada } = await withStudents(t);
   const page = await openPage(`${server.url}/#${ada.code}`);
+  await button(page, 'Yes, remember me').click();
   await play(page, 'Take 5 from pile 1');
   await shows(page, '#headline', 'The computer wins');
   await button(page, 'Leave').click();
@@ -109,31 +101,8 @@ test("a student's code lasts after Leave, until the teacher replaces it", async 
   const { code } = await server.teach('POST', `players/${ada.name}/code`);
   await shows(page, '#detail', 'given you a new code');
   await hides(page, '#offline');
-  await enterCode(page, 'I have a code', code);
+  await enterCode(page, code);
   await shows(page, '#name', ada.name);
-});
-
-test('a student who leaves a shared computer can have it forget them, and their code', async (t) => {
-  const { server, ada } = await withStudents(t);
-  const { page } = await openPlayer(server.url);
-  const hasCode = async () => (await page.content()).includes(ada.code);
-  for (const line of ['resume aaaa-bbbb-cccc', 'AAAA BBBB CCC4', 'teach swordfish']) await type(page, line);
-  await until(async () => (await linesSent(page)).length === 3);
-  assert.deepEqual(await linesSent(page), ['resume ••••-••••-••••', '••••-••••-••••', 'teach ••••-••••-••••']);
-  await type(page, ada.code);
-  await shows(page, '#open-name', 'Ada');
-  assert.equal(await hasCode(), false);
-
-  await page.locator('#identity').click();
-  await button(page.getByRole('dialog'), 'Leave').click();
-  await assertAccessible(page);
-  await button(page, 'Leave and forget me').click();
-  await shows(page, '#choices', /^Join again$/);
-  assert.equal(await hasCode(), false);
-  assert.doesNotMatch(await page.locator('#transcript').innerText(), /Welcome back/);
-  assert.equal(await page.evaluate(() => localStorage.length + sessionStorage.length), 0);
-  await page.reload();
-  await shows(page, '#open-name', 'Your name');
 });
 
 test('in a room that lasts, the page comes back by itself after a restart', async (t) => {
@@ -167,7 +136,8 @@ async function underFolders(t, ports) {
 }
 
 test('two classes in two folders of one host each keep their own player', async (t) => {
-  const [maths, art] = [await startServer(t, '--game', 'chips 5'), await startServer(t, '--game', 'chips 6')];
+  const maths = await startServer(t, '--game', 'chips 5');
+  const art = await startServer(t, '--game', 'chips 6');
   const host = await underFolders(t, { maths: new URL(maths.url).port, art: new URL(art.url).port });
   const { page, name } = await openPlayer(`${host}/maths/`);
   await play(page, 'Take 1 from pile 1');

@@ -62,7 +62,7 @@ test('after the server restarts, the page joins as a new player', async (t) => {
 test('a player taken over elsewhere comes back only when asked', async (t) => {
   const game = await inMidGame(t);
   const elsewhere = await game.server.join();
-  elsewhere.say(`resume ${await game.page.evaluate(() => sessionStorage.getItem('resume'))}`);
+  elsewhere.say(`resume ${await game.page.evaluate(() => JSON.parse(sessionStorage.getItem('playing')).code)}`);
   await shows(game.page, '#detail', 'resumed on another connection');
   await button(game.page, 'Play here instead').click();
   await elsewhere.hears(/resumed on another connection/);

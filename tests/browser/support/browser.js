@@ -50,11 +50,18 @@ export async function openPage(url, { expected, ...device } = LAPTOP) {
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 
+function unlessNavigating(error) {
+  if (!error.message.includes('Execution context was destroyed')) throw error;
+  return null;
+}
+
 /** Waits until the visible elements that `selector` names have this text in them. */
 export async function shows(page, selector, text) {
   let seen;
   const hasText = async () => {
-    seen = await page.locator(selector).filter({ visible: true }).allInnerTexts();
+    // A student's link loads the page a second time, and a look that falls between the two fails.
+    seen = await page.locator(selector).filter({ visible: true }).allInnerTexts().catch(unlessNavigating);
+    if (seen === null) return false;
     const shown = seen.join(' ').replace(/\s+/g, ' ');
     return typeof text === 'string' ? shown.includes(text) : text.test(shown);
   };

@@ -28,7 +28,8 @@ async function makeHome(t) {
   function run(program, flags, env = {}) {
     const child = spawn(program, flags, { detached: true, env: { PATH: process.env.PATH, HOME: folder, ...env } });
     groups.push(child);
-    let [output, failure] = ['', null];
+    let output = '';
+    let failure = null;
     child.on('error', (error) => (failure = error));
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
     /** Waits until `isReady`, which is given what the program has printed. */

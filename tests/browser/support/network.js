@@ -37,7 +37,8 @@ export async function startNetwork(t, serverUrl) {
     /** As when wifi fades: the open connections carry nothing more, and nobody is told. */
     goQuiet: () => sockets.forEach((socket) => socket.unpipe()),
     mend(url = serverUrl) {
-      [isUp, port] = [true, new URL(url).port];
+      isUp = true;
+      port = new URL(url).port;
     },
   };
 }

@@ -21,7 +21,9 @@ export const playWell = (prompt) => winningMove(prompt) ?? legalMoves(prompt)[0]
 export async function joinAsPupil(t, server) {
   const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws?person=true`).on('error', () => {});
   t.after(() => socket.terminate());
-  let [read, question, answer] = [0, null, null];
+  let read = 0;
+  let question = null;
+  let answer = null;
   const pupil = {
     messages: [],
     say(...lines) {

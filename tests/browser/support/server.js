@@ -40,7 +40,8 @@ async function joinByTcp(t, port) {
 }
 
 async function readGreeting(child) {
-  let [greeting, logs] = ['', ''];
+  let greeting = '';
+  let logs = '';
   child.stderr.on('data', (text) => (logs += text));
   createInterface(child.stdout).on('line', (line) => (greeting += `${line}\n`));
   const [, linkFile] = await until(() => /link is in (.+)\n/.exec(greeting), () => `${NIMD} to start: ${logs}`);

@@ -21,6 +21,8 @@ function kept(storage, name) {
         return value;
       }
     },
+    /** Whether the browser stored what was last set. */
+    survivesReload: () => hasStorage,
     /** @param {string | null} next */
     set(next) {
       value = next;
@@ -45,3 +47,28 @@ export const keptInTab = (name) => kept(() => sessionStorage, name);
  * @param {string} name
  */
 export const keptInBrowser = (name) => kept(() => localStorage, name);
+
+/**
+ * @template Value
+ * @typedef {{get: () => Value | null, set: (value: Value | null) => void}} KeptJson
+ */
+
+/**
+ * Keeps an object where `text` keeps a string.
+ * @template Value
+ * @param {ReturnType<typeof kept>} text
+ * @returns {KeptJson<Value>}
+ */
+export function keptJson(text) {
+  return {
+    get() {
+      try {
+        return JSON.parse(text.get() ?? 'null');
+      } catch {
+        // Another program on this host may have used the same key.
+        return null;
+      }
+    },
+    set: (value) => text.set(value === null ? null : JSON.stringify(value)),
+  };
+}

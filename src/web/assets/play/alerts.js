@@ -44,6 +44,8 @@ export class Alerts {
     this.#showOffer = buttonList(byId('offer'), press);
     this.#showChallenges = keyedList(byId('challenges'), (challenge) => challenge.name, banner);
     byId('dismiss').addEventListener('click', () => update(() => state.dismissAnnouncement()));
+    byId('device-own').addEventListener('click', () => update(() => state.player.answerDeviceQuestion(true)));
+    byId('device-shared').addEventListener('click', () => update(() => state.player.answerDeviceQuestion(false)));
     // The move's button sticks to the foot of a phone's screen too, and must stay above these.
     const noteHeight = () => document.body.style.setProperty('--alerts', `${this.#tray.offsetHeight}px`);
     new ResizeObserver(noteHeight).observe(this.#tray);
@@ -60,7 +62,7 @@ export class Alerts {
   }
 
   render() {
-    const { announcement, absence, notice, challenges, isBusy } = this.#state;
+    const { announcement, absence, notice, challenges, isBusy, link, player } = this.#state;
     // Behind a dialog they could be neither read nor answered.
     const dialog = document.querySelector('dialog[id][open]');
     if (dialog && this.#tray.parentNode !== dialog) dialog.append(this.#tray);
@@ -68,6 +70,7 @@ export class Alerts {
 
     showText(byId('offline'), troubleOf(this.#state));
     showText(byId('absence'), absence);
+    byId('device-question').hidden = link !== 'open' || !player.needsDeviceQuestion;
     byId('announced').hidden = !announcement;
     setText(byId('announcement'), announcement);
     byId('notice').hidden = !notice;

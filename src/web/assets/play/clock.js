@@ -12,7 +12,8 @@ export function drawClock({ clock, phase, game }) {
   if (!clock || phase !== 'game' || !game || game.result) return showText(byId('clock'), null);
   const seconds = Math.max(Math.ceil((clock.endsAt - Date.now()) / 1000), 0);
   const isOwn = clock.until === 'move' && game.turn === 'you';
-  const label = clock.until === 'return' ? 'Waiting' : isOwn ? 'Your time' : 'Their time';
+  const whose = isOwn ? 'Your time' : 'Their time';
+  const label = clock.until === 'return' ? 'Waiting' : whose;
   showText(byId('clock'), `${label} ${minutesAndSeconds(seconds)}`);
   byId('clock').classList.toggle('urgent', isOwn && seconds <= URGENT_SECONDS);
 }

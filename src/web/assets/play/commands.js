@@ -1,5 +1,6 @@
 // Which commands fit the moment. Most are a line that could as well be typed.
 
+/** @import { DialogName } from './dialogs.js' */
 /** @import { Game } from './game.js' */
 /** @import { Control } from './shapes.js' */
 /** @import { State } from './state.js' */
@@ -8,14 +9,13 @@
  * @typedef {object} Command
  * @property {string} label
  * @property {string} [line]
- * @property {'games' | 'roll' | 'code' | 'skills' | 'help' | 'leave'} [dialog] What it opens.
- * @property {'same' | 'remembered'} [connectAs]
- * @property {boolean} [forgets] It makes the browser forget its last player.
+ * @property {DialogName} [dialog] What it opens.
+ * @property {'connect' | 'carryOn' | 'playAsSomeoneElse' | 'leaveAndForget'} [action] What it has the session do.
  * @property {Control} [needs] It is not offered while the server refuses this.
  * @property {string} [meaning] What the help says of it.
  * @property {string} [note] Said after the label.
  * @property {boolean} [isPrimary]
- * @property {[string, string]} [warning] A question to ask first, and what is at stake.
+ * @property {{question: string, consequence: string}} [warning] What to ask first.
  */
 
 const SIZES = [3, 5, 7, 10];
@@ -24,7 +24,11 @@ const SIZES = [3, 5, 7, 10];
 const ALL = {
   hint: { label: 'Hint', line: 'hint', needs: 'hint', meaning: 'Shows a winning move. That game earns no point.' },
   undo: { label: 'Undo', line: 'undo', meaning: 'Takes your last move back. That game earns no point.' },
-  resign: { label: 'Resign', line: 'resign', warning: ['Resign this game?', 'It counts as a loss.'] },
+  resign: {
+    label: 'Resign',
+    line: 'resign',
+    warning: { question: 'Resign this game?', consequence: 'It counts as a loss.' },
+  },
   review: { label: 'Review', line: 'review', meaning: 'Shows where the game was decided.' },
   computer: { label: 'Play the computer', line: 'computer' },
   games: { label: 'Other games', dialog: 'games', needs: 'games', meaning: 'Other piles, other rules and puzzles.' },
@@ -36,15 +40,22 @@ const ALL = {
     label: 'Sit out',
     line: 'sit out',
     meaning: 'Leaves you out of the tournament until you join again.',
-    warning: ['Sit out of the tournament?', 'You lose any games that are left in this round. You can join again.'],
+    warning: {
+      question: 'Sit out of the tournament?',
+      consequence: 'You lose any games that are left in this round. You can join again.',
+    },
   },
   join: { label: 'Join the tournament', line: 'join', isPrimary: true },
   practice: { label: 'Practice', dialog: 'skills', needs: 'practice', meaning: 'Puzzles that teach you to win.' },
   skills: { label: 'Other skills', dialog: 'skills', needs: 'skills', meaning: 'Chooses another kind of puzzle.' },
   rules: { label: 'Rules', line: 'rules' },
   help: { label: 'Help', dialog: 'help' },
-  code: { label: 'Your code', dialog: 'code', meaning: 'Lets you carry on from another device.' },
-  giveCode: { label: 'I have a code', dialog: 'code' },
+  code: { label: 'Your code', dialog: 'identity', meaning: 'Lets you carry on from another device.' },
+  giveCode: { label: 'I have a code', dialog: 'code', meaning: 'Signs you in, so that your work counts.' },
+  leave: { label: 'Leave', dialog: 'leave' },
+  asGuest: { label: 'Play as a guest', action: 'connect' },
+  someoneElse: { label: 'I am someone else', action: 'playAsSomeoneElse' },
+  forget: { label: 'Forget me on this device', action: 'leaveAndForget' },
 };
 
 /** The menu's choices that have a button of their own. Any other is a game. */
@@ -54,24 +65,27 @@ const ALWAYS_OFFERED = ['again', 'review', 'practice', 'match', 'quit'];
 const WAYS_BACK = { taken_over: 'Play here instead', idle: 'Carry on' };
 
 /**
+ * The choices while there is no connection, and none is being tried.
  * @param {State} state
  * @returns {Command[]}
  */
 function waysIn({ phase, goodbye, player }) {
-  const { remembered } = player;
-  if (remembered && (phase === 'asking' || (goodbye?.reason === 'quit' && player.isStudent))) {
-    return [
-      { label: `Carry on as ${remembered.name}`, connectAs: 'remembered', isPrimary: true },
-      { label: 'I am someone else', connectAs: 'same', forgets: true },
-      ALL.giveCode,
-      ...(phase === 'asking' ? [] : [{ label: 'Forget me on this computer', forgets: true }]),
-    ];
+  const { offered } = player;
+  const wayBack = goodbye && WAYS_BACK[goodbye.reason];
+  if (wayBack) {
+    return [{ label: wayBack, action: 'connect', isPrimary: true }, ...(player.isStudent ? [ALL.forget] : [])];
   }
-  if (goodbye?.reason === 'code_replaced') {
-    return [{ ...ALL.giveCode, isPrimary: true }, { label: 'Play as a guest', connectAs: 'same' }];
+  // Only a classic server hangs up with no goodbye, after its one game.
+  if (!['asking', 'left', 'gone'].includes(phase)) return [{ label: 'Play again', action: 'connect', isPrimary: true }];
+  if (offered) {
+    /** @type {Command} */
+    const carryOn = { label: `Carry on as ${offered.label}`, action: 'carryOn', isPrimary: true };
+    return [carryOn, ALL.someoneElse, ALL.giveCode, ...(phase === 'asking' ? [] : [ALL.forget])];
   }
-  const label = goodbye || phase === 'asking' ? (WAYS_BACK[goodbye?.reason ?? ''] ?? 'Join again') : 'Play again';
-  return [{ label, connectAs: 'same', isPrimary: true }];
+  if (phase === 'asking' || player.hasRoster || goodbye?.reason === 'code_replaced') {
+    return [{ ...ALL.giveCode, isPrimary: true }, ALL.asGuest];
+  }
+  return [{ label: 'Join again', action: 'connect', isPrimary: true }];
 }
 
 /**
@@ -127,7 +141,7 @@ function allChoices(state) {
  * @returns {Command[]}
  */
 function allCommands({ link, paused, phase, game, player, practice, tournament }) {
-  const { hint, undo, resign, games, skills, match, roll, rules, help, code } = ALL;
+  const { hint, undo, resign, games, skills, match, roll, rules, help, leave } = ALL;
   const scores = tournament ? ALL.standings : ALL.scores;
   if (link === 'closed' || !player.name || phase === 'door' || phase === 'arriving') return [];
   if (paused) return [scores, rules, help];
@@ -138,15 +152,13 @@ function allCommands({ link, paused, phase, game, player, practice, tournament }
     if (game.isMatch) return [resign, scores, rules, help];
     return tournament ? [hint, undo, resign, games, scores, help] : [hint, undo, resign, games, match, roll, help];
   }
-  /** @type {Command} */
-  const leave = player.isStudent
-    ? { label: 'Leave', dialog: 'leave' }
-    : { label: 'Leave', line: 'quit', warning: ['Leave the room?', 'You would come back as a new player.'] };
+  // A student's code is never shown, and in their room a guest is offered `giveCode` instead.
+  const code = player.hasRoster ? [] : [ALL.code];
   if (game?.skill) return [skills, games, scores, help, leave];
-  if (game?.isMatch && tournament) return [games, roll, help, code, leave];
+  if (game?.isMatch && tournament) return [games, roll, help, ...code, leave];
   // A newcomer is not shown Practice here, but finds it under Other games or after a loss.
   const homework = player.isStudent || practice.isBegun ? [ALL.practice] : [];
-  return [...(game && !game.isMatch ? [undo] : []), ...homework, games, match, roll, scores, help, code, leave];
+  return [...(game && !game.isMatch ? [undo] : []), ...homework, games, match, roll, scores, help, ...code, leave];
 }
 
 /**
@@ -156,6 +168,15 @@ function allCommands({ link, paused, phase, game, player, practice, tournament }
 function waysToTakePart({ tournament, link, paused }) {
   if (!tournament || tournament.state === 'finished' || link === 'closed' || paused) return [];
   return [tournament.state === 'sitting_out' ? ALL.join : ALL.sitOut];
+}
+
+/**
+ * @param {State} state
+ * @returns {Command[]}
+ */
+function waysToSignIn({ player, link, phase }) {
+  const isInside = link !== 'closed' && phase !== 'door' && phase !== 'arriving';
+  return isInside && player.hasRoster && !player.isStudent ? [ALL.giveCode] : [];
 }
 
 /** @type {(commands: Command[], state: State) => Command[]} */
@@ -171,4 +192,6 @@ export const choicesFor = (state) => allowed(allChoices(state), state);
  * The row of buttons under the game.
  * @param {State} state
  */
-export const commandsFor = (state) => allowed([...allCommands(state), ...waysToTakePart(state)], state);
+export function commandsFor(state) {
+  return allowed([...waysToSignIn(state), ...allCommands(state), ...waysToTakePart(state)], state);
+}

@@ -49,18 +49,29 @@ export class Connection {
   open() {
     if (this.#socket) return;
     clearTimeout(this.#retry);
-    const [url, code] = [new URL('ws?person=true', location.href), this.#listener.code()];
+    const url = new URL('ws?person=true', location.href);
     url.protocol = url.protocol.replace('http', 'ws');
+    const code = this.#listener.code();
     if (code) url.searchParams.set('resume', code);
-    this.#isFinal = this.#wasGreeted = this.#hasOpened = false;
+    this.#isFinal = false;
+    this.#wasGreeted = false;
+    this.#hasOpened = false;
     this.#silentBeats = 0;
     this.#socket = new WebSocket(url);
     this.#socket.onopen = () => {
-      [this.#hasOpened, this.#wasReachable] = [true, false];
+      this.#hasOpened = true;
+      this.#wasReachable = false;
       this.#listener.opened();
     };
     this.#socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
     this.#socket.onclose = () => this.#drop();
+  }
+
+  /** Hangs up, and stays disconnected until `open` is called. */
+  close() {
+    this.#isFinal = true;
+    clearTimeout(this.#retry);
+    this.#drop();
   }
 
   /**
@@ -99,18 +110,21 @@ export class Connection {
 
   #drop() {
     if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.onopen = null;
+    this.#socket.onmessage = null;
+    this.#socket.onclose = null;
     this.#socket.close(NORMAL_CLOSURE);
     this.#socket = null;
     this.#listener.closed(!this.#isFinal);
     if (this.#isFinal) return;
     if (!this.#hasOpened) this.#diagnose();
     // Exponential backoff with jitter, so that a whole class does not retry at the same instant.
-    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures, LONGEST_RETRY_MS);
+    this.#failures += 1;
     this.#retry = setTimeout(() => this.open(), wait * (0.5 + Math.random() / 2));
   }
 
-  /** An attempt that fails between two answers over HTTP was blocked: the server was not down. */
+  /** If the server answers over HTTP both before and after a failed attempt, something is blocking WebSockets. */
   async #diagnose() {
     /** @type {Board | null} */
     const board = await request('api/board').then((response) => response.json()).catch(() => null);

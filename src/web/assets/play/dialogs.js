@@ -1,14 +1,16 @@
 // The commands that need more room: a name, a code, another game, who is here, and long replies.
 
 import { button, byId, html, onSubmit, redraw, setText, showText, typedById } from '../common/dom.js';
-import { activityOf, capitalized, counted, nameOf } from '../common/words.js';
+import { capitalized, counted, nameOf } from '../common/words.js';
 import { buttonList } from './buttons.js';
 import { choicesFor, commandsFor, suggestedAfter } from './commands.js';
 import { skillButtons } from './practice.js';
 import { layOut } from './replies.js';
+import { mayHoldSecret } from './secrets.js';
 
 /** @import { Entry } from '../common/shapes.js' */
 /** @import { Command } from './commands.js' */
+/** @import { Session } from './session.js' */
 /** @import { Message, Roll } from './shapes.js' */
 /** @import { State } from './state.js' */
 
@@ -16,9 +18,7 @@ import { layOut } from './replies.js';
  * @typedef {object} Page
  * @property {(line: string) => unknown} send
  * @property {(command: Command) => unknown} press
- * @property {(code: string) => void} resume
- * @property {() => void} forget
- * @property {() => void} update
+ * @property {(change?: () => void) => void} update
  */
 
 const GAMES = [
@@ -33,10 +33,10 @@ const GAMES = [
 ];
 
 const LONG_REPLIES = ['hint', 'review', 'scores', 'standings', 'rules', 'help'];
-/** Below this, as in page.css, the transcript shows only a few lines. */
-const WIDE_SCREEN = matchMedia('(min-width: 52rem)');
+/** On any smaller screen, as page.css lays it out, the transcript has no room for a long reply. */
+const LARGE_SCREEN = matchMedia('(min-width: 52rem) and (min-height: 30.01rem)');
 
-/** @typedef {'name' | 'code' | 'games' | 'skills' | 'roll' | 'reply' | 'help' | 'leave'} DialogName */
+/** @typedef {'name' | 'identity' | 'code' | 'games' | 'skills' | 'roll' | 'reply' | 'help' | 'leave'} DialogName */
 
 /** @param {DialogName} name */
 const dialog = (name) => typedById(`${name}-dialog`, HTMLDialogElement);
@@ -44,23 +44,49 @@ const dialog = (name) => typedById(`${name}-dialog`, HTMLDialogElement);
 /** @param {string} id */
 const field = (id) => typedById(id, HTMLInputElement);
 
+/**
+ * What a player in the list of who is here is doing.
+ * @param {Entry} entry
+ */
+function activityOf({ state, title, opponent, watching, practising }) {
+  if (practising) return `Practising ${practising}`;
+  switch (state) {
+    case 'starting': return 'Choosing a size';
+    case 'playing': return opponent ? `In a match with ${opponent}` : `Playing ${title}`;
+    case 'waiting': return opponent ? `Challenging ${opponent}` : 'Waiting for a match';
+    case 'watching': return `Watching ${watching}`;
+    default: return 'Between games';
+  }
+}
+
 /** @param {string} [selector] */
 function close(selector = 'dialog') {
   for (const open of document.querySelectorAll(selector)) if (open instanceof HTMLDialogElement) open.close();
 }
 
 /**
+ * A field keeps its text for next time, unless that may be a code.
+ * @param {string} id
+ */
+function takeText(id) {
+  const text = field(id).value.trim();
+  if (mayHoldSecret(text)) field(id).value = '';
+  return text;
+}
+
+/**
  * A form of one field, which says so when that is blank.
  * @param {string} id
- * @param {(text: string) => void} submit
+ * @param {() => void} submit
  */
 function onAnswer(id, submit) {
-  const [input, problem] = [field(id), byId(`${id}-blank`)];
+  const input = field(id);
+  const problem = byId(`${id}-blank`);
   input.addEventListener('input', () => (problem.hidden = true));
   onSubmit(`${id}-form`, () => {
     const text = input.value.trim();
     problem.hidden = text !== '';
-    if (text) submit(text);
+    if (text) submit();
     else input.focus();
   });
 }
@@ -70,15 +96,17 @@ export class Dialogs {
   #page;
   #showAdvice;
   #nextPage = 1;
+  /** The command whose reply is to be shown in a dialog. */
   #awaited = '';
   /** What the name's field was last filled with. Anything else in it is a draft, which is kept. */
   #knownName = '';
 
   /**
    * @param {State} state
+   * @param {Session} session
    * @param {Page} page
    */
-  constructor(state, page) {
+  constructor(state, session, page) {
     this.#state = state;
     this.#page = page;
     const answer = (/** @type {Command} */ { line = '' }) => this.#answer(line);
@@ -87,57 +115,65 @@ export class Dialogs {
     for (const closer of document.querySelectorAll('[data-closes]')) closer.addEventListener('click', () => close());
     for (const closing of document.querySelectorAll('dialog')) closing.addEventListener('close', () => page.update());
     byId('open-name').addEventListener('click', () => this.open('name'));
-    byId('identity').addEventListener('click', () => this.open('code'));
+    byId('identity').addEventListener('click', () => this.open('identity'));
     for (const id of ['progress', 'open-skills']) byId(id).addEventListener('click', () => this.open('skills'));
+    for (const id of ['open-code', 'name-to-code']) byId(id).addEventListener('click', () => this.open('code'));
     byId('open-leave').addEventListener('click', () => this.open('leave'));
-    byId('leave').addEventListener('click', () => this.#answer('quit'));
-    byId('leave-forgotten').addEventListener('click', () => {
-      this.#answer('quit');
-      page.forget();
+    byId('leave').addEventListener('click', () => session.leave());
+    byId('leave-forgotten').addEventListener('click', () => session.leaveAndForget());
+    field('own-device').addEventListener('change', () => {
+      page.update(() => state.player.answerDeviceQuestion(field('own-device').checked));
     });
+    dialog('code').addEventListener('close', () => (field('other-code').value = ''));
     byId('help-typed').addEventListener('click', () => {
       close();
-      page.press({ label: 'Help', line: 'help' });
+      page.press({ label: 'Help', line: 'help more' });
     });
     byId('roll-more').addEventListener('click', () => page.send(`who ${this.#nextPage}`));
-    onSubmit('games-form', () => this.#answer(field('own-game').value));
-    onAnswer('real-name', (name) => this.#answer(`name ${name}`));
-    // This one stays open until the code is known to be right.
-    onAnswer('other-code', page.resume);
+    onSubmit('games-form', () => this.#answer(takeText('own-game')));
+    onAnswer('real-name', () => this.#answer(`name ${takeText('real-name')}`));
+    // The code's dialog stays open until the code is known to be right.
+    onAnswer('other-code', () => session.resume(field('other-code').value.trim()));
   }
 
   /** @param {DialogName} name */
   open(name) {
-    if (name === 'name' && ['', this.#knownName].includes(field('real-name').value.trim())) {
-      field('real-name').value = this.#knownName = this.#state.player.realName ?? '';
-    }
-    if (name === 'code') this.#showCode();
+    if (name === 'name') this.#showName();
+    if (name === 'identity') this.#showIdentity();
+    if (name === 'leave') this.#showLeave();
     if (name === 'help') this.#showHelp();
-    if (name === 'roll') byId('roll').replaceChildren(html('li', { class: 'note' }, 'Asking…'));
-    if (name === 'skills') this.#showSkills();
-    if (name === 'roll' || name === 'skills') this.#page.send(name === 'roll' ? 'who' : 'progress');
+    if (name === 'roll') {
+      byId('roll').replaceChildren(html('li', { class: 'note' }, 'Asking…'));
+      this.#page.send('who');
+    }
+    if (name === 'skills') {
+      this.#showSkills();
+      this.#page.send('progress');
+    }
     close(`dialog:not(#${name}-dialog)`);
     if (!dialog(name).open) dialog(name).showModal();
-    if (name === 'code' && byId('own-code').hidden) field('other-code').focus();
     this.#page.update();
   }
 
-  /** Empties what the closed dialogs still hold of a player. */
+  /** Closes the dialogs, and empties what they hold of a player. */
   clear() {
-    field('real-name').value = field('other-code').value = this.#knownName = '';
-    setText(byId('code'), '');
+    close();
+    for (const id of ['real-name', 'other-code', 'own-game']) field(id).value = '';
+    for (const id of ['code', 'identity-title', 'reply']) setText(byId(id), '');
+    this.#knownName = '';
   }
 
-  /** @param {string} command What a button has just sent. */
-  awaitReply(command) {
-    this.#awaited = LONG_REPLIES.includes(command) && !WIDE_SCREEN.matches ? command : '';
+  /** @param {string} line What a button has just sent. */
+  awaitReply(line) {
+    const [command] = line.split(' ');
+    this.#awaited = LONG_REPLIES.includes(command) && !LARGE_SCREEN.matches ? command : '';
   }
 
   /** @param {Message} message */
   hear(message) {
     if (message.type === 'who') this.#showRoll(message);
     if (message.type === 'progress') this.#showSkills();
-    if (message.type === 'hello') dialog('code').close();
+    if (message.type === 'hello' && message.resumed) dialog('code').close();
     if (message.type === 'controls' && message.refused.includes('name')) dialog('name').close();
     // A question such as "Resign this game?", which has no id, must not outlive its game.
     if (message.type === 'result' && !message.watching) close('dialog:not([id])');
@@ -159,7 +195,7 @@ export class Dialogs {
    */
   makeWayForGame(isMatch) {
     this.#awaited = '';
-    close(isMatch ? 'dialog' : 'dialog:not(#name-dialog, #code-dialog)');
+    close(isMatch ? 'dialog' : 'dialog:not(#name-dialog, #identity-dialog, #code-dialog)');
   }
 
   #showSkills() {
@@ -176,17 +212,32 @@ export class Dialogs {
     );
   }
 
-  #showCode() {
-    const { player: { name, code, isStudent }, phase } = this.#state;
-    const hasCode = Boolean(name && code) && phase !== 'door';
-    byId('own-code').hidden = !hasCode;
-    byId('open-leave').hidden = !hasCode || !isStudent;
-    setText(byId('code-title'), hasCode ? 'Your code' : 'Type your code');
-    setText(byId('code'), code ?? '');
-    const use = isStudent ? 'on any day and any device' : 'on another device, or after you are cut off';
-    setText(byId('code-use'), `It makes you ${name} ${use}. Keep it to yourself.`);
-    setText(byId('other-code-label'), hasCode ? 'Use another code' : 'The code from your teacher, or from before');
-    field('other-code').value = '';
+  #showName() {
+    const { realName, hasRoster, isStudent } = this.#state.player;
+    byId('name-to-code').hidden = !hasRoster || isStudent;
+    const hasDraft = !['', this.#knownName].includes(field('real-name').value.trim());
+    if (hasDraft) return;
+    this.#knownName = realName ?? '';
+    field('real-name').value = this.#knownName;
+  }
+
+  /** A guest has no other way to learn their code. A student's is on their slip, and is never shown. */
+  #showIdentity() {
+    const { name, realName, code, isStudent, isRemembered } = this.#state.player;
+    setText(byId('identity-title'), isStudent ? `You are ${realName ?? name}` : 'Your code');
+    byId('guest-code').hidden = isStudent;
+    setText(byId('code'), isStudent ? '' : (code ?? ''));
+    setText(byId('code-use'), `It makes you ${name} on another device, or after you are cut off. Keep it to yourself.`);
+    byId('own-device-choice').hidden = !isStudent;
+    field('own-device').checked = isRemembered;
+  }
+
+  #showLeave() {
+    const { isStudent, isRemembered } = this.#state.player;
+    byId('leave-as-student').hidden = !isStudent;
+    byId('leave-as-guest').hidden = isStudent;
+    // On a device that is not their own, a student who leaves is always forgotten.
+    byId('leave').hidden = !isRemembered;
   }
 
   /** @param {Roll} roll */

@@ -13,7 +13,7 @@ export class Game {
   verdict = '';
   /** What the learner has learned from it. */
   learned = '';
-  /** The menu has followed its result, as opposed to another game at once. */
+  /** Whether the menu followed the result. In a tournament, another game may follow it at once. */
   hasHadMenu = false;
   /**
    * The game that its review advises.
@@ -53,7 +53,7 @@ export class Game {
     return this.players[1] !== 'computer';
   }
 
-  /** It differs after every move. */
+  /** A key for the game and its position, which differs after every move. */
   get position() {
     return `${this.id} ${this.piles}`;
   }
@@ -68,7 +68,10 @@ export class Game {
 
   /** @param {GameEvent} event */
   hear(event) {
-    if (event.type === 'position') [this.piles, this.board] = [event.piles, event.board ?? ''];
+    if (event.type === 'position') {
+      this.piles = event.piles;
+      this.board = event.board ?? '';
+    }
     if (event.type === 'prompt') this.takes = event.takes ?? null;
     if (event.type === 'turn') this.turn = event.by;
     if (event.type === 'thinking') this.turn = 'opponent';

@@ -6,10 +6,10 @@ import { Alerts } from './alerts.js';
 import { buttonList } from './buttons.js';
 import { drawClock } from './clock.js';
 import { choicesFor, commandsFor } from './commands.js';
-import { Connection } from './connection.js';
 import { Dialogs } from './dialogs.js';
-import { takeLinkedCode } from './identity.js';
 import { drawPractice, masteryOf } from './practice.js';
+import { masked, mayHoldSecret } from './secrets.js';
+import { Session } from './session.js';
 import { State } from './state.js';
 import { matchupOf, statusOf } from './status.js';
 import { Table } from './table.js';
@@ -25,60 +25,31 @@ const CLOCK_TICK_MS = 250;
 const state = new State();
 const { player } = state;
 const table = new Table(state, playMove);
-const dialogs = new Dialogs(state, { send, press, resume, forget, update });
+const session = new Session(state, { update, heard, clearPrivate, askForCode: () => dialogs.open('code') });
+const dialogs = new Dialogs(state, session, { send, press, update });
 const alerts = new Alerts(state, press, update);
-const [showChoices, showCommands] = ['choices', 'commands'].map((id) => buttonList(byId(id), press));
+const showChoices = buttonList(byId('choices'), press);
+const showCommands = buttonList(byId('commands'), press);
 const input = typedById('line', HTMLInputElement);
-const connection = new Connection({
-  code: () => player.code,
-  opened: () => update(() => state.open()),
-  closed: (willRetry) => update(() => state.close(willRetry)),
-  blocked: (nc) => update(() => (state.wayAround = nc)),
-  heard,
-});
 
 /** @param {Command} command */
-async function press({ label, line, dialog, connectAs, forgets, warning }) {
+async function press({ label, line, dialog, action, warning }) {
   if (line && state.isBusy) return;
-  if (warning && !(await confirmed(...warning, label))) return;
+  if (warning && !(await confirmed(warning.question, warning.consequence, label))) return;
   dialogs.awaitReply(line ?? '');
   if (line) {
     const isSent = send(line, label);
     update(() => (state.isBusy = isSent));
-  } else if (dialog) {
-    dialogs.open(dialog);
-  } else {
-    if (forgets) forget();
-    if (connectAs === 'remembered') player.code = player.remembered?.code ?? null;
-    if (connectAs) connect();
   }
-}
-
-function forget() {
-  clearPrivate();
-  update(() => player.forget());
+  if (dialog) dialogs.open(dialog);
+  if (action) session[action]();
 }
 
 /** Removes what one person has typed or been shown, before the next uses this tab. */
 function clearPrivate() {
   clearTranscript();
   dialogs.clear();
-}
-
-function connect() {
-  if (state.link === 'closed') update(() => ([state.link, state.phase] = ['connecting', 'arriving']));
-  connection.open();
-}
-
-/**
- * Becomes the player who has this code. It is not echoed, since others may see the screen.
- * @param {string} code
- */
-function resume(code) {
-  update(() => ([state.hasGivenCode, state.notice] = [true, null]));
-  if (connection.send(`resume ${code}`)) return;
-  player.code = code;
-  connect();
+  input.value = '';
 }
 
 /**
@@ -86,10 +57,10 @@ function resume(code) {
  * @param {string} [label] What the player would call it.
  * @returns {boolean} Whether there was a connection.
  */
-function send(line, label = line) {
-  const isSent = connection.send(line);
+function send(line, label = masked(line)) {
+  const isSent = session.send(line);
   if (isSent) {
-    addAnswer(line);
+    addAnswer(masked(line));
     table.spendChoice();
   }
   update(() => state.attempt(label, isSent));
@@ -108,7 +79,8 @@ function playMove(line, label) {
 /** @param {Message} message */
 function heard(message) {
   const hasLeft = message.type === 'goodbye' && message.reason === 'quit';
-  if (hasLeft || (message.type === 'hello' && player.name && message.name !== player.name)) clearPrivate();
+  const isSomeoneElse = message.type === 'hello' && player.name !== '' && message.name !== player.name;
+  if (hasLeft || isSomeoneElse) clearPrivate();
   addMessage(message, player.name);
   const before = state.own?.id;
   const isPuzzle = message.type === 'info' && message.topic === 'puzzle';
@@ -143,7 +115,8 @@ function render() {
   byId('identity').hidden = !isInside;
   setText(byId('name'), player.name);
   const mayName = !state.refused.includes('name');
-  showText(byId('open-name'), isInside ? player.realName ?? (mayName ? 'Your name' : null) : null);
+  const nameLabel = player.realName ?? (mayName ? 'Your name' : null);
+  showText(byId('open-name'), isInside ? nameLabel : null);
   byId('open-name').toggleAttribute('disabled', !mayName);
   byId('open-skills').hidden = state.refused.includes('practice');
   byId('progress').toggleAttribute('disabled', state.refused.includes('skills'));
@@ -172,29 +145,20 @@ const isUsable = (element) => element.getClientRects().length > 0 && !element.ma
  * @param {() => void} [change]
  */
 function update(change) {
-  const [focused, before, wasBlank] = [document.activeElement, scene(), state.phase === 'arriving'];
+  const focused = document.activeElement;
+  const before = scene();
+  const wasBlank = state.phase === 'arriving';
   change?.();
   render();
   if (scene() !== before && !wasBlank) ignoreTapsBriefly();
   if (focused && !isUsable(focused)) byId('headline').focus({ preventScroll: true });
 }
 
-function followLink() {
-  const code = takeLinkedCode();
-  if (code && code !== player.code) resume(code);
-  else if (code) connect();
-  return code !== '';
-}
-
 onSubmit('typing', () => {
-  if (send(input.value)) input.value = '';
+  // A line that could not be sent stays for another try, unless others should not see it.
+  if (send(input.value) || mayHoldSecret(input.value)) input.value = '';
 });
-addEventListener('hashchange', followLink);
 setInterval(() => drawClock(state), CLOCK_TICK_MS);
 // On a touch screen, the focus would bring up a keyboard over the game.
 if (matchMedia('(pointer: fine)').matches) input.focus({ preventScroll: true });
-if (!followLink()) {
-  // Computers are shared, so a new tab asks who is playing. Connecting first would make a stray guest.
-  if (!player.code && player.remembered) update(() => ([state.link, state.phase] = ['closed', 'asking']));
-  else connect();
-}
+session.start();

@@ -14,7 +14,7 @@ import { capitalized, counted } from '../common/words.js';
  */
 
 /**
- * Enter plays what it chooses, and so does a second tap.
+ * Reports a chosen count. Enter and a second tap also play it, and an adjustment does not.
  * @typedef {(count: number, how: 'tap' | 'enter' | 'adjust') => void} Choose
  */
 
@@ -24,7 +24,7 @@ export const MOST_COUNT_BUTTONS = 10;
 const HEAP_ASPECT = 1.6;
 
 /**
- * Enter is for what has the focus, whatever was chosen in another pile.
+ * Enter plays the control that has the focus, whatever was chosen in another pile.
  * @param {HTMLInputElement} input
  * @param {Choose} choose
  */
@@ -98,7 +98,8 @@ export function chipRow(pile, length, choose) {
   return {
     element,
     update(game, chosen, isLive) {
-      const [held, { last }] = [game.piles[pile - 1], game];
+      const held = game.piles[pile - 1];
+      const { last } = game;
       const justTaken = last?.pile === pile ? last.count : 0;
       const legal = isLive ? game.legalCounts(pile) : [];
       showHeld(game);
@@ -106,7 +107,8 @@ export function chipRow(pile, length, choose) {
         const count = held - at;
         const isLegal = legal.includes(count);
         const absent = at < held + justTaken ? `taken-by-${last?.by}` : 'gone';
-        const look = count <= 0 ? absent : count <= chosen ? 'chosen' : 'held';
+        const present = count <= chosen ? 'chosen' : 'held';
+        const look = count > 0 ? present : absent;
         const move = isLegal ? { count, name: nameMove(game, pile, count) } : null;
         // Where the rule limits the counts, a number marks each chip that can be chosen.
         const isNumbered = game.takes ? isLegal : look === 'chosen';
@@ -134,16 +136,21 @@ function countSlider(pile, choose) {
     const wanted = Number(slider.max) - Number(slider.value);
     choose(Math.max(0, ...legal.filter((count) => count <= wanted)), 'adjust');
   });
-  field.addEventListener('input', () => choose((shown = Number(field.value)), 'adjust'));
+  field.addEventListener('input', () => {
+    shown = Number(field.value);
+    choose(shown, 'adjust');
+  });
   playOnEnter(field, choose);
   return {
     element: html('div', { class: 'bar' }, track, field),
     field,
     update(game, chosen, isLive) {
-      const [held, { noun, verb, layout }] = [game.piles[pile - 1], game.about];
+      const held = game.piles[pile - 1];
+      const { noun, verb, layout } = game.about;
       legal = game.legalCounts(pile);
       const taken = legal.includes(chosen) ? chosen : 0;
-      slider.disabled = field.disabled = !isLive || legal.length === 0;
+      slider.disabled = !isLive || legal.length === 0;
+      field.disabled = slider.disabled;
       slider.max = String(held);
       slider.value = String(held - taken);
       field.max = String(Math.max(0, ...legal));
@@ -206,7 +213,9 @@ function countButtons(choose) {
  * @returns {PileView}
  */
 export function heap(hasSlider, choose) {
-  const [left, unit, drawing] = [html('strong'), html('span'), html('div', { class: 'picture' })];
+  const left = html('strong');
+  const unit = html('span');
+  const drawing = html('div', { class: 'picture' });
   const picker = hasSlider ? countSlider(1, choose) : countButtons(choose);
   return {
     element: html('div', { class: 'heap', role: 'group' }, html('p', {}, left, ' ', unit), drawing, picker.element),
@@ -247,7 +256,8 @@ export function squareLine(length, choose) {
       element.setAttribute('aria-label', `${counted(game.piles[0], game.about.noun)} left of ${length}`);
       const legal = isLive ? game.legalCounts(1) : [];
       squares.forEach((square, at) => {
-        const [mark, count] = [game.board[at], at + 1 - game.board.length];
+        const mark = game.board[at];
+        const count = at + 1 - game.board.length;
         const isLegal = legal.includes(count);
         const move = isLegal ? { count, name: nameMove(game, 1, count) } : null;
         if (mark) square.update(mark.toLowerCase(), mark, null, chosen);

@@ -26,7 +26,10 @@ export class Practice {
    */
   hear(message, isResuming) {
     if ('skills' in message) this.skills = message.skills;
-    if (message.type === 'progress' && 'outcome' in message) [this.report, this.#isReportRead] = [message, false];
+    if (message.type === 'progress' && 'outcome' in message) {
+      this.report = message;
+      this.#isReportRead = false;
+    }
     if (message.type === 'hello') this.report = null;
     if (message.type === 'prompt') this.#isReportRead = true;
     if (message.type === 'info' && message.topic === 'puzzle' && this.#isReportRead) this.report = null;
@@ -70,7 +73,8 @@ function pips(skill) {
 /** @param {State} state */
 export function drawPractice(state) {
   const { practice: { skills, report }, game } = state;
-  const [current, isOpen] = [game?.skill ?? null, !game?.result];
+  const current = game?.skill ?? null;
+  const isOpen = !game?.result;
   byId('progress').hidden = !current || skills.length === 0;
   redraw(byId('progress'), [skills, current], () =>
     skills.map((one) => {

@@ -3,9 +3,11 @@
 import { html } from '../common/dom.js';
 import { counted } from '../common/words.js';
 
-/** @import { Who } from '../common/shapes.js' */
-/** @import { Message, Scores, Standings } from './shapes.js' */
-/** @import { League } from '../common/shapes.js' */
+/** @import { League, Standing, Who } from '../common/shapes.js' */
+/** @import { Message } from './shapes.js' */
+
+/** The rows of one table in a message's text. Each is indented, or begins with a rank that fills its column. */
+const TABLE_ROWS = /(?:^(?: |\d+\. ).*\n?)+/m;
 
 /**
  * The generated name comes first, so that a real name cannot pass for another player.
@@ -30,43 +32,36 @@ const glossary = (terms) => table('terms', terms.map(([term, meaning]) => [html(
 /** @param {string} text */
 const line = (text) => html('p', {}, text);
 
-/** @param {League} tally */
+/** @param {League} league */
 function leadersOf({ leaders }) {
   return table('ranks', leaders.map((one, at) => [`${at + 1}.`, fullName(one), counted(one.points, 'point')]));
 }
 
-/** @param {Scores} scores */
-function layOutScores({ people, bots, you, for_a_point }) {
-  const ofBots = `Bots, scored apart: ${bots.class} won and ${bots.computer} lost against the computer`;
-  return [
-    line(`Computer ${people.computer}, Class ${people.class}`),
-    people.leaders.length > 0 ? leadersOf(people) : line('No leaders yet.'),
-    line(for_a_point),
-    ...(bots.class + bots.computer + bots.matches > 0 ? [line(ofBots), leadersOf(bots)] : []),
-    line(`You: ${counted(you.games, 'game')}, ${counted(you.wins, 'win')}, ${counted(you.points, 'point')}`),
-  ];
+/**
+ * @param {Standing[]} standings
+ * @param {string} own The reader's name.
+ */
+function ranksOf(standings, own) {
+  const rows = standings.map((row) => {
+    const name = row.name === own ? html('strong', {}, `${fullName(row)} (you)`) : fullName(row);
+    const tieBreak = html('small', {}, `tie-break ${row.opponents_points}`);
+    return [`${row.place}.`, name, html('span', {}, counted(row.points, 'point'), ' ', tieBreak)];
+  });
+  return table('ranks', rows);
 }
 
 /**
- * @param {Standings} standings
- * @param {string} own The reader's name.
+ * Keeps the server's sentences, and puts a real table where it has padded rows with spaces.
+ * @param {string} text
+ * @param {HTMLElement[]} tables In the order in which the text has them.
  */
-function layOutStandings({ finished, round, rounds, standings, playing, still_playing: pairs }, own) {
-  const rows = standings.map((row) => {
-    const name = row.name === own ? html('strong', {}, `${fullName(row)} (you)`) : fullName(row);
-    return [`${row.place}.`, name, `${counted(row.points, 'point')} (${row.opponents_points})`];
+function withTables(text, tables) {
+  const passages = text.split(TABLE_ROWS);
+  return passages.flatMap((passage, at) => {
+    const sentences = passage.split('\n').filter(Boolean).map(line);
+    const isLast = at === passages.length - 1;
+    return isLast ? sentences : [...sentences, tables[at] ?? ''];
   });
-  const unfinished = pairs.map(({ players, away }) => {
-    const [one, other] = players.map((name) => (away.includes(name) ? `${name} (away)` : name));
-    return line(`Still playing: ${one} and ${other}`);
-  });
-  return [
-    line(finished ? 'The final standings:' : `The standings in round ${round} of ${rounds}:`),
-    table('ranks', rows),
-    line("The tie-break, in brackets, adds up the opponents' points. Equals share a place."),
-    ...unfinished,
-    ...(playing > pairs.length ? [line(`And ${counted(playing - pairs.length, 'other pair')}.`)] : []),
-  ];
 }
 
 /**
@@ -103,16 +98,21 @@ export function layOut(message, own) {
   const kind = message.type === 'info' ? message.topic : message.type;
   if (kind === 'hint' || kind === 'order') return withFigures(text);
   if ('outcome' in message) return withFigures(message.explanation ?? text);
-  if (message.type === 'standings') return layOutStandings(message, own);
+  if (message.type === 'standings') return withTables(text, [ranksOf(message.standings, own)]);
   if (message.type === 'class') return [figure(text.split('\n'))];
-  if (message.type === 'scores') return layOutScores(message);
+  if (message.type === 'scores') {
+    const leagues = [message.people, message.bots].filter(({ leaders }) => leaders.length > 0);
+    return withTables(text, leagues.map(leadersOf));
+  }
   if (message.type === 'info' && message.topic === 'help') {
     const commands = glossary(message.commands.map(({ usage, meaning }) => [usage, meaning]));
-    return [line('Type any of these, or help WORD for more on one.'), commands];
+    return withTables(text, [commands]);
   }
   if (message.type === 'prompt' && message.kind === 'menu' && message.choices.length > 0) {
     const choices = glossary(message.choices.map((one) => [`${one.number ?? ' '} ${one.command}`, one.meaning]));
-    return [line('What next? Type a number or a command.'), choices, 'nimd> '];
+    // The prompt stays bare text, so that the answer follows it on its line.
+    const promptAt = text.lastIndexOf('\n') + 1;
+    return [...withTables(text.slice(0, promptAt), [choices]), text.slice(promptAt)];
   }
   // A list's long rows wrap under their own beginning.
   const hang = (/** @type {string} */ row) => (row.startsWith(' ') ? html('p', { class: 'hanging' }, row) : line(row));

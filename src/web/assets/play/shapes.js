@@ -93,14 +93,14 @@
  *   | {event: 'renamed', real_name: string | null}
  *   | {event: 'challenge_over', name: string, why: 'declined' | 'expired' | 'unavailable' | 'withdrawn' | 'lapsed'}
  *   | {event: 'turn_warning', seconds: number}
- *   | {event: 'dropped', name: string, seconds: number}
+ *   | {event: 'dropped', name: string, seconds: number | null}
  *   | {event: 'returned' | 'left' | 'played_as_guest', name: string}
  * )} News
  */
 
 /**
  * @typedef {{protocol: number, name: string, resume: string, resumed: boolean, real_name: string | null,
- *   student: boolean}} Hello
+ *   student: boolean, has_roster: boolean}} Hello
  * @typedef {Who & {game: string, title: string, rematch: boolean, you_start: boolean, seconds: number,
  *   gives_up_game: boolean}} Challenge
  * @typedef {{here: number, page: number, pages: number, players: Entry[]}} Roll

@@ -1,5 +1,6 @@
 // What the player's screen shows, worked out from the server's messages.
 
+import { keptInTab } from '../common/kept.js';
 import { Game } from './game.js';
 import { Identity } from './identity.js';
 import { Practice } from './practice.js';
@@ -33,7 +34,7 @@ const NEWS_TO_NOTICE = [
 ];
 
 export class State {
-  /** @type {'asking' | 'arriving' | 'door' | 'size' | 'order' | 'game' | 'waiting' | 'watching' | 'gone'} */
+  /** @type {'asking' | 'arriving' | 'door' | 'size' | 'order' | 'game' | 'waiting' | 'watching' | 'gone' | 'left'} */
   phase = 'arriving';
   /** @type {'connecting' | 'open' | 'retrying' | 'closed'} */
   link = 'connecting';
@@ -77,13 +78,14 @@ export class State {
   challenges = [];
   /** @type {(Goodbye & {text: string}) | null} */
   goodbye = null;
-  /** The code came from the player, and not from the page's memory. */
-  hasGivenCode = false;
+  /** Whether the code being tried came from the player, and not from the page's memory. */
+  #hasGivenCode = false;
   /** @type {{label: string, position: string | undefined} | null} */
   #unanswered = null;
   /** True from a new connection until its first prompt, while the server repeats the current state. */
   #isCatchingUp = true;
-  #dismissed = '';
+  /** The server repeats its announcement to a new connection, and one that was dismissed must stay away. */
+  #dismissed = keptInTab('dismissed');
 
   /** The game to draw. */
   get game() {
@@ -96,17 +98,46 @@ export class State {
     return this.phase === 'game' && this.link === 'open' && this.isMoveDue && !this.paused;
   }
 
+  askWhoIsPlaying() {
+    this.link = 'closed';
+    this.phase = 'asking';
+    this.goodbye = null;
+  }
+
+  beginConnecting() {
+    this.link = 'connecting';
+    this.phase = 'arriving';
+  }
+
+  giveCode() {
+    this.#hasGivenCode = true;
+    this.notice = null;
+  }
+
+  leave() {
+    this.close(false);
+    this.phase = 'left';
+    this.#dismissed.set(null);
+    this.goodbye = null;
+    this.notice = null;
+    this.#unanswered = null;
+  }
+
   /** Forgets what the server sends again on a new connection. */
   open() {
     this.link = 'open';
-    this.notice = this.goodbye = this.wayAround = null;
+    this.notice = null;
+    this.goodbye = null;
+    this.wayAround = null;
     this.refused = [];
     this.#forgetBriefing();
   }
 
   #forgetBriefing() {
-    this.isMoveDue = this.isBusy = false;
-    this.announcement = this.absence = '';
+    this.isMoveDue = false;
+    this.isBusy = false;
+    this.announcement = '';
+    this.absence = '';
     this.challenges = [];
     this.tournament = null;
     this.#isCatchingUp = true;
@@ -120,7 +151,10 @@ export class State {
     this.clock = null;
     if (willRetry) return;
     this.#forgetBriefing();
-    if (this.goodbye) [this.phase, this.notice, this.#unanswered] = ['gone', null, null];
+    if (!this.goodbye) return;
+    this.phase = 'gone';
+    this.notice = null;
+    this.#unanswered = null;
   }
 
   /**
@@ -134,7 +168,8 @@ export class State {
   }
 
   dismissAnnouncement() {
-    [this.#dismissed, this.announcement] = [this.announcement, ''];
+    this.#dismissed.set(this.announcement);
+    this.announcement = '';
   }
 
   /** @param {string} name */
@@ -167,11 +202,13 @@ export class State {
       case 'waiting':
         this.#enter('waiting');
         this.#moveOn();
-        [this.other, this.offeredGame] = [message.opponent ?? '', message.title];
+        this.other = message.opponent ?? '';
+        this.offeredGame = message.title;
         break;
       case 'watching':
         if (this.phase !== 'watching' || this.other !== message.name) this.watched = null;
-        [this.phase, this.other] = ['watching', message.name];
+        this.phase = 'watching';
+        this.other = message.name;
         break;
       case 'challenge':
         this.dropChallenge(message.name);
@@ -211,14 +248,21 @@ export class State {
 
   /** @param {string} name */
   #greet(name) {
-    this.hasGivenCode = false;
+    this.#hasGivenCode = false;
     if (name === this.player.name) return;
-    this.own = this.watched = this.#unanswered = null;
+    // The next person at this tab has not read the announcement.
+    if (this.player.name) this.#dismissed.set(null);
+    this.own = null;
+    this.watched = null;
+    this.#unanswered = null;
     this.practice = new Practice();
     this.#forgetBriefing();
   }
 
-  /** @param {Message} message */
+  /**
+   * Frees the buttons once a line has its reply. After an outage, tells of a line that was lost.
+   * @param {Message} message
+   */
   #noteReply(message) {
     const isKept = message.type === 'info' && message.topic === 'kept';
     if (isKept || ['news', 'challenge', 'goodbye'].includes(message.type)) return;
@@ -227,12 +271,13 @@ export class State {
     if (this.#isCatchingUp && this.#unanswered && this.#unanswered.position === this.own?.position) {
       this.notice ??= { text: `“${this.#unanswered.label}” did not get through. Try it again.`, isBad: true };
     }
-    [this.#unanswered, this.#isCatchingUp] = [null, false];
+    this.#unanswered = null;
+    this.#isCatchingUp = false;
   }
 
   /** @param {Message & {type: 'error'}} error */
   #hearError({ code, text, suggestion }) {
-    if (code === 'bad_code' && !this.hasGivenCode && this.#isCatchingUp) {
+    if (code === 'bad_code' && !this.#hasGivenCode && this.#isCatchingUp) {
       this.notice = { text: 'That game could not be resumed, so you are a new player.' };
       return;
     }
@@ -263,12 +308,12 @@ export class State {
       this.absence = `${news.name} lost their connection. Waiting for them to come back.`;
       if (this.notice?.endsWithGame) this.notice = null;
     }
-    if (event === 'returned') [this.absence, this.notice] = ['', { text, endsWithGame: true }];
-    if (event === 'turn_warning') this.notice = { text: 'Your time is running out.', isBad: true, endsWithGame: true };
-    if (event === 'announcement' || event === 'announcement_cleared') {
-      const isRepeat = this.#isCatchingUp && this.#dismissed === text;
-      if (!isRepeat) [this.announcement, this.#dismissed] = [text, ''];
+    if (event === 'returned') {
+      this.absence = '';
+      this.notice = { text, endsWithGame: true };
     }
+    if (event === 'turn_warning') this.notice = { text: 'Your time is running out.', isBad: true, endsWithGame: true };
+    if (event === 'announcement' || event === 'announcement_cleared') this.#hearAnnouncement(text);
     if (event === 'learned' && this.own) this.own.learned = `The computer has learned: “${text}”`;
     if (news.event === 'signed_in') {
       for (const game of [this.own, this.watched]) game?.rename(news.guest, news.name);
@@ -277,6 +322,14 @@ export class State {
     if (news.event === 'tournament') this.tournament = news;
     if (news.event === 'offer_lost') this.notice = { text, offer: { label: 'Wait again', line: `match ${news.game}` } };
     if (news.event === 'challenge_over' && ['withdrawn', 'lapsed'].includes(news.why)) this.dropChallenge(news.name);
+  }
+
+  /** @param {string} text */
+  #hearAnnouncement(text) {
+    const isRepeat = this.#isCatchingUp && this.#dismissed.get() === text;
+    if (isRepeat) return;
+    this.announcement = text;
+    this.#dismissed.set(null);
   }
 
   /** @param {GameEvent & {text: string}} event */

@@ -11,7 +11,7 @@ import { counted } from '../common/words.js';
 const rivalIn = (game) => (game.isMatch ? game.players[1] : 'The computer');
 
 /**
- * How it ends stays in sight, since a beginner has to aim at it.
+ * The last move, or how to move if there is none. The rule for winning always follows, for beginners.
  * @param {Game} game
  * @param {string} firstPlayer
  */
@@ -20,7 +20,9 @@ function lastMoveOrRules(game, firstPlayer) {
   const length = layout === 'line' ? `${counted(game.start[0], noun)}. ` : '';
   if (!game.last) return `${length}${howToMove} ${howItEnds}`;
   const { by, pile, count } = game.last;
-  const [mover, amount, left] = [by === 'you' ? firstPlayer : rivalIn(game), counted(count, noun), game.piles[0]];
+  const mover = by === 'you' ? firstPlayer : rivalIn(game);
+  const amount = counted(count, noun);
+  const left = game.piles[0];
   const move = {
     piles: `took ${amount} from pile ${pile}`,
     line: `filled ${amount}${left > 0 ? `, leaving ${left}` : ''}`,
@@ -51,8 +53,11 @@ function ownGameStatus(game) {
  * @param {State} state
  * @returns {Status}
  */
-export function statusOf({ phase, paused, game, goodbye, other, offeredGame }) {
-  if (phase === 'asking') return { headline: 'Who is playing?', detail: 'Someone has played in this browser before.' };
+export function statusOf({ phase, paused, game, goodbye, other, offeredGame, player }) {
+  if (phase === 'asking') {
+    return { headline: 'Who is playing?', detail: player.offered ? 'Someone has played in this browser before.' : '' };
+  }
+  if (phase === 'left') return { headline: 'Thanks for playing', detail: 'You have left the room.' };
   if (phase === 'gone') {
     const headline = goodbye?.reason === 'quit' ? 'Thanks for playing' : 'Disconnected';
     return { headline, detail: goodbye?.text ?? '' };

@@ -47,7 +47,9 @@ const LAYOUTS = {
 function objectionTo(game, { pile, count }) {
   if (count === 0) return '';
   if (!Number.isInteger(count) || count < 0) return 'Type a whole number';
-  const [held, legal, { noun, verb, layout }] = [game.piles[pile - 1], game.legalCounts(pile), game.about];
+  const held = game.piles[pile - 1];
+  const legal = game.legalCounts(pile);
+  const { noun, verb, layout } = game.about;
   if (legal.includes(count)) return '';
   const source = layout === 'piles' ? `Pile ${pile}` : 'The pile';
   if (count > held || legal.length === 0) return `${source} has only ${counted(held, noun)}`;
@@ -65,7 +67,7 @@ export class Table {
   #gameId = 0;
   #position = '';
   #chosen = NOTHING;
-  /** A line has gone since the choice was made. A choice made after it is for the next turn. */
+  /** Whether a line was sent after the choice was made. If not, the choice is for the next turn, and is kept. */
   #isSpent = false;
 
   /**
@@ -83,7 +85,8 @@ export class Table {
    * @param {number} count
    */
   choose(pile, count) {
-    [this.#chosen, this.#isSpent] = [{ pile, count }, false];
+    this.#chosen = { pile, count };
+    this.#isSpent = false;
     this.render();
   }
 
@@ -98,12 +101,15 @@ export class Table {
     const isStale = game.position !== this.#position && this.#isSpent;
     if (isStale || game.id !== this.#gameId || game.result) this.#chosen = NOTHING;
     this.#lay(game);
-    [this.#gameId, this.#position] = [game.id, game.position];
+    this.#gameId = game.id;
+    this.#position = game.position;
     if (!this.#hasSlider && objectionTo(game, this.#chosen)) this.#chosen = NOTHING;
 
-    const [{ pile, count }, isLive] = [this.#chosen, phase === 'game' && !game.result];
+    const { pile, count } = this.#chosen;
+    const isLive = phase === 'game' && !game.result;
     this.#piles.forEach((view, at) => view.update(game, pile === at + 1 ? count : 0, isLive));
-    const [move, objection] = [byId('move'), objectionTo(game, this.#chosen)];
+    const move = byId('move');
+    const objection = objectionTo(game, this.#chosen);
     move.hidden = !isLive;
     // Not `disabled`, which would throw the focus away after every move.
     move.setAttribute('aria-disabled', String(!canMove || count === 0 || objection !== ''));
@@ -112,7 +118,10 @@ export class Table {
     setText(move, objection || (count ? nameMove(game, pile, count) : advice));
   }
 
-  /** @param {Game} game */
+  /**
+   * Builds the piles' controls, unless those on show already fit the game.
+   * @param {Game} game
+   */
   #lay(game) {
     const { id, start, about: { layout } } = game;
     const isTyping = id === this.#gameId && this.#piles.some(({ field }) => field === document.activeElement);
@@ -138,13 +147,17 @@ export class Table {
   #play() {
     const { game, canMove, link } = this.#state;
     const { pile, count } = this.#chosen;
-    // With no connection it is tried all the same, so that the player is told.
+    // With no connection the move is still tried, so that the player is told that it was not sent.
     if (!game || (!canMove && link === 'open') || count === 0 || objectionTo(game, this.#chosen)) return;
     this.#state.isMoveDue = false;
     const line = LAYOUTS[game.about.layout].line(this.#chosen);
     const { field } = this.#piles[pile - 1];
-    // At once, or the digits of the next move would be added to these.
-    if (this.#send(line, nameMove(game, pile, count)) && field) [field.value, this.#chosen] = ['', NOTHING];
+    const isSent = this.#send(line, nameMove(game, pile, count));
+    // The field is emptied at once, or the digits of the next move would be added to these.
+    if (isSent && field) {
+      field.value = '';
+      this.#chosen = NOTHING;
+    }
     this.render();
   }
 }

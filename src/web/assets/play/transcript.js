@@ -9,9 +9,6 @@ const MOST_ENTRIES = 400;
 /** Within this many pixels of the end, the reader is taken to be following along. */
 const NEAR_END = 40;
 
-/** Anything after `resume` or `teach`, and three groups of four on their own, may be a secret. */
-const CODE = /(^\s*(?:resume|teach)\W+).+|^\s*\w{4}-\w{4}-\w{4}\W*$|^(?=.*\d)\s*(?:[a-z\d]{4} ?){3}\W*$/i;
-
 const log = byId('transcript');
 let isFollowing = true;
 let lastTop = 0;
@@ -60,12 +57,12 @@ export function addMessage(message, own) {
   addEntry(message.type, seen, html('span', { class: 'unseen' }, speak(message)));
 }
 
-/** For when another person may be about to read it. */
 export const clearTranscript = () => log.replaceChildren();
 
-/** @param {string} line A code in it is masked, since others may see the screen. */
+/** @param {string} line What the player has sent. */
 export function addAnswer(line) {
-  const [last, answer] = [log.lastElementChild, html('kbd', {}, line.replace(CODE, '$1••••-••••-••••'))];
+  const last = log.lastElementChild;
+  const answer = html('kbd', {}, line);
   isFollowing = true;
   if (last?.matches('.prompt') && !last.querySelector(':scope > kbd')) last.append(answer);
   else addEntry('answer', answer);
