@@ -36,6 +36,13 @@ async function playMirror(student, isRight) {
   await student.hears(isRight ? /Solved|mastered/ : /You resigned/);
 }
 
+/** Until somebody moves, a tournament's game holds nothing that could be lost. Either may be the one to start. */
+async function moveInMatch(pair, round = 1) {
+  for (const player of pair) await player.hears(new RegExp(`Round ${round} of`));
+  for (const player of pair) player.say('3 1');
+  await pair[0].hears(/Pile 3: O{4}\r?\n/);
+}
+
 test('one control starts everyone on a skill and locks them to it', async (t) => {
   const { server, desk } = await lesson(t);
   const [ada] = await joinAs(server, 'Ada');
@@ -95,8 +102,10 @@ test('a tournament is started, hurried past its stragglers, and ended', async (t
   }
   await shows(desk, '#standing-rows tr:first-child', new RegExp(`^1 \\w+ ${winner} Played \\w+, 2–0 2`));
   await assertAccessible(desk);
+  const [, stragglers] = (await server.teach('GET', 'tournament')).pairings;
+  await moveInMatch(students.filter(({ name }) => stragglers.players.includes(name)));
   await button(desk, 'Next round now').click();
-  await shows(desk, 'dialog', '1 pair is still playing');
+  await shows(desk, 'dialog', 'stop 1 tournament game');
   await confirm(desk, 'Next round');
   await shows(desk, '#summary', 'round 2 of 3');
 
@@ -121,6 +130,8 @@ test('the table says who is away, and they forfeit when the teacher goes on', as
   const away = await joinAsPupil(t, server);
   await server.teach('POST', 'tournament', { rounds: 2 });
   await button(desk, 'Standings').click();
+  for (const pupil of [waiting, away]) pupil.say('1 1');
+  await away.hears({ type: 'move' });
   away.leave();
   await shows(desk, '#standing-rows', `${away.name} is away`);
   await button(desk, 'End tournament').click();
@@ -138,14 +149,16 @@ test("in a Pair up, the heading names the round's game", async (t) => {
 
 test('nothing ends a tournament unasked, and a late yes does not skip a second round', async (t) => {
   const { server, desk } = await lesson(t);
-  await joinAs(server, 'Ada', 'Bo');
+  const pair = await joinAs(server, 'Ada', 'Bo');
   await server.teach('POST', 'tournament', { rounds: 5 });
+  await moveInMatch(pair);
   const changes = changesOf(desk);
   await button(desk, 'Next round now').click();
   await shows(desk, 'dialog', 'stragglers');
   await server.teach('POST', 'tournament/next');
   await confirm(desk, 'Next round');
   await reports(desk, 'by itself meanwhile');
+  await moveInMatch(pair, 2);
 
   const starts = [['Game', 'Start now'], ['Game', 'Pair up'], ['Practice', 'Start practice']];
   for (const [panel, start] of starts) {
@@ -156,7 +169,7 @@ test('nothing ends a tournament unasked, and a late yes does not skip a second r
   }
   assert.deepEqual(changes, []);
   await button(desk, 'Start practice').click();
-  await confirm(desk, 'End it');
+  await confirm(desk, 'Start');
   await shows(desk, '#summary', 'practice');
 });
 
