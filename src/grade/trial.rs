@@ -5,7 +5,7 @@ use super::conditions::{Conditions, Tool};
 use super::runner::Runner;
 use super::screen::{Program, Then, as_shown};
 use crate::program::{Language, PrivateFolder, Work, WorkFile, clip};
-use anyhow::bail;
+use anyhow::{Context, bail};
 use std::sync::Arc;
 
 /// Fails if a tool is there and does not work, or if no language has its tool.
@@ -38,7 +38,8 @@ async fn try_language(conditions: &Arc<Conditions>, language: Language) -> anyho
         Runner::new(conditions.clone(), Arc::new(Work { files: vec![main.clone()] }), main);
     let mut games = runner.games(0);
     let reply = games.reply_to(None).await;
-    games.close().await?;
+    let place = || format!("cannot start an empty program, {name}; if need be, set TMPDIR");
+    games.close().await.with_context(place)?;
     if reply.then == Then::Ends {
         return Ok(());
     }

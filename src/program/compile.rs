@@ -3,7 +3,7 @@
 
 use super::command_line::find_program;
 use super::source::Declarations;
-use super::{CommandLine, Language, Source, Work, WorkFile};
+use super::{CommandLine, Language, Source, Work, WorkFile, is_header};
 use anyhow::{Context, ensure};
 use encoding_rs::{Encoding, WINDOWS_1252};
 use std::collections::BTreeSet;
@@ -103,6 +103,8 @@ impl Compiler {
         let mut compile = CommandLine::new(&self.executable);
         compile.add(JAVA_OPTIONS.map(|option| format!("-J{option}")));
         compile.add(["-J-Xmx512m", "-encoding", "UTF-8", "-nowarn", "-proc:none"]);
+        // Java's newer way of joining strings is slow to start, and every game starts anew.
+        compile.add(["-XDstringConcat=inline"]);
         compile.add(["-cp", OUTPUT, "-d", OUTPUT]);
         let class = main_class(&main);
         for source in java_sources_in_use(main, others) {
@@ -182,10 +184,6 @@ fn executable_name(stem: &str) -> String {
 /// A student's file may have a name that a compiler would take for an option.
 fn as_argument(name: &Path) -> PathBuf {
     Path::new(".").join(name)
-}
-
-fn is_header(name: &Path) -> bool {
-    name.extension().is_some_and(|extension| extension == "h" || extension == "hpp")
 }
 
 fn main_class(main: &Source) -> String {

@@ -14,8 +14,6 @@ mod linux;
 mod patience;
 mod python;
 mod source;
-#[cfg(unix)]
-mod sweeper;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
@@ -25,17 +23,16 @@ pub use compile::Compiler;
 pub use confinement::Confinement;
 pub use crash::{Crash, clip};
 pub use folder::{PrivateFolder, Work, WorkFile, WorkFolder, create_copy};
+#[cfg(unix)]
+pub use helper::run_as_helper;
+#[cfg(unix)]
+pub use helper::sweeper::{Watched, start_sweeper};
 pub use patience::{LOOK_EVERY, Patience};
 pub use python::Python;
-pub use source::{Language, Source};
+pub use source::{Language, Source, is_header};
 #[cfg(windows)]
 pub use system::{Watched, run_as_helper, start_sweeper};
 pub use system::{is_out_of_time, status_from};
-#[cfg(unix)]
-pub use {
-    helper::run_as_helper,
-    sweeper::{Watched, start_sweeper},
-};
 
 use std::io;
 use std::path::Path;

@@ -28,6 +28,11 @@ impl Language {
     }
 }
 
+/// Whether a file is a header of C or C++.
+pub fn is_header(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == "h" || extension == "hpp")
+}
+
 /// A file with its text. One that is not text, or cannot be read, has none.
 pub struct Source<'a> {
     pub file: &'a WorkFile,

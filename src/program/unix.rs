@@ -2,7 +2,8 @@
 //!
 //! On pipes, C and many other languages would hold their prompts back in a buffer.
 
-use super::{CommandLine, Restrictions, helper, sweeper};
+use super::helper::{gate, sweeper};
+use super::{CommandLine, Restrictions};
 use rustix::fs::{Access, Mode, OFlags};
 use rustix::process::Signal;
 use rustix::{pty, termios};
@@ -22,7 +23,7 @@ pub fn restricted_command(
     restrictions: &Restrictions,
     folder: &Path,
 ) -> io::Result<Command> {
-    Ok(helper::gate_command(line, restrictions, folder)?.into())
+    Ok(gate::command(line, restrictions, folder)?.into())
 }
 
 /// The child of a restricted command has a pipe for its stderr, on which the gate reports.

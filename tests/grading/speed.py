@@ -1,8 +1,11 @@
-"""Times `nimd grade` on 120 programs beside starting Python once for each case: speed.py NIMD GAME.
+"""Times `nimd grade` on a class of right programs in each language, and prints a table.
 
-It measures processor time, which other work on the machine hardly changes. The two take turns.
+    speed.py NIMD [STUDENTS] [LANGUAGE...]
+
+The class has 100 students unless a number is given. Run it on a quiet Linux machine.
 """
 
+import ctypes
 import json
 import os
 import resource
@@ -10,56 +13,61 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
-PROGRAMS, TURNS = 120, 6
-
-
-def seconds_used() -> float:
-    """By every process that this one has waited for, and by those that they waited for."""
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+HERE = Path(__file__).resolve().parent
+# This assignment has random games, so it is slower to grade than chips or squares.
+COINS = HERE.parents[1] / "config/assignments/perfect-computer.toml"
+CLASSES = {
+    "chips": ("Python", "chips", HERE / "chips/handout.py"),
+    "python": ("Python", COINS, HERE / "perfect-computer/handout.py"),
+    "c": ("C", COINS, HERE / "speed/coins.c"),
+    "cpp": ("C++", COINS, HERE / "speed/coins.cpp"),
+    "java": ("Java", COINS, HERE / "speed/Coins.java"),
+}
 
 
 def adopt_orphans() -> None:
-    """A process that nimd ends and does not wait for must still be counted. Linux only."""
-    import ctypes
-
+    """A process that nimd ends and does not wait for must still be counted."""
     set_child_subreaper = 36
     ctypes.CDLL(None).prctl(set_child_subreaper, 1)
 
 
-def wait_for_all() -> None:
+def processor_seconds() -> float:
+    """Waits for every descendant, and returns the time that they have all used."""
     try:
         while True:
             os.wait()
     except ChildProcessError:
-        pass
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
 
 
-def main(nimd: str, game: str = "chips") -> None:
+def time_class(nimd: str, assignment: object, program: Path, students: int) -> tuple:
+    """Returns the seconds by the clock, and those of processor time."""
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(students):
+            shutil.copy(program, Path(folder, f"student{number}{program.suffix}"))
+        command = [nimd, "grade", str(assignment), folder, "--format", "json"]
+        used_before = processor_seconds()
+        started = time.monotonic()
+        rows = json.loads(subprocess.check_output(command))
+        elapsed = time.monotonic() - started
+    assert [row["status"] for row in rows] == ["passed"] * students, rows
+    return elapsed, processor_seconds() - used_before
+
+
+def main(nimd: str, students: str = "100", *names: str) -> None:
     adopt_orphans()
-    # The interpreter itself, as nimd finds it: the name on the path may be a slow script.
-    ask = ["python3", "-I", "-c", "import sys; print(sys.executable)"]
-    bare = [subprocess.check_output(ask, text=True).strip(), "-I", "-c", "pass"]
-    styles = sorted((Path(__file__).parent / game).glob("*.py"))
-    grading = starting = cases = 0
-    for turn in range(TURNS):
-        with tempfile.TemporaryDirectory() as folder:
-            for number in range(turn, PROGRAMS, TURNS):
-                shutil.copy(styles[number % len(styles)], f"{folder}/{number}.py")
-            before = seconds_used()
-            report = subprocess.check_output([nimd, "grade", game, folder, "--format", "json"])
-            wait_for_all()
-            grading += seconds_used() - before
-        count = sum(program["logic_total"] for program in json.loads(report))
-        before = seconds_used()
-        for _ in range(count):
-            subprocess.check_call(bare)
-        starting += seconds_used() - before
-        cases += count
-    print(f"{PROGRAMS} programs, {cases} cases, in processor time")
-    print(f"grading {grading:.1f} s, starting Python {starting:.1f} s: {grading / starting:.2f} times")
+    print(f"| language | assignment | one program | a class of {students} | its processor time |")
+    print("|---|---|---|---|---|")
+    for name in names or CLASSES:
+        language, assignment, program = CLASSES[name]
+        alone, _ = time_class(nimd, assignment, program, 1)
+        elapsed, used = time_class(nimd, assignment, program, int(students))
+        times = " | ".join(f"{seconds:.1f} s" for seconds in (alone, elapsed, used))
+        print(f"| {language} | {Path(assignment).stem} | {times} |", flush=True)
 
 
 if __name__ == "__main__":

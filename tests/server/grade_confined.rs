@@ -69,6 +69,23 @@ fn a_program_cannot_signal_the_grader_or_leave_its_group() {
 }
 
 #[test]
+fn a_program_cannot_change_its_limits() {
+    assert_only_unconfined(&Folder::new(), "ulimit -St 1");
+}
+
+#[test]
+fn a_program_does_not_get_a_file_that_the_graders_shell_left_open() {
+    let folder = Folder::new();
+    folder.write("a.sh", format!("(echo 100 >&7) 2>/dev/null\n{}", right_squares()));
+    for (flags, is_written) in [("", false), ("--unconfined", true)] {
+        let arguments = format!("grade squares a.sh {flags} --command");
+        let mut command = folder.nimd_after("exec 7>marks.csv", &arguments);
+        Process::spawn(command.arg("sh {}")).finish().success();
+        assert_eq!(!folder.read("marks.csv").is_empty(), is_written);
+    }
+}
+
+#[test]
 fn a_program_can_use_its_own_folder_and_what_it_is_allowed() {
     let folder = Folder::new();
     folder.write("library", "");

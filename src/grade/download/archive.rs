@@ -1,6 +1,6 @@
 //! Unpacks a zip within bounds.
 
-use super::listing::is_litter;
+use super::kinds::is_litter;
 use super::name_of;
 use crate::program::{PrivateFolder, create_copy};
 use anyhow::{Context, ensure};

@@ -1,9 +1,10 @@
 //! Makes one row of each program, and decides which other files each may see.
 
-use super::listing::{Handed, Item, is_archive};
+use super::kinds::is_archive;
+use super::listing::{Handed, Item};
 use super::names::Entry;
 use super::{Finder, Submission, is_same_file, name_of, say};
-use crate::program::{Language, Source, WorkFile};
+use crate::program::{Language, Source, WorkFile, is_header};
 use anyhow::{Context, ensure};
 use std::path::{Path, PathBuf};
 
@@ -53,7 +54,7 @@ impl Finder {
     fn programs_in_download(&mut self, download: &Item) -> anyhow::Result<Vec<Found>> {
         let opened = self.open(download)?;
         opened.say_what_is_set_aside();
-        if let Some(Entry { site, .. }) = opened.entries.first().and_then(Entry::of) {
+        if let Some(Entry { site, .. }) = opened.entries.first().and_then(Item::sites_name) {
             let place = name_of(&opened.folder.shown);
             say(&format!("if {place} is from {site}, --by student gives each student one row"));
         }
@@ -132,10 +133,9 @@ impl Finder {
         });
         let mut next = 0;
         while let Some(user) = files.get(next).cloned() {
-            let is_header = user.file.name.extension().is_some_and(|it| it == "h" || it == "hpp");
-            if next == 0 || is_header || self.is_code(&user.file.name) {
+            if next == 0 || is_header(&user.file.name) || self.is_code(&user.file.name) {
                 let source = user.source();
-                for used in beside.extract_if(.., |entry| uses(&source, entry, is_header)) {
+                for used in beside.extract_if(.., |entry| uses(&source, entry)) {
                     if used.path.is_dir() {
                         files.extend(used.files_below(used.name())?);
                     } else {
@@ -149,10 +149,10 @@ impl Finder {
     }
 }
 
-fn uses(source: &Source, entry: &Item, is_header: bool) -> bool {
+fn uses(source: &Source, entry: &Item) -> bool {
     let name = entry.name();
     let language = Language::of(name);
-    let is_headers_code = is_header
+    let is_headers_code = is_header(&source.file.name)
         && matches!(language, Some(Language::C | Language::Cpp))
         && name.file_stem() == source.file.name.file_stem();
     // A comment may name a source file, so only code counts as a use of one.

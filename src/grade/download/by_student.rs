@@ -1,6 +1,7 @@
 //! Makes one row of all that each student handed in.
 
 use super::archive::Bounds;
+use super::by_file::imported_among;
 use super::layout::{Handing, Layout, Part};
 use super::listing::{Handed, Item, is_unpacked_beside};
 use super::names::{Entry, Site, without_upload_mark};
@@ -43,10 +44,10 @@ impl Finder {
     pub fn one_submission(&mut self, folder: &Path) -> anyhow::Result<Submission> {
         let folder = Item::named(folder)?;
         let mut submission = Submission { name: name_of(&folder.shown), ..Submission::default() };
-        let mut entries = folder.entries()?;
-        entries.retain(|entry| self.is_teachers(entry));
+        let mut teachers = folder.entries()?;
+        teachers.retain(|entry| self.is_teachers(entry));
         let mut files = folder.files_below(Path::new(""))?;
-        files.retain(|file| !entries.iter().any(|own| file.file.path.starts_with(&own.path)));
+        files.retain(|file| !teachers.iter().any(|entry| file.file.path.starts_with(&entry.path)));
         self.add_attempt(&mut submission, files);
         Ok(submission)
     }
@@ -68,7 +69,7 @@ impl Finder {
             check_each_is_one_persons(&submissions)?;
         }
         if site.is_none() {
-            self.name_classmates_imported(&mut submissions);
+            name_classmates_imported(&mut submissions);
         }
         let layout = match site {
             Some(site) => format!("a {site} download"),
@@ -150,18 +151,18 @@ impl Finder {
         }
         unpacked
     }
+}
 
-    /// Notes which of the other students' single files each program would import.
-    fn name_classmates_imported(&self, submissions: &mut [Submission]) {
-        let programs = submissions.iter().flat_map(|submission| &submission.programs);
-        let single = programs.filter(|program| program.work.files.len() == 1);
-        let names: Vec<_> = single.map(|program| program.main.name.clone()).collect();
-        for submission in submissions {
-            if let [program] = &submission.programs[..]
-                && program.work.files.len() == 1
-            {
-                submission.withheld = super::by_file::imported_among(&program.main, &names);
-            }
+/// Notes which of the other students' single files each program would import.
+fn name_classmates_imported(submissions: &mut [Submission]) {
+    let programs = submissions.iter().flat_map(|submission| &submission.programs);
+    let single = programs.filter(|program| program.work.files.len() == 1);
+    let names: Vec<_> = single.map(|program| program.main.name.clone()).collect();
+    for submission in submissions {
+        if let [program] = &submission.programs[..]
+            && program.work.files.len() == 1
+        {
+            submission.withheld = imported_among(&program.main, &names);
         }
     }
 }

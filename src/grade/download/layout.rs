@@ -37,7 +37,7 @@ impl Layout {
         let mut named = Vec::new();
         let mut unnamed = Vec::new();
         for item in &items {
-            match Entry::of(item) {
+            match item.sites_name() {
                 Some(entry) => named.push((item, entry)),
                 None => unnamed.push(item),
             }
@@ -49,7 +49,7 @@ impl Layout {
         let sites = named.iter().map(|(_, entry)| entry.site);
         let site = sites.min_by_key(|&site| site == Site::Canvas).unwrap_or(Site::Canvas);
         unnamed.extend(named.extract_if(.., |(_, entry)| entry.site != site).map(|(item, _)| item));
-        unnamed.retain(|item| !(site == Site::Brightspace && item.name() == "index.html"));
+        unnamed.retain(|item| !(site == Site::Brightspace && item.name().ends_with("index.html")));
         let names = |items: Vec<&Item>| {
             listed(&items.into_iter().map(|item| name_of(item.name())).collect::<Vec<_>>())
         };

@@ -1,23 +1,16 @@
 //! Lists what a folder or a zip holds, without litter, and opens the wrappers around a download.
 
 use super::archive::{self, Bounds, is_unpacked_in};
+use super::kinds::{has_extension, is_archive, is_litter, is_virtual_environment};
 use super::names::{Entry, Site};
 use super::{Finder, is_same_file, name_of, say};
 use crate::program::{Language, Source, WorkFile};
 use anyhow::{Context, ensure};
-use std::ffi::OsStr;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// What editors, archivers, build tools and file managers leave among the submissions.
-const LITTER: [&str; 6] =
-    ["__MACOSX", "__pycache__", "site-packages", "CMakeFiles", "Thumbs.db", "desktop.ini"];
-const ARCHIVES: &str = "zip tar gz tgz 7z rar";
-/// With `--command`, any of a student's files may be the program, except these.
-const DOCUMENTS: &str =
-    "pdf ipynb doc docx odt rtf pages txt md html csv png jpg jpeg heic class h hpp";
 /// A zip can hold itself.
 const MAX_WRAPPERS: usize = 10;
 
@@ -60,6 +53,13 @@ impl Item {
         Path::new(self.shown.file_name().unwrap_or_default())
     }
 
+    /// What its name says, if a course site could have given it.
+    pub fn sites_name(&self) -> Option<Entry> {
+        let entry = Entry::of_name(&self.name().to_string_lossy())?;
+        // Canvas makes no folders, and a folder with a date in its name would pass for one.
+        if entry.site == Site::Canvas && self.path.is_dir() { None } else { Some(entry) }
+    }
+
     pub fn is_zip(&self) -> bool {
         has_extension(&self.path, "zip") && self.path.is_file()
     }
@@ -67,7 +67,7 @@ impl Item {
     /// Whether it is a folder or a zip that could hold a whole download. Canvas's names do not
     /// rule that out, since a name with a date in it looks like one of them.
     pub fn may_be_wrapper(&self) -> bool {
-        let is_a_students = Entry::of(self).is_some_and(|entry| entry.site != Site::Canvas);
+        let is_a_students = self.sites_name().is_some_and(|entry| entry.site != Site::Canvas);
         (self.path.is_dir() || self.is_zip()) && !is_a_students
     }
 
@@ -121,7 +121,7 @@ impl Handed {
 
 impl Opened {
     pub fn has_a_sites_names(&self) -> bool {
-        self.entries.iter().any(|entry| Entry::of(entry).is_some())
+        self.entries.iter().any(|entry| entry.sites_name().is_some())
     }
 
     pub fn say_what_is_set_aside(&self) {
@@ -192,7 +192,7 @@ impl Finder {
     /// Whether an entry is the assignment's file, or holds an earlier run's reports.
     pub(super) fn is_teachers(&self, entry: &Item) -> bool {
         let is_output = self.outputs.iter().any(|output| is_same_file(output, &entry.path));
-        if !is_output || Entry::of(entry).is_some() {
+        if !is_output || entry.sites_name().is_some() {
             return is_same_file(&self.assignment, &entry.path);
         }
         match entry.entries() {
@@ -216,26 +216,4 @@ fn is_report(file: &Path) -> bool {
 pub fn is_unpacked_beside(zip: &Item) -> bool {
     let beside = zip.path.parent().unwrap_or(Path::new(""));
     is_unpacked_in(&zip.path, beside) || is_unpacked_in(&zip.path, &zip.path.with_extension(""))
-}
-
-pub fn is_litter(name: &OsStr) -> bool {
-    let name = name.to_string_lossy();
-    name.starts_with('.') && name != "." || LITTER.contains(&&*name)
-}
-
-fn is_virtual_environment(folder: &Path) -> bool {
-    folder.join("pyvenv.cfg").exists()
-}
-
-pub fn is_archive(file: &Path) -> bool {
-    has_extension(file, ARCHIVES)
-}
-
-pub fn is_document(file: &Path) -> bool {
-    has_extension(file, DOCUMENTS)
-}
-
-fn has_extension(file: &Path, extensions: &str) -> bool {
-    let extension = file.extension().unwrap_or_default();
-    extensions.split(' ').any(|listed| extension.eq_ignore_ascii_case(listed))
 }

@@ -6,6 +6,7 @@
 mod archive;
 mod by_file;
 mod by_student;
+mod kinds;
 mod layout;
 mod listing;
 mod names;
@@ -13,7 +14,8 @@ mod names;
 use crate::program::{Language, PrivateFolder, Source, Work, WorkFile};
 use crate::text::printable;
 use anyhow::Context;
-use listing::{Handed, is_archive, is_document};
+use kinds::{is_archive, is_document};
+use listing::Handed;
 use serde::Serialize;
 use std::collections::HashMap;
 use std::fs;
@@ -108,7 +110,10 @@ impl Submission {
         let sources: Vec<_> = files.iter().filter(is_code).map(Handed::source).collect();
         for main in mains {
             let imports_it = |other: &Source| {
-                other.file.name != main.file.name && other.imports(&main.file.name)
+                // A file of the same name in another folder may be another student's.
+                let home = other.file.name.parent().unwrap_or(Path::new(""));
+                let is_in_reach = main.file.name.starts_with(home);
+                other.file.name != main.file.name && is_in_reach && other.imports(&main.file.name)
             };
             self.programs.push(File {
                 name: name_of(&main.shown),

@@ -3,8 +3,6 @@
 //! Moodle's are made in `mod/assign/classes/downloader.php`, and Canvas's in `content_zipper.rb`
 //! and `quiz_submission_zipper.rb`. Blackboard's and Brightspace's are known only from listings.
 
-use super::listing::Item;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Site {
     Moodle,
@@ -30,12 +28,6 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn of(item: &Item) -> Option<Self> {
-        let entry = Self::of_name(&item.name().to_string_lossy())?;
-        // Canvas makes no folders, and a folder with a date in its name would pass for one.
-        if entry.site == Site::Canvas && item.path.is_dir() { None } else { Some(entry) }
-    }
-
     pub fn of_name(name: &str) -> Option<Self> {
         Self::of_moodle(name)
             .or_else(|| Self::of_blackboard(name))

@@ -1,12 +1,13 @@
 //! Has Linux confine the calling thread, and whatever it goes on to run.
 
-use super::system_calls::{self, Signals};
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 use landlock::{
     ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr,
     Scope, path_beneath_rules,
 };
+use libc::{CLOSE_RANGE_CLOEXEC, c_uint};
 use std::ffi::OsString;
+use std::io;
 use std::path::Path;
 
 /// The newest version of Landlock that nimd knows. An older kernel enforces the part that it has.
@@ -43,10 +44,31 @@ pub fn confine(writable: &[&Path], readable: &[OsString]) -> anyhow::Result<()> 
         .add_rules(path_beneath_rules(WRITABLE_DEVICES, write))?
         .add_rules(path_beneath_rules(writable, write))?
         .restrict_self()?;
+    filter_system_calls().map_err(|why| why.context("cannot filter system calls"))
+}
 
+#[cfg(not(target_pointer_width = "64"))]
+fn filter_system_calls() -> anyhow::Result<()> {
+    anyhow::bail!("it takes a 64-bit system")
+}
+
+#[cfg(target_pointer_width = "64")]
+fn filter_system_calls() -> anyhow::Result<()> {
+    use super::system_calls::{self, Signals};
     let has_signal_scope = strict_ruleset().scope(Scope::Signal).is_ok();
     let signals = if has_signal_scope { Signals::LeftToLandlock } else { Signals::OnlyToItself };
-    system_calls::restrict(signals).context("cannot filter system calls")
+    system_calls::restrict(signals)
+}
+
+/// Keeps from the next program the files that nimd's own parent left open, as with `3>marks.csv`.
+pub fn close_other_files_on_exec() -> io::Result<()> {
+    let first_after_stderr: c_uint = 3;
+    // SAFETY: the call takes no pointer, and closes nothing while this program is still running.
+    #[expect(unsafe_code, reason = "no crate here has a safe way to ask")]
+    let status = unsafe {
+        libc::syscall(libc::SYS_close_range, first_after_stderr, c_uint::MAX, CLOSE_RANGE_CLOEXEC)
+    };
+    if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
 /// A ruleset that refuses any rule that this kernel cannot enforce.

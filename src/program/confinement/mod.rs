@@ -5,7 +5,7 @@
 
 #[cfg(target_os = "linux")]
 pub(super) mod kernel;
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
 mod system_calls;
 
 use std::fs;
@@ -28,6 +28,9 @@ const SYSTEM: [&str; 13] = [
     "/sys/devices/system/cpu",
 ];
 
+/// Where nimd's own service keeps teachers' tokens.
+const SERVERS_SECRETS: &str = "/etc/nimd";
+
 /// The parts of a folder in which a language is installed. The folder itself may be someone's
 /// home, or a project that is its own virtual environment, so it is never readable as a whole.
 const INSTALLED_PARTS: [&str; 7] =
@@ -45,7 +48,8 @@ impl Confinement {
     /// The error says why this system cannot confine.
     pub fn new(private: &[PathBuf]) -> anyhow::Result<Self> {
         check_support()?;
-        let private = private.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let private = private.iter().map(PathBuf::as_path).chain([Path::new(SERVERS_SECRETS)]);
+        let private = private.filter_map(|path| path.canonicalize().ok()).collect();
         let mut confinement = Self { readable: Vec::new(), private };
         for folder in SYSTEM {
             confinement.allow(Path::new(folder));

@@ -22,7 +22,7 @@ const ALLOWED: &[c_long] = &[
     SYS_membarrier, SYS_memfd_create,
     // Files that are open.
     SYS_read, SYS_readv, SYS_pread64, SYS_preadv, SYS_write, SYS_writev, SYS_pwrite64, SYS_pwritev,
-    SYS_lseek, SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2, SYS_ioctl, SYS_flock,
+    SYS_lseek, SYS_close, SYS_close_range, SYS_dup, SYS_dup3, SYS_pipe2, SYS_flock,
     SYS_fsync, SYS_fdatasync, SYS_ftruncate, SYS_fstat, SYS_fstatfs, SYS_getdents64, SYS_sendfile,
     SYS_copy_file_range,
     // Paths, which Landlock guards.
@@ -100,7 +100,9 @@ pub fn restrict(signals: Signals) -> anyhow::Result<()> {
     allowed.insert(SYS_openat as _, opening_rules(2)?);
     #[cfg(target_arch = "x86_64")]
     allowed.insert(SYS_open, opening_rules(1)?);
-    allowed.insert(SYS_prlimit64 as _, vec![rule(&[(0, Eq, 0)])?]);
+    allowed.insert(SYS_prlimit64 as _, limit_rules()?);
+    // Only a terminal's requests, since others change a file's flags or a whole file system.
+    allowed.insert(SYS_ioctl as _, vec![rule(&[(1, MaskedEq(0xff00), c_int::from(b'T') << 8)])?]);
     // A pair of datagram sockets could send to any address.
     let stream_pair = rule(&[(0, Eq, AF_UNIX), (1, MaskedEq(0xf), SOCK_STREAM)])?;
     allowed.insert(SYS_socketpair as _, vec![stream_pair]);
@@ -119,21 +121,29 @@ fn opening_rules(flags: u8) -> anyhow::Result<Vec<SeccompRule>> {
     ])
 }
 
+/// A program may read its own limits, and set only those that nimd does not. Root could raise them.
+fn limit_rules() -> anyhow::Result<Vec<SeccompRule>> {
+    let own = SeccompCondition::new(0, SeccompCmpArgLen::Dword, Eq, 0)?;
+    let sets_nothing = SeccompCondition::new(2, SeccompCmpArgLen::Qword, Eq, 0)?;
+    Ok(vec![
+        SeccompRule::new(vec![own, sets_nothing])?,
+        rule(&[(0, Eq, 0), (1, Eq, RLIMIT_NOFILE as _)])?,
+        rule(&[(0, Eq, 0), (1, Eq, RLIMIT_STACK as _)])?,
+    ])
+}
+
 fn signalling_calls(signals: Signals) -> anyhow::Result<Calls> {
     if let Signals::LeftToLandlock = signals {
         return Ok(whatever_arguments(&[SYS_kill, SYS_tkill, SYS_tgkill, SYS_fcntl]));
     }
-    // These two commands, and two of `ioctl`, name a process to signal when a file is ready.
+    // This command and `F_SETOWN` name a process to signal when a file is ready.
     const F_SETOWN_EX: c_int = 15;
-    const FIOSETOWN: c_int = 0x8901;
-    const SIOCSPGRP: c_int = 0x8902;
     let own = std::process::id().cast_signed();
     let own_group = [rule(&[(0, Eq, 0)])?, rule(&[(0, Eq, own)])?, rule(&[(0, Eq, -own)])?];
     Ok(Calls::from([
         (SYS_kill as _, own_group.to_vec()),
         (SYS_tgkill as _, vec![rule(&[(0, Eq, own)])?]),
         (SYS_fcntl as _, vec![rule(&[(1, Ne, F_SETOWN), (1, Ne, F_SETOWN_EX)])?]),
-        (SYS_ioctl as _, vec![rule(&[(1, Ne, FIOSETOWN), (1, Ne, SIOCSPGRP)])?]),
     ]))
 }
 

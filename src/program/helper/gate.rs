@@ -1,9 +1,7 @@
-//! nimd starts itself to do two jobs that need a process of their own.
-//!
-//! The *gate* takes on a program's limits and confinement, and then becomes that program. The
-//! *sweeper* is described in `sweeper.rs`. An argument that no user would type selects each.
+//! The gate takes on a program's limits and confinement, and then becomes that program.
 
-use super::{CommandLine, Restrictions, sweeper};
+use super::{GATE, own_command};
+use crate::program::{CommandLine, Restrictions};
 use anyhow::Context;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::convert::Infallible;
@@ -16,28 +14,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::Duration;
 
-const GATE: &str = "--as-the-gate";
-const SWEEPER: &str = "--as-the-sweeper";
 /// Comes between the paths of a confined program, of which its own folder is the first, and the program's own words.
 const PROGRAM_FOLLOWS: &str = "--";
 const LARGEST_FILE: u64 = 16 << 20;
 
-/// Does a helper's job, if that is what this process was started for.
-pub fn run_as_helper() -> Option<ExitCode> {
-    let mut arguments = std::env::args_os().skip(1);
-    match arguments.next()?.to_str()? {
-        GATE => Some(run_gate(&arguments.collect::<Vec<_>>())),
-        SWEEPER => Some(sweeper::run()),
-        _ => None,
-    }
-}
-
-pub fn sweeper_command() -> io::Result<Command> {
-    own_command(SWEEPER)
-}
-
 /// The gate's stderr must be a pipe. It closes when the program starts, or says why it could not.
-pub fn gate_command(
+pub fn command(
     line: &CommandLine,
     restrictions: &Restrictions,
     folder: &Path,
@@ -52,16 +34,7 @@ pub fn gate_command(
     Ok(command)
 }
 
-fn own_command(job: &str) -> io::Result<Command> {
-    // Linux's link still works if nimd's file is replaced while it runs.
-    let nimd =
-        if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
-    let mut command = Command::new(nimd);
-    command.arg(job);
-    Ok(command)
-}
-
-fn run_gate(arguments: &[OsString]) -> ExitCode {
+pub(super) fn run(arguments: &[OsString]) -> ExitCode {
     // This copy closes as the program starts, and by then stderr itself is the terminal.
     if let Ok(to_grader) = io::stderr().as_fd().try_clone_to_owned() {
         let Err(error) = become_program(arguments);
@@ -80,8 +53,10 @@ fn become_program(arguments: &[OsString]) -> anyhow::Result<Infallible> {
     set_limits(number(cpu_seconds)?, number(memory_mib)?);
     #[cfg(target_os = "linux")]
     if let [folder, readable @ ..] = paths {
+        use crate::program::confinement::kernel;
+        kernel::close_other_files_on_exec()?;
         let own_terminal = Path::new("/proc/self/fd/0");
-        super::confinement::kernel::confine(&[Path::new(folder), own_terminal], readable)?;
+        kernel::confine(&[Path::new(folder), own_terminal], readable)?;
     }
     #[cfg(not(target_os = "linux"))]
     anyhow::ensure!(paths.is_empty(), "only Linux can confine");

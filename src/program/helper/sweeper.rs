@@ -1,8 +1,9 @@
 //! A second process that ends nimd's programs and removes their folders if nimd itself cannot.
 //!
 //! nimd tells the sweeper through a pipe of everything that it must not leave behind. The pipe
-//! closes however nimd ends, even by SIGKILL or a closed terminal, and the sweeper then sets to work.
+//! closes however nimd ends, even by SIGKILL or a closed terminal, and the sweeper then cleans up.
 
+use super::{SWEEPER, own_command};
 use parking_lot::Mutex;
 use rustix::process::{Pid, Signal, kill_process_group};
 use serde::{Deserialize, Serialize};
@@ -58,7 +59,7 @@ impl Drop for Watched {
 pub fn start_sweeper() -> io::Result<()> {
     let mut pipe = TO_SWEEPER.lock();
     if pipe.is_none() {
-        let mut command = super::helper::sweeper_command()?;
+        let mut command = own_command(SWEEPER)?;
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         // In a group of its own, it misses the signals that a terminal sends to nimd's group.
         *pipe = command.process_group(0).spawn()?.stdin;
@@ -92,7 +93,7 @@ pub(super) fn run() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-pub(super) fn end_group(id: u32) {
+pub fn end_group(id: u32) {
     if let Some(group) = Pid::from_raw(id.cast_signed()) {
         // It fails when they have all ended by themselves.
         let _ = kill_process_group(group, Signal::KILL);
