@@ -249,7 +249,9 @@ fn forget(change: &mut Change<'_>, name: Name, presence: Presence) {
     let player = &change.players[name];
     let has_played = player.participation == Participation::Played
         || player.score(false).is_some_and(|score| score.line.games > 0)
-        || change.is_entrant(name);
+        || change.is_entrant(name)
+        // Their row in the records may have changed in this very step, as when a bye is taken back.
+        || player.is_on_record;
     let is_of_interest = player.real_name.is_some() || has_played && !player.bot;
     if !is_of_interest && player.student.is_none() {
         return scoring::delete_player_but_keep_results(change, name);

@@ -45,18 +45,21 @@ impl Lesson {
         rows.as_array().unwrap().iter().map(|row| row["points"].as_u64().unwrap()).collect()
     }
 
-    /// Asserts that the records have, for each row of the standings, its points as wins and byes.
-    #[track_caller]
-    fn assert_records_agree(&self) {
+    /// A player's games won and byes in the records, which the export adds up.
+    fn recorded_points(&self, name: &str) -> i64 {
         self.class.hub.save_to_disk().unwrap();
         let records = rusqlite::Connection::open(self.folder.path().join("nimd.db")).unwrap();
-        let query =
-            "SELECT (SELECT count(*) FROM games WHERE purpose = 'tournament' AND winner = ?1)
-                          + (SELECT count(*) FROM byes WHERE name = ?1)";
+        let query = "
+            SELECT (SELECT count(*) FROM games WHERE purpose = 'tournament' AND winner = ?1)
+                 + (SELECT count(*) FROM byes WHERE name = ?1)";
+        records.query_row(query, [name], |row| row.get(0)).unwrap()
+    }
+
+    #[track_caller]
+    fn assert_records_agree(&self) {
         for row in self.class.tournament()["standings"].as_array().unwrap() {
             let name = row["name"].as_str().unwrap();
-            let recorded: i64 = records.query_row(query, [name], |row| row.get(0)).unwrap();
-            assert_eq!(row["points"], recorded, "{name}");
+            assert_eq!(row["points"], self.recorded_points(name), "{name}");
         }
     }
 }
@@ -155,6 +158,18 @@ async fn someone_with_two_seats_keeps_one_and_nobody_wins_a_game_by_it() {
             lesson.assert_records_agree();
         }
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_bye_that_went_to_a_guests_second_connection_leaves_the_records_too() {
+    let mut lesson = Lesson::with(0).await;
+    lesson.pupils = lesson.class.join_many(3).await;
+    lesson.class.start_rounds(1, &mut lesson.pupils);
+    assert_eq!(lesson.recorded_points(&lesson.pupils[2].name), 1);
+    let code = lesson.pupils[0].code.clone();
+    shows(&lesson.pupils[2].types(&code).await, &["Round 1 of 1: you play"]);
+    assert_eq!(lesson.points(), [0, 0]);
+    assert_eq!(lesson.recorded_points(&lesson.pupils[2].name), 0);
 }
 
 #[tokio::test(start_paused = true)]
