@@ -128,11 +128,11 @@ test('in a tournament a player sees the round, the opponent, their place and wha
 
   const { page: late } = await openPlayer(server.url);
   await shows(late, '#tournament', 'You join in the next round.');
-  await late.close();
   await server.teach('POST', 'tournament/next');
   await shows(page, '#tournament', 'Round 2 of 2');
   await server.teach('DELETE', 'tournament');
   await shows(page, '#tournament', 'You have won the tournament.');
+  await late.close();
   await type(page, 'squares');
   await hides(page, '#tournament');
 });
