@@ -145,6 +145,7 @@ test('a guest is merged into a student, who gets their games', async (t) => {
   await desk.getByLabel('Or they are this student').selectOption(bo.name);
   await assertAccessible(desk);
   await button(desk, 'Merge').click();
+  await shows(desk, 'dialog', `Merge ${guest.name} into Bo`);
   await confirm(desk, 'Merge');
   await reports(desk, `${guest.name} is now Bo`);
   await hides(desk, `#student-rows tr:has-text("${guest.name}")`);
@@ -167,8 +168,6 @@ test('a merge lists ids and who is here, and refuses to throw a student off', as
   assert.deepEqual(choices.sort(), expected.sort());
   await desk.getByLabel('Or they are this student').selectOption(second.name);
   await button(desk, 'Merge').click();
-  await shows(desk, 'dialog', 'Sam Lee is here now');
-  await confirm(desk, 'Merge');
   await shows(desk, '#player-refused', 'both connected');
 });
 

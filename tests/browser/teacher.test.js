@@ -223,8 +223,9 @@ test('among hundreds of rows, those who are stuck come first', async (t) => {
   // The server's own clock would take most of a minute to get there.
   await desk.route('**/api/teacher/players?*', async (route) => {
     const stuck = { why: 'no_move', seconds: 75 };
+    const trouble = 'no move for 1:15';
     const players = await server.teach('GET', 'players');
-    const json = players.map((player) => (player.name === slow.name ? { ...player, stuck } : player));
+    const json = players.map((player) => (player.name === slow.name ? { ...player, stuck, trouble } : player));
     await route.fulfill({ json });
   });
   server.addBots(200, '3s');
