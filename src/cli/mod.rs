@@ -5,6 +5,7 @@ mod codes;
 mod export;
 mod flags;
 mod grade;
+mod help;
 mod load;
 mod logging;
 mod output;
@@ -18,30 +19,18 @@ mod tree;
 
 use crate::game::Spec;
 use crate::text::printable;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use flags::{Flags, ServerKeys};
+use help::{EXAMPLES, FIRST_EXAMPLES};
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-const EXAMPLES: &str = "\
-Examples:
-  nimd                                  serve; then play with: nc localhost 4000
-  nimd --classroom --room 7b --open     a lesson: records, the board and the teacher's console
-  nimd --classic --game squares         one assignment, word for word
-  nimd play chips 3 4 5 misere          play here, with no network
-  nimd solve squares 21                 who wins, and how
-  nimd tree squares --format svg        the decision tree, for a slide
-  nimd grade chips my_game.py           what is wrong with a solution of the assignment
-  nimd export -o results.csv            the last run, by player
-
-Each setting is also an environment variable (NIMD_THINK_DELAY) and a key of the --config file
-(think_delay). A flag beats the environment, which beats the file.";
-
-/// A multiplayer text server for teaching the game of Nim. With no command, it serves.
+/// A multiplayer text server for teaching Nim. With no command, it serves.
 #[derive(Parser)]
-#[command(name = "nimd", version, after_help = EXAMPLES, args_override_self = true)]
+#[command(name = "nimd", version, args_override_self = true)]
+#[command(after_help = FIRST_EXAMPLES, after_long_help = EXAMPLES)]
 struct Cli {
     #[command(flatten)]
     flags: Flags<ServerKeys>,
@@ -52,7 +41,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Serve the game (the default)
-    #[command(after_help = EXAMPLES)]
+    #[command(after_help = FIRST_EXAMPLES, after_long_help = EXAMPLES)]
     Serve(Flags<ServerKeys>),
     Play(play::Play),
     Solve(solve::Solve),
@@ -78,7 +67,7 @@ pub fn main() -> ExitCode {
     if let Some(status) = crate::program::run_as_helper() {
         return status;
     }
-    let Cli { flags, command } = Cli::parse_from(join_game_words(std::env::args_os()));
+    let Cli { flags, command } = read_arguments();
     // These keep status 1 for a wrong answer, so that a script can tell that from other trouble.
     let trouble = if matches!(command, Some(Command::Check(_) | Command::Grade(_))) {
         ExitCode::from(2)
@@ -96,6 +85,13 @@ pub fn main() -> ExitCode {
             trouble
         }
     }
+}
+
+/// It exits the process after printing help, or what is wrong with the arguments.
+fn read_arguments() -> Cli {
+    let arguments = join_game_words(std::env::args_os());
+    let matches = help::for_arguments(Cli::command(), &arguments).get_matches_from(arguments);
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 
 /// Returns whether what was checked, if anything, was right.
@@ -137,12 +133,10 @@ fn join_game_words(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
             [.., last] => last.to_string_lossy().starts_with("--game="),
             [] => false,
         };
-        match joined
-            .last_mut()
-            .filter(|_| is_in_game && argument.to_str().is_some_and(Spec::continues_with))
-        {
-            Some(game) => game.extend([" ".into(), argument]),
-            None => joined.push(argument),
+        let continues_game = is_in_game && argument.to_str().is_some_and(Spec::continues_with);
+        match joined.last_mut() {
+            Some(game) if continues_game => game.extend([" ".into(), argument]),
+            _ => joined.push(argument),
         }
     }
     joined

@@ -198,6 +198,19 @@ fn the_pages_move_to_a_free_port_when_4080_is_busy() {
 }
 
 #[test]
+fn the_short_help_fits_forty_lines_of_eighty_columns() {
+    for arguments in ["-h", "serve -h"] {
+        let help =
+            Process::spawn(Folder::new().nimd(arguments).env("COLUMNS", "80")).finish().success();
+        assert!(help.lines().count() <= 40, "{help}");
+        assert!(help.lines().all(|line| line.len() <= 80), "{help}");
+        for needed in ["--game", "--classroom", "--room", "--roster", "nimd --help"] {
+            assert_has(&help, needed);
+        }
+    }
+}
+
+#[test]
 fn the_long_help_names_every_setting() {
     let help = Folder::new().run("--help").success();
     for (name, _) in all_settings() {
