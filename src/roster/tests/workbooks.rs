@@ -56,6 +56,30 @@ fn a_workbook_with_several_classes_asks_for_its_sheet() {
 }
 
 #[test]
+fn an_id_whose_zeros_are_only_a_format_is_never_read_without_them() {
+    let list = |shown: &str| {
+        let headings = row(1, 1, "id").replace("</table:table-row>", &name_cell("name"));
+        open_document(&format!(
+            "{headings}<table:table-row>\
+             <table:table-cell office:value-type=\"float\" office:value=\"7\">\
+             <text:p>{shown}</text:p></table:table-cell>{}",
+            name_cell("Sam Lee")
+        ))
+    };
+    assert_eq!(class(list("7")), ["7=Sam Lee"]);
+    let message = refusal(list("007"), "", "").to_string();
+    assert!(message.contains("\"007\" is a number whose zeros"), "{message}");
+}
+
+/// The last cell of a row, and the row's end.
+fn name_cell(text: &str) -> String {
+    format!(
+        "<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>\
+         </table:table-row>"
+    )
+}
+
+#[test]
 fn a_small_workbook_that_stands_for_a_huge_one_is_refused() {
     assert_eq!(class(open_document(&row(2, 1, "Sam"))), ["=Sam", "=Sam"]);
     let empty_rows = "<table:table-row table:number-rows-repeated=\"1000000\"/>";

@@ -7,6 +7,7 @@ use super::source::not_a_list;
 use super::{Question, RosterError};
 use crate::text::{MAX_FILE_BYTES, tidy};
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Style, Xlsx};
+use quick_xml::events::Event;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::Cursor;
@@ -71,7 +72,9 @@ impl<'a> Workbook<'a> {
         let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         bounds::check_unpacked_size(&mut archive)?;
         if let Ok(content) = archive.by_name("content.xml") {
-            bounds::check_repeats(&std::io::read_to_string(content).map_err(damaged)?)?;
+            let content = std::io::read_to_string(content).map_err(damaged)?;
+            bounds::check_repeats(&content)?;
+            refuse_padded_numbers(&content)?;
             return Ods::new(Cursor::new(bytes)).map(Self::OpenDocument).map_err(damaged);
         }
         let workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
@@ -135,6 +138,33 @@ fn open_document_cells(
         Ok(((top as usize + row, left as usize + column), as_shown(value, None)))
     });
     Ok(Box::new(cells.collect::<Vec<_>>().into_iter()))
+}
+
+/// calamine gives no formats for an `.ods`, so a number that is shown as 007 would be read as 7.
+fn refuse_padded_numbers(content: &str) -> Result<(), RosterError> {
+    let mut reader = quick_xml::Reader::from_str(content);
+    let mut is_in_number = false;
+    loop {
+        match reader.read_event().map_err(damaged)? {
+            Event::Start(tag) if tag.name().0 == "table:table-cell" => {
+                let kind = tag.try_get_attribute("office:value-type").map_err(damaged)?;
+                is_in_number = kind.is_some_and(|kind| kind.value == "float");
+            }
+            Event::Text(shown) if is_in_number && is_padded(&shown) => {
+                return Err(RosterError::new(format!(
+                    "{} is a number whose zeros are only a format, and an id would lose them; \
+                     save the list as .xlsx or as CSV UTF-8",
+                    quote(&shown)
+                )));
+            }
+            Event::Eof => return Ok(()),
+            _ => {}
+        }
+    }
+}
+
+fn is_padded(shown: &str) -> bool {
+    shown.len() > 1 && shown.starts_with('0') && shown.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Schools keep ids such as 007 as numbers with the format `000`, so that one format is applied.
