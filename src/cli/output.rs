@@ -26,7 +26,10 @@ impl Output {
             Some(path) if path.as_os_str() != "-" => {
                 OutputFile::check(&path, inputs)?.write_with(|file| write_rows(file))?
             }
-            _ => write_rows(&mut io::stdout().lock())?,
+            _ => {
+                keep_stdout_private();
+                write_rows(&mut io::stdout().lock())?
+            }
         };
         if rows == 0 {
             let _ = writeln!(io::stderr(), "nimd: there are no rows: {if_empty}");
@@ -34,3 +37,19 @@ impl Output {
         Ok(())
     }
 }
+
+/// After `>`, stdout is a file that the shell has made for anyone to read.
+#[cfg(unix)]
+pub fn keep_stdout_private() {
+    use rustix::fs::{FileType, Mode, fchmod, fstat};
+    let is_file =
+        fstat(io::stdout()).is_ok_and(|found| FileType::from_raw_mode(found.st_mode).is_file());
+    if is_file {
+        // This fails for another user's file and on a disk with no modes, whose rights then stand.
+        let _ = fchmod(io::stdout(), Mode::RUSR | Mode::WUSR);
+    }
+}
+
+/// On Windows a file has the rights of its folder.
+#[cfg(windows)]
+pub fn keep_stdout_private() {}

@@ -61,7 +61,9 @@ fn records_and_exports_are_private_with_no_room_too() {
         server.win_squares("Ada");
         folder.write("marks.csv", "last week");
         Process::spawn(&mut folder.nimd_after("umask 0", "export -o marks.csv")).finish().success();
-        for file in ["nimd.db", "nimd.db-wal", "nimd.db-shm", "marks.csv"] {
+        let mut piped = folder.nimd_after("umask 0 && exec >piped.csv", "export");
+        Process::spawn(&mut piped).finish().success();
+        for file in ["nimd.db", "nimd.db-wal", "nimd.db-shm", "marks.csv", "piped.csv"] {
             let mode = folder.path(file).metadata().unwrap().permissions().mode();
             assert_eq!(mode & 0o777, 0o600, "{file}");
         }
