@@ -5,6 +5,7 @@
 
 use crate::protocol::Farewell;
 use bytes::BytesMut;
+use futures::future::poll_immediate;
 use futures::{Sink, SinkExt, Stream, StreamExt};
 use std::io;
 use std::pin::{Pin, pin};
@@ -122,7 +123,7 @@ pub async fn drive(
             }
             Event::Input(Input::Interrupt) => {
                 conversation.handle(event);
-                answer_timing_mark(inputs, outputs).await;
+                Box::pin(answer_timing_mark(inputs, outputs)).await;
             }
             _ => conversation.handle(event),
         }
@@ -140,11 +141,24 @@ async fn write(
     bytes: BytesMut,
     outputs: &mut impl Outputs,
     conversation: &mut impl Conversation,
-    mut timer: Pin<&mut Sleep>,
+    timer: Pin<&mut Sleep>,
 ) -> io::Result<()> {
     if bytes.is_empty() {
         return Ok(());
     }
+    let mut sending = outputs.send(bytes);
+    if let Some(written) = poll_immediate(&mut sending).await {
+        return written;
+    }
+    // Few writes have to wait, so the box keeps the wait's state out of every connection's task.
+    Box::pin(wait_for_slow_client(sending, conversation, timer)).await
+}
+
+async fn wait_for_slow_client(
+    sending: impl Future<Output = io::Result<()>>,
+    conversation: &mut impl Conversation,
+    mut timer: Pin<&mut Sleep>,
+) -> io::Result<()> {
     let limit = conversation.write_timeout();
     let too_long = async move {
         timer.as_mut().reset(Instant::now() + limit);
@@ -152,7 +166,7 @@ async fn write(
     };
     tokio::select! {
         biased;
-        written = outputs.send(bytes) => return written,
+        written = sending => return written,
         () = too_long, if !limit.is_zero() => {}
         () = conversation.dismissed() => {}
     }
