@@ -3,7 +3,6 @@
 mod class_of_thirty;
 mod learner;
 mod practice;
-mod released_json;
 mod theory;
 mod tournament;
 
