@@ -47,9 +47,7 @@ async fn try_language(conditions: &Arc<Conditions>, language: Language) -> anyho
     let what = reply.then.breakdown().unwrap_or_else(|| "asked a question".into());
     let shown: String =
         as_shown(&reply.output).lines().take(10).map(|it| clip(it) + "\n").collect();
-    let cure =
-        if conditions.is_confined() { ", --allow-read for a folder that it needs," } else { "" };
-    bail!(
-        "an empty program, {name}, {what}\n{shown}Try a greater --memory or --timeout{cure} or another TMPDIR."
-    )
+    let confined =
+        if conditions.is_confined() { " If it lacks a file, use --allow-read." } else { "" };
+    bail!("an empty program, {name}, {what}\n{shown}Check --memory and --timeout.{confined}")
 }

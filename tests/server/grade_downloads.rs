@@ -135,6 +135,7 @@ fn each_sites_names_give_a_row_for_each_student() {
                 ("byronada_LATE_11_501_main.sh", with_helper),
                 ("byronada_LATE_11_502_game-0f8fad5b-d9cb-469f-a165-708677289501.sh", ". ./a.txt"),
                 ("byronada_LATE_11_503_a-1.txt", &right),
+                ("byronada_LATE_11_505_..", ""),
                 ("lizoe_12_504_game.ipynb", "{}"),
             ],
             &["byronada|11|passed|late", "lizoe|12|needs_person"],

@@ -73,7 +73,7 @@ impl Layout {
                 item.name().file_stem().unwrap_or_default()
             };
             let student = Student { name: tidy(&name.to_string_lossy()), id: None, late: false };
-            // Files of one name in different folders were named together, and are different students'.
+            // Files of one name in different folders are different students'.
             let key = item.shown.with_file_name(name);
             let own_name = if is_folder { PathBuf::new() } else { item.name().to_owned() };
             let handing = students.entry(key).or_insert(Handing { student, parts: Vec::new() });
@@ -96,8 +96,9 @@ impl Layout {
             if site == Site::Blackboard && own_name.is_empty() {
                 handing.student = student_on_receipt(item).unwrap_or(handing.student.clone());
             }
+            // No work has hidden files, and `..` would lead out of its copy.
             let own_name =
-                if matches!(&*own_name, "." | "..") { item.name().into() } else { own_name.into() };
+                if own_name.starts_with('.') { item.name().into() } else { own_name.into() };
             handing.parts.push(Part { item: item.clone(), attempt, own_name });
         }
         // `hw_1_2_ann.py` and `hw_1_3_bob.py` would be one student's, if they were Canvas's.
