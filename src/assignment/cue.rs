@@ -1,6 +1,6 @@
 //! The keys of a file's `[says]` table.
 
-use super::Slot;
+use super::sentence::Slot;
 use strum::{Display, VariantArray, VariantNames};
 
 /// An occasion on which the handout has something to say.
@@ -43,15 +43,6 @@ impl Cue {
     /// A question has no line end.
     pub fn is_question(self) -> bool {
         matches!(self, Self::AskSize | Self::Ask | Self::AskAgain)
-    }
-
-    pub fn is_verdict(self) -> bool {
-        matches!(self, Self::Verdict | Self::PlayerWins | Self::ComputerWins)
-    }
-
-    /// Whether the grader follows the game by this sentence, so that no other may read like it.
-    pub fn reports_play(self) -> bool {
-        self.is_verdict() || matches!(self, Self::Position | Self::ComputerMove)
     }
 
     /// The numbers that are known when this is said.

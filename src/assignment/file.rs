@@ -1,9 +1,10 @@
 //! Reads an assignment file, and refuses a bad one with its line and the cure.
 
-use super::sentence::Sentence;
-use super::{BadAnswer, Cue, First, Handout, Opponent};
+use super::cue::Cue;
+use super::description::{Assignment, BadAnswer, First, Opponent, SIZE_PLACEHOLDER};
+use super::sentence::{Sentence, Values};
 use crate::game::{Kind, MAX_CHIPS, Spec};
-use crate::text::{cut_short, decode_file, fold, printable, read_small_file, without_fences};
+use crate::text::{cut_short, decode_file, fold, is_printable, printable, read_small_file};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -12,11 +13,24 @@ use strum::{VariantArray, VariantNames};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-const KEYS: &[&str] = &["game", "opponent", "sizes", "first", "refuses", "games", "says"];
+const KEYS: &[&str] =
+    &["game", "opponent", "sizes", "first", "refuses", "games", "opening", "says"];
 const SENTENCES: &[&str] = <Cue as VariantNames>::VARIANTS;
 
 /// Fewer games could not show whether a program draws at random.
 const GAMES: RangeInclusive<u16> = 20..=5000;
+
+/// With the fixed cases, this many keeps a program in Java to a few seconds.
+const USUAL_GAMES: u16 = 30;
+const MAX_OPENING_ANSWERS: usize = 10;
+const MAX_ANSWER_CHARS: usize = 100;
+
+/// What a file is read for. Only serving needs a whole dialogue under `[says]`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Grading,
+    Serving,
+}
 
 /// An assignment file that cannot be used. It displays the line, the cause and the cure.
 #[derive(Debug, thiserror::Error)]
@@ -32,36 +46,45 @@ fn fault<T>(place: &Spanned<T>, why: impl Into<String>) -> Fault {
     Fault(place.span().start, why.into())
 }
 
-impl Handout {
-    pub fn load(path: &Path) -> Result<Self, FileError> {
+impl Assignment {
+    pub fn load(path: &Path, purpose: Purpose) -> Result<Self, FileError> {
         let wrong = |why: String| FileError(printable(&format!("{}: {why}", path.display())));
         let bytes = read_small_file(path)
             .map_err(|why| wrong(format!("cannot read this assignment ({why}); check the path")))?
             .ok_or_else(|| wrong("this is too large for an assignment; check the path".into()))?;
         let text = decode_file(&bytes).map_err(|why| wrong(why.to_string()))?;
-        text.parse().map_err(|FileError(why)| wrong(why))
+        Self::parse(&text, purpose).map_err(|FileError(why)| wrong(why))
     }
-}
 
-impl FromStr for Handout {
-    type Err = FileError;
-
-    fn from_str(text: &str) -> Result<Self, FileError> {
-        // Only what is not TOML as it stands is tidied, so no valid sentence ever changes.
-        let tidied = without_fences(text).replace('\u{a0}', " ");
-        let text = if DeTable::parse(text).is_ok() { text } else { &tidied };
+    pub fn parse(text: &str, purpose: Purpose) -> Result<Self, FileError> {
         let table = DeTable::parse(text).map_err(|why| {
-            let cure = "write each key once, with straight quotes: ask = \"How many? \"";
-            Fault(why.span().map_or(0, |span| span.start), format!("{}; {cure}", why.message()))
+            let at = why.span().map_or(0, |span| span.start);
+            Fault(at, format!("{}; {}", why.message(), cure_for_line(text, at)))
         });
-        table.and_then(|table| read_handout(table.get_ref())).map_err(|Fault(at, why)| {
-            let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
-            FileError(printable(&format!("line {line}: {why}")))
+        let assignment = table.and_then(|table| read_assignment(table.get_ref(), purpose));
+        assignment.map_err(|Fault(at, why)| {
+            FileError(printable(&format!("line {}: {why}", lines_before(text, at) + 1)))
         })
     }
 }
 
-fn read_handout(table: &DeTable) -> Result<Handout, Fault> {
+fn lines_before(text: &str, at: usize) -> usize {
+    text.bytes().take(at).filter(|&byte| byte == b'\n').count()
+}
+
+/// What to do about a line that is not TOML. Copying from a web page causes most of these.
+fn cure_for_line(text: &str, at: usize) -> &'static str {
+    let line = text.lines().nth(lines_before(text, at)).unwrap_or_default();
+    if line.trim_start().starts_with("```") {
+        "remove the lines that begin with ```"
+    } else if line.contains('\u{a0}') {
+        "the line has a no-break space, so type its spaces again"
+    } else {
+        "write each key once, with straight quotes: ask = \"How many? \""
+    }
+}
+
+fn read_assignment(table: &DeTable, purpose: Purpose) -> Result<Assignment, Fault> {
     check_keys(table, KEYS, SENTENCES, "under [says]")?;
     let needed = |key: &str, example: &str| {
         table.get(key).ok_or_else(|| Fault(0, format!("{key} is missing; add {example}")))
@@ -85,14 +108,30 @@ fn read_handout(table: &DeTable) -> Result<Handout, Fault> {
     };
     let refuses = table.get("refuses").map(read_refuses).transpose()?;
     let refuses = refuses.unwrap_or_else(|| <BadAnswer as VariantArray>::VARIANTS.to_vec());
-    // A computer has far more positions in which to go wrong, and may do so only by chance.
-    let usual_games = if opponent == Opponent::Person { 40 } else { 200 };
-    let games = table.get("games").map_or(Ok(usual_games), read_games)?;
-    let mut handout =
-        Handout { game, opponent, sizes, first, refuses, games, says: BTreeMap::new() };
-    let says = needed("says", "a line [says], with the handout's sentences under it")?;
-    handout.read_says(says, table.contains_key("sizes"))?;
-    Ok(handout)
+    let games = table.get("games").map_or(Ok(USUAL_GAMES), read_games)?;
+    let has_sizes = table.contains_key("sizes");
+    let opening = table.get("opening").map(|value| read_opening(value, has_sizes)).transpose()?;
+    let mut assignment = Assignment {
+        game,
+        opponent,
+        sizes,
+        first,
+        refuses,
+        games,
+        opening: opening.unwrap_or_default(),
+        says: BTreeMap::new(),
+    };
+    if let Some(says) = says {
+        assignment.read_says(says, has_sizes)?;
+    }
+    if purpose == Purpose::Serving {
+        let says = needed("says", "a line [says], with the sentences to serve under it")?;
+        if let Some(cue) = assignment.needed_cues().into_iter().find(|&cue| !assignment.has(cue)) {
+            let why = format!("[says] has no {cue}; add a line such as: {}", cue.example());
+            return Err(fault(says, why));
+        }
+    }
+    Ok(assignment)
 }
 
 /// `misplaced` are the keys of the file's other table, and `their_place` is where that is.
@@ -135,6 +174,30 @@ fn read_refuses(value: &Value) -> Result<Vec<BadAnswer>, Fault> {
         "refuses must be a list; write it like this: refuses = [\"too_few\", \"above_most\"]";
     let words = value.get_ref().as_array().ok_or_else(|| fault(value, cure))?;
     words.iter().map(|word| read_word("refuses", word)).collect()
+}
+
+fn read_opening(value: &Value, has_sizes: bool) -> Result<Vec<String>, Fault> {
+    const CURE: &str = "write it like this: opening = [\"2\", \"easy\"]";
+    let not_a_list = || fault(value, format!("opening must be a list of answers; {CURE}"));
+    let items = value.get_ref().as_array().ok_or_else(not_a_list)?;
+    if items.len() > MAX_OPENING_ANSWERS {
+        return Err(fault(value, format!("opening takes at most {MAX_OPENING_ANSWERS} answers")));
+    }
+    let mut answers: Vec<String> = Vec::new();
+    for item in items {
+        let answer = match read_number(item) {
+            Some(number) => number.to_string(),
+            None => item.get_ref().as_str().ok_or_else(not_a_list)?.to_owned(),
+        };
+        if !answer.chars().all(is_printable) || answer.chars().count() > MAX_ANSWER_CHARS {
+            return Err(fault(item, format!("each answer must be one short line; {CURE}")));
+        }
+        if answer == SIZE_PLACEHOLDER && (!has_sizes || answers.contains(&answer)) {
+            return Err(fault(item, "{size} may come once, in a file with sizes = [10, 100]"));
+        }
+        answers.push(answer);
+    }
+    Ok(answers)
 }
 
 fn read_game(game: &Value, sizes: Option<&Value>) -> Result<(Spec, RangeInclusive<u16>), Fault> {
@@ -196,77 +259,67 @@ fn read_sizes(value: &Value, smallest: u16) -> Result<RangeInclusive<u16>, Fault
     }
 }
 
-impl Handout {
+impl Assignment {
     fn read_says(&mut self, says: &Value, has_sizes: bool) -> Result<(), Fault> {
         let not_a_table = || fault(says, "write [says] on a line, with the sentences under it");
         let table = says.get_ref().as_table().ok_or_else(not_a_table)?;
-        let value_of = |cue: Cue| table.get(cue.to_string().as_str());
-        let asks_size = value_of(Cue::AskSize).is_some();
+        let asks_size = table.contains_key("ask_size");
         for &cue in <Cue as VariantArray>::VARIANTS {
-            match (value_of(cue), self.need_of(cue, has_sizes, asks_size)) {
-                (Some(value), Need::Never(cure)) => {
-                    return Err(fault(value, format!("{cue} would never be said; {cure}")));
-                }
-                (Some(value), _) => {
-                    let sentence =
-                        read_sentence(cue, read_text(&cue.to_string(), value)?, asks_size);
-                    let sentence = sentence.map_err(|why| fault(value, format!("{cue} {why}")))?;
-                    self.says.insert(cue, sentence);
-                }
-                (None, _) => {}
+            let Some(value) = table.get(cue.to_string().as_str()) else { continue };
+            if let Some(cure) = self.cure_if_never_said(cue, has_sizes, asks_size) {
+                return Err(fault(value, format!("{cue} would never be said; {cure}")));
+            }
+            let sentence = read_sentence(cue, read_text(&cue.to_string(), value)?, asks_size);
+            let sentence = sentence.map_err(|why| fault(value, format!("{cue} {why}")))?;
+            self.says.insert(cue, sentence);
+            if let Some(twin) = self.twin_of(cue) {
+                let why = format!(
+                    "a grader could not tell {twin} from {cue}; give them different words \
+                     (case, spacing and punctuation do not count)"
+                );
+                return Err(fault(value, why));
             }
         }
-        let mut needed = <Cue as VariantArray>::VARIANTS.iter().filter(|&&cue| !self.has(cue));
-        if let Some(cue) =
-            needed.find(|&&cue| self.need_of(cue, has_sizes, asks_size) == Need::Always)
-        {
-            let why = format!("[says] has no {cue}; add a line such as: {}", cue.example());
-            return Err(fault(says, why));
-        }
-        let Some((cue, other)) = self.confusion() else { return Ok(()) };
-        let why = match other {
-            Some(other) => format!(
-                "a grader could not tell {cue} from {other}; give them different words \
-                 (case, spacing and punctuation do not count)"
-            ),
-            None => format!(
-                "a grader could not read {cue}; give it words, and keep each placeholder apart \
-                 from other numbers and from a minus sign, as in: {}",
-                cue.example()
-            ),
-        };
-        Err(fault(value_of(cue.max(other.unwrap_or(cue))).unwrap_or(says), why))
+        Ok(())
     }
 
-    fn need_of(&self, cue: Cue, has_sizes: bool, asks_size: bool) -> Need {
+    fn cure_if_never_said(&self, cue: Cue, has_sizes: bool, asks_size: bool) -> Option<&str> {
         let is_for_two = self.opponent == Opponent::Person;
         match cue {
             Cue::AskSize if !has_sizes => {
-                Need::Never("remove it, or move the size from game to sizes = [10, 100]")
+                Some("remove it, or move the size from game to sizes = [10, 100]")
             }
-            Cue::BadSize if !asks_size => Need::Never("remove it, or add ask_size"),
-            Cue::BadSize if self.refuses.contains(&BadAnswer::BadSize) => Need::Always,
-            Cue::Welcome | Cue::AskSize | Cue::BadSize | Cue::BadMove | Cue::AskAgain => {
-                Need::Optional
-            }
+            Cue::BadSize if !asks_size => Some("remove it, or add ask_size"),
             Cue::Verdict if !is_for_two => {
-                Need::Never("with a computer, give player_wins and computer_wins")
+                Some("with a computer, give player_wins and computer_wins")
             }
             Cue::ComputerMove | Cue::PlayerWins | Cue::ComputerWins if is_for_two => {
-                Need::Never("remove it, or make opponent \"perfect\" or \"any\"")
+                Some("remove it, or make opponent \"perfect\" or \"any\"")
             }
-            _ => Need::Always,
+            _ => None,
         }
     }
-}
 
-/// Whether a file must have a sentence.
-#[derive(PartialEq, Eq)]
-enum Need {
-    Always,
-    Optional,
-    /// With the cure for a file that has it.
-    Never(&'static str),
+    /// An earlier sentence that reads the same as this one, though it must mean something else.
+    fn twin_of(&self, cue: Cue) -> Option<Cue> {
+        let reports_play = |cue| {
+            matches!(
+                cue,
+                Cue::Position
+                    | Cue::ComputerMove
+                    | Cue::Verdict
+                    | Cue::PlayerWins
+                    | Cue::ComputerWins
+            )
+        };
+        let words = |cue| {
+            let text = self.text(cue, &Values::default())?.to_lowercase();
+            Some(text.replace(|c: char| !c.is_alphanumeric(), ""))
+        };
+        let mut others = self.cues().filter(|&other| other != cue);
+        others
+            .find(|&other| (reports_play(cue) || reports_play(other)) && words(cue) == words(other))
+    }
 }
 
 fn read_sentence(cue: Cue, text: &str, asks_size: bool) -> Result<Sentence, String> {

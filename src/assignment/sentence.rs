@@ -1,15 +1,12 @@
 //! A sentence of a handout, with placeholders for the numbers of a game.
 
-use super::reader::Words;
 use crate::game::{Game, Side};
 use crate::text::is_printable;
-use std::ops::Index;
-use strum::EnumCount;
 
 /// The longest sentence, in characters. It leaves room for a welcome that states the rules.
 const MAX_CHARS: usize = 2000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, EnumCount)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "snake_case")]
 pub enum Slot {
     Left,
@@ -23,60 +20,74 @@ pub enum Slot {
     Loser,
 }
 
-impl Slot {
-    pub fn is_a_player(self) -> bool {
-        matches!(self, Self::Player | Self::Winner | Self::Loser)
-    }
-}
-
-/// A number for each [`Slot`], in their order. One that is not yet known is 0.
+/// A number for each placeholder. One that is not yet known is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Values(pub(super) [u16; Slot::COUNT]);
+pub struct Values {
+    pub left: u16,
+    pub count: u16,
+    pub most: u16,
+    pub player: u16,
+    pub winner: u16,
+    pub loser: u16,
+}
 
 impl Values {
     pub fn of(game: &Game) -> Self {
-        let number = |side: Side| [1, 2][side];
         let left = game.piles().largest();
-        Self([
+        let values = Self {
             left,
-            game.moves().last().map_or(0, |played| played.count),
-            game.setup().rules().most_from(left),
-            number(game.to_move()),
-            game.winner().map_or(0, number),
-            game.winner().map_or(0, |winner| number(winner.other())),
-        ])
+            count: game.moves().last().map_or(0, |played| played.count),
+            most: game.setup().rules().most_from(left),
+            ..Self::default()
+        };
+        values.with_sides(game.to_move(), game.winner())
     }
-}
 
-impl Index<Slot> for Values {
-    type Output = u16;
+    /// Fills in the numbers that stand for players.
+    pub fn with_sides(self, to_move: Side, winner: Option<Side>) -> Self {
+        let number = |side: Side| [1, 2][side];
+        Self {
+            player: number(to_move),
+            winner: winner.map_or(0, number),
+            loser: winner.map_or(0, |winner| number(winner.other())),
+            ..self
+        }
+    }
 
-    fn index(&self, slot: Slot) -> &u16 {
-        &self.0[slot as usize]
+    fn get(&self, slot: Slot) -> u16 {
+        match slot {
+            Slot::Left => self.left,
+            Slot::Count => self.count,
+            Slot::Most => self.most,
+            Slot::Player => self.player,
+            Slot::Winner => self.winner,
+            Slot::Loser => self.loser,
+        }
     }
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Piece {
-    Text(Words),
+enum Piece {
+    Text(String),
     /// `{left}`.
     Number(Slot),
     /// `{left|stone|stones}`.
     Choice {
         slot: Slot,
-        one: Words,
-        many: Words,
+        one: String,
+        many: String,
     },
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Sentence(pub(super) Vec<Piece>);
+pub struct Sentence(Vec<Piece>);
 
 impl Sentence {
     /// Only the placeholders in `known` are allowed. An error gives the cause and the cure.
     pub fn parse(text: &str, known: &[Slot]) -> Result<Self, String> {
         check_characters(text)?;
-        let (mut pieces, mut rest) = (Vec::new(), text);
+        let mut pieces = Vec::new();
+        let mut rest = text;
         while let Some(at) = rest.find(['{', '}']) {
             let (brace, after) = rest[at..].split_at(1);
             pieces.push(Piece::Text(rest[..at].into()));
@@ -103,11 +114,10 @@ impl Sentence {
 
     pub fn fill(&self, values: &Values) -> String {
         let fill = |piece: &Piece| match piece {
-            Piece::Text(words) => words.text.clone(),
-            Piece::Number(slot) => values[*slot].to_string(),
-            Piece::Choice { slot, one, many } => {
-                if values[*slot] == 1 { one } else { many }.text.clone()
-            }
+            Piece::Text(words) => words.clone(),
+            Piece::Number(slot) => values.get(*slot).to_string(),
+            Piece::Choice { slot, one, .. } if values.get(*slot) == 1 => one.clone(),
+            Piece::Choice { many, .. } => many.clone(),
         };
         self.0.iter().map(fill).collect()
     }
@@ -154,7 +164,8 @@ mod tests {
     fn numbers_singulars_and_braces_are_filled_in() {
         let text = "{{{left}}} {left|is|are} left, {most} stone{most||s} at most";
         let sentence = Sentence::parse(text, &[Slot::Left, Slot::Most]).unwrap();
-        assert_eq!(sentence.fill(&Values([1, 0, 1, 0, 0, 0])), "{1} is left, 1 stone at most");
-        assert_eq!(sentence.fill(&Values([11, 0, 3, 0, 0, 0])), "{11} are left, 3 stones at most");
+        let fill = |left, most| sentence.fill(&Values { left, most, ..Values::default() });
+        assert_eq!(fill(1, 1), "{1} is left, 1 stone at most");
+        assert_eq!(fill(11, 3), "{11} are left, 3 stones at most");
     }
 }

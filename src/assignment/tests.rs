@@ -1,55 +1,11 @@
-//! The file format, and the served dialogue on tokio's paused clock.
+//! The file format.
 
-use super::*;
-use crate::config::Settings;
-use crate::driver::{Input, Line, drive};
-use crate::hub::Hub;
-use crate::protocol::Client;
-use futures::{SinkExt, StreamExt, stream};
+use super::{Assignment, Purpose};
 use proptest::prelude::*;
-use std::sync::Arc;
-use tokio::time::Instant;
 
 pub const TWO_PEOPLE: &str = include_str!("../../config/assignments/two-people.toml");
 pub const PERFECT: &str = include_str!("../../config/assignments/perfect-computer.toml");
 pub const HALF: &str = include_str!("../../config/assignments/half-at-random.toml");
-
-/// The screen after those lines are piped in, and how many seconds it took.
-async fn serve(file: &str, typed: &str) -> (String, u64) {
-    let hub = Arc::new(Hub::new(Settings::default(), None));
-    let mut session = Session::new(Arc::new(file.parse().unwrap()), hub, Client::Terminal);
-    let lines = typed.lines().map(|line| Ok(Input::Line(Line::Text(line.into()))));
-    let (mut written, start) = (Vec::<bytes::BytesMut>::new(), Instant::now());
-    let mut outputs = (&mut written).sink_map_err(|never| match never {});
-    drive(&mut session, &mut stream::iter(lines).fuse(), &mut outputs).await.unwrap();
-    (String::from_utf8(written.concat()).unwrap(), start.elapsed().as_secs())
-}
-
-#[tokio::test(start_paused = true)]
-async fn two_people_get_the_files_sentences_and_nothing_else() {
-    let expected = "Pebbles! Do not take the last one.\n\
-        How many to begin with? Choose from 10 to 100.\n\
-        How many to begin with? Choose from 10 to 100.\n\
-        How many to begin with? \nThe bowl has 10 pebbles.\n\
-        Player 1 takes how many? \nThe bowl has 7 pebbles.\n\
-        Player 2 takes how many? That is not allowed.\n\
-        Player 2 takes how many? \nThe bowl has 4 pebbles.\n\
-        Player 1 takes how many? \nThe bowl has 1 pebble.\n\
-        Player 2 takes how many? That is not allowed.\n\
-        Player 2 takes how many? Player 2 took the last one, and loses.\n";
-    let typed = "help\n101\n10\n3\n4\n3\n3\n2\n1\n1";
-    assert_eq!(serve(TWO_PEOPLE, typed).await, (expected.into(), 0));
-}
-
-#[tokio::test(start_paused = true)]
-async fn the_computer_thinks_before_each_move_and_punishes_a_slip() {
-    let expected = "Whoever takes the last coin keeps them all.\n\
-        The purse holds 9 coins.\nTake up to 3: No, from 1 to 3: The purse holds 7 coins.\n\
-        I help myself to 3.\nThe purse holds 4 coins.\nTake up to 3: The purse holds 1 coin.\n\
-        I help myself to 1.\nThe coins are mine.\n";
-    let file = PERFECT.replace("stones 21", "stones 9");
-    assert_eq!(serve(&file, "0\n2\n3").await, (expected.into(), 6));
-}
 
 #[test]
 fn a_bad_file_is_refused_with_its_line_and_the_cure() {
@@ -104,7 +60,9 @@ fn a_bad_file_is_refused_with_its_line_and_the_cure() {
         (TWO_PEOPLE, "|pebbles", "", "line 10: position has {left|pebble}; give two forms"),
         (TWO_PEOPLE, "Pebbles!", "\\u001b[2J", "line 7: welcome holds U+001B"),
         (TWO_PEOPLE, "Pebbles!", "\\u202e", "line 7: welcome holds U+202E"),
-        (TWO_PEOPLE, "has {left}", "has {left}{most}", "line 10: a grader could not read position"),
+        (TWO_PEOPLE, "sizes", "opening = 2\nsizes", "line 4: opening must be a list"),
+        (TWO_PEOPLE, "sizes", "opening = [\"1\\n2\"]\nsizes", "line 4: each answer must be one"),
+        (PERFECT, "game", "opening = ['{size}']\ngame", "line 2: {size} may come once"),
         (
             PERFECT,
             "are mine.",
@@ -125,39 +83,49 @@ fn a_bad_file_is_refused_with_its_line_and_the_cure() {
         ),
         (PERFECT, "max=3", "level=easy", "line 2: remove first= and level= from game"),
     ] {
-        let error = file.replacen(from, to, 1).parse::<Handout>().expect_err(to).to_string();
+        let error = Assignment::parse(&file.replacen(from, to, 1), Purpose::Serving)
+            .expect_err(to)
+            .to_string();
         assert!(error.starts_with(told), "{to}: {error}");
     }
 }
 
 #[test]
-fn a_sentence_is_found_whatever_its_case_spacing_punctuation_and_singular() {
-    let handout: Handout = HALF.parse().unwrap();
-    let read = |text| -> Vec<_> {
-        handout.read(text).found.into_iter().map(|found| (found.cue, found.numbers)).collect()
-    };
-    for text in
-        ["The tide takes 1 shell.", "the TIDE,takes  1shells", "Hm.\nThe tide\ntakes 1 shell!"]
-    {
-        assert_eq!(read(text), [(Cue::ComputerMove, vec![(Slot::Count, 1)])], "{text}");
-    }
-    assert_eq!(read("Shells on the beach: -2"), [(Cue::Position, vec![(Slot::Left, -2)])]);
-    assert_eq!(read("If the tide takes 1 shell, you may win."), []);
+fn only_serving_needs_sentences() {
+    let file = "game = 'stones 12 max=3'\nopponent = 'any'\n";
+    assert!(Assignment::parse(file, Purpose::Grading).is_ok());
+    let error = Assignment::parse(file, Purpose::Serving).unwrap_err().to_string();
+    assert!(error.starts_with("line 1: says is missing"), "{error}");
 }
 
-/// Files that differ in every key, and whose sentences may well be alike. Some are refused.
+#[test]
+fn what_is_left_from_a_web_page_is_named() {
+    for (file, told) in [
+        (format!("```toml\n{PERFECT}```\n"), "remove the lines that begin with ```"),
+        (PERFECT.replace(" = ", "\u{a0}= "), "no-break space"),
+    ] {
+        let error = Assignment::parse(&file, Purpose::Grading).unwrap_err().to_string();
+        assert!(error.contains(told), "{error}");
+    }
+}
+
+/// Files that differ in every key, and whose sentences have words in common.
 pub fn any_file() -> impl Strategy<Value = String> {
     any::<u64>().prop_map(|seed| {
         let mut dice = fastrand::Rng::with_seed(seed);
         let least = dice.u16(1..25);
-        let (most, has_sizes, asks_size) = (least + dice.u16(..30), dice.bool(), dice.bool());
+        let most = least + dice.u16(..30);
+        let has_sizes = dice.bool();
+        let asks_size = dice.bool();
         let mut pick = |choices: &[&'static str]| choices[dice.usize(..choices.len())];
         let rule =
             pick(&["max=1", "max=2", "max=3", "max=9", "take=half", "take=1,3,4", "take=2,5"]);
-        let (misere, opponent) = (pick(&["", "misere"]), pick(&["person", "perfect", "any"]));
-        let mut file = match has_sizes {
-            true => format!("game = 'stones {rule} {misere}'\nsizes = [{least}, {most}]\n"),
-            false => format!("game = 'stones {most} {rule} {misere}'\n"),
+        let misere = pick(&["", "misere"]);
+        let opponent = pick(&["person", "perfect", "any"]);
+        let mut file = if has_sizes {
+            format!("game = 'stones {rule} {misere}'\nsizes = [{least}, {most}]\n")
+        } else {
+            format!("game = 'stones {most} {rule} {misere}'\n")
         };
         file += &format!("opponent = '{opponent}'\ngames = 30\n");
         file += pick(&["", "", "refuses = []\n", "refuses = ['too_many', 'bad_size']\n"]);
@@ -184,7 +152,9 @@ pub fn any_file() -> impl Strategy<Value = String> {
                 (_, "plain") => format!("{{{slot}}}"),
                 _ => format!("{{{slot}}} {{{slot}|bean|beans}}"),
             };
-            let text = [pick(&words), pick(&marks), &number, " ", pick(&words), pick(&marks)];
+            let label = format!("{} ", cue.replace('_', ""));
+            let text =
+                [pick(&words), pick(&marks), &label, &number, " ", pick(&words), pick(&marks)];
             file += &format!("{cue} = \"{}\"\n", text.concat());
         }
         file
@@ -197,7 +167,7 @@ proptest! {
         let mut chars: Vec<_> = file.chars().collect();
         let at = at % chars.len();
         chars.splice(at..=at, junk.chars());
-        if let Err(error) = String::from_iter(chars).parse::<Handout>() {
+        if let Err(error) = Assignment::parse(&String::from_iter(chars), Purpose::Serving) {
             let error = error.to_string();
             prop_assert!(error.starts_with("line ") && error.chars().all(crate::text::is_printable));
         }

@@ -1,10 +1,10 @@
 //! `nimd grade`.
 
 use super::{block_on, name_of};
-use crate::assignment::Handout;
+use crate::assignment::{Assignment, Purpose};
 use crate::config::Value;
 use crate::grade::{
-    Assignment, Chips, Conditions, Finder, Format, FromFile, Graded, Grader, Squares, Submission,
+    Conditions, Exam, Examiner, Finder, Format, Graded, Grader, Server, Submission, Weights,
     feedback_files, is_same_file, write_report, write_table,
 };
 use crate::program::{CommandLine, Confinement, Language, start_sweeper, supervise};
@@ -29,13 +29,20 @@ Examples:
   nimd grade squares submissions.zip --by student --format csv --output marks.csv --feedback reports
   nimd grade chips Chips.java
   nimd grade chips chips.js --command 'node {}'
-  nimd grade pebbles.toml submissions")]
+  nimd grade pebbles.toml submissions --weights winner=20,wording=0
+  nimd grade chips --connect localhost:4000")]
 pub struct Grade {
     /// chips, squares, or the .toml file of your own assignment
     assignment: PathBuf,
     /// Python, Java, C or C++ files, or folders or zips of them
-    #[arg(value_name = "PROGRAM", required = true)]
+    #[arg(value_name = "PROGRAM", required_unless_present = "connect")]
     programs: Vec<PathBuf>,
+    /// Grade the server at this address instead, with a connection for each game
+    #[arg(long, value_name = "HOST:PORT", conflicts_with_all = ["programs", "by", "command", "allow_read", "unconfined", "memory"])]
+    connect: Option<String>,
+    /// Points out of 100 for the handout's rules, its wording or any check, as in rules=30,wording=0
+    #[arg(long, value_name = "PART=POINTS,...")]
+    weights: Option<Weights>,
     /// What gets a row of marks; student reads a Moodle, Canvas, Blackboard or Brightspace download
     #[arg(long, value_enum, default_value = "file", ignore_case = true)]
     by: Row,
@@ -63,7 +70,7 @@ pub struct Grade {
     /// The most memory for one process
     #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(64..))]
     memory: u32,
-    /// How many games to play at once [default: one for each core]
+    /// How many games to play at once [default: one for each core, or 1 with --connect]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=128))]
     jobs: Option<u8>,
 }
@@ -78,7 +85,10 @@ impl Grade {
     pub fn run(mut self) -> anyhow::Result<bool> {
         self.output.take_if(|path| path.as_os_str() == "-");
         ensure!(!self.timeout.is_zero(), "--timeout must be more than 0");
-        let assignment = self.assignment()?;
+        let examiner = Examiner::new(self.exam()?, self.weights.clone().unwrap_or_default());
+        if let Some(address) = &self.connect {
+            return self.grade_server(&examiner, address);
+        }
         start_sweeper()?;
         let outputs = self.output.iter().chain(&self.feedback).cloned().collect();
         let mut finder = Finder::new(self.command.is_some(), self.assignment.clone(), outputs);
@@ -88,7 +98,7 @@ impl Grade {
             "Gradescope takes one program's results, and there are {}; name one file or folder",
             submissions.len()
         );
-        let grader = Grader::new(assignment, self.conditions(&submissions)?);
+        let grader = Grader::new(examiner, self.conditions(&submissions)?);
         let inputs = [finder.handed_in(), std::slice::from_ref(&self.assignment)].concat();
         if let Some(folder) = &self.feedback {
             self.prepare_feedback(folder, finder.handed_in())?;
@@ -99,6 +109,25 @@ impl Grade {
         let all = block_on(supervise(self.grade_with_progress(grader, &submissions)))??;
         self.write_results(&all, output, &inputs)?;
         Ok(all.iter().all(Graded::passes))
+    }
+
+    fn grade_server(&self, examiner: &Examiner, address: &str) -> anyhow::Result<bool> {
+        let inputs = std::slice::from_ref(&self.assignment);
+        if let Some(folder) = &self.feedback {
+            self.prepare_feedback(folder, &[])?;
+        }
+        let output =
+            self.output.as_ref().map(|path| OutputFile::check(path, inputs)).transpose()?;
+        let server = Server::new(address.to_owned(), self.timeout);
+        let bar = progress_bar(examiner.cases_each())?;
+        // A server that takes one player at a time must still get its marks for the game itself.
+        let jobs = self.jobs.map_or(1, usize::from);
+        let graded =
+            block_on(examiner.examine_server(&server, jobs, |games| bar.inc(games as u64)))??;
+        bar.finish_and_clear();
+        let passes = graded.passes();
+        self.write_results(&[graded], output, inputs)?;
+        Ok(passes)
     }
 
     fn write_results(
@@ -129,13 +158,13 @@ impl Grade {
         }
     }
 
-    fn assignment(&self) -> anyhow::Result<Box<dyn Assignment>> {
+    fn exam(&self) -> anyhow::Result<Exam> {
         Ok(match &*self.assignment.to_string_lossy().to_lowercase() {
-            "chips" => Box::new(Chips::default()),
-            "squares" => Box::new(Squares::default()),
+            "chips" => Exam::chips(),
+            "squares" => Exam::squares(),
             // Notepad saves "pebbles.toml" as "pebbles.toml.txt".
             name if name.contains(".toml") => {
-                Box::new(FromFile::new(Handout::load(&self.assignment)?))
+                Exam::of(Assignment::load(&self.assignment, Purpose::Grading)?)
             }
             _ => bail!(
                 "{} is no assignment; name chips, squares or a .toml file",
@@ -222,18 +251,22 @@ impl Grade {
         probe.map(drop).with_context(|| format!("cannot write in {}", name_of(folder)))
     }
 
-    /// The bar is drawn on stderr, and only if that is a terminal.
     async fn grade_with_progress(
         &self,
         grader: Grader,
         submissions: &[Submission],
     ) -> anyhow::Result<Vec<Graded>> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
         let games =
             submissions.iter().map(|it| it.programs.len()).sum::<usize>() * grader.cases_each();
-        let bar = ProgressBar::new(games as u64).with_style(style);
+        let bar = progress_bar(games)?;
         let jobs = self.jobs.map_or(cores, usize::from);
         grader.grade_all(submissions, jobs, |games| bar.inc(games as u64)).await
     }
+}
+
+/// The bar is drawn on stderr, and only if that is a terminal.
+fn progress_bar(games: usize) -> anyhow::Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
+    Ok(ProgressBar::new(games as u64).with_style(style))
 }

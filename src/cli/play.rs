@@ -2,9 +2,9 @@
 
 use super::block_on;
 use super::flags::{Flags, KeySet, ServerKeys};
-use crate::assignment::{Handout, Session};
+use crate::assignment::{Assignment, Purpose};
 use crate::config::{Key, Use};
-use crate::dialogue::{Dialogue, Introduction};
+use crate::dialogue::{AssignmentDialogue, Dialogue, Introduction};
 use crate::driver::drive;
 use crate::hub::Hub;
 use crate::net::{plain_outputs, telnet_inputs};
@@ -54,7 +54,8 @@ impl Play {
             None => None,
         };
         settings.check()?;
-        let assignment = settings.assignment.as_deref().map(Handout::load).transpose()?;
+        let load = |file| Assignment::load(file, Purpose::Serving);
+        let assignment = settings.assignment.as_deref().map(load).transpose()?;
         settings.idle_timeout = Duration::ZERO;
         settings.write_timeout = Duration::ZERO;
         let hub = Arc::new(Hub::new(settings, None));
@@ -65,9 +66,10 @@ impl Play {
             // The telnet decoder, because piped files have the same BOMs and line ends here.
             let mut inputs = telnet_inputs(tokio::io::stdin());
             let mut outputs = pin!(plain_outputs(tokio::io::stdout()));
-            if let Some(handout) = assignment {
-                let mut session = Session::new(Arc::new(handout), hub, Client::Terminal);
-                return drive(&mut session, &mut inputs, &mut outputs).await;
+            if let Some(assignment) = assignment {
+                let mut dialogue =
+                    AssignmentDialogue::new(Arc::new(assignment), hub, Client::Terminal);
+                return drive(&mut dialogue, &mut inputs, &mut outputs).await;
             }
             let mut dialogue =
                 Dialogue::new(hub.clone(), Client::Terminal, Introduction::default());

@@ -11,6 +11,7 @@ mod narrator;
 
 mod watch;
 
+mod assignment;
 mod follower;
 mod screen;
 
@@ -35,8 +36,9 @@ mod handle_line;
 
 mod turns;
 
+pub use assignment::AssignmentDialogue;
 pub use follower::Follower;
-pub use input::{nearest_word, read_count, split_name, split_word, token_in};
+pub use input::{nearest_word, split_name, split_word, token_in};
 
 use crate::config::Secret;
 use crate::driver::{Conversation, Event, Input, Line};

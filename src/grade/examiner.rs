@@ -1,20 +1,34 @@
-//! Plays every case of an assignment against one program.
+//! Takes one program or server through an exam: learns its habits, plays every case, and scores it.
 
-use super::assignment::{Assignment, Check, Rubric};
-use super::habits;
+use super::cases::{Case, Plan, cases};
+use super::causes::PlayedCase;
+use super::chance::judge_chance;
+use super::check::Check;
+use super::exam::{Exam, Sizing};
+use super::game::{self, Outcome};
+use super::habits::Habits;
+use super::learning::learn;
 use super::played::Played;
-use super::referee::{self, Habits};
-use super::result::Graded;
-use super::runner::Runner;
+use super::result::{Graded, Point, Problem, Status};
+use super::runner::{Games, Runner};
+use super::score::{Evidence, grade};
+use super::server::{self, Server};
+use super::terminal::{Entrant, Seat};
+use super::verdict::judge_endings;
+use super::weights::Weights;
+use futures::future::BoxFuture;
 use futures::{StreamExt, stream};
 use parking_lot::Mutex;
+use std::collections::BTreeSet;
 use std::io;
 use std::sync::Arc;
-use tokio_util::task::AbortOnDropHandle;
+
+/// How many games are begun in the hope of one that comes to its goal, when chance has a say.
+const TRIES: usize = 3;
 
 pub struct Examiner {
-    assignment: Box<dyn Assignment>,
-    rubric: Rubric,
+    exam: Exam,
+    weights: Weights,
 }
 
 /// What playing one program showed.
@@ -24,71 +38,208 @@ pub struct Examined {
     pub is_inert: bool,
 }
 
+impl Entrant for Runner {
+    fn seat(&self, seed: usize) -> Box<dyn Seat + '_> {
+        Box::new(self.games(seed))
+    }
+}
+
+impl Seat for Games<'_> {
+    fn leave<'a>(self: Box<Self>) -> BoxFuture<'a, io::Result<()>>
+    where
+        Self: 'a,
+    {
+        Box::pin(self.close())
+    }
+}
+
 impl Examiner {
-    pub fn new(assignment: Box<dyn Assignment>) -> Self {
-        Self { rubric: assignment.rubric(), assignment }
+    pub fn new(exam: Exam, weights: Weights) -> Self {
+        Self { exam, weights }
     }
 
+    /// How many steps of progress each program makes.
     pub fn cases_each(&self) -> usize {
-        self.rubric.cases.len()
+        self.usual_cases().iter().map(|case| case.games.len()).sum()
     }
 
     /// The result for work that has no program to run, which a person must look at.
     pub fn not_run(&self, name: &str, why: String) -> Graded {
-        Graded::not_run(name, &self.rubric, why)
+        let cases = self.usual_cases();
+        let evidence = Evidence {
+            checks: self.checks(&cases),
+            cases: cases
+                .into_iter()
+                .map(|it| PlayedCase { name: it.name, games: Vec::new() })
+                .collect(),
+            source_rules: self.unchecked_source("Nothing was run."),
+            is_inert: true,
+        };
+        let problem = Problem {
+            status: Status::NeedsPerson,
+            message: why,
+            screen: String::new(),
+            cases: Vec::new(),
+        };
+        Graded {
+            score: None,
+            question: Some("Is there a program in this work that could be run?".into()),
+            problems: vec![problem],
+            ..grade(name, &self.exam, &self.weights, evidence)
+        }
     }
 
-    /// Plays up to `jobs` games at once, and tells `advance` of cases as they are settled.
-    /// Games are taken in order, so that the marks do not depend on how many run at once.
+    /// Plays up to `jobs` games at once, and tells `advance` of the steps that it makes.
     pub async fn examine(
-        self: &Arc<Self>,
+        &self,
         name: &str,
         runner: Arc<Runner>,
         jobs: usize,
         advance: impl Fn(usize),
     ) -> io::Result<Examined> {
-        let (habits, first) = habits::learn(|habits| self.play(0, &runner, habits)).await?;
-        let is_inert = first.is_inert;
-        let dead_ends = Mutex::new(Vec::from_iter(dead_end(&first)));
-        let is_worth_playing = |case: usize| {
-            let refusals = &self.rubric.cases[case].refusals;
-            dead_ends.lock().iter().all(|check| check.is_refusal() && !refusals.contains(check))
-        };
-        let start = |case: usize| {
-            let (grader, runner, habits) = (self.clone(), runner.clone(), habits.clone());
-            let game = async move {
-                habits::with_best_guesses(habits, |habits| grader.play(case, &runner, habits)).await
-            };
-            let task = is_worth_playing(case).then(|| AbortOnDropHandle::new(tokio::spawn(game)));
-            futures::future::OptionFuture::from(task)
-        };
-        let mut pending = stream::iter(1..self.cases_each()).map(start).buffered(jobs);
-        let mut games = vec![Some(first)];
-        advance(1);
-        while let Some(outcome) = pending.next().await {
-            let played = outcome.transpose()?.transpose()?.map(|(_, played)| played);
-            let played = played.filter(|_| is_worth_playing(games.len()));
-            dead_ends.lock().extend(played.as_ref().and_then(dead_end));
-            games.push(played);
-            advance(1);
+        let (_, mut evidence) = self.gather(&*runner, jobs, advance).await?;
+        if let Some(rules) = self.exam.source_rules() {
+            evidence.source_rules = runner.check_source(rules).await?;
         }
-        let source_rules = match self.rubric.source_rules {
-            Some(rules) => runner.check_source(rules).await?,
-            None => Vec::new(),
-        };
-        let graded = Graded::new(name, &self.rubric, &games, source_rules);
-        Ok(Examined { graded, is_inert })
+        let is_inert = evidence.is_inert;
+        Ok(Examined { graded: self.conclude(name, evidence), is_inert })
     }
 
-    async fn play(&self, case: usize, runner: &Runner, habits: Habits) -> io::Result<Played> {
-        let mut games = runner.games(case);
-        let played = referee::play(&*self.assignment, case, &mut games, &habits).await;
-        games.close().await.map(|()| played)
+    /// Plays the same cases over sockets, and then two games at once.
+    pub async fn examine_server(
+        &self,
+        server: &Server,
+        jobs: usize,
+        advance: impl Fn(usize),
+    ) -> io::Result<Graded> {
+        let (habits, mut evidence) = self.gather(server, jobs, advance).await?;
+        evidence.source_rules = self.unchecked_source("A server's source is not seen.");
+        evidence.checks.push(Check::TwoPlayers);
+        evidence.cases.push(server::play_two_at_once(&self.exam, &habits, server).await);
+        Ok(self.conclude(server.address(), evidence))
+    }
+
+    /// Plays every case.
+    pub(super) async fn gather(
+        &self,
+        entrant: &dyn Entrant,
+        jobs: usize,
+        advance: impl Fn(usize),
+    ) -> io::Result<(Habits, Evidence)> {
+        let habits = learn(&self.exam, entrant, jobs).await?;
+        let cases = cases(&self.exam, habits.asks_size());
+        let mut played: Vec<_> = cases
+            .iter()
+            .map(|it| PlayedCase { name: it.name.clone(), games: Vec::new() })
+            .collect();
+        let plans = cases
+            .iter()
+            .enumerate()
+            .flat_map(|(case, it)| it.games.iter().map(move |plan| (case, plan)));
+
+        let dead_ends = Mutex::new(Vec::<Check>::new());
+        let is_worth_playing = |plan: &Plan| {
+            let refusals = plan.refusals(&self.exam);
+            dead_ends.lock().iter().all(|check| check.is_refusal() && !refusals.contains(check))
+        };
+        let play = async |(index, (case, plan))| {
+            if !is_worth_playing(plan) {
+                return Ok((case, plan, Vec::new()));
+            }
+            io::Result::Ok((case, plan, self.play_plan(entrant, &habits, plan, index).await?))
+        };
+        // Games are taken in order, so that the marks do not depend on how many run at once.
+        let mut pending = stream::iter(plans.enumerate()).map(|it| play(it)).buffered(jobs);
+        let mut is_inert = false;
+        let mut steps_left = self.cases_each();
+        while let Some(outcomes) = pending.next().await {
+            let (case, plan, outcomes): (usize, _, _) = outcomes?;
+            if is_worth_playing(plan) {
+                for outcome in outcomes {
+                    is_inert |= outcome.is_inert && case == 0;
+                    dead_ends.lock().extend(dead_end(&outcome.played));
+                    played[case].games.push(outcome.played);
+                }
+            }
+            advance(steps_left.min(1));
+            steps_left = steps_left.saturating_sub(1);
+        }
+        drop(pending);
+        advance(steps_left);
+        judge_chance(&self.exam, &habits, entrant, &mut played).await?;
+        let checks = self.checks(&cases);
+        Ok((habits, Evidence { checks, cases: played, source_rules: Vec::new(), is_inert }))
+    }
+
+    pub(super) fn conclude(&self, name: &str, mut evidence: Evidence) -> Graded {
+        let mut games: Vec<_> =
+            evidence.cases.iter_mut().flat_map(|case| &mut case.games).collect();
+        judge_endings(&self.exam, &mut games);
+        if let Some(last) = evidence.cases.last_mut()
+            && evidence.checks.contains(&Check::TwoPlayers)
+        {
+            server::judge_two_at_once(last);
+        }
+        grade(name, &self.exam, &self.weights, evidence)
+    }
+
+    async fn play_plan(
+        &self,
+        entrant: &dyn Entrant,
+        habits: &Habits,
+        plan: &Plan,
+        index: usize,
+    ) -> io::Result<Vec<Outcome>> {
+        let mut outcomes = Vec::new();
+        for attempt in 0..TRIES {
+            // Neighbouring seeds take turns at a program's levels.
+            let seed = index + attempt * 10_001;
+            let mut outcome =
+                game::play(&self.exam, habits, plan, entrant.seat(seed), seed).await?;
+            let is_settled = outcome.has_met_goal || !outcome.played.faults.is_empty();
+            // Right play may keep every game from a bad answer. That costs the program nothing.
+            if !is_settled && attempt + 1 == TRIES {
+                outcome.played.passed.extend(plan.refusals(&self.exam));
+            }
+            outcomes.push(outcome);
+            if is_settled {
+                break;
+            }
+        }
+        Ok(outcomes)
+    }
+
+    fn usual_cases(&self) -> Vec<Case> {
+        cases(&self.exam, self.exam.sizing == Sizing::Asked)
+    }
+
+    fn checks(&self, cases: &[Case]) -> Vec<Check> {
+        let mut checks = BTreeSet::from([
+            Check::Starts,
+            Check::Position,
+            Check::Moves,
+            Check::Winner,
+            Check::Ends,
+        ]);
+        checks.extend(
+            cases.iter().flat_map(|case| &case.games).flat_map(|plan| plan.refusals(&self.exam)),
+        );
+        if self.exam.has_computer() {
+            checks.insert(Check::Reply);
+        }
+        checks.into_iter().collect()
+    }
+
+    fn unchecked_source(&self, reason: &str) -> Vec<Point> {
+        self.exam.source_rules().map(|rules| rules.unchecked(reason)).unwrap_or_default()
     }
 }
 
 /// A check that is not worth trying again, since the program would hang again or never start.
 fn dead_end(played: &Played) -> Option<Check> {
-    let fault = played.faults.iter().find(|it| it.is_costly || it.lines_typed == 0)?;
-    Some(*fault.after_refusals.last().unwrap_or(&fault.check))
+    if !played.passed.contains(&Check::Starts) {
+        return Some(Check::Starts);
+    }
+    let fault = played.faults.iter().find(|fault| fault.is_costly)?;
+    Some(fault.suspects.last().map_or(fault.check, |suspect| suspect.check))
 }

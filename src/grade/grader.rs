@@ -1,6 +1,5 @@
 //! Grades every submission, several at a time.
 
-use super::assignment::Assignment;
 use super::conditions::Conditions;
 use super::download::{File, Submission};
 use super::examiner::{Examined, Examiner};
@@ -14,7 +13,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 pub struct Grader {
-    examiner: Arc<Examiner>,
+    examiner: Examiner,
     conditions: Arc<Conditions>,
 }
 
@@ -27,8 +26,8 @@ struct Candidate<'a> {
 }
 
 impl Grader {
-    pub fn new(assignment: Box<dyn Assignment>, conditions: Conditions) -> Self {
-        Self { examiner: Arc::new(Examiner::new(assignment)), conditions: Arc::new(conditions) }
+    pub fn new(examiner: Examiner, conditions: Conditions) -> Self {
+        Self { examiner, conditions: Arc::new(conditions) }
     }
 
     pub fn cases_each(&self) -> usize {
@@ -98,7 +97,9 @@ impl Grader {
 
     /// The program that plays best is the main file.
     fn result_of(&self, submission: &Submission, mut candidates: Vec<Candidate>) -> Graded {
-        candidates.sort_by_key(|it| (Reverse(it.graded.score), it.is_inert, it.file.is_imported));
+        candidates.sort_by_key(|it| {
+            (Reverse(it.graded.score_at_least), it.is_inert, it.file.is_imported)
+        });
         let has_other_files = candidates.len() > 1 || !submission.others.is_empty();
         let mut candidates = candidates.into_iter();
         let best = candidates.next().filter(|best| !(best.is_inert && has_other_files));
@@ -116,7 +117,8 @@ impl Grader {
             }
         };
         for other in candidates.filter(|it| !it.is_inert && !it.file.is_imported) {
-            let Graded { program, score, .. } = other.graded;
+            let Graded { program, score, score_at_least, .. } = other.graded;
+            let score = score.map_or(format!("at least {score_at_least}"), |it| it.to_string());
             let note = format!("{program} was tried too, and scores {score}. The best counts.");
             graded.notes.push(note);
         }

@@ -1,90 +1,68 @@
-//! Finds out by trial what a program's own questions mean, since their words cannot be trusted.
+//! What the grader has learned about one program, so that it can play that program's games.
 
-use super::assignment::Check;
-use super::played::Played;
-use super::referee::{Habits, NAME, NAMES};
-use std::io;
+use super::check::Check;
+use super::reading::{NAMES, Reading};
+use std::collections::{BTreeMap, BTreeSet};
 
-/// Each is tried on the questions before the game: a name, an Enter, a yes, or an item of a menu.
-const OPENINGS: [[&str; 3]; 7] =
-    [NAMES, [""; 3], [NAME, "", ""], ["y"; 3], ["yes"; 3], ["1"; 3], ["2"; 3]];
-/// How often one case is played with other guesses before its fault is believed.
-const MAX_TRIES: usize = 16;
-
-/// Plays a program's first case, and returns the habits to assume in the others.
-pub async fn learn<F>(play: impl Fn(Habits) -> F) -> io::Result<(Habits, Played)>
-where
-    F: Future<Output = io::Result<Played>>,
-{
-    let (habits, played) = with_best_opening(play).await?;
-    let (settled_guesses, chatter) = (played.settled_guesses.clone(), played.chatter.clone());
-    Ok((Habits { settled_guesses, chatter, ..habits }, played))
+/// The answer to one question before the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Size,
+    /// A person's name, which also does for a question that takes any answer.
+    Name,
+    Text(String),
 }
 
-/// If a game goes wrong by its first move, the program may have been asking for something else.
-async fn with_best_opening<F>(play: impl Fn(Habits) -> F) -> io::Result<(Habits, Played)>
-where
-    F: Future<Output = io::Result<Played>>,
-{
-    let never_started = |played: &Played| !played.passed.contains(&Check::Starts);
-    let is_early = |played: &Played| played.faults.iter().any(|it| it.legal_moves_before <= 1);
-    let mut best = with_best_guesses(Habits::default(), &play).await?;
-    if best.1.is_costly() || never_started(&best.1) {
-        return Ok(best);
-    }
-    for answers in OPENINGS {
-        for questions in 1..=answers.len() {
-            if !is_early(&best.1) {
-                return Ok(best);
-            }
-            let habits = Habits { opening: answers[..questions].to_vec(), ..Habits::default() };
-            let (habits, played) = with_best_guesses(habits, &play).await?;
-            if played.is_costly() {
-                return Ok(best);
-            } else if never_started(&played) {
-                break;
-            } else if played.legal_moves > 0 && played.rank() > best.1.rank() {
-                best = (habits, played);
-            }
+/// The answers that begin a game.
+pub type Opening = Vec<Answer>;
+
+/// What to type for the answer that has this index, or `None` for the size. Where two people play,
+/// the last two names are theirs.
+pub fn text_of(opening: &[Answer], index: usize, has_two_people: bool) -> Option<&str> {
+    match &opening[index] {
+        Answer::Size => None,
+        Answer::Text(text) => Some(text),
+        Answer::Name => {
+            let is_last_of_several = opening[..index].contains(&Answer::Name)
+                && !opening[index + 1..].contains(&Answer::Name);
+            Some(NAMES[usize::from(has_two_people && is_last_of_several)])
         }
     }
-    Ok(best)
 }
 
-/// Plays a case, and reverses its guesses one at a time, always going on from the best game that
-/// has one left to reverse. If any reading of its questions makes a program right, it is right.
-pub async fn with_best_guesses<F>(
-    habits: Habits,
-    play: impl Fn(Habits) -> F,
-) -> io::Result<(Habits, Played)>
-where
-    F: Future<Output = io::Result<Played>>,
-{
-    let mut tried: Vec<(Habits, Played)> = Vec::new();
-    let mut next = Some(habits);
-    while let Some(habits) = next {
-        let played = play(habits.clone()).await?;
-        let is_last = played.faults.is_empty() || played.is_costly() || tried.len() == MAX_TRIES;
-        let place = tried.partition_point(|(_, earlier)| earlier.rank() >= played.rank());
-        tried.insert(place, (habits, played));
-        if is_last {
-            break;
+/// For each question that only holds the game up, such as "Press Enter", the answer to give.
+pub type Pauses = BTreeMap<String, String>;
+
+/// A question is known here by its shape.
+#[derive(Clone, Debug, Default)]
+pub struct Habits {
+    /// There is at least one. A program with several levels has one for each.
+    pub openings: Vec<Opening>,
+    pub pauses: Pauses,
+    pub reading: Reading,
+    /// The questions that ask for a move. In chips, these are the ones that ask for a pile.
+    pub move_questions: BTreeSet<String>,
+    /// The questions that come once a game is over, such as "Play again?".
+    pub closing_questions: BTreeSet<String>,
+    /// The questions that follow a size that has been accepted.
+    pub questions_after_size: BTreeSet<String>,
+    /// In chips, the questions that ask how many.
+    pub count_questions: BTreeSet<String>,
+    /// In chips, the kinds of bad answer after which the program asks for a count and not a pile.
+    pub asks_count_after: BTreeSet<Check>,
+}
+
+impl Habits {
+    pub fn asks_size(&self) -> bool {
+        self.openings.iter().any(|opening| opening.contains(&Answer::Size))
+    }
+
+    /// In chips, whether the question that follows a bad answer is for a count.
+    pub fn is_for_count(&self, question: &str, refusal: Check) -> bool {
+        let is_count_question = self.count_questions.contains(question);
+        if is_count_question != self.move_questions.contains(question) {
+            return is_count_question;
         }
-        next = tried
-            .iter()
-            .filter(|(_, played)| !played.is_misread || tried.len() == 1)
-            .flat_map(|(habits, played)| {
-                played.suspect_guesses.iter().rev().map(|topic| reversed(habits, topic))
-            })
-            .find(|habits| tried.iter().all(|(earlier, _)| earlier != habits));
+        self.asks_count_after.contains(&refusal)
     }
-    Ok(tried.swap_remove(0))
-}
-
-fn reversed(habits: &Habits, topic: &str) -> Habits {
-    let mut habits = habits.clone();
-    if !habits.reversed_guesses.remove(topic) {
-        habits.reversed_guesses.insert(topic.to_owned());
-    }
-    habits
 }

@@ -1,78 +1,114 @@
-//! What one case showed about a program.
+//! What one game showed about a program.
 
-use super::assignment::Check;
-use std::collections::{BTreeMap, BTreeSet};
+use super::check::Check;
+use super::position::{Play, Position};
+use super::wording::Marks;
+use crate::game::Side;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default)]
 pub struct Played {
+    /// The whole game, with what was typed in `[[ ]]`.
+    pub screen: String,
     /// The first fault of each check, in the order that they happened.
     pub faults: Vec<Fault>,
     pub passed: BTreeSet<Check>,
-    pub legal_moves: usize,
-    /// It ended without a question or an error, as a helper module does.
-    pub is_inert: bool,
+    /// The checks that went wrong after another fault had left the game in doubt.
+    pub spoiled: BTreeSet<Check>,
+    /// The first is the start of the game.
+    pub rounds: Vec<Round>,
+    pub start_place: Place,
+    pub ending: Option<Ending>,
+    /// The shapes of the lines that came in the middle of the game, and so are no verdict.
+    pub chatter: BTreeSet<String>,
+    /// The kinds of bad answer that were typed.
+    pub bad_answers: Vec<Check>,
     pub notes: Vec<String>,
     pub wording: Marks,
     pub rules: Marks,
-    /// The guesses that were made before a fault, and so may be its real cause.
-    pub suspect_guesses: Vec<String>,
-    /// The guesses that a right move has followed.
-    pub settled_guesses: BTreeSet<String>,
-    /// The lines of replies to moves that did not end the game.
-    pub chatter: Vec<String>,
-    /// One of the game's own questions was taken for a pause, or for part of an opening.
-    pub is_misread: bool,
+}
+
+/// A person's move and the computer's reply, as the judge followed them.
+#[derive(Clone, Debug)]
+pub struct Round {
+    pub before: Position,
+    /// `None` at the start of the game.
+    pub play: Option<Play>,
+    pub middle: Position,
+    pub reply: Option<Play>,
+    pub after: Position,
+    pub to_move: Side,
+    pub winner: Option<Side>,
+    /// The program showed the position between the two moves.
+    pub shows_middle: bool,
+    /// The program showed numbers for this round, and they make a legal one.
+    pub is_confirmed: bool,
+}
+
+/// The end of a game. It is judged once every game is played, beside the other endings.
+#[derive(Clone, Debug)]
+pub struct Ending {
+    pub winner: Side,
+    /// Such as "After you typed 1 with 1 left".
+    pub after: String,
+    /// What was printed from the point at which the winner was settled.
+    pub lines: Vec<String>,
+    pub place: Place,
+    /// An earlier fault or a crash may be the reason if this ending is wrong.
+    pub is_in_doubt: bool,
+}
+
+/// How far a game had got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub lines_typed: usize,
+    pub screen_length: usize,
 }
 
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub check: Check,
     pub message: String,
-    /// The output could not be read, so it may be right.
-    pub needs_person: bool,
+    pub place: Place,
+    /// What a person must decide, if the judge could not read the output and it may be right.
+    pub question: Option<String>,
     /// The program used up its time or memory, which would be slow to see again.
     pub is_costly: bool,
     /// Crashes at one place have one cause, whichever checks they interrupt.
     pub crash_site: Option<String>,
-    /// The refusals that came just before, which may have left the program confused.
-    pub after_refusals: Vec<Check>,
-    pub legal_moves_before: usize,
-    pub lines_typed: usize,
-    /// The game so far, with what was typed in `[[ ]]`.
-    pub screen: String,
+    /// What was unusual about this point of the game, and so may be the real cause.
+    pub suspects: Vec<Suspect>,
+}
+
+/// A refusal that came before a fault, or a second player who was being served at the time.
+#[derive(Clone, Debug)]
+pub struct Suspect {
+    pub check: Check,
+    /// The finding to report if this turns out to be the cause.
+    pub message: String,
+}
+
+impl Fault {
+    pub fn new(check: Check, message: String, place: Place) -> Self {
+        Self {
+            check,
+            message,
+            place,
+            question: None,
+            is_costly: false,
+            crash_site: None,
+            suspects: Vec::new(),
+        }
+    }
+
+    pub fn is_sure(&self) -> bool {
+        self.question.is_none()
+    }
 }
 
 impl Played {
-    /// Of several tries at one case, the one with the highest rank read the program best.
-    pub fn rank(&self) -> impl Ord + use<> {
-        let is_clean = |check: &&Check| self.faults.iter().all(|fault| fault.check != **check);
-        let earned = self.passed.iter().filter(is_clean).count();
-        let good_moves = self.faults.first().map_or(0, |fault| fault.legal_moves_before);
-        let few_faults = std::cmp::Reverse(self.faults.len());
-        (!self.is_misread, self.faults.is_empty(), earned, good_moves, few_faults)
-    }
-
-    pub fn is_costly(&self) -> bool {
-        self.faults.iter().any(|fault| fault.is_costly)
-    }
-}
-
-/// For each named point that a game has reached, the first complaint about it, if any.
-#[derive(Clone, Debug, Default)]
-pub struct Marks(BTreeMap<&'static str, Option<String>>);
-
-impl Marks {
-    pub fn mark(&mut self, name: &'static str, complaint: Option<String>) {
-        let known = self.0.entry(name).or_default();
-        *known = known.take().or(complaint);
-    }
-
-    pub fn add(&mut self, other: &Self) {
-        other.0.iter().for_each(|(name, complaint)| self.mark(name, complaint.clone()));
-    }
-
-    /// `None` if no game reached that point.
-    pub fn of(&self, name: &str) -> Option<Option<&str>> {
-        self.0.get(name).map(Option::as_deref)
+    /// Whether the computer made the game's first move.
+    pub fn has_computer_opened(&self) -> bool {
+        self.rounds.first().is_some_and(|start| start.reply.is_some())
     }
 }

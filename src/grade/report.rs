@@ -28,7 +28,8 @@ pub fn write_report(out: &mut impl Write, format: Format, all: &[Graded]) -> io:
 
 fn write_csv(out: &mut impl Write, all: &[Graded]) -> io::Result<()> {
     const COLUMNS: &str = "program,status,logic_passed,logic_total,wording_passed,wording_total,\
-                           problems,notes,score,rules_passed,rules_total,rules";
+                           problems,notes,score,rules_passed,rules_total,rules,score_at_least,\
+                           question";
     let has_students = all.iter().any(|graded| graded.student.is_some());
     let student_columns = if has_students { &["student", "id", "late"][..] } else { &[] };
     let mut csv = begin_csv(Vec::new())?;
@@ -49,6 +50,8 @@ fn write_csv(out: &mut impl Write, all: &[Graded]) -> io::Result<()> {
             graded.score,
             [graded.rules_passed, graded.rules_total],
             cell(&text::rule_remarks(graded).join(" / ")),
+            graded.score_at_least,
+            cell(graded.question.as_deref().unwrap_or_default()),
         ))?;
     }
     out.write_all(&csv.into_inner().map_err(|error| error.into_error())?)
@@ -82,7 +85,7 @@ fn gradescope(graded: &Graded) -> Value {
     let logic = graded.cases.iter().map(|point| test("logic", point));
     let wording = graded.wording.iter().map(|point| test("wording", point));
     json!({
-        "score": graded.score,
+        "score": graded.score_at_least,
         "output": text::summary(graded),
         // By default Gradescope reads this one as HTML.
         "output_format": "text",

@@ -1,10 +1,10 @@
 //! Compiles one program if need be, and starts it as often as its games need.
 
-use super::assignment::SourceRules;
 use super::conditions::{Conditions, Tool};
 use super::result::Point;
 use super::screen::{Program, Reply, Then};
 use super::session::Session;
+use super::source_rules::SourceRules;
 use crate::program::{
     CommandLine, Compiler, Crash, Language, Restrictions, Running, Work, WorkFile, WorkFolder,
 };

@@ -1,100 +1,134 @@
-//! Charges each fault to one check, and adds up the checks that are left.
+//! Adds up what a program earned: its checks, the handout's own rules, and the handout's wording.
 
-use super::assignment::{Check, Rubric};
-use super::played::{Fault, Played};
-use super::result::{Problem, Scored, Status};
-use crate::text::cut_short;
+use super::causes::{Charge, PlayedCase, charges, problems};
+use super::check::Check;
+use super::exam::Exam;
+use super::played::Played;
+use super::result::{Graded, Point, Scored, Share, Status, count};
+use super::screen::letters;
+use super::weights::Weights;
+use super::wording::Marks;
 
-const MAX_SCREEN_LINES: usize = 60;
-const MAX_SCREEN_WIDTH: usize = 400;
-
-/// A fault, with the check that it costs and the index of its case.
-pub struct Charge<'a> {
-    check: Check,
-    fault: &'a Fault,
-    case: usize,
+/// All that was found out about one program.
+pub struct Evidence {
+    /// The checks that its cases try.
+    pub checks: Vec<Check>,
+    pub cases: Vec<PlayedCase>,
+    pub source_rules: Vec<Point>,
+    /// It ends with no question and no error, and so keeps the handout's rules by doing nothing.
+    pub is_inert: bool,
 }
 
-/// Every fault, with sure ones first and then those of the shortest games.
-pub fn charges(games: &[Option<Played>]) -> Vec<Charge<'_>> {
-    let mut faults: Vec<_> = (games.iter().enumerate())
-        .flat_map(|(case, played)| {
-            played.iter().flat_map(|it| &it.faults).map(move |it| (case, it))
-        })
-        .collect();
-    faults.sort_by_key(|(_, fault)| (fault.needs_person, fault.lines_typed, fault.screen.len()));
-    // What goes wrong only just after a refusal is a fault in how the program refuses.
-    let cause = |fault: &Fault| {
-        let others = || faults.iter().map(|(_, other)| other);
-        if others().any(|other| other.check == fault.check && other.after_refusals.is_empty()) {
-            return fault.check;
-        }
-        let is_enough = |&refusal: &Check| others().any(|other| other.after_refusals == [refusal]);
-        let suspects = fault.after_refusals.iter().copied();
-        suspects.max_by_key(is_enough).unwrap_or(fault.check)
+pub fn grade(program: &str, exam: &Exam, weights: &Weights, evidence: Evidence) -> Graded {
+    let charges = charges(&evidence.cases);
+    let games: Vec<_> = evidence.cases.iter().flat_map(|case| &case.games).collect();
+    let cases: Vec<_> = evidence.cases.iter().map(|case| case_point(case, &charges)).collect();
+    let status = match charges.first() {
+        Some(worst) => worst.status(),
+        None if games.is_empty() => Status::NeedsPerson,
+        None => Status::Passed,
     };
-    let mut charges = Vec::new();
-    for &(case, fault) in &faults {
-        let site = fault.crash_site.as_ref();
-        let first_there =
-            faults.iter().find(|(_, it)| site.is_some() && it.crash_site.as_ref() == site);
-        let check = cause(first_there.map_or(fault, |(_, first)| first));
-        charges.push(Charge { check, fault, case });
-    }
-    charges
-}
+    let question = charges.iter().find_map(|charge| charge.fault.question.clone());
 
-/// A check is earned if it went right in some game and wrong in none.
-pub fn checks(rubric: &Rubric, games: &[Option<Played>], charges: &[Charge]) -> Vec<Scored> {
-    let scored = |&check: &Check| {
-        let has_passed = games.iter().flatten().any(|played| played.passed.contains(&check));
-        let status = match charges.iter().find(|charge| charge.check == check) {
-            Some(charge) => Status::of(charge.fault),
-            None if has_passed => Status::Passed,
-            None => Status::NotReached,
-        };
-        Scored { name: check.to_string(), status, weight: check.weight() }
+    let mut wording = points(&exam.phrases(), games.iter().map(|game| &game.wording));
+    let mut rules = points(exam.screen_rules(), games.iter().map(|game| &game.rules));
+    rules.extend(evidence.source_rules);
+    // A right game may never give cause for a sentence, as when a perfect computer never loses.
+    if status == Status::Passed {
+        wording.retain(|point| point.status != Status::NotReached);
+    }
+    let rules_checked = rules.len() - count(&rules, Status::NotChecked);
+    let fraction_checked = rules_checked as f64 / rules.len().max(1) as f64;
+    let allotted = weights.allot(&evidence.checks, fraction_checked, !wording.is_empty());
+    let share = |weight: u32, passed: usize, total: usize| {
+        let earned = weight * passed as u32 / total.max(1) as u32;
+        Share { earned: if evidence.is_inert { 0 } else { earned }, weight }
     };
-    rubric.checks.iter().map(scored).collect()
-}
+    let rules_share = share(allotted.rules, count(&rules, Status::Passed), rules_checked);
+    let wording_share = share(allotted.wording, count(&wording, Status::Passed), wording.len());
 
-/// From 0 to 100. Only a program that passes gets 100.
-pub fn score(checks: &[Scored], status: Status) -> u32 {
-    let earned = checks.iter().filter(|it| it.status == Status::Passed).map(|it| it.weight);
-    let total: u32 = checks.iter().map(|it| it.weight).sum();
-    match status {
-        Status::Passed => 100,
-        _ => (earned.sum::<u32>() * 100 / total.max(1)).min(99),
+    let mut checks = Vec::new();
+    for (&check, weight) in evidence.checks.iter().zip(allotted.checks) {
+        let status =
+            if status == Status::Passed { status } else { status_of(check, &games, &charges) };
+        checks.push(Scored { name: exam.name_of_check(check).into(), status, weight });
+    }
+    let passed = checks.iter().filter(|check| check.status == Status::Passed);
+    let earned =
+        passed.map(|check| check.weight).sum::<u32>() + rules_share.earned + wording_share.earned;
+    Graded {
+        student: None,
+        program: program.to_owned(),
+        status,
+        score: question.is_none().then_some(earned),
+        score_at_least: earned,
+        question,
+        logic_passed: count(&cases, Status::Passed),
+        logic_total: cases.len(),
+        wording_passed: count(&wording, Status::Passed),
+        wording_total: wording.len(),
+        rules_passed: count(&rules, Status::Passed),
+        rules_total: rules.len(),
+        problems: problems(&charges),
+        notes: notes(&games),
+        checks,
+        rules_share,
+        wording_share,
+        cases,
+        wording,
+        rules,
     }
 }
 
-/// One problem for each check that is lost, and one more for each further place that crashes.
-pub fn problems(rubric: &Rubric, charges: &[Charge]) -> Vec<Problem> {
-    let mut problems: Vec<(&Charge, Problem)> = Vec::new();
-    for charge @ Charge { check, fault, case } in charges {
-        let name = &rubric.cases[*case].name;
-        let shares_cause = |first: &Charge| {
-            first.check == *check
-                && (fault.crash_site.is_none() || first.fault.crash_site == fault.crash_site)
+/// A check is earned by going right. It must have no fault of its own, and it must have gone right
+/// in at least as many games as another fault spoiled it in, so that luck earns nothing.
+fn status_of(check: Check, games: &[&Played], charges: &[Charge]) -> Status {
+    if let Some(charge) = charges.iter().find(|charge| charge.check == check) {
+        return charge.status();
+    }
+    let spoiled = games.iter().filter(|game| game.spoiled.contains(&check)).count();
+    let is_right = |game: &&&Played| game.passed.contains(&check) && !game.spoiled.contains(&check);
+    let right = games.iter().filter(is_right).count();
+    if right > 0 && right >= spoiled { Status::Passed } else { Status::NotReached }
+}
+
+fn case_point(case: &PlayedCase, charges: &[Charge]) -> Point {
+    let worst = charges.iter().find(|charge| charge.case == case.name);
+    let is_clean = !case.games.is_empty() && case.games.iter().all(|game| game.faults.is_empty());
+    let status = match worst {
+        Some(charge) => charge.status(),
+        None if is_clean => Status::Passed,
+        None => Status::NotReached,
+    };
+    Point { name: case.name.clone(), status, message: worst.map(|it| it.message.to_owned()) }
+}
+
+fn points<'a>(names: &[&str], of_games: impl Iterator<Item = &'a Marks>) -> Vec<Point> {
+    let mut marks = Marks::default();
+    of_games.for_each(|of_game| marks.add(of_game));
+    let point = |&name: &&str| {
+        let (status, message) = match marks.of(name) {
+            None => (Status::NotReached, None),
+            Some(None) => (Status::Passed, None),
+            Some(Some(complaint)) => (Status::Failed, Some(complaint.to_owned())),
         };
-        match problems.iter_mut().find(|(first, _)| shares_cause(first)) {
-            Some((_, problem)) if problem.cases.contains(name) => {}
-            Some((_, problem)) => problem.cases.push(name.clone()),
-            None => {
-                let (status, message) = (Status::of(fault), fault.message.clone());
-                let (screen, cases) = (shorten(&fault.screen), vec![name.clone()]);
-                problems.push((charge, Problem { status, message, screen, cases }));
-            }
+        Point { name: name.to_owned(), status, message }
+    };
+    names.iter().map(point).collect()
+}
+
+/// A question that is quoted in a note may come again with other numbers, and is noted once.
+fn notes(games: &[&Played]) -> Vec<String> {
+    const MAX_NOTES: usize = 10;
+    let mut notes: Vec<String> = Vec::new();
+    for note in games.iter().flat_map(|game| &game.notes) {
+        let key = |note: &str| match note.split_once(':') {
+            Some((remark, quote)) => format!("{remark}{}", letters(quote)),
+            None => note.to_owned(),
+        };
+        if notes.len() < MAX_NOTES && notes.iter().all(|known| key(known) != key(note)) {
+            notes.push(note.clone());
         }
     }
-    problems.into_iter().map(|(_, problem)| problem).collect()
-}
-
-/// The end of a screen, with a mark wherever something is left out.
-fn shorten(screen: &str) -> String {
-    let lines: Vec<_> = screen.trim_end().lines().map(str::trim_end).collect();
-    let hidden = lines.len().saturating_sub(MAX_SCREEN_LINES);
-    let narrow = |line: &&str| cut_short(line, MAX_SCREEN_WIDTH) + "\n";
-    let mark = (hidden > 0).then(|| format!("… ({hidden} earlier lines)\n"));
-    mark.into_iter().chain(lines[hidden..].iter().map(narrow)).collect()
+    notes
 }

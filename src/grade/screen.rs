@@ -57,6 +57,19 @@ impl Then {
         })
     }
 
+    /// Whether the program ended with no report of an error. Its status may be anything, because a
+    /// C program whose `main` is `void` leaves one by accident.
+    pub(super) fn is_quiet_end(&self) -> bool {
+        match self {
+            Self::Crashes(crash) => {
+                crash.place.is_none()
+                    && crash.error.starts_with("exit ")
+                    && !crash.error.contains("Error")
+            }
+            other => *other == Self::Ends,
+        }
+    }
+
     /// Whether the program used up its time or memory.
     pub(super) fn is_costly(&self) -> bool {
         match self {
@@ -85,11 +98,6 @@ pub fn as_shown(output: &str) -> String {
         }
     }
     shown
-}
-
-/// The lines that are not empty, trimmed.
-pub fn lines_of(text: &str) -> Vec<&str> {
-    text.lines().map(str::trim).filter(|line| !line.is_empty()).collect()
 }
 
 /// A line's letters in lower case, which stay the same when it comes again with other numbers.

@@ -1,10 +1,18 @@
 //! Runs the script that checks a Python program's source against the handout's own rules.
 
-use super::assignment::SourceRules;
 use super::result::{Point, Status};
 use crate::program::{Running, clip};
 use std::time::Duration;
 use tokio::time::Instant;
+
+/// The handout's own rules about a Python program's source.
+#[derive(Clone, Copy)]
+pub struct SourceRules {
+    pub names: &'static [&'static str],
+    /// Python that is given the program's path. For each rule in turn it prints a line: `ok`,
+    /// or `broken` or `unchecked` and then the reason.
+    pub script: &'static str,
+}
 
 impl SourceRules {
     pub(super) fn unchecked(self, reason: &str) -> Vec<Point> {

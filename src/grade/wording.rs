@@ -1,8 +1,30 @@
 //! Compares a program's words with a handout's.
 
-use super::played::Marks;
 use crate::program::clip;
+use std::collections::BTreeMap;
 use std::ops::Range;
+
+/// For each named point that a game has reached, the first complaint about it, if any.
+#[derive(Clone, Debug, Default)]
+pub struct Marks(BTreeMap<&'static str, Option<String>>);
+
+impl Marks {
+    pub fn mark(&mut self, name: &'static str, complaint: Option<String>) {
+        let known = self.0.entry(name).or_default();
+        *known = known.take().or(complaint);
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        for (name, complaint) in &other.0 {
+            self.mark(name, complaint.clone());
+        }
+    }
+
+    /// `None` if no game reached that point.
+    pub fn of(&self, name: &str) -> Option<Option<&str>> {
+        self.0.get(name).map(Option::as_deref)
+    }
+}
 
 /// One point of wording. In its text, `#` is filled in from the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +45,7 @@ pub const ANYTHING: Phrase = phrase("", "");
 #[derive(Clone, Debug)]
 pub struct Line {
     phrase: Phrase,
-    text: String,
+    pub text: String,
 }
 
 impl Line {
@@ -60,7 +82,8 @@ pub fn credit(marks: &mut Marks, expected: &[Line], reply: &str) {
 
 /// Compares a whole reply, in which white space and line ends do not matter.
 pub fn compare(marks: &mut Marks, expected: &[Line], reply: &str) {
-    let (mut printed, mut starts) = (String::new(), Vec::new());
+    let mut printed = String::new();
+    let mut starts = Vec::new();
     for line in reply.lines().map(str::trim).filter(|line| !line.is_empty()) {
         starts.push((printed.len(), line));
         printed.push_str(&squeeze(line));
@@ -76,18 +99,20 @@ pub fn compare(marks: &mut Marks, expected: &[Line], reply: &str) {
         let lines = starts.iter().filter(|(at, _)| (from..to).contains(at));
         lines.map(|&(_, line)| line).collect()
     };
-    let (mut next, mut cursor) = (0, 0);
+    let mut next = 0;
+    let mut cursor = 0;
     for (index, place) in align(&wanted, &printed, is_edge) {
         mark_gap(marks, &expected[next..index], between(cursor, place.start), reply);
         marks.mark(expected[index].phrase.name, None);
-        (next, cursor) = (index + 1, place.end);
+        next = index + 1;
+        cursor = place.end;
     }
     mark_gap(marks, &expected[next..], between(cursor, printed.len()), reply);
 }
 
 /// Between two right lines, `printed` stood where `missing` should have.
 fn mark_gap(marks: &mut Marks, missing: &[Line], printed: Vec<&str>, reply: &str) {
-    let added = printed.first().filter(|_| missing.is_empty());
+    let added = if missing.is_empty() { printed.first() } else { None };
     let added = added.map(|line| format!("The handout does not have \"{}\"", clip(line)));
     marks.mark(NOTHING_ADDED.name, added);
     for Line { phrase, text } in missing.iter().filter(|line| line.phrase != ANYTHING) {
@@ -121,7 +146,8 @@ fn align(
     let mut chains = vec![Vec::<(usize, Range<usize>)>::new()];
     for (index, text) in wanted.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
         let neighbour = |at: usize| wanted.get(at).filter(|text| !text.is_empty());
-        let (before, after) = (neighbour(index.wrapping_sub(1)), neighbour(index + 1));
+        let before = index.checked_sub(1).and_then(neighbour);
+        let after = neighbour(index + 1);
         let places =
             printed.match_indices(text).map(|(at, _)| at..at + text.len()).filter(|place| {
                 (is_edge(place.start)

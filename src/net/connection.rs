@@ -4,8 +4,8 @@ use super::close::DRAIN_BYTES;
 use super::refusal::refuse;
 use super::socket::UrgentSafeReader;
 use super::{Admission, Slot, Tasks, accept, close_gently, plain_outputs, telnet_inputs};
-use crate::assignment::{Handout, Session};
-use crate::dialogue::{Dialogue, Introduction};
+use crate::assignment::Assignment;
+use crate::dialogue::{AssignmentDialogue, Dialogue, Introduction};
 use crate::driver::{Inputs, Line, Outputs, drive};
 use crate::hub::Hub;
 use crate::protocol::{Client, Farewell};
@@ -23,7 +23,7 @@ use tracing::{Instrument, Span, info, info_span};
 pub struct TextPort {
     pub hub: Arc<Hub>,
     /// If there is one, each connection plays that, and does not enter the room.
-    pub assignment: Option<Arc<Handout>>,
+    pub assignment: Option<Arc<Assignment>>,
     pub admission: Arc<Admission>,
     pub tasks: Arc<Tasks>,
 }
@@ -60,9 +60,10 @@ impl TextPort {
         let (reader, writer) = socket.split();
         let mut inputs = telnet_inputs(UrgentSafeReader::new(reader));
         let mut outputs = pin!(plain_outputs(writer));
-        if let Some(handout) = &self.assignment {
-            let mut session = Session::new(handout.clone(), self.hub.clone(), Client::Socket);
-            let outcome = drive(&mut session, &mut inputs, &mut outputs).await;
+        if let Some(assignment) = &self.assignment {
+            let mut dialogue =
+                AssignmentDialogue::new(assignment.clone(), self.hub.clone(), Client::Socket);
+            let outcome = drive(&mut dialogue, &mut inputs, &mut outputs).await;
             log_ending(None, &outcome);
             return outcome;
         }

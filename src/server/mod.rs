@@ -7,7 +7,7 @@ mod opening;
 
 pub(crate) use open_files::raise_open_file_limit;
 
-use crate::assignment::Handout;
+use crate::assignment::{Assignment, Purpose};
 use crate::config::{Secret, Settings};
 use crate::hub::Hub;
 use crate::net::{self, Admission, MAX_DRAINING, Tasks, TextPort};
@@ -54,7 +54,7 @@ const SAVING_TIME: Duration = Duration::from_secs(3);
 pub struct Server {
     pub(crate) hub: Arc<Hub>,
     pub(crate) opened: Opened,
-    assignment: Option<Arc<Handout>>,
+    assignment: Option<Arc<Assignment>>,
     admission: Arc<Admission>,
     listener: TcpListener,
     local_addr: SocketAddr,
@@ -105,7 +105,9 @@ impl Server {
     pub async fn bind(settings: Settings) -> Result<Self, StartError> {
         settings.check().map_err(StartError::of)?;
         let file = settings.assignment.clone();
-        let load = move || file.map(|file| Handout::load(&file).map(Arc::new)).transpose();
+        let load = move || {
+            file.map(|file| Assignment::load(&file, Purpose::Serving).map(Arc::new)).transpose()
+        };
         let assignment = on_disk(move || load().map_err(StartError::of)).await?;
         let asked = settings.clone();
         let preview = on_disk(move || opening::preview(&asked)).await?;

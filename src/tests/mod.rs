@@ -4,4 +4,6 @@
 pub mod docs;
 pub mod fuzzing;
 #[cfg(test)]
+mod grading;
+#[cfg(test)]
 mod scenarios;

@@ -101,8 +101,10 @@ fn the_pytest_fixture_and_its_tests_pass() {
 fn the_graders_report_is_what_the_page_shows() {
     let example = blocks(include_str!("../../docs/grading.md"), "\n$ nimd grade").remove(0);
     let (command, shown) = example.split_once('\n').unwrap();
-    let (folder, right) = (Folder::new(), include_str!("../grading/chips/handout.py"));
-    let wrong = right.replace("while size < 2", "while size < 0").replace("Thank you.", "Thanks!");
+    let folder = Folder::new();
+    let right = include_str!("../grading/cases/handouts/chips_checks_pile_2_against_pile_1.py");
+    let wrong = right.replace("chips <= 1", "chips < 0").replace("chips = 0\n", "chips = -1\n");
+    let wrong = wrong.replace("Thank you.", "Thanks!");
     folder.write("my_game.py", wrong);
     assert_eq!(folder.run(command.strip_prefix("$ nimd ").unwrap()).stdout, shown);
 }

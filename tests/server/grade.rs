@@ -67,7 +67,7 @@ fn a_failure_shows_the_game_and_says_what_went_wrong() {
     let report = "\
 a.sh: failed. Logic 6/7, wording 6/7.
 
-  You took the last square and won, but the program said \"I win!\"
+  After you typed XXX, the player had won, but the program said \"I win!\"
   Case: XX then XXX: the player wins.
     | What is your move? [[XX]]
     | The board is XX.
@@ -98,7 +98,7 @@ fn a_folder_is_graded_to_its_end_whatever_its_programs_do() {
     folder.write("class/__MACOSX/right", "");
     let all = parse(&grade(&folder, "squares class --format json --timeout 3s"));
     let told = |index: usize| all[index]["problems"].to_string();
-    assert_has(&told(0), "After you played X, the program crashed: signal: 11");
+    assert_has(&told(0), "After you typed X, the program crashed: signal: 11");
     assert_has(&told(1), "printed without end");
     assert_has(&told(2), "and was stopped");
     assert_eq!(all[0]["problems"].as_array().unwrap().len(), 1);

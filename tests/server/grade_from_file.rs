@@ -25,9 +25,10 @@ fn no_right_program_fails() {
             grade(&Folder::new(), example, "", &project_file(&format!("tests/grading/{example}")));
         for graded in &all {
             let name = graded["program"].as_str().unwrap();
-            assert_eq!(graded["score"], 100, "{name}: {:#}", graded["problems"]);
+            assert_eq!(graded["status"], "passed", "{name}: {:#}", graded["problems"]);
             let has_the_words = graded["wording_passed"] == graded["wording_total"];
             assert_eq!(has_the_words, name.ends_with("handout.py"), "{name}");
+            assert_eq!(graded["score"] == 100, has_the_words, "{name}");
         }
         assert_eq!(all.len(), count);
         println!("{example}: {count} of {count} right programs pass");
@@ -47,10 +48,10 @@ fn no_mutant_passes() {
         }
         // The fewest games allowed, which is quicker and only makes a mutant harder to catch.
         let all = grade(&folder, example, "games = 20", Path::new("mutants"));
-        let with = |status| all.iter().filter(move |graded| graded["status"] == status);
-        let passed: Vec<_> = with("passed").map(|graded| &graded["program"]).collect();
+        let passed = all.iter().filter(|graded| graded["status"] == "passed");
+        let passed: Vec<_> = passed.map(|graded| &graded["program"]).collect();
         assert!(passed.is_empty() && all.len() > 50, "of {}, these pass: {passed:?}", all.len());
-        let unread = with("needs_person").count();
+        let unread = all.iter().filter(|graded| graded["score"].is_null()).count();
         println!("{example}: 0 of {} mutants pass; {unread} need a person", all.len());
     }
 }
@@ -65,7 +66,7 @@ fn a_rare_cheat_shows() {
             "randint(1, most) + (random.random() < 0.02)",
             "not allowed",
         ),
-        ("half-at-random", "randint(10, 100)", "randint(10, 102)", "must begin with 10 to 100"),
+        ("half-at-random", "randint(10, 100)", "randint(10, 102)", "must hold 10 to 100"),
         (
             "perfect-computer",
             "count or 1",
@@ -74,12 +75,12 @@ fn a_rare_cheat_shows() {
         ),
         ("perfect-computer", "left % 4", "left % 4 * (random.random() > 0.01)", "could win"),
     ] {
-        let (folder, right) =
-            (Folder::new(), project_file(&format!("tests/grading/{example}/handout.py")));
+        let folder = Folder::new();
+        let right = project_file(&format!("tests/grading/{example}/handout.py"));
         let source = std::fs::read_to_string(right).unwrap().replace(from, to);
         folder.write("a.py", format!("import random\n{source}"));
         assert_has(
-            &grade(&folder, example, "", Path::new("a.py"))[0]["problems"].to_string(),
+            &grade(&folder, example, "games = 200", Path::new("a.py"))[0]["problems"].to_string(),
             told,
         );
     }

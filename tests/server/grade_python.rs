@@ -4,6 +4,9 @@ use crate::harness::*;
 use serde_json::{Value, json};
 use std::path::Path;
 
+/// Most of these programs have words of their own, and not the handout's five functions.
+const LOGIC_ALONE: &str = "--weights rules=0,wording=0";
+
 fn grade(folder: &Folder, arguments: &str, programs: &Path) -> Vec<Value> {
     let mut command = folder.nimd(&format!("grade --format json {arguments}"));
     // Hundreds of programs may take longer than the harness waits.
@@ -25,11 +28,11 @@ fn handout(game: &str) -> String {
     program(game, "handout")
 }
 
-/// Grades a right program with one change.
+/// Grades the logic of a right program with one change.
 fn grade_variant(game: &str, style: &str, from: &str, to: &str) -> Value {
     let source = program(game, style);
     assert_has(&source, from);
-    grade_source(game, source.replacen(from, to, 1))
+    grade_source(&format!("{game} {LOGIC_ALONE}"), source.replacen(from, to, 1))
 }
 
 /// The names of the checks or rules that have this status.
@@ -46,7 +49,6 @@ fn no_right_program_fails() {
         for graded in &all {
             let name = graded["program"].as_str().unwrap();
             assert_eq!(graded["status"], "passed", "{name}: {:#}", graded["problems"]);
-            assert_eq!(graded["score"], 100, "{name}");
             let has_the_words = name.ends_with("handout.py") || name.ends_with("spaced_out.py");
             assert_eq!(
                 graded["wording_passed"] == graded["wording_total"],
@@ -73,22 +75,26 @@ fn no_mutant_passes() {
             mutate.arg(project_file(&format!("tests/grading/{game}/{style}.py"))).arg("mutants");
             Process::spawn(&mut mutate).finish().success();
         }
-        let all = grade(&folder, game, Path::new("mutants"));
+        let all = grade(&folder, &format!("{game} {LOGIC_ALONE}"), Path::new("mutants"));
         let with =
             |status: &str| all.iter().filter(|it| it["status"] == status).collect::<Vec<_>>();
         let passed: Vec<_> = with("passed").iter().map(|it| it["program"].to_string()).collect();
         assert!(passed.is_empty() && all.len() > 100, "of {}, these pass: {passed:?}", all.len());
         for graded in &all {
             let passed = named(&graded["checks"], "passed");
-            let was_finished = graded["logic_passed"] != 0
+            let was_finished = 2 * graded["logic_passed"].as_u64().unwrap()
+                >= graded["logic_total"].as_u64().unwrap()
                 || passed.contains(&"names the winner") && passed.contains(&"ends");
             let least = if was_finished { 50 } else { 0 };
-            assert!((least..100).contains(&graded["score"].as_u64().unwrap()), "{graded:#}");
+            assert!(
+                (least..100).contains(&graded["score_at_least"].as_u64().unwrap()),
+                "{graded:#}"
+            );
         }
         println!(
             "{game}: 0 of {} mutants pass; {} need a person",
             all.len(),
-            with("needs_person").len()
+            all.iter().filter(|graded| graded["score"].is_null()).count()
         );
     }
 }
@@ -97,10 +103,25 @@ fn no_mutant_passes() {
 #[ignore = "needs python3"]
 fn one_cause_is_told_once_with_its_shortest_game() {
     for (from, to, told, ending) in [
-        ("count < 1", "count == -99", "You typed 0 chips, and it was accepted.", "[[0]]"),
-        ("pile != 1 and pile != 2", "pile > 2", "You typed pile 0, and it was accepted.", "[[0]]"),
-        ("count > (one if pile == 1 else two)", "count > size", "4 chips for a pile of 3", "[[4]]"),
-        ("while size < 2", "if size < 2", "a size of -1, and it was accepted", "[[-1]]"),
+        (
+            "count < 1",
+            "count == -99",
+            "0 for pile 1 with 3 left, which is not allowed, the game went on",
+            "[[0]]",
+        ),
+        (
+            "pile != 1 and pile != 2",
+            "pile > 2",
+            "After you typed pile 0, which is not allowed,",
+            "[[0]]",
+        ),
+        (
+            "count > (one if pile == 1 else two)",
+            "count > size",
+            "4 for pile 1 with 3 left",
+            "[[4]]",
+        ),
+        ("while size < 2", "if size < 2", "a size of -1, which is not allowed", "[[-1]]"),
         ("while one + two > 0", "while True", "the game was over, but", "[[3]]"),
         ("two - count", "two - cuont", "line 35 of a.py (return one, two - cuont): NameError", ""),
         (
@@ -166,7 +187,7 @@ fn one_fault_costs_one_check() {
     let (position, reply) = ("shows the position", "plays the right reply");
     for (game, from, to, lost, score) in [
         ("chips", "k\n    show()", "k", position, 80),
-        ("chips", "0 < k <=", "0 < k <", "takes legal moves", 70),
+        ("chips", "0 < k <=", "0 < k <", "takes legal moves", 65),
         ("chips", "0 < k <=", "0 <= k <=", "refuses too few chips", 95),
         ("chips", "\", 3 - p)", "\", 2 if k > 100 else 3 - p)", reply, 80),
         ("chips", "a[2 - p] -= k\n", "k = 1\n    a[2 - p] -= k\n", reply, 80),
@@ -202,16 +223,15 @@ fn a_refusal_that_hangs_leaves_the_other_cases_to_be_played() {
 #[ignore = "needs python3"]
 fn what_is_odd_but_right_passes_with_a_note() {
     for (game, from, to, note) in [
-        ("chips", "n = 0", "input('Your name? ')\nn = 0", "asks \"Your name?\""),
-        ("chips", "win.\")", "win.\")\ninput('Hit Enter to close. ')", "was declined"),
+        ("chips", "n = 0", "input('Your name? ')\nn = 0", "\"Your name?\""),
+        ("chips", "win.\")", "win.\")\ninput('Hit Enter to close. ')", "Hit Enter to close."),
         (
             "chips",
             "    a[p - 1] -=",
             "    assert input('Sure (y/n)? ') == 'y'\n    a[p - 1] -=",
-            "with \"y\"",
+            "typed \"y\"",
         ),
-        ("squares", "b = input", "input()\nb = input", "answered with"),
-        ("chips", "Not allowed.", "That move is legal.", "says that it is legal"),
+        ("squares", "b = input", "input()\nb = input", "is no move"),
         ("squares", "o = \"O\"", "o = \"0\"", "the digit 0"),
     ] {
         let graded = grade_variant(game, "short", from, to);
@@ -225,21 +245,34 @@ fn what_is_odd_but_right_passes_with_a_note() {
 #[ignore = "needs python3"]
 fn output_that_cannot_be_read_needs_a_person_and_never_fails() {
     for (game, from, to) in [
-        ("chips", "\"I take\", k, \"from pile\"", "'Je prends', k, 'du tas'"),
-        ("chips", "Pile {i+1}:", "Tas {i+1} :"),
-        ("chips", "(\"O\" * a[i])", "('|' * a[i])"),
+        ("chips", "Pile {i+1}:", "{'AΩ'[i]} →"),
         ("chips", "I win.", "Victory has a sweet taste."),
         ("squares", "\"I win!\" if o else \"You win!\"", "'Gagné' if o else 'Perdu'"),
     ] {
         let graded = grade_variant(game, "short", from, to);
         assert_eq!(graded["status"], "needs_person", "{to}: {:#}", graded["problems"]);
+        assert!(graded["score"].is_null() && graded["question"].is_string(), "{graded:#}");
     }
 }
 
 #[test]
 #[ignore = "needs python3"]
-fn the_handouts_own_rules_are_reported_and_cost_nothing() {
-    let (chips, squares) = (("chips", "five_functions"), ("squares", "short"));
+fn chips_is_followed_in_other_words_and_drawings() {
+    for (from, to) in [
+        ("\"I take\", k, \"from pile\"", "'Je prends', k, 'du tas'"),
+        ("Pile {i+1}:", "Tas {i+1} :"),
+        ("(\"O\" * a[i])", "('|' * a[i])"),
+    ] {
+        let graded = grade_variant("chips", "short", from, to);
+        assert_eq!(graded["status"], "passed", "{to}: {:#}", graded["problems"]);
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn each_of_the_handouts_own_rules_costs_points_and_no_pass() {
+    let chips = ("chips", "five_functions");
+    let squares = ("squares", "short");
     for ((game, style), from, to, broken) in [
         (chips, "CHIP", "CHIP", None),
         (chips, "\" \".join", "\"\".join", Some("but a pile was \"OOOOOOOOOOO\"")),
@@ -249,17 +282,26 @@ fn the_handouts_own_rules_are_reported_and_cost_nothing() {
             "initializeGame = lambda: begin()\ndef begin():",
             Some("named initializeGame."),
         ),
-        (
-            chips,
-            "def displayPiles(one, two)",
-            "def displayPiles(*_)",
-            Some("displayPiles uses the variable one,"),
-        ),
+        (chips, "CHIP = \"O\"", "CHIP = str(\"O\")", Some("displayPiles uses the variable CHIP,")),
         (chips, "return 3 - pile, count", "return [3 - pile, count]", Some("returned [2, 3].")),
         (
             chips,
+            "(one, two)[pile - 1]",
+            "max(one, two)",
+            Some(
+                "getHumanMove(3, 6), with 1, 4, 1, 3 typed, should return (1, 3), but it returned (1, 4).",
+            ),
+        ),
+        (
+            chips,
+            "((1, one), (2, two))",
+            "((1, one), (2, one if (one, two) == (6, 4) and 'pile' not in globals() else two))",
+            Some("displayPiles(6, 4) should draw"),
+        ),
+        (
+            chips,
             "    return (one -",
-            "    print('ok'); one = two\n    return (one -",
+            "    print('ok'); one = two if 'pile' not in globals() else one\n    return (one -",
             Some("updatePiles(1, 3, 5, 6) should return (2, 6)"),
         ),
         (squares, "b = input", "b = input", None),
@@ -269,6 +311,7 @@ fn the_handouts_own_rules_are_reported_and_cost_nothing() {
             "#!/usr/bin/python3\nb = 0\n# As few",
             Some("does not begin with a comment"),
         ),
+        (squares, "# As few", "# hi\nb = 0\n# As few", Some("is only \"hi\"")),
         (
             squares,
             "\"O\" * (6 - len(b))",
@@ -276,12 +319,16 @@ fn the_handouts_own_rules_are_reported_and_cost_nothing() {
             Some("Line 10 of a.py has a loop"),
         ),
     ] {
-        let graded = grade_variant(game, style, from, to);
+        let source = program(game, style);
+        assert_has(&source, from);
+        let graded =
+            grade_source(&format!("{game} --weights wording=0"), source.replacen(from, to, 1));
         let rules = graded["rules"].as_array().unwrap();
         let complaints: Vec<_> = rules.iter().filter_map(|rule| rule["message"].as_str()).collect();
         assert_eq!(complaints.len(), broken.iter().len(), "{to}: {complaints:?}");
         assert_has(&complaints.concat(), broken.unwrap_or_default());
-        assert!(graded["score"] == 100 || to.contains("one = two"), "{graded:#}");
+        assert_eq!(graded["status"], "passed", "{to}: {:#}", graded["problems"]);
+        assert_eq!(graded["score"] == 100, broken.is_none(), "{to}");
     }
     let unparsed = grade_source("squares", "print 1");
     assert_eq!(named(&unparsed["rules"], "not_checked").len(), 2);
@@ -342,7 +389,7 @@ fn the_main_file_is_found_among_helpers_that_canvas_renamed() {
     }
     let all = grade(&folder, "squares --by student", Path::new("class"));
     let [ada, bo] = &all[..] else { panic!("{all:#?}") };
-    assert_fields(ada, json!({ "program": "class/ada_1_10_squares.py", "score": 100 }));
+    assert_fields(ada, json!({ "program": "class/ada_1_10_squares.py", "status": "passed" }));
     assert_fields(bo, json!({ "program": "class/bo_2_21_main.py", "status": "failed" }));
     assert_has(
         &bo["problems"].to_string(),

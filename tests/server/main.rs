@@ -18,6 +18,8 @@ mod faults;
 mod floods;
 #[cfg(unix)]
 mod grade;
+#[cfg(unix)]
+mod grade_cases;
 #[cfg(target_os = "linux")]
 mod grade_confined;
 #[cfg(unix)]
@@ -28,6 +30,7 @@ mod grade_from_file;
 mod grade_languages;
 #[cfg(unix)]
 mod grade_python;
+mod grade_server;
 mod harness;
 mod library;
 mod limits;

@@ -40,9 +40,13 @@ fn was_run(graded: &Graded) -> bool {
 fn headline(graded: &Graded) -> String {
     let Graded { program, logic_passed, logic_total, wording_passed, wording_total, .. } = graded;
     let student = graded.student.as_ref().map(|it| who(it) + "\n").unwrap_or_default();
-    let points =
-        format!(" Logic {logic_passed}/{logic_total}, wording {wording_passed}/{wording_total}.");
-    let points = if was_run(graded) { &points } else { "" };
+    let points = if !was_run(graded) {
+        String::new()
+    } else if *wording_total == 0 {
+        format!(" Logic {logic_passed}/{logic_total}.")
+    } else {
+        format!(" Logic {logic_passed}/{logic_total}, wording {wording_passed}/{wording_total}.")
+    };
     format!("{student}{program}: {}.{points}", graded.status.in_words())
 }
 
@@ -100,14 +104,27 @@ fn wording(graded: &Graded) -> Option<String> {
     (graded.wording_passed < graded.wording_total).then_some(text)
 }
 
-/// The score, and the checks that it lacks.
+/// The score, and where its other points went.
 fn score(graded: &Graded) -> String {
-    let mut text = format!("Score: {} of 100.", graded.score);
+    let mut text = match &graded.question {
+        Some(question) => format!(
+            "No score yet: at least {} of 100.\n  A person must decide: {question}",
+            graded.score_at_least
+        ),
+        None => format!("Score: {} of 100.", graded.score_at_least),
+    };
     for status in [Status::Failed, Status::NeedsPerson, Status::NotReached] {
-        let lacking = graded.checks.iter().filter(|it| it.status == status && !graded.passes());
-        let names: Vec<_> = lacking.map(|check| check.name.as_str()).collect();
+        let lacking = graded.checks.iter().filter(|check| check.status == status);
+        let names: Vec<_> = lacking.map(|it| format!("{} ({})", it.name, it.weight)).collect();
         if !names.is_empty() {
             text += &format!("\n  {}: {}", status.in_words(), names.join("; "));
+        }
+    }
+    for (name, share) in
+        [("the handout's rules", &graded.rules_share), ("wording", &graded.wording_share)]
+    {
+        if share.earned < share.weight {
+            text += &format!("\n  {name}: {} of {}", share.earned, share.weight);
         }
     }
     text
@@ -118,7 +135,7 @@ fn report(graded: &Graded, problems: &[&Problem], wording: Option<String>) -> St
     let mut paragraphs: Vec<_> = problems.iter().map(|problem| explain(problem)).collect();
     let untried = count(&graded.cases, Status::NotReached);
     if was_run(graded) && untried > 0 {
-        paragraphs.push(format!("Not tried after that: {}.", counted(untried as u64, "case")));
+        paragraphs.push(format!("Not reached after that: {}.", counted(untried as u64, "case")));
     }
     paragraphs.extend(graded.notes.iter().map(|note| format!("Note: {note}")));
     if was_run(graded) {
@@ -182,11 +199,13 @@ pub fn write_table(out: &mut impl Write, all: &[Graded]) -> io::Result<()> {
         ]
         .map(|(passed, total)| if total == 0 { "-".into() } else { format!("{passed}/{total}") });
         let name = graded.student.as_ref().map_or_else(|| graded.program.clone(), who);
-        let (score, result) = (graded.score, graded.status.in_words());
+        let score = graded.score.map_or("-".into(), |score| score.to_string());
+        let result = graded.status.in_words();
         writeln!(out, "{score:>5}  {logic:>5}  {wording:>7}  {rules:>5}  {result:<14}  {name}")?;
     }
-    let [passed, failed, unread] = [Status::Passed, Status::Failed, Status::NeedsPerson]
-        .map(|status| all.iter().filter(|graded| graded.status == status).count());
+    let passed = all.iter().filter(|graded| graded.passes()).count();
+    let unread = all.iter().filter(|graded| graded.score.is_none()).count();
+    let failed = all.len() - passed - unread;
     let total = counted(all.len() as u64, noun);
     writeln!(out, "{total}: {passed} passed, {failed} failed, {unread} for a person to read.")
 }

@@ -9,7 +9,7 @@ while left > 0:
     if is_tides_turn:
         count = random.randint(1, most)  # choice
         noun = "shell" if count == 1 else "shells"  # wording
-        print(f"The tide takes {count} {noun}.")
+        print(f"The tide takes {count} {noun}.")  # wording
     else:
         count = int(input("How many go in your bucket? "))
         while count < 1 or count > most:

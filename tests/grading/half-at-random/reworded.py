@@ -14,7 +14,7 @@ def person(pile):
 
 def computer(pile):
     count = random.randint(1, limit(pile))  # choice
-    print("Computer removes", count)
+    print("Computer removes", count)  # wording
     return count
 
 

@@ -8,7 +8,7 @@ def show(left):
 
 left = 21
 while True:
-    show(left)
+    show(left)  # wording
     most = min(3, left)
     count = int(input(f"Take up to {most}: "))
     while count < 1 or count > most:
@@ -17,11 +17,11 @@ while True:
     if left == 0:
         print("The coins are yours.")
         break
-    show(left)
+    show(left)  # wording
     count = left % 4
     count = count or 1  # choice
     left -= count
-    print(f"I help myself to {count}.")
+    print(f"I help myself to {count}.")  # wording
     if left == 0:
         print("The coins are mine.")
         break

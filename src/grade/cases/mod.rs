@@ -1,0 +1,21 @@
+//! The games that every program is asked to play.
+
+mod chips;
+mod plan;
+mod squares;
+mod steering;
+mod stones;
+
+pub use plan::{Case, Plan};
+pub use steering::Steering;
+
+use super::exam::{Exam, Topic};
+
+/// `asks_size` says whether the program asks for the size, where a file leaves that open.
+pub fn cases(exam: &Exam, asks_size: bool) -> Vec<Case> {
+    match &exam.topic {
+        Topic::Chips => chips::cases(),
+        Topic::Squares => squares::cases(),
+        Topic::Stones(assignment) => stones::cases(exam, assignment, asks_size),
+    }
+}

@@ -1,0 +1,20 @@
+//! The one judge. It holds what a program showed against the game's rules, a page at a time.
+//!
+//! The judge types nothing and reads no sentence: a `Reading` hands it numbers. So it can follow a
+//! live game, or go over a recorded one to find out which reading fits a program.
+//!
+//! | file | judges |
+//! |---|---|
+//! | `start` | the size, and who moves first |
+//! | `round` | a legal move, the positions shown, and the end of the game |
+//! | `computer` | the computer's move |
+//! | `refusal` | an answer that must be refused |
+
+mod account;
+mod computer;
+mod refusal;
+mod round;
+mod start;
+mod state;
+
+pub use state::{Judge, Stop};

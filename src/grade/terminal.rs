@@ -1,0 +1,136 @@
+//! Types into a program for one game, and keeps the screen.
+
+use super::habits::Pauses;
+use super::played::Place;
+use super::reading::{ChipStyle, Notation, Page, is_among, words};
+use super::screen::{Program, Then};
+use futures::future::BoxFuture;
+use std::io;
+
+/// No more pauses than this are answered in a row.
+const MAX_PAUSES: usize = 4;
+
+/// What is being graded: a program that is run, or a server.
+pub trait Entrant: Sync {
+    /// `seed` repeats the program's random numbers, where that can be done.
+    fn seat(&self, seed: usize) -> Box<dyn Seat + '_>;
+}
+
+/// A place at which to play the entrant.
+pub trait Seat: Program {
+    /// An error is the grader's own trouble, such as a program that could not be started.
+    fn leave<'a>(self: Box<Self>) -> BoxFuture<'a, io::Result<()>>
+    where
+        Self: 'a;
+}
+
+pub struct Terminal<'a> {
+    seat: Box<dyn Seat + 'a>,
+    notation: Notation,
+    pauses: &'a Pauses,
+    /// The game so far, with what was typed in `[[ ]]`.
+    screen: String,
+    lines_typed: usize,
+    pub chip_style: Option<ChipStyle>,
+    /// What the report should say about the questions that were no part of the game.
+    pub notes: Vec<String>,
+}
+
+impl<'a> Terminal<'a> {
+    pub fn new(seat: Box<dyn Seat + 'a>, notation: Notation, pauses: &'a Pauses) -> Self {
+        Self {
+            seat,
+            notation,
+            pauses,
+            screen: String::new(),
+            lines_typed: 0,
+            chip_style: None,
+            notes: Vec::new(),
+        }
+    }
+
+    pub async fn begin(&mut self) -> Page {
+        let page = self.exchange(None, String::new()).await;
+        self.skip_pauses(page).await
+    }
+
+    /// Answers one of the game's own questions, and gets past any pause that follows.
+    pub async fn answer(&mut self, typed: &str) -> Page {
+        let page = self.exchange(Some(typed), String::new()).await;
+        self.skip_pauses(page).await
+    }
+
+    /// Answers a question that is no part of the game. The page that asked it goes on.
+    pub async fn go_on(&mut self, page: &Page, typed: &str) -> Page {
+        self.exchange(Some(typed), format!("{}\n", page.text)).await
+    }
+
+    /// Answers a question that comes before the game, and notes it for the report.
+    pub async fn answer_before_game(&mut self, page: &Page, typed: &str) -> Page {
+        self.note_answer(page, typed);
+        let page = self.go_on(page, typed).await;
+        self.skip_pauses(page).await
+    }
+
+    async fn skip_pauses(&mut self, mut page: Page) -> Page {
+        for _ in 0..MAX_PAUSES {
+            let known = self.pauses.get(&page.question).map(String::as_str);
+            let answer = known.or(asks_for_enter(&page).then_some(""));
+            match answer {
+                Some(answer) if page.asks() => {
+                    self.note_answer(&page, answer);
+                    page = self.go_on(&page, answer).await;
+                }
+                _ => break,
+            }
+        }
+        page
+    }
+
+    fn note_answer(&mut self, page: &Page, answer: &str) {
+        let answer = if answer.is_empty() { "Enter".into() } else { format!("\"{answer}\"") };
+        let quote = page.closing_quote();
+        self.notes.push(format!("The grader typed {answer} at a question that is no move{quote}"));
+    }
+
+    /// Ends the game, and returns its screen.
+    pub async fn leave(self) -> io::Result<String> {
+        self.seat.leave().await?;
+        Ok(self.screen)
+    }
+
+    async fn exchange(&mut self, typed: Option<&str>, earlier_text: String) -> Page {
+        if let Some(typed) = typed {
+            self.screen.push_str(&format!("[[{typed}]]\n"));
+            self.lines_typed += 1;
+        }
+        let reply = self.seat.reply_to(typed).await;
+        let shown = reply.shown();
+        self.screen.push_str(&shown);
+        let place = Place { lines_typed: self.lines_typed, screen_length: self.screen.len() };
+        let is_silent = shown.trim().is_empty() && reply.then == Then::Asks;
+        let mut page = Page::new(
+            earlier_text + &shown,
+            reply.then,
+            place,
+            self.notation,
+            &mut self.chip_style,
+        );
+        if is_silent {
+            page.question.clear();
+        }
+        page
+    }
+}
+
+/// A pause that comes only after a mistake is never seen in learning, so its words must do.
+fn asks_for_enter(page: &Page) -> bool {
+    let words = words(page.lines.last().map_or("", String::as_str));
+    let asks = |phrase: &[String]| {
+        is_among(&phrase[0], "press hit")
+            && is_among(&phrase[1], "enter return")
+            && is_among(&phrase[2], "to and")
+    };
+    let says_more = |word: &String| is_among(word, "type number many or then");
+    words.windows(3).any(asks) && !words.iter().any(says_more)
+}

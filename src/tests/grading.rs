@@ -1,0 +1,167 @@
+//! Grades the served dialogue of an assignment file, and that dialogue with one thing changed.
+
+use crate::assignment::tests::{HALF, PERFECT, TWO_PEOPLE, any_file};
+use crate::assignment::{Assignment, Purpose};
+use crate::config::Settings;
+use crate::dialogue::AssignmentDialogue;
+use crate::driver::{Conversation, Event, Input, Line};
+use crate::grade::properties::grade_simulated;
+use crate::grade::{Exam, Graded, Status};
+use crate::hub::Hub;
+use crate::protocol::Client;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use std::sync::Arc;
+use std::time::Duration;
+
+const IN_FRENCH: &str = r#"
+game = "stones 12 max=3"
+opponent = "any"
+[says]
+position = "Il {left|reste|en reste} {left} {left|caillou|cailloux}."
+ask = "Combien en prenez-vous (1-3) ? "
+computer_move = "J'en prends {count}."
+player_wins = "Vous avez gagné !"
+computer_wins = "Vous avez perdu."
+"#;
+
+/// Grades by one file the dialogue that is served from another.
+fn grade(file: &str, served: &str) -> Graded {
+    let served = Arc::new(Assignment::parse(served, Purpose::Serving).unwrap());
+    let exam = Exam::of(Assignment::parse(file, Purpose::Grading).unwrap());
+    grade_simulated(exam, |seed| {
+        let seed = Some(seed as u64);
+        let settings = Settings { seed, think_delay: Duration::ZERO, ..Settings::default() };
+        let hub = Arc::new(Hub::new(settings, None));
+        let mut dialogue = AssignmentDialogue::new(served.clone(), hub, Client::Terminal);
+        move |typed: Option<&str>| {
+            if let Some(typed) = typed {
+                dialogue.handle(Event::Input(Input::Line(Line::Text(typed.into()))));
+            }
+            (String::from_utf8(dialogue.take_output().into()).unwrap(), !dialogue.is_finished())
+        }
+    })
+}
+
+fn without_sentences(file: &str) -> &str {
+    file.split_once("[says]").unwrap().0
+}
+
+fn assert_full_marks(file: &str, served: &str) {
+    let graded = grade(file, served);
+    let Graded { status, score, problems, wording, .. } = &graded;
+    assert_eq!(
+        (*status, *score),
+        (Status::Passed, Some(100)),
+        "{file}\n{problems:#?}\n{wording:#?}"
+    );
+}
+
+#[test]
+fn each_example_gets_full_marks_from_its_own_grader() {
+    for file in [TWO_PEOPLE, PERFECT, HALF, IN_FRENCH] {
+        assert_full_marks(file, file);
+    }
+}
+
+#[test]
+fn the_rules_alone_are_enough_to_grade_by() {
+    for file in [TWO_PEOPLE, HALF] {
+        assert_full_marks(without_sentences(file), file);
+    }
+}
+
+#[test]
+fn a_computer_may_end_the_game_before_any_question() {
+    let file =
+        PERFECT.replace("stones 21", "stones 3").replace("[says]", "first = 'either'\n[says]");
+    assert_full_marks(&file, &file);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::with_cases(24) })]
+
+    #[test]
+    fn any_file_gets_full_marks_from_its_own_grader(file in any_file()) {
+        prop_assume!(Assignment::parse(&file, Purpose::Serving).is_ok());
+        assert_full_marks(&file, &file);
+    }
+}
+
+#[test]
+fn other_words_cost_wording_only() {
+    for (file, from, to) in [
+        (TWO_PEOPLE, "The bowl has {left} {left|pebble|pebbles}.", "the BOWL has {left} pebbles"),
+        (TWO_PEOPLE, "The bowl has {left}", "We are down to {left}"),
+        (TWO_PEOPLE, "Player {player} takes how many?", "1, 2 or 3, player {player}?"),
+        (TWO_PEOPLE, "Player {loser} took the last one, and loses.", "Player {winner} has won!"),
+        (PERFECT, "I help myself to {count}.", "Mine: {count}"),
+        (PERFECT, "The coins are mine.", "You lose."),
+        (HALF, "Shells on the beach: {left}", "{left} to go"),
+        (HALF, "The tide takes {count}", "A wave washes off {count}"),
+    ] {
+        let graded = grade(file, &file.replace(from, to));
+        let marks = (graded.status, graded.score, graded.wording_passed + 1);
+        let expected = (Status::Passed, Some(99), graded.wording_total);
+        assert_eq!(marks, expected, "{to}: {:#?}", graded.problems);
+    }
+}
+
+#[test]
+fn another_rule_fails_and_is_named_with_or_without_the_sentences() {
+    for (file, from, to, told) in [
+        (TWO_PEOPLE, " misere", "", "had won, but the program said \"Player"),
+        (TWO_PEOPLE, "max=3", "max=4", "After you typed 4 with"),
+        (TWO_PEOPLE, "max=3", "max=2", "which is allowed, the program asked again"),
+        (TWO_PEOPLE, "[10, 100]", "[9, 100]", "a size of 9, which is not allowed, the game began"),
+        (TWO_PEOPLE, "[10, 100]", "[10, 99]", "a size of 100, which is allowed, the game did not"),
+        (PERFECT, "\"perfect\"", "\"any\"", "the computer could win by taking"),
+        (PERFECT, "stones 21", "stones 20", "the pile holds 21, but the program showed 20"),
+        (PERFECT, "[says]", "first = 'either'\n[says]", "the player must move first"),
+        (HALF, "take=half", "max=100", "which is not allowed"),
+        (HALF, "[10, 100]", "[10, 130]", "the pile must hold 10 to 100"),
+        (HALF, "[10, 100]", "[50, 50]", "left to chance, but it was 50 in all"),
+        (HALF, "\"either\"", "\"player\"", "Who starts must be left to chance, but none of"),
+    ] {
+        for graded_by in [file, without_sentences(file)] {
+            let graded = grade(graded_by, &file.replace(from, to));
+            let is_told = graded.problems.iter().any(|problem| problem.message.contains(told));
+            assert!(
+                graded.status == Status::Failed && is_told,
+                "{to}\n{graded_by}{:#?}",
+                graded.problems
+            );
+        }
+        let score = grade(file, &file.replace(from, to)).score_at_least;
+        assert!(score >= 50 || to == "max=100", "{to}: {score}");
+    }
+}
+
+#[test]
+fn in_another_language_only_the_verdict_needs_a_person() {
+    let rules = without_sentences(IN_FRENCH);
+    let graded = grade(rules, IN_FRENCH);
+    assert_eq!(
+        (graded.status, graded.score, graded.problems.len()),
+        (Status::NeedsPerson, None, 1)
+    );
+    let question = graded.question.unwrap();
+    assert!(
+        question.contains("Vous avez gagné") && question.contains("Vous avez perdu"),
+        "{question}"
+    );
+    assert_eq!(graded.score_at_least, 89);
+
+    let verdicts = &IN_FRENCH[IN_FRENCH.find("player_wins").unwrap()..];
+    assert_full_marks(&format!("{rules}[says]\n{verdicts}"), IN_FRENCH);
+    let cheat = grade(rules, &IN_FRENCH.replace("max=3", "max=4"));
+    assert_eq!(cheat.status, Status::Failed);
+}
+
+#[test]
+fn only_the_refusals_that_the_file_asks_for_are_tried() {
+    let file = TWO_PEOPLE.replace("[says]", "refuses = ['too_few']\n[says]");
+    let graded = grade(&file, &file.replace("max=3", "max=4").replace("[10, 100]", "[1, 200]"));
+    assert_eq!((graded.status, graded.score), (Status::Passed, Some(100)));
+    assert_eq!(graded.cases.iter().filter(|case| case.name.contains("refused")).count(), 6);
+}
