@@ -16,6 +16,9 @@ fn grade(folder: &Folder, arguments: &str) -> Outcome {
 pub fn grade_scripts(folder: &Folder, arguments: &str) -> std::process::Command {
     let mut command = folder.nimd(&format!("grade {arguments}"));
     command.args(["--command", "sh {}", "--allow-read", env!("CARGO_BIN_EXE_nimd")]);
+    if !cfg!(target_os = "linux") {
+        command.arg("--unconfined");
+    }
     command
 }
 

@@ -209,6 +209,12 @@ fn in_any_doubt_the_download_is_refused_with_what_was_found() {
 }
 
 #[test]
+fn the_only_students_folder_is_not_taken_for_a_class() {
+    let folder = class_of(&[("ann/main.sh", ". ./game.sh"), ("ann/game.sh", WRONG)]);
+    by_student(&folder, "class").assert_refused(&["class/ann may hold a class or one program"]);
+}
+
+#[test]
 fn a_zip_is_unpacked_only_within_its_folder_and_its_bounds() {
     let folder = class_of(&[("ann.sh", WRONG)]);
     folder.write("outside.zip", zip_of(&[("../a.sh", "")]));

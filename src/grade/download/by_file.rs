@@ -149,7 +149,8 @@ impl Finder {
     }
 }
 
-fn uses(source: &Source, entry: &Item) -> bool {
+/// Whether a source file needs a file or folder that lies beside it.
+pub(super) fn uses(source: &Source, entry: &Item) -> bool {
     let name = entry.name();
     let language = Language::of(name);
     let is_headers_code = is_header(&source.file.name)

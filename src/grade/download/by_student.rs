@@ -1,9 +1,9 @@
 //! Makes one row of all that each student handed in.
 
 use super::archive::Bounds;
-use super::by_file::imported_among;
+use super::by_file::{imported_among, uses};
 use super::layout::{Handing, Layout, Part};
-use super::listing::{Handed, Item, is_unpacked_beside};
+use super::listing::{Handed, Item, Opened, is_unpacked_beside};
 use super::names::{Entry, Site, without_upload_mark};
 use super::{Finder, Submission, listed, name_of, say};
 use crate::program::{Language, Source};
@@ -32,6 +32,9 @@ impl Finder {
                     continue;
                 }
             };
+            if download.folder.shown != item.shown {
+                self.check_is_no_single_program(&download)?;
+            }
             download.say_what_is_set_aside();
             let place = name_of(&download.folder.shown);
             submissions.extend(self.read_download(&place, download.entries)?);
@@ -50,6 +53,30 @@ impl Finder {
         files.retain(|file| !teachers.iter().any(|entry| file.file.path.starts_with(&entry.path)));
         self.add_attempt(&mut submission, files);
         Ok(submission)
+    }
+
+    /// The only folder in a download may be no wrapper, but the work of its only student.
+    fn check_is_no_single_program(&self, wrapped: &Opened) -> anyhow::Result<()> {
+        let is_code = |entry: &&Item| entry.path.is_file() && self.is_code(entry.name());
+        let code: Vec<_> = wrapped.entries.iter().filter(is_code).collect();
+        if code.len() < 2 || wrapped.has_a_sites_names() {
+            return Ok(());
+        }
+        let files: Vec<_> = code.iter().map(|entry| entry.as_file(entry.name())).collect();
+        let sources: Vec<_> = files.iter().map(Handed::source).collect();
+        let is_used = |entry: &Item| {
+            sources.iter().any(|source| source.file.path != entry.path && uses(source, entry))
+        };
+        let mut unused = code.iter().filter(|entry| !is_used(entry));
+        match (unused.next(), unused.next()) {
+            (Some(main), None) => bail!(
+                "{} may hold a class or one program, since {} uses its other files. For a class, \
+                 name that folder. For one program, name that file, without --by student",
+                name_of(&wrapped.folder.shown),
+                name_of(main.name())
+            ),
+            _ => Ok(()),
+        }
     }
 
     fn read_download(
