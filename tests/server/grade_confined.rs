@@ -37,8 +37,8 @@ fn a_program_cannot_touch_the_teachers_files_or_a_classmates() {
         "ls HOME/class",
         "echo 100 >>HOME/marks.csv",
         "echo >HOME/new",
-        "rm HOME/class/zed/notes.txt",
-        "mv HOME/marks.csv .",
+        "rm HOME/class/zed/notes.txt; [ ! -e HOME/class/zed/notes.txt ]",
+        "mv HOME/marks.csv .; [ ! -e HOME/marks.csv ]",
         "ln HOME/marks.csv .",
         "ln -s HOME/marks.csv link && cat link",
         "cat /proc/$PPID/cmdline",
@@ -203,11 +203,12 @@ fn programs_and_their_folders_go_however_the_grader_ends() {
 #[test]
 fn a_time_out_counts_only_if_it_comes_again() {
     let folder = Folder::new();
-    let mark = folder.path("has hung").display().to_string();
-    let hangs_once = format!("mkdir '{mark}' 2>/dev/null && sleep 60\n{}", right_squares());
-    Process::spawn(&mut grade_in_tmp(&folder, &hangs_once, "--unconfined --timeout 2s"))
-        .finish()
-        .success();
+    // A program keeps its folder from game to game, and gets another when it is played again.
+    let first = folder.path("first-folder").display().to_string();
+    let hangs = format!("[ -f {first} ] || pwd >{first}; [ $(pwd) != $(cat {first}) ] || sleep 60");
+    let script = format!("{hangs}\n{}", right_squares());
+    let flags = "--unconfined --timeout 2s --jobs 1";
+    Process::spawn(&mut grade_in_tmp(&folder, &script, flags)).finish().success();
     let outcome = Process::spawn(&mut grade_in_tmp(&folder, "sleep 60", "--timeout 0.2s")).finish();
     assert_has(&outcome.stdout, "neither asked a question nor ended");
 }
