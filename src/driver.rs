@@ -103,23 +103,21 @@ pub async fn drive(
             tokio::task::yield_now().await;
         }
 
-        let deadline = conversation.deadline();
-        if let Some(deadline) = deadline {
-            timer.as_mut().reset(deadline);
-        }
+        let has_deadline = set_timer(timer.as_mut(), conversation.deadline());
         let event = tokio::select! {
             // In this order, a flood of input cannot put off a deadline, nor a flood of news a line.
             biased;
-            () = &mut timer, if deadline.is_some() => Event::Deadline,
+            () = &mut timer, if has_deadline => Event::Deadline,
             input = inputs.next(), if conversation.wants_input() => {
                 Event::Input(input.transpose()?.unwrap_or(Input::End))
             }
             () = conversation.ready() => Event::Ready,
             never = note_waiting(&mut has_waited) => never,
         };
+        // The two waits here are rare, and are boxed to keep every connection's task small.
         match event {
             Event::Input(Input::Reply(reply)) => {
-                write(reply, outputs, conversation, timer.as_mut()).await?
+                Box::pin(write(reply, outputs, conversation, timer.as_mut())).await?;
             }
             Event::Input(Input::Interrupt) => {
                 conversation.handle(event);
@@ -128,6 +126,13 @@ pub async fn drive(
             _ => conversation.handle(event),
         }
     }
+}
+
+/// Returns false if there is no deadline to set it to.
+fn set_timer(timer: Pin<&mut Sleep>, deadline: Option<Instant>) -> bool {
+    let Some(deadline) = deadline else { return false };
+    timer.reset(deadline);
+    true
 }
 
 /// As the last branch of a biased `select!`, this is reached only when nothing else is ready.

@@ -147,10 +147,16 @@ impl Conversation for Dialogue {
         }
         // While the class's board has the screen, the room's news waits.
         match &mut session.shown.overlay {
-            Overlay::Class(frames) => tokio::select! {
-                frame = frames.next() => session.out.paint(&frame),
-                () = session.player.dismissed() => {}
-            },
+            Overlay::Class(frames) => {
+                let paint = async {
+                    tokio::select! {
+                        frame = frames.next() => session.out.paint(&frame),
+                        () = session.player.dismissed() => {}
+                    }
+                };
+                // Few connections watch, so the box keeps this wait out of every connection's task.
+                Box::pin(paint).await;
+            }
             _ => session.player.news().await,
         }
     }

@@ -37,7 +37,7 @@ pub enum Screen {
 pub enum Overlay {
     None,
     /// They are choosing a match's size, or waiting for an opponent.
-    Arranging(SideActivity),
+    Arranging(Box<SideActivity>),
     Watching(Box<Watch>),
     /// The class's board has the whole screen.
     Class(Frames),
@@ -127,7 +127,7 @@ impl Overlay {
     pub fn activity(&self) -> Option<SideActivity> {
         match self {
             Self::None | Self::Class(_) => None,
-            Self::Arranging(activity) => Some(*activity),
+            Self::Arranging(activity) => Some(**activity),
             Self::Watching(watch) => Some(SideActivity::Watching(watch.name)),
         }
     }

@@ -235,7 +235,7 @@ fn change_overlay(session: &mut Session, view: &PlayerView, has_moved_on: bool) 
             let watch = Watch::begin(name, going_on, &session.player.hub, &mut session.out);
             Overlay::Watching(Box::new(watch))
         }
-        Some(activity) => Overlay::Arranging(activity),
+        Some(activity) => Overlay::Arranging(Box::new(activity)),
         None => Overlay::None,
     };
     if view.side_activity.is_none() && !has_moved_on {

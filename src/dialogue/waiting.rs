@@ -51,7 +51,11 @@ impl WaitingFor {
     pub fn after(shown: &Shown, is_classic: bool) -> Self {
         use SideActivity::{Challenging, Offering};
         match (&shown.overlay, &shown.screen) {
-            (Overlay::Arranging(Offering { .. } | Challenging { .. }), _) => Self::Acceptance,
+            (Overlay::Arranging(activity), _)
+                if matches!(**activity, Offering { .. } | Challenging { .. }) =>
+            {
+                Self::Acceptance
+            }
             (Overlay::Watching(_) | Overlay::Class(_), _) => Self::Watched,
             (Overlay::None, Screen::Door) => Self::Code,
             (Overlay::None, Screen::Seated(own)) => {

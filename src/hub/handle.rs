@@ -62,7 +62,8 @@ impl LessonClock {
 
 impl PlayerHandle {
     pub fn enter(hub: Arc<Hub>) -> Self {
-        let (code, news) = (random_code(), Arc::<News>::default());
+        let code = random_code();
+        let news = Arc::<News>::default();
         let mut state = hub.state.lock();
         let id = state.connections.all.insert(Connection::new(news.clone()));
         if hub.is_stopped() {
@@ -119,8 +120,8 @@ impl PlayerHandle {
         self.hub.state.lock().connections.half_closed.insert(self.id);
     }
 
-    pub async fn news(&self) {
-        self.news.wait_until(|| self.has_news()).await;
+    pub fn news(&self) -> impl Future<Output = ()> {
+        self.news.wait_until(|| self.has_news())
     }
 
     pub fn is_dismissed(&self) -> bool {

@@ -6,12 +6,11 @@ use super::socket::UrgentSafeReader;
 use super::{Admission, Slot, Tasks, accept, close_gently, plain_outputs, telnet_inputs};
 use crate::assignment::Assignment;
 use crate::dialogue::{AssignmentDialogue, Dialogue, Introduction};
-use crate::driver::{Inputs, Line, Outputs, drive};
+use crate::driver::{Conversation, Inputs, Outputs, drive};
 use crate::hub::Hub;
 use crate::protocol::{Client, Farewell};
 use crate::room::Name;
 use crate::teacher::TeacherPrompt;
-use std::collections::VecDeque;
 use std::io;
 use std::net::SocketAddr;
 use std::pin::pin;
@@ -28,18 +27,24 @@ pub struct TextPort {
     pub tasks: Arc<Tasks>,
 }
 
+struct Accepted {
+    socket: TcpStream,
+    peer: SocketAddr,
+}
+
 impl TextPort {
     /// Spawns a task for each connection. It never returns.
     pub async fn listen(self: Arc<Self>, listener: TcpListener) {
         loop {
-            let (mut socket, peer) = accept(&listener).await;
+            let (socket, peer) = accept(&listener).await;
             match admit_player(&self.admission, &self.hub, peer) {
                 Ok(slot) => {
                     let port = self.clone();
+                    let mut client = Accepted { socket, peer };
                     // The hub ends this task when the server stops, after a goodbye.
                     let task = async move {
-                        if port.converse(&mut socket, &peer).await.is_ok() {
-                            port.close(&mut socket, slot).await;
+                        if port.converse(&mut client).await.is_ok() {
+                            port.close(&mut client.socket, slot).await;
                         }
                     };
                     self.tasks.tracker.spawn(task.instrument(connection_span(peer, "tcp")));
@@ -56,48 +61,34 @@ impl TextPort {
         }
     }
 
-    async fn converse(&self, socket: &mut TcpStream, peer: &SocketAddr) -> io::Result<()> {
-        let (reader, writer) = socket.split();
+    /// A task is as large as its largest state, so the boxes keep the rare ones out of it.
+    async fn converse(&self, client: &mut Accepted) -> io::Result<()> {
+        let (reader, writer) = client.socket.split();
         let mut inputs = telnet_inputs(UrgentSafeReader::new(reader));
         let mut outputs = pin!(plain_outputs(writer));
         if let Some(assignment) = &self.assignment {
-            let mut dialogue =
+            let dialogue =
                 AssignmentDialogue::new(assignment.clone(), self.hub.clone(), Client::Socket);
-            let outcome = drive(&mut dialogue, &mut inputs, &mut outputs).await;
-            log_ending(None, &outcome);
-            return outcome;
+            return Box::pin(drive_to_end(dialogue, &mut inputs, &mut outputs)).await;
         }
-        let Some(typed_ahead) = self.play(&mut inputs, &mut outputs, peer).await? else {
-            return Ok(());
-        };
-        info!("the teacher has signed in");
-        let mut prompt = TeacherPrompt::on_socket(self.hub.clone(), typed_ahead);
-        let outcome = drive(&mut prompt, &mut inputs, &mut outputs).await;
-        log_ending(None, &outcome);
-        outcome
-    }
-
-    /// Runs a player's dialogue. If it ends with the teacher's token, this returns the lines that
-    /// were typed after that.
-    async fn play(
-        &self,
-        inputs: &mut impl Inputs,
-        outputs: &mut impl Outputs,
-        peer: &SocketAddr,
-    ) -> io::Result<Option<VecDeque<Line>>> {
         let mut dialogue = Dialogue::new(self.hub.clone(), Client::Socket, Introduction::default());
+        // The dialogue also stops when the player types `teach TOKEN`, for the token to be checked.
         loop {
-            let outcome = drive(&mut dialogue, inputs, outputs).await;
-            let offered = dialogue.take_offered_token();
-            let Some((token, offered)) = self.hub.teacher_token.as_ref().zip(offered) else {
+            let outcome = drive(&mut dialogue, &mut inputs, &mut outputs).await;
+            let Some(offered) = dialogue.take_offered_token() else {
                 log_ending(dialogue.name(), &outcome);
-                return outcome.map(|()| None);
+                return outcome;
             };
-            if token.check(&offered.0, *peer, false).await {
-                return Ok(Some(dialogue.accept_token()));
+            if let Some(token) = &self.hub.teacher_token
+                && token.check(&offered.0, client.peer, false).await
+            {
+                break;
             }
             dialogue.refuse_token();
         }
+        info!("the teacher has signed in");
+        let prompt = TeacherPrompt::on_socket(self.hub.clone(), dialogue.accept_token());
+        Box::pin(drive_to_end(prompt, &mut inputs, &mut outputs)).await
     }
 
     async fn close(&self, socket: &mut TcpStream, slot: Slot) {
@@ -106,6 +97,16 @@ impl TextPort {
         let _slot = permit.is_none().then_some(slot);
         close_gently(socket, DRAIN_BYTES, &self.tasks).await;
     }
+}
+
+async fn drive_to_end(
+    mut conversation: impl Conversation,
+    inputs: &mut impl Inputs,
+    outputs: &mut impl Outputs,
+) -> io::Result<()> {
+    let outcome = drive(&mut conversation, inputs, outputs).await;
+    log_ending(None, &outcome);
+    outcome
 }
 
 /// On a full server, a connection that cannot play gives way to the newcomer.
