@@ -1,7 +1,6 @@
 //! All that a board shows at one moment.
 
 use super::captions::Captions;
-use super::draw;
 use super::scene::{Heading, Scene};
 use crate::room::{Board, GameId, LearnerView};
 use bytes::Bytes;
@@ -40,7 +39,8 @@ pub struct Snapshot {
     pub(super) board: Board,
     learner: Option<LearnerView>,
     json: OnceLock<Bytes>,
-    text: OnceLock<String>,
+    /// The board as plain text, once it has been drawn.
+    pub(super) text: OnceLock<String>,
 }
 
 #[derive(Serialize)]
@@ -96,10 +96,5 @@ impl Snapshot {
     pub(super) fn tournament_stage(&self) -> Option<(u16, bool, bool)> {
         let summary = &self.board.tournament.as_ref()?.summary;
         Some((summary.round, summary.playing > 0, summary.finished))
-    }
-
-    /// Plain text that fits 80 by 24 with a prompt after it.
-    pub fn text(&self) -> &str {
-        self.text.get_or_init(|| draw::plain(self))
     }
 }

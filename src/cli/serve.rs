@@ -81,8 +81,8 @@ fn greeting(server: &Server, link: Option<&TeacherLink>) -> String {
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) =
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
     // A file-size limit would otherwise kill the process; caught, it is only a write that fails.
     let too_large = signal(SignalKind::from_raw(libc::SIGXFSZ))?;
     // Under `nohup` it is ignored, and listening for it would undo that.
@@ -113,7 +113,8 @@ fn ignores_hang_up() -> bool {
 #[cfg(windows)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::windows::{ctrl_c, ctrl_close};
-    let (mut interrupt, mut close) = (ctrl_c()?, ctrl_close()?);
+    let mut interrupt = ctrl_c()?;
+    let mut close = ctrl_close()?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => info!("interrupted; telling the players and stopping"),

@@ -3,17 +3,17 @@
 #[cfg(test)]
 mod docs;
 mod file;
-mod keys;
+mod flag;
 mod public_url;
 mod room_name;
 mod table;
 mod value;
 
-pub(crate) use keys::{Key, Use};
+pub(crate) use flag::Use;
 pub(crate) use public_url::{PublicUrl, with_brackets};
 pub(crate) use room_name::RoomName;
-pub(crate) use table::KEYS;
 pub use table::Settings;
+pub(crate) use table::{KEYS, Key};
 pub(crate) use value::{LogFormat, Secret, TextEncoding, Value, read_time};
 
 use crate::text::printable;

@@ -5,14 +5,45 @@
 //! goes into `config/default.toml` and the table in `docs/settings.md`, which a test rewrites:
 //! run `UPDATE_DOCS=1 cargo test --lib config`.
 
-use super::keys::Use::{Assignment, Check, FirstLesson, Play};
-use super::keys::{Flag, Key};
+use super::flag::Flag;
+use super::flag::Use::{self, Assignment, Check, FirstLesson, Play};
 use super::value::Host;
 use super::{LogFormat, PublicUrl, RoomName, Secret, TextEncoding, Value};
 use crate::game::{Kind, Spec};
 use std::net::{Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
+
+/// One setting, as the flags, the environment and the file know it.
+pub struct Key {
+    pub name: &'static str,
+    /// The heading that it stands under in `--help`.
+    pub group: &'static str,
+    pub flag: Flag,
+    /// The lines of its comment in the table. The first is a summary, with no full stop.
+    pub(super) comment: &'static [&'static str],
+    pub(super) set: fn(&mut Settings, &str) -> Result<(), String>,
+    pub(super) get: fn(&Settings) -> Option<toml::Value>,
+    pub(super) differs: fn(&Settings, &Settings) -> bool,
+}
+
+impl Key {
+    pub fn help(&self) -> &'static str {
+        self.comment[0].trim()
+    }
+
+    pub fn is_used_in(&self, place: Use) -> bool {
+        self.flag.uses.contains(&place)
+    }
+
+    pub fn flag_name(&self) -> String {
+        self.name.replace('_', "-")
+    }
+
+    pub fn variable(&self) -> String {
+        format!("NIMD_{}", self.name.to_uppercase())
+    }
+}
 
 macro_rules! settings {
     ($($group:literal {

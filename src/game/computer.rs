@@ -2,27 +2,6 @@
 
 use super::{Game, Move};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum Level {
-    Easy,
-    Medium,
-    Perfect,
-    /// Knows nothing at first, and learns from the games that it loses.
-    Learner,
-}
-
-impl Level {
-    /// Returns `n` for a level that throws away one won position in `n`.
-    pub fn errs_once_in(self) -> Option<u8> {
-        match self {
-            Self::Easy => Some(2),
-            Self::Medium => Some(5),
-            Self::Perfect | Self::Learner => None,
-        }
-    }
-}
-
 impl Game {
     /// The computer's move. It depends only on the seed and the game so far, so `undo`
     /// cannot be used to roll the dice again.

@@ -1,7 +1,6 @@
 //! A game by name, and its one canonical spelling.
 
-use super::spec_parser::Fault;
-use super::{Kind, Level, MAX_CHIPS, MIN_SIZE, Piles, Rules, SpecError, Take};
+use super::{Kind, Level, MAX_CHIPS, MIN_SIZE, Piles, Rules, Take};
 use std::fmt;
 use std::ops::{Deref, Index, IndexMut};
 
@@ -100,12 +99,9 @@ impl Spec {
         }
     }
 
-    /// This game as one that can be played, or an error if it does not name its piles.
-    pub(crate) fn setup(self) -> Result<Setup, SpecError> {
-        match self.piles {
-            Some(_) => Ok(Setup(self)),
-            None => Err(Fault::NoPiles.at(self.kind)),
-        }
+    /// Returns `None` if this game does not name its piles.
+    pub(super) fn as_setup(self) -> Option<Setup> {
+        self.piles.map(|_| Setup(self))
     }
 
     /// This game with a pile of `size`, or two in chips, if that is a size it may have. The rules may

@@ -59,6 +59,11 @@ impl FromStr for Spec {
 }
 
 impl Spec {
+    /// This game as one that can be played, or an error if it does not name its piles.
+    pub(crate) fn setup(self) -> Result<Setup, SpecError> {
+        self.as_setup().ok_or_else(|| Fault::NoPiles.at(self.kind))
+    }
+
     /// A description just as it is written: it has piles only if it names them, and its rule is
     /// not cut down to fit them. [`with_size`](Self::with_size) completes it.
     pub(crate) fn parse_open(description: &str) -> Result<Self, SpecError> {

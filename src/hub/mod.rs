@@ -159,7 +159,9 @@ impl Hub {
         drop(state);
         // What the teacher changes, and above all what they hide, does not wait for the next copy.
         self.projector.invalidate();
-        if let Some(recorder) = self.recorder.as_ref().filter(|_| is_fresh_start) {
+        if let Some(recorder) = &self.recorder
+            && is_fresh_start
+        {
             // The games that this has ended belong to what went before.
             self.save();
             recorder.dismiss_warning();

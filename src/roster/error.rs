@@ -110,3 +110,9 @@ fn list_numbered(names: &[String]) -> String {
     }
     shown.join(", ")
 }
+
+pub fn not_a_list() -> RosterError {
+    RosterError::new(
+        "nimd cannot read this kind of file; save the list as CSV UTF-8, .xlsx or .ods",
+    )
+}

@@ -1,5 +1,6 @@
 //! Turns the bytes of a saved list into text, and notes whether that took a guess.
 
+use super::error::not_a_list;
 use super::{Choice, RosterError, workbook};
 use crate::text::{decode_file, normalize_line_ends, without_fences};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -59,12 +60,6 @@ impl Source {
     fn certain(text: String, encoding: &'static Encoding) -> Self {
         Self { text, encoding, is_guess: false, sheets: Vec::new(), sheet: None }
     }
-}
-
-pub fn not_a_list() -> RosterError {
-    RosterError::new(
-        "nimd cannot read this kind of file; save the list as CSV UTF-8, .xlsx or .ods",
-    )
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {

@@ -4,8 +4,10 @@ mod address;
 mod network_address;
 mod open_files;
 mod opening;
+mod start_error;
 
 pub(crate) use open_files::raise_open_file_limit;
+pub use start_error::StartError;
 
 use crate::assignment::{Assignment, Purpose};
 use crate::config::{Secret, Settings};
@@ -15,7 +17,7 @@ use crate::record::{NotSaved, Recorder};
 use crate::web::{self, Site};
 use address::Addresses;
 use opening::Opened;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -67,26 +69,6 @@ pub(crate) struct Pages {
     pub address: SocketAddr,
     /// What `--open` gives the browser, which can exchange it once for the token.
     pub ticket: Option<Secret>,
-}
-
-/// Why a server could not start. It displays the cause and the cure.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct StartError(String);
-
-impl StartError {
-    fn of(cause: impl ToString) -> Self {
-        Self(cause.to_string())
-    }
-
-    fn listening(address: SocketAddr, flag: &str, error: &io::Error) -> Self {
-        let cure = match error.kind() {
-            ErrorKind::AddrInUse => "stop the program that has the port, or choose another port",
-            ErrorKind::PermissionDenied => "choose a port above 1023",
-            _ => "choose an address of this machine",
-        };
-        Self(format!("cannot listen on {address}: {error}; {cure} with {flag}"))
-    }
 }
 
 /// Why a stop was not clean.

@@ -43,8 +43,15 @@ struct Source<'a> {
     page: usize,
 }
 
+impl Snapshot {
+    /// Plain text that fits 80 by 24 with a prompt after it.
+    pub fn text(&self) -> &str {
+        self.text.get_or_init(|| plain(self))
+    }
+}
+
 /// The board once, with no escape sequence and no more blank lines than it needs.
-pub fn plain(snapshot: &Snapshot) -> String {
+fn plain(snapshot: &Snapshot) -> String {
     let mut lines: Vec<_> = lines(snapshot, Size::STANDARD, 0).iter().map(Line::to_plain).collect();
     let is_filler = |line: &str| matches!(line.trim(), "" | "|");
     lines.dedup_by(|line, above| is_filler(line) && is_filler(above));

@@ -1,7 +1,13 @@
-//! Sharing the terminal with the shell: its modes, and job control.
+//! Sharing the terminal with the shell: its output, its modes, and job control.
 
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
+
+pub fn show(text: impl AsRef<[u8]>) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_ref())?;
+    stdout.flush()
+}
 
 /// A pipe or a file is never read, since that input was meant for some other program.
 pub fn is_terminal() -> bool {

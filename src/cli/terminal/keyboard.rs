@@ -1,8 +1,8 @@
 //! Reads the teacher's next line, and holds the terminal between one line and the next.
 
+use super::control::{self, show};
 use super::editor::Editor;
 use super::plain_line::{PlainLine, Typed};
-use super::{control, show};
 use crate::cli::logging::LogDetour;
 use crate::hub::Hub;
 use crate::teacher::PROMPT;

@@ -14,7 +14,7 @@ pub use control::{is_in_foreground, is_terminal};
 use super::logging::LogDetour;
 use crate::hub::Hub;
 use session::Session;
-use std::io::{self, Write};
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
@@ -51,7 +51,7 @@ impl Terminal {
         };
         let handle = thread::Builder::new().name("terminal".to_owned()).spawn(move || {
             let _is_running = is_running;
-            show(&greeting)?;
+            control::show(&greeting)?;
             if has_prompt { session.run(logs) } else { Ok(()) }
         })?;
         Ok(Self { stop, is_closing, thread: handle.thread().clone(), thread_ended })
@@ -66,10 +66,4 @@ impl Drop for Terminal {
         // The thread gives the terminal back itself, unless it is stuck in a write.
         control::release();
     }
-}
-
-fn show(text: impl AsRef<[u8]>) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(text.as_ref())?;
-    stdout.flush()
 }

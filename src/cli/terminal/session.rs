@@ -1,8 +1,8 @@
 //! What each line, and each of Ctrl-C, Ctrl-D and Ctrl-Z, does at the server's own `teach> `.
 
+use super::control::show;
 use super::keyboard::Keyboard;
 use super::plain_line::{PlainLine, Typed};
-use super::show;
 use crate::board::Size;
 use crate::cli::logging::LogDetour;
 use crate::driver::{Conversation, Event, Input, Line, drive};

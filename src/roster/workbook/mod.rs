@@ -2,8 +2,7 @@
 
 mod bounds;
 
-use super::error::quote;
-use super::source::not_a_list;
+use super::error::{not_a_list, quote};
 use super::{Question, RosterError};
 use crate::text::{MAX_FILE_BYTES, tidy};
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Style, Xlsx};

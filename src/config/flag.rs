@@ -1,18 +1,4 @@
-//! What is known about one setting, for the flags, the environment and the file.
-
-use super::Settings;
-
-pub struct Key {
-    pub name: &'static str,
-    /// The heading that it stands under in `--help`.
-    pub group: &'static str,
-    pub flag: Flag,
-    /// The lines of its comment in the table. The first is a summary, with no full stop.
-    pub(super) comment: &'static [&'static str],
-    pub(super) set: fn(&mut Settings, &str) -> Result<(), String>,
-    pub(super) get: fn(&Settings) -> Option<toml::Value>,
-    pub(super) differs: fn(&Settings, &Settings) -> bool,
-}
+//! How a setting is offered on the command line.
 
 pub struct Flag {
     /// What help calls the value. A switch has none.
@@ -23,7 +9,7 @@ pub struct Flag {
         expect(dead_code, reason = "only the test that writes the docs reads it")
     )]
     pub(super) example: &'static str,
-    uses: &'static [Use],
+    pub(super) uses: &'static [Use],
 }
 
 /// Where a setting appears, besides a server's `--help`.
@@ -50,23 +36,5 @@ impl Flag {
 
     pub(super) const fn used_in(self, uses: &'static [Use]) -> Self {
         Self { uses, ..self }
-    }
-}
-
-impl Key {
-    pub fn help(&self) -> &'static str {
-        self.comment[0].trim()
-    }
-
-    pub fn is_used_in(&self, place: Use) -> bool {
-        self.flag.uses.contains(&place)
-    }
-
-    pub fn flag_name(&self) -> String {
-        self.name.replace('_', "-")
-    }
-
-    pub fn variable(&self) -> String {
-        format!("NIMD_{}", self.name.to_uppercase())
     }
 }
