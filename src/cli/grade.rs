@@ -1,5 +1,6 @@
 //! `nimd grade`.
 
+use super::output::keep_stdout_private;
 use super::{block_on, name_of};
 use crate::assignment::{Assignment, Purpose};
 use crate::config::Value;
@@ -138,6 +139,9 @@ impl Grade {
     ) -> anyhow::Result<()> {
         let mut report = Vec::new();
         write_report(&mut report, self.format, all)?;
+        if output.is_none() && self.format != Format::Text {
+            keep_stdout_private();
+        }
         let printed = match output {
             Some(output) => {
                 output.write(report)?;

@@ -2,6 +2,7 @@
 //!
 //! A program that is graded runs in a copy of its [`Work`], under [`Restrictions`].
 
+mod activity;
 mod command_line;
 mod compile;
 mod confinement;
@@ -13,11 +14,14 @@ mod helper;
 mod linux;
 mod patience;
 mod python;
+mod restrictions;
 mod source;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
+mod typed_command;
 
+pub use activity::Activity;
 pub use command_line::CommandLine;
 pub use compile::Compiler;
 pub use confinement::Confinement;
@@ -29,6 +33,7 @@ pub use helper::run_as_helper;
 pub use helper::sweeper::{Watched, start_sweeper};
 pub use patience::{LOOK_EVERY, Patience};
 pub use python::Python;
+pub use restrictions::Restrictions;
 pub use source::{Language, Source, is_header};
 #[cfg(windows)]
 pub use system::{Watched, run_as_helper, start_sweeper};
@@ -52,26 +57,6 @@ const MAX_LAST_OUTPUT: u64 = 1 << 20;
 
 /// Counts the programs whose processes and folders are still there.
 static ALIVE: LazyLock<TaskTracker> = LazyLock::new(TaskTracker::new);
-
-#[derive(Clone, Debug)]
-#[cfg_attr(windows, expect(dead_code, reason = "only Unix can enforce them"))]
-pub struct Restrictions {
-    pub cpu_seconds: u64,
-    pub memory_mib: u64,
-    pub confinement: Option<Confinement>,
-}
-
-/// What the system says that a program and its children are doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux tells"))]
-pub enum Activity {
-    Reading,
-    /// Running or ready to run, with the processor time that it has used so far.
-    Working {
-        used: Duration,
-    },
-    Unknown,
-}
 
 /// Dropping it ends the program and its children, and then removes its folder.
 pub struct Running {

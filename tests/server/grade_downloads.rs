@@ -293,6 +293,15 @@ fn reports_are_private_and_a_second_run_does_not_take_them_for_work() {
 }
 
 #[test]
+fn marks_that_the_shell_saves_are_private() {
+    let folder = class_of(&[("ann.sh", &right_squares())]);
+    let marks = std::fs::File::create(folder.path("marks.csv")).unwrap();
+    marks.set_permissions(PermissionsExt::from_mode(0o644)).unwrap();
+    Process::spawn(grade_scripts(&folder, "squares class --format csv").stdout(marks)).finish();
+    assert_eq!(folder.path("marks.csv").metadata().unwrap().permissions().mode() & 0o077, 0);
+}
+
+#[test]
 fn no_report_replaces_records_the_assignment_or_what_was_handed_in() {
     let folder = class_of(&[("ann/a.sh", WRONG), ("ann/ann.txt", "Mine"), ("bob.txt", "An essay")]);
     folder.write("nimd.db", records_fixture());

@@ -1,7 +1,7 @@
 //! Unpacks a zip within bounds.
 
 use super::kinds::is_litter;
-use super::name_of;
+use super::words::name_of;
 use crate::program::{PrivateFolder, create_copy};
 use anyhow::{Context, ensure};
 use std::fs::{self, File};
@@ -12,13 +12,14 @@ use zip::ZipArchive;
 /// The most that one zip may unpack to.
 #[derive(Clone, Copy)]
 pub struct Bounds {
-    files: usize,
-    mib: u64,
+    pub files: usize,
+    pub mib: u64,
 }
 
 impl Bounds {
     pub const OF_A_CLASS: Self = Self { files: 20_000, mib: 1024 };
-    pub const OF_A_STUDENT: Self = Self { files: super::MAX_FILES, mib: super::MAX_MIB };
+    /// This is also the most that is copied for one student.
+    pub const OF_A_STUDENT: Self = Self { files: 2000, mib: 64 };
 }
 
 /// Links and litter are left out. The sizes that a zip claims are not believed.

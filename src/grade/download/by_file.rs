@@ -3,7 +3,8 @@
 use super::kinds::is_archive;
 use super::listing::{Handed, Item};
 use super::names::Entry;
-use super::{Finder, Submission, is_same_file, name_of, say};
+use super::words::{name_of, say};
+use super::{Finder, Submission, is_same_file};
 use crate::program::{Language, Source, WorkFile, is_header};
 use anyhow::{Context, ensure};
 use std::path::{Path, PathBuf};
@@ -88,7 +89,7 @@ impl Finder {
         } else if !self.has_command && Language::of(name).is_none() {
             format!("it is not {LANGUAGES}")
         } else if !handed.source().has_main() {
-            "no program starts in it, since it has no main".to_owned()
+            "it has no main, so it gets no row of its own".to_owned()
         } else {
             return true;
         };

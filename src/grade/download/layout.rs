@@ -1,8 +1,9 @@
 //! Decides how the entries of a download are named, as a whole, and so whose each one is.
 
+use super::Student;
 use super::listing::Item;
 use super::names::{ANONYMOUS, Entry, Site};
-use super::{Student, listed, name_of};
+use super::words::{listed, name_of};
 use crate::text::{read_small_file, tidy};
 use anyhow::ensure;
 use indexmap::IndexMap;

@@ -3,7 +3,8 @@
 use super::archive::{self, Bounds, is_unpacked_in};
 use super::kinds::{has_extension, is_archive, is_litter, is_virtual_environment};
 use super::names::{Entry, Site};
-use super::{Finder, is_same_file, name_of, say};
+use super::words::{name_of, say};
+use super::{Finder, is_same_file};
 use crate::program::{Language, Source, WorkFile};
 use anyhow::{Context, ensure};
 use std::fs;

@@ -1,0 +1,22 @@
+//! How files are named to the user.
+
+use crate::text::printable;
+use std::io::{self, Write};
+use std::path::Path;
+
+const MAX_FILES_NAMED: usize = 10;
+
+/// Tells the user how the files were read, before any is graded.
+pub fn say(remark: &str) {
+    let _ = writeln!(io::stderr(), "nimd: {remark}");
+}
+
+pub fn listed(names: &[String]) -> String {
+    let (named, rest) = names.split_at(names.len().min(MAX_FILES_NAMED));
+    let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+    named.join(", ") + &more
+}
+
+pub fn name_of(file: &Path) -> String {
+    printable(&file.display().to_string())
+}

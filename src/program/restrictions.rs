@@ -1,0 +1,11 @@
+//! What holds a graded program in.
+
+use super::Confinement;
+
+#[derive(Clone, Debug)]
+#[cfg_attr(windows, expect(dead_code, reason = "only Unix can enforce them"))]
+pub struct Restrictions {
+    pub cpu_seconds: u64,
+    pub memory_mib: u64,
+    pub confinement: Option<Confinement>,
+}
