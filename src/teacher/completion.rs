@@ -4,6 +4,9 @@ use super::commands::{COMMANDS, Command};
 use crate::game::Kind;
 use crate::game::practice::Skill;
 use crate::hub::Hub;
+use crate::text::printable;
+use std::fs::DirEntry;
+use std::path::Path;
 
 pub struct Completions {
     /// The byte of the line from which each of the words would replace what is typed.
@@ -28,6 +31,9 @@ pub fn completions(hub: &Hub, typed: &str) -> Completions {
                 }
             }
             words.extend(people);
+        }
+        if placeholders(command).any(|word| word == "FILE") {
+            words.extend(paths_beside(&typed[last_word..]));
         }
         words.extend(argument_words(command));
     }
@@ -87,6 +93,17 @@ fn people(hub: &Hub) -> Vec<String> {
     names
 }
 
+/// The paths in the folder that `typed` has named so far. A folder's path ends in a slash.
+fn paths_beside(typed: &str) -> Vec<String> {
+    let folder = &typed[..typed.rfind('/').map_or(0, |slash| slash + 1)];
+    let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+    let path_of = |entry: DirEntry| {
+        let slash = if entry.path().is_dir() { "/" } else { "" };
+        format!("{folder}{}{slash}", printable(&entry.file_name().to_string_lossy()))
+    };
+    entries.map(path_of).collect()
+}
+
 fn argument_words(command: &Command) -> Vec<String> {
     let mut words = Vec::new();
     for placeholder in placeholders(command) {
@@ -118,7 +135,7 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn tab_completes_commands_games_and_skills() {
+    async fn tab_completes_commands_games_skills_and_files() {
         let hub = Hub::new(Settings::default(), None);
         assert_eq!(completed(&hub, "unp"), ["unpause"]);
         assert_eq!(completed(&hub, "Hints o"), ["Hints off", "Hints on"]);
@@ -127,6 +144,8 @@ mod tests {
         assert_eq!(completed(&hub, "tournament 3 rounds f"), ["tournament 3 rounds fresh"]);
         assert_eq!(completed(&hub, "practice mi"), ["practice mirror", "practice misere"]);
         assert_eq!(completed(&hub, "help pod"), ["help podium"]);
+        assert_eq!(completed(&hub, "roster conf"), ["roster config/"]);
+        assert_eq!(completed(&hub, "export config/def"), ["export config/default.toml"]);
         assert_eq!(completed(&hub, "say é p"), [""; 0]);
     }
 

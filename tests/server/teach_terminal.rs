@@ -34,6 +34,10 @@ fn a_line_is_edited_recalled_and_completed() {
     student.expect("Page 12\r\n");
     terminal.types(&format!("{UP}3\r"));
     student.expect("Page 123\r\n");
+    terminal.press("zz\tz");
+    terminal.awaits_line("teach> zzz");
+    terminal.press(CTRL_C);
+    terminal.awaits_line("teach>");
     terminal.press("prac\t");
     terminal.awaits_line("teach> practice");
     terminal.press("mir\t");
@@ -176,6 +180,18 @@ fn ctrl_z_gives_the_shell_its_terminal_and_fg_gives_the_line_back() {
     terminal.awaits_line("teach> paus");
     terminal.press("e\r");
     terminal.shows("Paused: ");
+}
+
+#[test]
+fn ctrl_z_suspends_from_the_live_board_too_and_says_what_that_does_to_the_class() {
+    let terminal = Terminal::start(REPORT);
+    let _student = terminal.student();
+    terminal.awaits_line("teach>");
+    terminal.press("watch class\r");
+    terminal.shows("1 here");
+    terminal.press(CTRL_Z);
+    terminal.shows("Every game is frozen");
+    terminal.shows("as found");
 }
 
 #[test]

@@ -88,10 +88,14 @@ struct TabCompleter(Arc<Hub>);
 impl Completer for TabCompleter {
     fn complete(&mut self, line: &str, cursor: usize) -> Vec<Suggestion> {
         let found = completions(&self.0, &line[..cursor]);
-        let suggest = |value| Suggestion {
+        if found.words.is_empty() {
+            // An empty menu would say NO RECORDS FOUND. Completing to nothing leaves the line alone.
+            return vec![Suggestion { span: Span::new(cursor, cursor), ..Suggestion::default() }];
+        }
+        let suggest = |value: String| Suggestion {
+            append_whitespace: !value.ends_with('/'),
             value,
             span: Span::new(found.start, cursor),
-            append_whitespace: true,
             ..Suggestion::default()
         };
         found.words.into_iter().map(suggest).collect()

@@ -43,11 +43,18 @@ impl Session {
         while let Some(typed) = keyboard.read()? {
             let is_warned = warned_at.take().is_some_and(|at| at.elapsed() < SECOND_PRESS_TIME);
             match typed {
-                Typed::Line(line) => self.carry_out(&line, &mut prompt, &window)?,
+                Typed::Line(line) => {
+                    let live_view = self.carry_out(&line, &mut prompt, &window)?;
+                    if live_view.was_left_by_ctrl_z {
+                        self.suspend(&mut keyboard)?;
+                    }
+                }
                 // The reply to `quit` says how to stop the server.
-                Typed::EndOfInput => self.carry_out("quit", &mut prompt, &window)?,
+                Typed::EndOfInput => {
+                    self.carry_out("quit", &mut prompt, &window)?;
+                }
                 Typed::Cleared => {}
-                Typed::Suspend => keyboard.suspend()?,
+                Typed::Suspend => self.suspend(&mut keyboard)?,
                 Typed::Interrupt => {
                     let players = self.hub.read(Room::attendance);
                     if is_warned || players == 0 {
@@ -68,23 +75,32 @@ impl Session {
         Ok(())
     }
 
+    fn suspend(&self, keyboard: &mut Keyboard) -> io::Result<()> {
+        if self.hub.read(Room::attendance) > 0 {
+            show("\nEvery game is frozen until you type fg, or bg to serve from the background.")?;
+        }
+        keyboard.suspend()
+    }
+
     /// Gives the prompt one line, and shows what follows until it is ready for another.
-    fn carry_out(
+    fn carry_out<'a>(
         &self,
         line: &str,
         prompt: &mut TeacherPrompt,
-        window: &watch::Sender<Size>,
-    ) -> io::Result<()> {
+        window: &'a watch::Sender<Size>,
+    ) -> io::Result<LiveView<'a>> {
         window.send_replace(window_size());
-        let live_view = LiveView { line: PlainLine::default(), window };
+        let mut live_view =
+            LiveView { line: PlainLine::default(), window, was_left_by_ctrl_z: false };
         self.runtime.block_on(async {
             prompt.handle(Event::Input(as_input(line)));
-            let mut inputs = pin!(stream::unfold(live_view, async |mut view| {
+            let mut inputs = pin!(stream::unfold(&mut live_view, async |view| {
                 Some((view.next_input().await, view))
             }));
             let mut outputs = pin!(sink::unfold((), async |(), bytes: BytesMut| show(bytes)));
             drive(prompt, &mut inputs, &mut outputs).await
-        })
+        })?;
+        Ok(live_view)
     }
 }
 
@@ -92,6 +108,7 @@ impl Session {
 struct LiveView<'a> {
     line: PlainLine,
     window: &'a watch::Sender<Size>,
+    was_left_by_ctrl_z: bool,
 }
 
 impl LiveView<'_> {
@@ -101,6 +118,7 @@ impl LiveView<'_> {
             if let Some(typed) = self.line.read_pressed_keys()? {
                 // The view has left the cursor in the middle of its last row.
                 show("\n")?;
+                self.was_left_by_ctrl_z = matches!(typed, Typed::Suspend);
                 return Ok(match typed {
                     Typed::Line(line) => as_input(&line),
                     _ => as_input(""),
