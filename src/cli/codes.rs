@@ -1,7 +1,7 @@
 //! `nimd codes`.
 
 use super::flags::{Flags, RecordKeys, ServerKeys};
-use super::output::{NO_STUDENTS, Output};
+use super::output::{NO_STUDENTS, Output, Writer, begins_with_columns};
 use crate::config::RoomName;
 use crate::record::{Format, Sheet, codes};
 use crate::text::{cut_short, printable};
@@ -10,6 +10,14 @@ use std::io::{self, Write};
 const CUT_LINE: &str = "- - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - - -";
 /// A longer name would spill onto a second line, and push later slips across the edge of a page.
 const LONGEST_HEADING: usize = 68;
+const BEFORE_THE_CODE: &str = "      Connect, and then type your code:  ";
+const WRITER: Writer = Writer {
+    command: "codes",
+    has_written: |text| {
+        let is_slips = text.lines().nth(2).is_some_and(|line| line.starts_with(BEFORE_THE_CODE));
+        is_slips || begins_with_columns(text, &["id", "real_name", "name", "code"])
+    },
+};
 
 /// Print a room's students and their codes; it works while the server runs
 #[derive(clap::Args)]
@@ -57,7 +65,12 @@ impl Codes {
             CodesFormat::Csv | CodesFormat::Json => sheet.write(out),
             CodesFormat::Slips => write_slips(sheet, out),
         };
-        self.output.write(write_rows, &self.flags.files_named(outer, &settings), NO_STUDENTS)
+        self.output.write(
+            &WRITER,
+            write_rows,
+            &self.flags.files_named(outer, &settings),
+            NO_STUDENTS,
+        )
     }
 }
 
@@ -71,7 +84,7 @@ fn write_slips(sheet: Sheet, out: &mut dyn Write) -> io::Result<u64> {
         let heading = printable(&format!("{}{id}", real_name.as_ref().unwrap_or(name)));
         writeln!(out, "  {}", cut_short(&heading, LONGEST_HEADING))?;
         writeln!(out)?;
-        writeln!(out, "      Connect, and then type your code:  {code}")?;
+        writeln!(out, "{BEFORE_THE_CODE}{code}")?;
         writeln!(out)?;
         writeln!(out, "  You play as {name}. Keep the code to yourself.")?;
         writeln!(out, "{CUT_LINE}")?;

@@ -1,9 +1,21 @@
 //! `nimd export`.
 
 use super::flags::{Flags, RecordKeys, ServerKeys};
-use super::output::{NO_STUDENTS, Output};
+use super::output::{NO_STUDENTS, Output, Writer, begins_with_columns};
 use crate::config::RoomName;
 use crate::record::{Date, Format, Grouping, Rooms, Runs, Selection, export};
+use std::io::{self, Write};
+
+/// The columns with which an export by player, by student and by game begins.
+const FIRST_COLUMNS: [&[&str]; 3] = [
+    &["run", "name", "real_name", "games"],
+    &["id", "real_name", "name", "games"],
+    &["run", "number", "started_utc", "ended_utc"],
+];
+const WRITER: Writer = Writer {
+    command: "export",
+    has_written: |text| FIRST_COLUMNS.iter().any(|columns| begins_with_columns(text, columns)),
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,6 +67,12 @@ impl ExportRecords {
                 "nothing matches; see --run, --room, --since, --until and --bots"
             }
         };
-        output.write(|out| sheet.write(out), &flags.files_named(outer, &settings), if_empty)
+        let note = sheet.note_on_guests()?;
+        let inputs = flags.files_named(outer, &settings);
+        output.write(&WRITER, |out| sheet.write(out), &inputs, if_empty)?;
+        if let Some(note) = note {
+            let _ = writeln!(io::stderr(), "nimd: {note}");
+        }
+        Ok(())
     }
 }

@@ -160,9 +160,9 @@ settings! {
         roster_encoding: Option<TextEncoding> = None,
             Flag::takes("NAME").such_as("windows-1250");
 
-        /// The roster's first row is a heading that nimd does not know
-        roster_skip_first_row: bool = false,
-            Flag::SWITCH;
+        /// Whether the roster's first row is a heading that nimd does not know, or else a student
+        roster_skip_first_row: Option<bool> = None,
+            Flag::SWITCH.such_as("true");
     }
 
     "The network" {

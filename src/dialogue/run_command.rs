@@ -116,7 +116,9 @@ fn become_bot(session: &mut Session) -> Done {
 fn give_name(session: &mut Session, real_name: &str) -> Done {
     session.act(PlayerAction::GiveName(real_name))?;
     let profile = session.profile()?;
-    session.say(&Message::Info(Info::Name { who: profile.who, public: profile.name_is_public }));
+    let may_have_code = profile.has_roster && !profile.is_student;
+    let reply = Info::Name { who: profile.who, public: profile.name_is_public, may_have_code };
+    session.say(&Message::Info(reply));
     Ok(())
 }
 

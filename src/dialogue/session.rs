@@ -8,7 +8,7 @@ use crate::config::{Secret, Settings};
 use crate::game::Spec;
 use crate::hub::{Hub, LessonClock, PlayerHandle};
 use crate::protocol::{Client, Farewell, Info, Message, MessageWriter, Problem, sentences};
-use crate::room::{Name, PlayerAction, Profile, Refusal, Room, Time};
+use crate::room::{Name, PlayerAction, Profile, Refusal, ResumeCode, Room, Time};
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::time::Instant;
@@ -32,6 +32,8 @@ pub struct Session {
     pub player: PlayerHandle,
     /// `None` only for someone who came while the server was stopping.
     pub name: Option<Name>,
+    /// The guest's code that the latest greeting put on the screen.
+    pub greeted_with: Option<ResumeCode>,
     /// The connection is the play page.
     pub is_person: bool,
     pub typist: Typist,
@@ -52,6 +54,7 @@ impl Session {
             out: MessageWriter::new(client, hub.settings.prompt_newline),
             player: PlayerHandle::enter(hub),
             name: None,
+            greeted_with: None,
             is_person,
             typist: Typist::Silent,
             typed_ahead: TypedAhead::default(),

@@ -105,6 +105,9 @@ fn follow_identity(session: &mut Session, view: &PlayerView) {
 
 pub fn greet(session: &mut Session, resumed: bool) {
     let Ok(profile) = session.profile() else { return };
+    let has_ended = |code| !session.player.hub.read(|room| room.accepts(code));
+    let ends_guest_code = session.greeted_with.is_some_and(has_ended);
+    session.greeted_with = if profile.is_student { None } else { Some(profile.code) };
     session.mention(&Message::Hello {
         protocol: PROTOCOL,
         name: profile.who.name,
@@ -113,6 +116,7 @@ pub fn greet(session: &mut Session, resumed: bool) {
         real_name: profile.who.real_name.as_deref(),
         student: profile.is_student,
         has_roster: profile.has_roster,
+        ends_guest_code,
         client: session.out.client,
     });
 }
@@ -214,7 +218,8 @@ fn enter_game(session: &mut Session, game: &GameView) {
         return;
     }
     let opening = match session.shown.screen {
-        Screen::Returning { .. } => Opening::Joined,
+        // A game with no move in it may have been begun by this very return.
+        Screen::Returning { .. } if game.delta.present().moves > 0 => Opening::Joined,
         Screen::Answered if !game.heading.is_match() => Opening::AfterQuestion,
         // A game that begins with an undo is the old one, reopened.
         _ if game.delta.has_undos() => Opening::Joined,

@@ -35,6 +35,9 @@ impl Hub {
             results.wins = results.wins.max(own().map(|row| row.wins).sum());
             results.players = results.players.max(usize::from(results.games > 0));
         }
+        let is_deletion = !losses.students.is_empty();
+        losses.results.are_recorded =
+            self.recorder.is_some() && losses.results.games > 0 && !is_deletion;
         Ok(losses)
     }
 

@@ -36,6 +36,9 @@ pub enum Message<'a> {
         student: bool,
         /// Whether the room has students, so that a guest may have a code to give.
         has_roster: bool,
+        /// The screen has a guest's code on it, which has just stopped working.
+        #[serde(skip)]
+        ends_guest_code: bool,
         #[serde(skip)]
         client: Client,
     },
@@ -150,6 +153,9 @@ pub enum Info<'a> {
         #[serde(flatten)]
         who: Who,
         public: bool,
+        /// They are a guest in a room with a roster.
+        #[serde(skip)]
+        may_have_code: bool,
     },
     Declined {
         name: Name,

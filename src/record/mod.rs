@@ -27,7 +27,7 @@ pub use error::{NotSaved, RecordError};
 pub use export::{
     Format, Grouping, Sheet, as_spreadsheet_text, begin_csv, codes, export, list_runs,
 };
-pub use files::private_options;
+pub use files::{belongs_to, private_options};
 pub use output_file::OutputFile;
 pub use prune::{Keep, OldRun, Plan, Target, plan_pruning, prune};
 pub use recorder::{Health, Recorder};

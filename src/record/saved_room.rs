@@ -2,8 +2,8 @@
 
 use super::cells::{decode_skills, read_timestamp};
 use super::{PlayerRow, StateKey};
-use crate::room::SavedRoom;
 use crate::room::records::StudentRow;
+use crate::room::{Name, Part, SavedRoom, seed_in};
 use rusqlite::{Connection, Result, Row, params};
 
 /// The table is made when it is first needed, and is no part of the file's format.
@@ -28,6 +28,19 @@ pub fn read(connection: &Connection, room: i64) -> Result<SavedRoom> {
         recorded_names: readable_rows(connection, names, room, |row| row.get(0))?,
         last_recorded_game: last_games.into_iter().max().unwrap_or(0).max(0).cast_unsigned(),
     })
+}
+
+/// The generated names of a room's students, in the order in which they were enrolled. A name and
+/// the room's seed tell how many came before it. If the seed is lost, so is the order.
+pub fn class_list(connection: &Connection, room: i64) -> Result<Vec<String>> {
+    let kind = StateKey::of(Part::Counters).kind;
+    let counters = format!("SELECT json FROM room_parts WHERE room = ?1 AND kind = {kind}");
+    let counters: Vec<String> = readable_rows(connection, &counters, room, |row| row.get(0))?;
+    let seed = counters.first().and_then(|json| seed_in(json)).unwrap_or_default();
+    let students = "SELECT name FROM students WHERE room = ?1";
+    let mut names: Vec<String> = readable_rows(connection, students, room, |row| row.get(0))?;
+    names.sort_by_cached_key(|name| Name::read(name).map(|name| name.arrivals_before(seed)));
+    Ok(names)
 }
 
 /// A row with a value of the wrong type is left out, and the room then finds it missing.

@@ -56,7 +56,7 @@ pub use refusal::{
 };
 pub use rules::lesson::{MAX_ANNOUNCEMENT, When};
 pub use rules::people::MAX_STUDENTS;
-pub use saved::{Carried, Damage, LoadError, Repair, SavedPart, SavedRoom, StateKey};
+pub use saved::{Carried, Damage, LoadError, Repair, SavedPart, SavedRoom, StateKey, seed_in};
 pub use state::Room;
 #[cfg(test)]
 pub use tests::FaultyAction;

@@ -8,6 +8,7 @@ use super::data::name::Name;
 use super::data::player::{Location, Participation, Player, Presence, Question, Student, Who};
 use super::data::players::Players;
 use super::data::recent_games::RecentGames;
+use super::data::resume_code::ResumeCode;
 use super::data::scores::{ByLeague, League};
 use super::data::time::{Date, Time};
 use super::data::tournament::Tournament;
@@ -147,9 +148,13 @@ impl Room {
         self.players.students.contains(&name)
     }
 
+    pub fn accepts(&self, code: ResumeCode) -> bool {
+        self.players.by_code(code).is_some()
+    }
+
     /// Whether a part of some text is a code that works in this room.
     pub fn is_working_code(&self, candidate: &Candidate) -> bool {
-        candidate.code().is_some_and(|code| self.players.by_code(code).is_some())
+        candidate.code().is_some_and(|code| self.accepts(code))
     }
 
     /// Whether a part of some text is a code, or so like one that it must not be kept or shown.

@@ -16,8 +16,8 @@ pub struct Choice {
     /// This is used only for text that is neither UTF-8 nor UTF-16, so that it can stay in a settings
     /// file when the list is saved again.
     pub encoding: Option<TextEncoding>,
-    /// The first row is a heading. This changes nothing in a list whose headings are recognised.
-    pub skip_first_row: bool,
+    /// Whether the first row is a heading. This changes nothing in a list whose headings are recognised.
+    pub skip_first_row: Option<bool>,
 }
 
 impl From<&Settings> for Choice {

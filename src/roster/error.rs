@@ -8,6 +8,9 @@ pub(super) const MAX_QUOTED: usize = 40;
 /// The most columns or sheets that a sentence names.
 const MAX_NAMED: usize = 30;
 
+/// The option that says whether the first row is a heading, with `true` or `false`.
+pub const SKIP_FIRST_ROW: &str = "skip_first_row";
+
 /// Why a list was refused. It displays the cause, and [`Self::explain`] adds what to choose.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct RosterError {
@@ -31,6 +34,8 @@ pub enum Question {
     ConfirmEncoding,
     /// Some name cannot be read in the encoding that was tried.
     OtherEncoding,
+    /// Nothing says whether a table's first row is a heading or a student.
+    FirstRow,
 }
 
 impl RosterError {
@@ -58,8 +63,8 @@ impl RosterError {
 
     /// The cause, and what to choose if that would help.
     ///
-    /// `spell` is given an option (`name`, `id`, `sheet` or `encoding`) and a value, and returns them
-    /// as the caller's user would type them: as a flag, say, or in a query.
+    /// `spell` is given an option (`name`, `id`, `sheet`, `encoding` or [`SKIP_FIRST_ROW`]) and a
+    /// value, and returns them as the caller's user would type them: as a flag, say, or in a query.
     pub fn explain(&self, spell: impl Fn(&str, &str) -> String) -> String {
         let cure = match self.question {
             None => return self.message.clone(),
@@ -77,6 +82,11 @@ impl RosterError {
             Some(Question::ConfirmEncoding) => format!(
                 "If that is right, add {}. If not, save the list as CSV UTF-8 or as a workbook",
                 spell("encoding", self.encoding.unwrap_or_default()),
+            ),
+            Some(Question::FirstRow) => format!(
+                "If it is a heading, add {}. If it is a student, add {}",
+                spell(SKIP_FIRST_ROW, "true"),
+                spell(SKIP_FIRST_ROW, "false"),
             ),
             Some(Question::OtherEncoding) => {
                 format!(

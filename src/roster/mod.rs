@@ -16,7 +16,7 @@ mod tests;
 mod workbook;
 
 pub use choice::Choice;
-pub use error::{Question, RosterError};
+pub use error::{Question, RosterError, SKIP_FIRST_ROW};
 pub use reading::Reading;
 
 use crate::text::{MAX_FILE_BYTES, first_chars, printable, read_small_file};
@@ -73,24 +73,33 @@ pub fn load(path: &Path) -> Result<Vec<u8>, RosterError> {
 /// Reads the list that the setting `roster` names. An error gives the path, and the flags that help.
 pub fn read_file(path: &Path, choice: &Choice) -> Result<ClassList, String> {
     load(path).and_then(|bytes| read(&bytes, choice)).map_err(|why| {
-        let why = why.explain(|option, value| format!("--roster-{option} {value}"));
+        let why = why.explain(|option, value| match option {
+            SKIP_FIRST_ROW => format!("--roster-skip-first-row={value}"),
+            _ => format!("--roster-{option} {value}"),
+        });
         printable(&format!("{}: {why}", path.display()))
     })
 }
 
-/// Reads a list that is to be enrolled at once. One whose encoding would be a guess is refused.
+/// Reads a list that is to be enrolled at once. It is refused if its encoding or its first row
+/// would be a guess.
 pub fn read(bytes: &[u8], choice: &Choice) -> Result<ClassList, RosterError> {
     let list = preview(bytes, choice)?;
-    if !list.reading.is_guess {
-        return Ok(list);
+    if list.reading.is_guess {
+        let encoding = list.reading.encoding;
+        let mut why = RosterError::new(format!(
+            "this list is not UTF-8, so its letters are in doubt. Read as {encoding}, it lists {}",
+            list.examples()
+        ));
+        why.encoding = Some(encoding);
+        return Err(why.asking(Question::ConfirmEncoding));
     }
-    let encoding = list.reading.encoding;
-    let mut why = RosterError::new(format!(
-        "this list is not UTF-8, so its letters are in doubt. Read as {encoding}, it lists {}",
-        list.examples()
-    ));
-    why.encoding = Some(encoding);
-    Err(why.asking(Question::ConfirmEncoding))
+    if list.reading.is_first_row_in_doubt {
+        let first = quote(&list.entries[0].name);
+        let why = format!("its first row, with the name {first}, may be a heading or a student");
+        return Err(RosterError::new(why).asking(Question::FirstRow));
+    }
+    Ok(list)
 }
 
 /// Reads a list for the teacher to look over. Its encoding may be a guess, as its reading tells.
@@ -132,7 +141,14 @@ fn find_students(
         Some(layout) if layout.columns.headings.len() > 1 => table::read(text, layout, reading)?,
         layout => plain::read(text, layout.as_ref(), reading)?,
     };
-    if choice.skip_first_row && !reading.has_headings && !students.is_empty() {
+    let is_table_without_headings = !reading.has_headings && reading.headings.len() > 1;
+    if is_table_without_headings && choice.skip_first_row.is_none() {
+        // No heading of ids has a digit in it.
+        let has_number = |id: &String| id.contains(char::is_numeric);
+        let first_id = students.first().and_then(|first| first.entry.id.as_ref());
+        reading.is_first_row_in_doubt = !first_id.is_some_and(has_number);
+    }
+    if choice.skip_first_row == Some(true) && !reading.has_headings && !students.is_empty() {
         let Listed { line, entry } = students.remove(0);
         reading.pass_over(&Row { line, cells: vec![entry.name] }, reading::Why::LeftOut);
     }

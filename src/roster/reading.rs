@@ -23,6 +23,9 @@ pub struct Reading {
     pub headings: Vec<String>,
     /// A row of headings was recognised or chosen. Otherwise the first row may be a student.
     pub has_headings: bool,
+    /// A table's first row was taken as a student, and may as well be its headings.
+    #[serde(skip)]
+    pub is_first_row_in_doubt: bool,
     /// Columns are counted from 1.
     pub name_columns: Vec<usize>,
     pub id_columns: Vec<usize>,
@@ -76,6 +79,7 @@ impl Reading {
             sheet: source.sheet.clone(),
             headings: Vec::new(),
             has_headings: false,
+            is_first_row_in_doubt: false,
             name_columns: Vec::new(),
             id_columns: Vec::new(),
             passed_over: Vec::new(),

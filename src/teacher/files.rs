@@ -6,7 +6,7 @@ use super::words::{Outcome, WIDTH, number_of};
 use crate::config::{TextEncoding, Value};
 use crate::record::{self, Format, Grouping, OutputFile, Rooms, Runs, Selection};
 use crate::room::{Room, TeacherError};
-use crate::roster::{self, Choice, ClassList, RosterError};
+use crate::roster::{self, Choice, ClassList, RosterError, SKIP_FIRST_ROW};
 use crate::text::{counted, fill, printable};
 use anyhow::{Context, anyhow, bail, ensure};
 use std::path::PathBuf;
@@ -22,12 +22,16 @@ pub fn roster(step: &Step<'_>, argument: &str) -> Outcome {
     let is_records = hub.recorder.as_ref().is_some_and(|recorder| recorder.owns(&path));
     ensure!(!is_records, "That file is part of this room's records. Name a class list.");
     let explain = |why: RosterError| {
-        let why = why.explain(|option, value| format!("{option}={value}"));
+        let why = why.explain(|option, value| match (option, value) {
+            (SKIP_FIRST_ROW, "true") => "skip=first".to_owned(),
+            (SKIP_FIRST_ROW, _) => "skip=none".to_owned(),
+            _ => format!("{option}={value}"),
+        });
         anyhow!(printable(&format!("{}: {why}.", path.display())))
     };
     let bytes = roster::load(&path).map_err(explain)?;
     if !step.is_confirmed {
-        return Ok(preview(step, &roster::preview(&bytes, &choice).map_err(explain)?));
+        return Ok(preview(step, &choice, &roster::preview(&bytes, &choice).map_err(explain)?));
     }
     let list = roster::read(&bytes, &choice).map_err(explain)?;
     let added = number_of(hub.enrol(list.entries)?, "student");
@@ -36,7 +40,7 @@ pub fn roster(step: &Step<'_>, argument: &str) -> Outcome {
     ))
 }
 
-fn preview(step: &Step<'_>, list: &ClassList) -> String {
+fn preview(step: &Step<'_>, choice: &Choice, list: &ClassList) -> String {
     let compared = step.hub.read(|room| room.compare_with_roster(&list.entries));
     let mut table = Table::new(["Real name", "Id"]);
     for entry in &list.entries {
@@ -44,18 +48,29 @@ fn preview(step: &Step<'_>, list: &ClassList) -> String {
     }
     let mut lines = vec![table.or("")];
     lines.extend(list.describe(&compared.removed).iter().map(|line| fill(line, WIDTH, 2)));
-    if !list.reading.has_headings {
+    if !list.reading.has_headings && choice.skip_first_row.is_none() {
         lines.push("If its first row is a heading, add: skip=first".to_owned());
     }
     let listed = number_of(list.entries.len(), "student");
+    if compared.newcomers == 0 && compared.corrected == 0 {
+        lines.push(format!("There is nothing to add: the roster has its {listed} already"));
+        return lines.join("\n");
+    }
     lines.push(format!(
         "Nothing is added yet. New to this room: {} of {listed}",
         compared.newcomers
     ));
-    // The command names a guessed encoding, so that a `yes` typed unseen enrols nobody on a guess.
+    if compared.corrected > 0 {
+        let students = number_of(compared.corrected, "student");
+        lines.push(format!("It would correct the name or the id of {students}"));
+    }
+    // The command names each guess, so that a `yes` typed unseen enrols nobody on a guess.
     let mut command = step.line.trim().to_owned();
     if list.reading.is_guess {
         command += &format!(" encoding={}", list.reading.encoding);
+    }
+    if list.reading.is_first_row_in_doubt {
+        command += " skip=none";
     }
     lines.push(Step { line: &command, ..*step }.how_to_go_on());
     lines.join("\n")
@@ -74,8 +89,11 @@ fn read_path_and_choice(argument: &str) -> anyhow::Result<(PathBuf, Choice)> {
             "encoding" => {
                 choice.encoding = Some(TextEncoding::read(&value).map_err(|why| anyhow!(why))?);
             }
-            _ if value == "first" => choice.skip_first_row = true,
-            _ => bail!("Only the first row can be left out, with skip=first."),
+            _ if value == "first" || value == "none" => {
+                // The options are read from the end, so one that was added later wins.
+                choice.skip_first_row.get_or_insert(value == "first");
+            }
+            _ => bail!("Type skip=first to leave the first row out, or skip=none to keep it."),
         }
         rest = before;
     }
@@ -122,6 +140,9 @@ pub fn export(step: &Step<'_>, argument: &str) -> Outcome {
         }
         _ => Format::Csv,
     };
+    ensure!(!recorder.owns(&path), "{shown_path} is part of the records. Name another file.");
+    let is_class_list = hub.settings.roster.iter().any(|list| record::belongs_to(&path, list));
+    ensure!(!is_class_list, "{shown_path} is the class list. Name another file.");
     let inputs = [&recorder.path].into_iter().chain(&hub.settings.roster);
     let output = OutputFile::check(&path, inputs)?;
     ensure!(
@@ -141,12 +162,13 @@ pub fn export(step: &Step<'_>, argument: &str) -> Outcome {
     };
     hub.save_and_wait();
     let sheet = record::export(&recorder.path, by, selection, false, format)?;
+    let note = sheet.note_on_guests()?;
     let rows = output.write_with(|file| sheet.write(file))?;
-    let saved = format!("Saved: {} in {shown_path}, one for each {noun}", counted(rows, "row"));
-    Ok(match recorder.health().why {
-        Some(why) => format!("{saved}\nWarning: {why}"),
-        None => saved,
-    })
+    let rows = counted(rows, "row");
+    let mut lines = vec![format!("Saved: {rows} in {shown_path}, one for each {noun}")];
+    lines.extend(note.map(|note| fill(&note, WIDTH, 2)));
+    lines.extend(recorder.health().why.map(|why| format!("Warning: {why}")));
+    Ok(lines.join("\n"))
 }
 
 #[cfg(test)]
@@ -171,7 +193,7 @@ mod tests {
         assert_eq!(path, PathBuf::from("my list.csv"));
         assert_eq!(choice.id.as_deref(), Some("Student number"));
         assert_eq!(choice.name.as_deref(), Some("First name,Last name"));
-        assert!(choice.skip_first_row);
+        assert_eq!(choice.skip_first_row, Some(true));
     }
 
     #[test]
@@ -220,6 +242,41 @@ mod tests {
         assert!(export(&confirmed, &path).unwrap().starts_with("Saved: 1 row"));
         assert!(fs::read_to_string(&path).unwrap().contains("Ada Lovelace"));
         let records = folder.path().join("nimd.db").display().to_string();
-        assert!(export(&confirmed, &records).is_err());
+        let refusal = export(&confirmed, &records).unwrap_err().to_string();
+        assert!(refusal.contains("nimd.db is part of the records"), "{refusal}");
+    }
+
+    #[test]
+    fn marks_never_replace_the_class_list() {
+        let folder = tempfile::tempdir().unwrap();
+        let list = folder.path().canonicalize().unwrap().join("7b.csv");
+        fs::write(&list, "Ada").unwrap();
+        let settings = Settings { roster: Some(list.clone()), ..Settings::default() };
+        let (recorder, _) = Recorder::start(&settings, &folder.path().join("nimd.db")).unwrap();
+        let hub = Hub::new(settings, Some(recorder));
+        let confirmed = Step { hub: &hub, line: "export", is_confirmed: true };
+        let refusal = export(&confirmed, &list.display().to_string()).unwrap_err().to_string();
+        assert!(refusal.contains("7b.csv is the class list"), "{refusal}");
+    }
+
+    #[test]
+    fn a_preview_offers_to_go_on_only_if_that_would_change_something() {
+        let folder = tempfile::tempdir().unwrap();
+        let hub = room_in(&folder);
+        let path = folder.path().join("7b.csv").display().to_string();
+        let typed = format!("{path} name=2 id=1");
+        let line = format!("roster {typed}");
+        let asked = Step { hub: &hub, line: &line, is_confirmed: false };
+        let confirmed = Step { is_confirmed: true, ..asked };
+
+        fs::write(&path, "ada,Ada\nbo,Bo\n").unwrap();
+        assert!(roster(&asked, &typed).unwrap().ends_with(" skip=none yes"));
+        assert!(roster(&confirmed, &typed).unwrap_err().to_string().contains("add skip=first"));
+        roster(&confirmed, &format!("{typed} skip=none")).unwrap();
+        assert!(roster(&asked, &typed).unwrap().ends_with("has its 2 students already"));
+
+        fs::write(&path, "ada,Ada King\nbo,Bo\n").unwrap();
+        let shown = roster(&asked, &typed).unwrap();
+        assert!(shown.contains("the id of 1 student\nTo go on"), "{shown}");
     }
 }

@@ -4,6 +4,7 @@ use super::table::Table;
 use super::words::{Outcome, WIDTH, doing, progress, standing, trouble};
 use crate::game::practice::Skill;
 use crate::hub::Hub;
+use crate::protocol::sentences;
 use crate::room::{Doing, PlayerRow, Room, TeacherError, Who};
 use crate::text::{fill, tidy};
 
@@ -107,6 +108,9 @@ pub fn skills(hub: &Hub) -> Outcome {
 
 pub fn standings(hub: &Hub) -> Outcome {
     let view = hub.read(Room::tournament_view).ok_or(TeacherError::NoTournament)?;
+    if view.summary.is_false_start() {
+        return Ok(sentences::FALSE_START.to_owned());
+    }
     let names = NameColumns::of(hub);
     let mut table =
         Table::new(["Place"].into_iter().chain(names.headings()).chain(["Score", "Tie-break"]));

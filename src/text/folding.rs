@@ -1,6 +1,8 @@
 //! Makes typed words comparable, whatever keyboard they came from.
 
 use std::borrow::Cow;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 /// The form in which words are compared: ASCII in lower case, and as ASCII too its full-width
 /// forms, the minus sign and the `è` of "misère".
@@ -22,6 +24,25 @@ pub fn fold_char(c: char) -> char {
     }
 }
 
+/// The words of a name as someone types them who has no keys for its accents, in lower case.
+pub fn plain_words(name: &str) -> Vec<String> {
+    let mut plain = String::new();
+    for letter in name.to_lowercase().nfkd().filter(|&c| !is_combining_mark(c)) {
+        // Unicode does not take these letters apart.
+        match letter {
+            'ł' => plain.push('l'),
+            'ø' => plain.push('o'),
+            'đ' => plain.push('d'),
+            'ı' => plain.push('i'),
+            'ß' => plain.push_str("ss"),
+            '\'' | '’' => {}
+            other => plain.push(other),
+        }
+    }
+    let words = plain.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -30,5 +51,11 @@ mod tests {
     fn folding_keeps_one_meaning() {
         assert_eq!(fold("ＰＩＬＥ　１"), "pile\u{3000}1");
         assert_eq!(fold("4²"), "4²");
+    }
+
+    #[test]
+    fn a_name_has_the_same_plain_words_without_its_accents() {
+        assert_eq!(plain_words("Dvořák,  Jiří"), ["dvorak", "jiri"]);
+        assert_eq!(plain_words("Łucja O’Neil-Wąs"), plain_words("lucja oneil was"));
     }
 }

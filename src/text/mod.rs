@@ -9,7 +9,7 @@ mod safety;
 pub use files::{
     MAX_FILE_BYTES, decode_file, normalize_line_ends, read_small_file, without_fences,
 };
-pub use folding::{fold, fold_char};
+pub use folding::{fold, fold_char, plain_words};
 pub use layout::{cut_short, fill, first_chars};
 pub use plurals::counted;
 pub use safety::{is_printable, printable, tidy};

@@ -159,10 +159,11 @@ test('whatever looks like a code is masked, and ordinary lines are not', async (
   const network = await startNetwork(t, server.url);
   const { page } = await openPlayer(network.url, { ...LAPTOP, expected: NETWORK_ERRORS });
   const code = 'k7qm-2xdp-9fhw';
-  const secrets = [code, `resum ${code}`, `code ${code}`, `${server.url}/#${code}`, code.slice(0, -1)];
+  const partsOfCodes = ['nvm4-adgn-kh', 'nvm4-adgn', 'nvm4 adgn kh', 'nvm4adgnkh', 'wkzm-adgn'];
+  const secrets = [...partsOfCodes, code, `resum ${code}`, `code ${code}`, `${server.url}/#${code}`, code.slice(0, -1)];
   secrets.push('K7QM 2XDP 9FHW', 'k7qm2xdp9fh', 'ｋ７ｑｍ–２ｘｄｐ–９ｆｈｗ');
   const commands = [`resume ${code}`, `name ${code}`, 'teach swordfish'];
-  const ordinary = ['chips 100 200 300', 'stones 20 take=1,3,4', 'take 2 from pile 1', 'name Ada Lovelace'];
+  const ordinary = ['chips 100 200 300', 'stones 20 take=1,3,4', 'take 2 from pile 1', 'name Mary-Jane Ng'];
   for (const line of [...secrets, ...commands, ...ordinary]) await type(page, line);
   await settle(page);
   const masks = [...secrets.map(() => MASK), `resume ${MASK}`, `name ${MASK}`, `teach ${MASK}`];

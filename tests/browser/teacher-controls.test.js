@@ -117,7 +117,7 @@ test('Reset says that the list is reset too', async (t) => {
   await loseAtSquares(await server.join());
   await shows(desk, '#student-rows .number', /^1 0 1 0 0$/);
   await button(desk, 'Reset scores').click();
-  await shows(desk, 'dialog', 'the results of 1 player');
+  await shows(desk, 'dialog', 'the scores on show of 1 player');
   await confirm(desk, 'Reset');
   await shows(desk, '#student-rows .number', /^0 0 0 0 0$/);
 });

@@ -64,6 +64,8 @@ fn both_lessons_commands_are_taken_in_their_order() {
     let rows = page.lines().filter(|row| row.starts_with('|') && row.contains('–'));
     let cells = rows.map(|row| row.split('|').nth(4).unwrap());
     let commands = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
+    // Only the server's own terminal can save the marks.
+    let commands = commands.filter(|command| !command.starts_with("export "));
     assert!(commands.map(|command| teacher.does(command)).count() > 20);
 }
 

@@ -45,21 +45,21 @@ fn codes_are_there_as_soon_as_the_server_says_that_it_listens() {
     });
     let csv = server.folder.run("codes").success();
     assert_eq!(csv, format!("\u{feff}id,real_name,name,code\r\n{}", rows.collect::<String>()));
-    assert_fields(&students[2], json!({ "id": "007", "real_name": "Zoë Müller" }));
+    assert_fields(&students[0], json!({ "id": "007", "real_name": "Zoë Müller" }));
 }
 
 #[test]
 fn a_student_has_one_row_over_all_days_and_the_absent_have_zeros() {
     let (monday, students) = class();
     let folder = monday.folder.clone();
-    win_as(&monday, &students[2]);
+    win_as(&monday, &students[0]);
     monday.win_squares("A guest");
     by_student(&monday);
     monday.kill();
 
     let tuesday = serve(&folder, "");
-    win_as(&tuesday, &students[2]);
-    tuesday.pipe(format!("resume {}\nquit\n", text(&students[1], "code")));
+    win_as(&tuesday, &students[0]);
+    tuesday.pipe(format!("resume {}\nquit\n", text(&students[2], "code")));
     let csv = by_student(&tuesday);
     assert!(csv.starts_with("\u{feff}id,real_name,"), "{csv}");
     assert_eq!(csv, folder.run("export --room 7b --by student").success());
@@ -69,10 +69,79 @@ fn a_student_has_one_row_over_all_days_and_the_absent_have_zeros() {
     };
     assert_eq!(
         rows.iter().map(summary).collect::<Value>(),
-        json!([["8", 0, 0, false], ["9", 0, 0, true], ["007", 2, 2, true]])
+        json!([["007", 2, 2, true], ["8", 0, 0, false], ["9", 0, 0, true]])
     );
     let all_games = tuesday.ask_as_teacher("GET export.csv?by=game", "");
     assert_eq!(all_games.header("nimd-rows"), "3");
+}
+
+#[test]
+fn codes_slips_and_marks_keep_the_order_of_the_list() {
+    let names = ["Zoë", "Ágnes", "Mo", "Bo", "Yusuf", "Cy"];
+    let folder = Folder::new();
+    folder.write("class.csv", names.join("\n"));
+    let server = serve(&folder, "--roster class.csv");
+    for output in [
+        folder.run("codes").success(),
+        folder.run("codes --format slips").success(),
+        folder.run("export --by student").success(),
+        server.teach("GET roster", "").to_string(),
+    ] {
+        assert!(names.map(|name| output.find(name).expect(name)).is_sorted(), "{output}");
+    }
+}
+
+#[test]
+fn the_marks_say_how_many_guests_are_in_no_row() {
+    let (server, students) = class();
+    let note = || {
+        by_student(&server);
+        server.folder.run("export --by student").stderr
+    };
+    win_as(&server, &students[0]);
+    assert_eq!(note(), "");
+    server.win_squares("Zoe");
+    server.win_squares("Sam");
+    assert_has(&note(), "2 guests had results that are in no row");
+
+    server.teacher().does("merge Zoe 007 yes");
+    assert_has(&note(), "1 guest had results");
+}
+
+#[test]
+fn a_command_replaces_only_its_own_earlier_output() {
+    let (server, students) = class();
+    let folder = &server.folder;
+    win_as(&server, &students[0]);
+    by_student(&server);
+    let exports = ["export", "export --by student", "export --by game", "export --format json"];
+    let codes = ["codes", "codes --format json", "codes --format slips"];
+    for (own, other, file) in [(&exports[..], "codes", "marks"), (&codes[..], "export", "codes")] {
+        for command in own.iter().chain(&own[..1]) {
+            folder.run(&format!("{command} -o {file}")).success();
+            let written = folder.read(file);
+            for (command, file) in [(other, file), (command, "class.csv")] {
+                let refusal = folder.run(&format!("{command} -o {file}"));
+                refusal.assert_refused(&[file, "not earlier output", "name another file"]);
+            }
+            assert_eq!(folder.read(file), written);
+        }
+    }
+    assert_eq!(folder.read("class.csv"), CLASS.as_bytes());
+}
+
+#[test]
+fn a_first_row_in_doubt_stops_the_start_until_a_flag_settles_it() {
+    let folder = Folder::new();
+    folder.write("class.csv", "Nr,Uczeń\n1,Ada\n");
+    let flags = "--roster class.csv --roster-name 2";
+    let refusal = folder.run(&format!("{} --room 7b {flags}", Server::FLAGS));
+    refusal.assert_refused(&["\"Uczeń\"", "add --roster-skip-first-row=true."]);
+    assert_eq!(folder.files(), ["class.csv"]);
+    for (skips, count) in [(true, 1), (false, 2)] {
+        serve(&folder, &format!("{flags} --roster-skip-first-row={skips}")).kill();
+        assert_eq!(students(&folder).len(), count);
+    }
 }
 
 #[test]
@@ -87,7 +156,7 @@ fn reading_a_list_again_adds_newcomers_keeps_every_code_and_removes_nobody() {
     let server = serve(&folder, "--roster class.csv --roster-encoding windows-1252");
     assert_has(&server.greeting(), "lists 2 students, of whom 1 is new");
     let after = students(&folder);
-    assert_eq!((text(&after[0], "real_name"), &after[1..]), ("Ada", &before[..]));
+    assert_eq!((&after[..3], text(&after[3], "real_name")), (&before[..], "Ada"));
 }
 
 #[test]
@@ -156,15 +225,15 @@ fn a_list_can_be_previewed_and_its_columns_chosen_over_http() {
 #[test]
 fn a_list_says_who_was_removed_and_a_student_can_be_deleted_for_good() {
     let (server, class) = class();
-    let zoe = text(&class[2], "name");
-    win_as(&server, &class[2]);
+    let zoe = text(&class[0], "name");
+    win_as(&server, &class[0]);
     server.teach(&format!("DELETE players/{zoe}"), "");
     let again = server.teach("POST roster", CLASS);
     assert_fields(&again, json!({ "listed": 3, "added": 0, "removed": 1 }));
     assert_has(&again["summary"].to_string(), "Müller\\\" was removed");
 
     server.teach(&format!("DELETE roster/{zoe}"), "");
-    server.teach(&format!("DELETE roster/{}", text(&class[0], "name")), "");
+    server.teach(&format!("DELETE roster/{}", text(&class[2], "name")), "");
     assert_eq!(server.ask_as_teacher(&format!("DELETE roster/{zoe}"), "").status, 404);
     let folder = server.folder.clone();
     server.kill();
@@ -240,7 +309,7 @@ fn only_its_owner_can_read_a_file_that_holds_codes() {
 fn pruning_a_room_deletes_its_students_from_the_file_and_leaves_other_rooms() {
     let (server, students) = class();
     let folder = server.folder.clone();
-    win_as(&server, &students[2]);
+    win_as(&server, &students[0]);
     by_student(&server);
     folder.run("prune --room 7b").assert_refused(&["7b is in use"]);
     server.kill();
@@ -260,7 +329,7 @@ fn pruning_a_room_deletes_its_students_from_the_file_and_leaves_other_rooms() {
     let bytes = [folder.read("nimd.db"), folder.read("nimd.db-wal")].concat();
     let bytes = String::from_utf8_lossy(&bytes);
     assert!(bytes.contains("Grace") && !bytes.contains("Müller"));
-    assert!(!bytes.contains(text(&students[2], "code")));
+    assert!(!bytes.contains(text(&students[0], "code")));
 }
 
 #[test]

@@ -14,6 +14,9 @@ impl Display for Losses {
             let subject = if place == 0 { "That" } else { " It" };
             write!(f, "{subject} would {consequence}.")?;
         }
+        if self.results.are_recorded {
+            f.write_str(" The records keep the games.")?;
+        }
         Ok(())
     }
 }
@@ -47,10 +50,12 @@ fn of_people(losses: &Losses) -> Vec<String> {
 
 fn of_results(losses: &Losses) -> Vec<String> {
     let mut consequences = Vec::new();
-    let LostResults { players, games, wins, points } = losses.results;
+    let LostResults { players, games, wins, points, .. } = losses.results;
     if players > 0 {
+        // Only the deletion of a student reaches into the records.
+        let lost = if losses.students.is_empty() { "scores on show" } else { "results" };
         consequences.push(format!(
-            "erase the results of {}: {}, {} and {}",
+            "erase the {lost} of {}: {}, {} and {}",
             counted(players as u64, "player"),
             counted(games, "game"),
             counted(wins, "win"),
@@ -71,8 +76,13 @@ fn of_results(losses: &Losses) -> Vec<String> {
 fn of_activities(losses: &Losses) -> Vec<String> {
     let mut consequences = Vec::new();
     if losses.tournament_points > 0 {
-        let points = counted(losses.tournament_points, "point");
-        consequences.push(format!("take {points} off the tournament's table"));
+        let points = counted(losses.tournament_points, "tournament point");
+        let aside = if losses.results.points > 0 {
+            ", which are counted apart from the scores"
+        } else {
+            ""
+        };
+        consequences.push(format!("take {points} off the standings{aside}"));
     }
     if let Some((round, rounds)) = losses.cut_short {
         consequences.push(format!("end the tournament for good, in round {round} of {rounds}"));

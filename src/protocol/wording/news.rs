@@ -11,7 +11,17 @@ impl Display for Notice {
             Self::Announcement { announcement } => write!(f, "Teacher: {announcement}"),
             Self::AnnouncementCleared => Ok(()),
             Self::Challenged(challenge) => challenge.fmt(f),
-            Self::PlayedAsGuest { name } => write!(
+            Self::GamesBrought { name, games } => write!(
+                f,
+                "Your code has brought along {} played here as the guest {name}.",
+                counted(*games, "game")
+            ),
+            Self::PlayedAsGuest { name, is_someone_else: true } => write!(
+                f,
+                "The guest {name}, who was here before you, gave another student's name, \
+                 and keeps what they played. If that was you, tell your teacher."
+            ),
+            Self::PlayedAsGuest { name, is_someone_else: false } => write!(
                 f,
                 "What you did just now is kept as the guest {name}'s. \
                  To have it count as yours, give your teacher that name."

@@ -8,7 +8,7 @@ use crate::game::practice::Introduction;
 use crate::protocol::message::{Client, Farewell, Info, Message, Prompt};
 use crate::protocol::problem::Problem;
 use crate::protocol::writer::Wording;
-use crate::room::{Award, ROOM_CLOSED};
+use crate::room::{Award, ROOM_CLOSED, Who};
 use crate::text::counted;
 use std::fmt::{self, Display, Formatter};
 
@@ -33,12 +33,16 @@ impl Display for Message<'_> {
             }
             // A lasting code is never written on a screen, which the next student may read. The
             // real name is, because paper slips get handed to the wrong student.
-            Self::Hello { name, resumed: true, student: true, real_name, .. } => {
+            Self::Hello {
+                name, resumed: true, student: true, real_name, ends_guest_code, ..
+            } => {
                 let student = real_name.unwrap_or("a student");
                 writeln!(f, "Welcome back, {name}. You are signed in as {student}.")?;
-                f.write_str(
-                    "Next time too, type your own code. The guest code above no longer works.",
-                )
+                f.write_str("Next time too, type your own code.")?;
+                if *ends_guest_code {
+                    f.write_str(" The guest code above no longer works.")?;
+                }
+                Ok(())
             }
             // The banner above it shows a newer code, which has just stopped working.
             Self::Hello { name, resume, resumed: true, .. } => {
@@ -138,19 +142,17 @@ impl Display for Info<'_> {
                 writeln!(f, "The game is {}. Two players take turns.", game.title())?;
                 write!(f, "{}\n{}", RulesLine::neutral(*game), game.how_to_move())
             }
-            Self::Name { who, public } => match (&who.real_name, public) {
-                (None, _) => write!(
-                    f,
-                    "You are {}. To give your real name, type: name Ada Lovelace",
-                    who.name
-                ),
-                (Some(real_name), true) => {
-                    write!(f, "You are {}, and everyone sees the name: {real_name}", who.name)
+            Self::Name { who, public, may_have_code } => {
+                write_name(f, who, *public)?;
+                // Every guest is told this, so that it does not show who is on the class list.
+                if *may_have_code {
+                    f.write_str(
+                        "\nA name alone leaves you a guest. \
+                         If you are in this class, type the code from your slip.",
+                    )?;
                 }
-                (Some(real_name), false) => {
-                    write!(f, "You are {}. Only the teacher sees the name: {real_name}", who.name)
-                }
-            },
+                Ok(())
+            }
             Self::Declined { name } => write!(f, "You declined the challenge from {name}."),
             Self::Cancelled => f.write_str("Stopped."),
             Self::Kept { until_match: true } => {
@@ -167,6 +169,17 @@ impl Display for Info<'_> {
                 )
             }
         }
+    }
+}
+
+fn write_name(f: &mut Formatter<'_>, who: &Who, is_public: bool) -> fmt::Result {
+    let name = who.name;
+    match &who.real_name {
+        None => write!(f, "You are {name}. To give your real name, type: name Ada Lovelace"),
+        Some(real_name) if is_public => {
+            write!(f, "You are {name}, and everyone sees the name: {real_name}")
+        }
+        Some(real_name) => write!(f, "You are {name}. Only the teacher sees the name: {real_name}"),
     }
 }
 

@@ -5,6 +5,8 @@ pub const WATCHING: &str = "You are watching. Press Enter or type cancel to stop
 pub const BOT_MOVE: &str = "A move is PILE COUNT, such as 1 2.";
 pub const WHICH_PILE: &str = "From which pile? Say: take 2 from pile 1";
 pub const NO_STANDINGS: &str = "There is no tournament. Type scores to see the leaders.";
+pub const FALSE_START: &str =
+    "The tournament ended before any game was won, so nobody has a place.";
 pub const NO_REVIEW: &str = "A review comes after a game. Finish one first.";
 pub const PAGE_IS_NO_BOT: &str =
     "The command bot is for programs. On this page you play as a person.";

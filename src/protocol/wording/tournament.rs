@@ -1,5 +1,6 @@
 //! The words of a tournament.
 
+use super::sentences::FALSE_START;
 use crate::room::{Standings, TournamentState as State, TournamentStatus};
 use crate::text::counted;
 use std::fmt::{self, Display, Formatter};
@@ -79,6 +80,9 @@ impl Display for TournamentStatus {
 impl Display for Standings {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let summary = &self.summary;
+        if summary.is_false_start() {
+            return f.write_str(FALSE_START);
+        }
         if summary.finished {
             f.write_str("The final standings:")?;
         } else {

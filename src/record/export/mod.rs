@@ -7,8 +7,10 @@ mod spreadsheet;
 pub use sheet::Sheet;
 pub use spreadsheet::{as_spreadsheet_text, begin_csv};
 
-use super::{Problem, RecordError, Rooms, Selection, rooms, schema};
+use super::{Problem, RecordError, Rooms, Selection, rooms, saved_room, schema};
 use crate::config::RoomName;
+use rusqlite::Connection;
+use rusqlite::types::Value;
 use std::path::Path;
 
 /// The most runs that [`list_runs`] gives.
@@ -52,21 +54,24 @@ pub fn export(
             Grouping::Student => queries::BY_STUDENT,
             Grouping::Game => queries::BY_GAME,
         };
-        Ok(Sheet {
-            path: path.to_owned(),
-            connection,
-            query: format!("WITH {} {query}", queries::SELECTED),
-            values: vec![
-                (":any_room", bounds.any_room.into()),
-                (":room", bounds.room.into()),
-                (":first_run", bounds.first_run.into()),
-                (":last_run", bounds.last_run.into()),
-                (":since", bounds.since.into()),
-                (":until", bounds.until.into()),
-                (":bots", bots.into()),
-            ],
-            format,
-        })
+        let mut tables = queries::SELECTED.to_owned();
+        let mut values = vec![
+            (":any_room", bounds.any_room.into()),
+            (":room", bounds.room.into()),
+            (":first_run", bounds.first_run.into()),
+            (":last_run", bounds.last_run.into()),
+            (":since", bounds.since.into()),
+            (":until", bounds.until.into()),
+            (":bots", bots.into()),
+        ];
+        let mut guests_query = None;
+        if let (Grouping::Student, Some(room)) = (by, bounds.room) {
+            tables = format!("{tables}, {}", queries::CLASS);
+            values.push(class_list(&connection, room)?);
+            guests_query = Some(format!("WITH {tables} {}", queries::GUESTS_WITH_RESULTS));
+        }
+        let query = format!("WITH {tables} {query}");
+        Ok(Sheet { path: path.to_owned(), connection, query, guests_query, values, format })
     };
     open().map_err(|problem| problem.at(path))
 }
@@ -78,13 +83,20 @@ pub fn codes(path: &Path, room: Option<&RoomName>, format: Format) -> Result<She
         let (room, _) = rooms::choose(&connection, room)?;
         Ok(Sheet {
             path: path.to_owned(),
+            values: vec![(":room", room.into()), class_list(&connection, room)?],
             connection,
-            query: queries::CODES.to_owned(),
-            values: vec![(":room", room.into())],
+            query: format!("WITH {} {}", queries::CLASS, queries::CODES),
+            guests_query: None,
             format,
         })
     };
     open().map_err(|problem: Problem| problem.at(path))
+}
+
+/// The parameter that [`queries::CLASS`] takes.
+fn class_list(connection: &Connection, room: i64) -> rusqlite::Result<(&'static str, Value)> {
+    let names = saved_room::class_list(connection, room)?;
+    Ok((":class_list", serde_json::json!(names).to_string().into()))
 }
 
 #[derive(serde::Serialize)]

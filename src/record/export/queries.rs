@@ -42,10 +42,15 @@ pub const BY_PLAYER: &str = "
     FROM totals LEFT JOIN players USING (run, name)
     ORDER BY run, name, totals.bot";
 
+/// The students of a room, each with their place in `:class_list`, which is a JSON array of names.
+pub const CLASS: &str = "
+    class AS MATERIALIZED (
+        SELECT list.key AS place, students.* FROM json_each(:class_list) list
+        CROSS JOIN students ON students.room = :room AND students.name = list.value)";
+
 /// The `+` keeps SQLite from reading each student's every game by name, when few runs are selected.
 pub const BY_STUDENT: &str = "
-    , class AS (SELECT * FROM students WHERE room = :room),
-    totals AS (
+    , totals AS (
         SELECT name, bot, sum(games) AS games, sum(wins) AS wins, sum(assisted) AS assisted,
                sum(thrown_away) AS thrown_away, sum(points) AS points, max(at) AS last_game
         FROM (SELECT * FROM seats WHERE +name IN (SELECT name FROM class)
@@ -56,7 +61,12 @@ pub const BY_STUDENT: &str = "
            substr(coalesce(seen_at, last_game), 1, 19) AS last_seen_utc,
            bot, points AS tournament_points, skills
     FROM totals JOIN class USING (name)
-    ORDER BY real_name COLLATE NOCASE, id, name, bot";
+    ORDER BY place, bot";
+
+/// A deleted student, or a merged guest, may still have a match, but has no row among the players.
+pub const GUESTS_WITH_RESULTS: &str = "
+    SELECT count(*) FROM (SELECT name, max(run) AS run FROM seats WHERE :bots OR NOT bot GROUP BY name)
+    JOIN players USING (run, name) WHERE name NOT IN (SELECT name FROM class)";
 
 pub const BY_GAME: &str = "
     SELECT played.run, number, substr(started_at, 1, 19) AS started_utc,
@@ -73,5 +83,4 @@ pub const BY_GAME: &str = "
 
 /// A student whom the teacher has removed has no code.
 pub const CODES: &str = "
-    SELECT id, real_name, name, code FROM students WHERE room = :room AND code != ''
-    ORDER BY real_name COLLATE NOCASE, id, name";
+    SELECT id, real_name, name, code FROM class WHERE code != '' ORDER BY place";

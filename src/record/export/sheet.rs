@@ -4,8 +4,9 @@ use super::Format;
 use super::spreadsheet::{as_spreadsheet_text, begin_csv, without_formulas};
 use crate::game::practice::Skill;
 use crate::game::{Setup, Side, Spec};
-use crate::record::Problem;
 use crate::record::cells::{decode_moves, decode_skills, timestamp};
+use crate::record::{Problem, RecordError};
+use crate::text::counted;
 use rusqlite::types::{self, ValueRef};
 use rusqlite::{Connection, Row};
 use serde_json::{Value, json};
@@ -26,11 +27,32 @@ pub struct Sheet {
     pub(super) path: PathBuf,
     pub(super) connection: Connection,
     pub(super) query: String,
+    /// For a sheet by student, this counts the guests whom it leaves out.
+    pub(super) guests_query: Option<String>,
     pub(super) values: Vec<(&'static str, types::Value)>,
     pub(super) format: Format,
 }
 
 impl Sheet {
+    /// A sentence about the guests whose results a sheet by student leaves out, if there are any.
+    pub fn note_on_guests(&self) -> Result<Option<String>, RecordError> {
+        let Some(query) = &self.guests_query else { return Ok(None) };
+        let count = self.connection.query_row(query, &*self.parameters(), |row| row.get(0));
+        let count: u32 = count.map_err(|why| Problem::Sqlite(why).at(&self.path))?;
+        if count == 0 {
+            return Ok(None);
+        }
+        let guests = counted(count, "guest");
+        Ok(Some(format!(
+            "{guests} had results that are in no row. \
+             At the teacher's prompt, merge GUEST STUDENT credits them to a student"
+        )))
+    }
+
+    fn parameters(&self) -> Vec<(&str, &dyn rusqlite::ToSql)> {
+        self.values.iter().map(|(name, value)| (*name, value as _)).collect()
+    }
+
     /// Returns the number of rows. They all come from one snapshot, however long this takes.
     pub fn write(self, out: impl Write) -> io::Result<u64> {
         let mut out = BufWriter::with_capacity(BUFFER, out);
@@ -50,9 +72,8 @@ impl Sheet {
         let mut statement = self.connection.prepare(&self.query).map_err(unreadable)?;
         let stored: Vec<String> = statement.column_names().map(Into::into).collect();
         let columns: Vec<_> = stored.iter().flat_map(|column| headings(column)).collect();
-        let values: Vec<_> = self.values.iter().map(|(name, value)| (*name, value as _)).collect();
-        let values: &[(&str, &dyn rusqlite::ToSql)] = &values;
-        let rows = statement.query_map(values, |row| cells(row, &stored, self.format));
+        let values = self.parameters();
+        let rows = statement.query_map(&*values, |row| cells(row, &stored, self.format));
         let rows = rows.map_err(unreadable)?.map(|cells| cells.map_err(unreadable));
         match self.format {
             Format::Csv => write_csv(&columns, rows, out),

@@ -84,9 +84,9 @@ fn students_have_one_row_over_all_runs_and_players_one_for_each_run_that_saw_the
     );
 
     let students = records.all(Student, "id real_name games wins");
-    assert_eq!(students, json!([["0s2", "Al", 0, 0], ["0s1", "Zoë", 2, 1]]));
+    assert_eq!(students, json!([["0s1", "Zoë", 2, 1], ["0s2", "Al", 0, 0]]));
     let seen = records.all(Student, "last_seen_utc");
-    assert!(seen[0][0].is_null() && seen[1][0].is_string(), "{seen}");
+    assert!(seen[0][0].is_string() && seen[1][0].is_null(), "{seen}");
     let rows = json!([[1, "g1", 0], [1, "s1", 1], [2, "g2", 1], [2, "s1", 1]]);
     assert_eq!(records.all(Player, "run name games"), rows);
     assert_eq!(records.all(Player, "real_name")[0], json!(["Corrected"]));

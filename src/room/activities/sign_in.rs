@@ -10,6 +10,7 @@ use crate::room::data::player::{Location, Participation, Presence};
 use crate::room::data::resume_code::ResumeCode;
 use crate::room::effects::Event;
 use crate::room::refusal::{Refusal, TeacherError};
+use crate::room::rules::presence::Former;
 use crate::room::rules::{pace, people, presence, scoring, seating};
 use crate::room::state::Room;
 
@@ -29,22 +30,32 @@ pub fn resume(change: &mut Change<'_>, newcomer: Name, code: ResumeCode) -> Resu
         return Err(Refusal::Yourself);
     }
     if change.is_student(newcomer) {
-        presence::hand_over(change, newcomer, owner);
+        presence::hand_over(change, newcomer, owner, Former::IsCutOff);
         return Ok(());
     }
     let brings_work = change.is_student(owner) && has_begun(change, newcomer);
+    // The pace stops a loop from filling a student's records by way of new guests.
+    let may_bring_work = brings_work && pace::take(change, owner);
+    if may_bring_work && people::is_named_as_another(change, newcomer, owner) {
+        presence::hand_over(change, newcomer, owner, Former::IsCutOff);
+        change.tell(owner, Notice::PlayedAsGuest { name: newcomer, is_someone_else: true });
+        return Ok(());
+    }
     // Even when the tournament is over, a code must not collect the points of two seats.
     let are_two_players = change.tables().any(|table| table.are_two_players(newcomer, owner));
-    // The pace stops a loop from filling a student's records by way of new guests.
-    if brings_work && !are_two_players && pace::take(change, owner) {
+    if may_bring_work && !are_two_players {
+        let games = change.players[newcomer].total_of(|line| line.games);
         become_student(change, newcomer, owner);
+        if games > 0 {
+            change.tell(owner, Notice::GamesBrought { name: newcomer, games });
+        }
         return Ok(());
     }
     let opponent = tournament::vacate(change, newcomer);
     tournament::withdraw_unless_scored(change, newcomer);
-    presence::hand_over(change, newcomer, owner);
+    presence::hand_over(change, newcomer, owner, Former::Leaves);
     if brings_work && change.players.get(newcomer).is_some() {
-        change.tell(owner, Notice::PlayedAsGuest { name: newcomer });
+        change.tell(owner, Notice::PlayedAsGuest { name: newcomer, is_someone_else: false });
     }
     tournament::reseat(change, opponent);
     Ok(())
@@ -99,7 +110,7 @@ fn become_student(change: &mut Change<'_>, guest: Name, student: Name) {
     change.emit(Event::Merged { guest, student });
 
     if before.presence == Presence::Here {
-        presence::hand_over(change, guest, student);
+        presence::hand_over(change, guest, student, Former::Leaves);
         change.edit_player(student, |player| player.timed_out = before.timed_out);
     } else {
         presence::leave(change, guest, Reason::Teacher, None);

@@ -7,11 +7,16 @@ use std::ops::{Range, RangeInclusive};
 
 /// A code has twelve symbols, and a slip of the finger adds or drops one.
 const SYMBOLS: RangeInclusive<usize> = 11..=13;
+/// Two of a code's three groups, or more, give most of it away.
+const SYMBOLS_OF_A_PART: RangeInclusive<usize> = 8..=10;
+/// A printed code has none of these letters, and few words do without them all.
+const UNPRINTED: [char; 4] = ['i', 'l', 'o', 'u'];
+const VOWELS: [char; 6] = ['a', 'e', 'i', 'o', 'u', 'y'];
 const SYMBOLS_IN_A_GROUP: RangeInclusive<usize> = 3..=5;
 const GROUPS: usize = 3;
 const MASK: &str = "****-****-****";
 
-/// A part of a text that has about as many symbols as a code. It may as well be a few words.
+/// A part of a text that has about as many symbols as a code, or as most of one. It may as well be a few words.
 pub struct Candidate {
     /// Where it is in the text.
     place: Range<usize>,
@@ -29,10 +34,43 @@ impl Candidate {
         ResumeCode::read(&self.groups.concat())
     }
 
-    /// Whether it is a code or a mistyped one, going by its shape alone.
+    /// Whether it is a code, a mistyped one or most of one, going by its shape alone.
     pub fn looks_like_code(&self) -> bool {
-        let is_generated_name = Name::read(&self.groups.join("-")).is_some();
-        !is_generated_name && (self.is_written_as_code() || self.is_scrambled())
+        if Name::read(&self.groups.join("-")).is_some() {
+            false
+        } else if self.has_full_length() {
+            self.is_written_as_code() || self.is_scrambled()
+        } else {
+            self.is_most_of_a_code()
+        }
+    }
+
+    fn has_full_length(&self) -> bool {
+        SYMBOLS.contains(&self.groups.iter().map(String::len).sum())
+    }
+
+    /// Many names are this short, so it must have something in it that no name has.
+    fn is_most_of_a_code(&self) -> bool {
+        let symbols = self.groups.concat();
+        if symbols.contains(UNPRINTED) {
+            return false;
+        }
+        let lengths: Vec<_> = self.groups.iter().map(String::len).collect();
+        let has_mixed_group =
+            self.groups.iter().any(|group| group.len() >= 3 && is_mixed(group.as_bytes()));
+        if lengths.len() == 1 {
+            // An id or a login has its digits in one place, at its start or its end.
+            return symbols.as_bytes().windows(2).filter(|pair| is_mixed(pair)).count() >= 2;
+        }
+        if !self.is_dashed {
+            // With a vowel, the last group may be a word, as in `page 112a by`.
+            return lengths == [4, 4, 2] && has_mixed_group && !self.groups[2].contains(VOWELS);
+        }
+        let is_grouped = lengths.iter().all(|length| length <= SYMBOLS_IN_A_GROUP.end())
+            && lengths.iter().filter(|length| SYMBOLS_IN_A_GROUP.contains(length)).count() >= 2;
+        let has_three_with_digits = lengths.len() == GROUPS && is_mixed(symbols.as_bytes());
+        let is_unspeakable = !self.is_capitalised && self.groups.iter().any(|one| lacks_vowel(one));
+        is_grouped && (has_mixed_group || has_three_with_digits || is_unspeakable)
     }
 
     /// Three groups with dashes between them, and not a name such as `Anna-Mary-Beth`.
@@ -44,9 +82,7 @@ impl Candidate {
         if symbols.contains(char::is_numeric) {
             return is_mixed(symbols.as_bytes());
         }
-        // A printed code has none of these letters, and few words do without them all.
-        let is_wordlike = symbols.contains(['i', 'l', 'o', 'u']);
-        !is_wordlike && !self.is_capitalised
+        !symbols.contains(UNPRINTED) && !self.is_capitalised
     }
 
     /// Words, ids and numbers seldom mix letters with digits in two of their three groups.
@@ -70,12 +106,20 @@ impl Candidate {
     pub fn is_plausible_alone(&self, line: &str) -> bool {
         let is_alone = words_of(line).len() == self.groups.len();
         let is_grouped = self.groups.len() == 1 || self.groups.iter().all(|group| group.len() == 4);
-        is_alone && is_grouped && is_mixed(self.groups.concat().as_bytes())
+        self.has_full_length()
+            && is_alone
+            && is_grouped
+            && is_mixed(self.groups.concat().as_bytes())
     }
 }
 
 fn is_mixed(symbols: &[u8]) -> bool {
     symbols.iter().any(u8::is_ascii_digit) && symbols.iter().any(u8::is_ascii_alphabetic)
+}
+
+/// Whether it is four consonants, or more.
+fn lacks_vowel(group: &str) -> bool {
+    group.len() >= 4 && group.chars().all(|c| c.is_ascii_alphabetic() && !VOWELS.contains(&c))
 }
 
 fn is_capitalised(word: &str) -> bool {
@@ -107,7 +151,8 @@ fn candidate_of(text: &str, words: &[Range<usize>]) -> Option<Candidate> {
     let typed = &text[place.clone()];
     let mut gaps = typed.chars().filter(|c| !c.is_alphanumeric());
     let symbols = typed.chars().filter(|c| c.is_alphanumeric()).count();
-    if !SYMBOLS.contains(&symbols) || !gaps.clone().all(|c| is_dash(c) || c.is_whitespace()) {
+    let has_right_length = SYMBOLS.contains(&symbols) || SYMBOLS_OF_A_PART.contains(&symbols);
+    if !has_right_length || !gaps.clone().all(|c| is_dash(c) || c.is_whitespace()) {
         return None;
     }
     let typed_groups = || words.iter().map(|word| &text[word.clone()]);
@@ -122,7 +167,7 @@ fn candidate_of(text: &str, words: &[Range<usize>]) -> Option<Candidate> {
 /// Every part of the text that may be a code, from left to right.
 pub fn code_candidates(text: &str) -> Vec<Candidate> {
     // Every line that a player types comes here, and nearly all of them are short moves.
-    if text.len() < *SYMBOLS.start() {
+    if text.len() < *SYMBOLS_OF_A_PART.start() {
         return Vec::new();
     }
     let words = words_of(text);
@@ -167,6 +212,13 @@ mod tests {
             ("http://10.0.0.7:4080/#7k2m-x9qd-4hfa", "http://10.0.0.7:4080/#****-****-****"),
             ("Zoë: 7k2m–x9qd–4hf", "Zoë: ****-****-****"),
             ("wkzm-xgqd-bhfa!", "****-****-****!"),
+            ("name nvm4-adgn-kh", "name ****-****-****"),
+            ("I am m4-adgn-khxy", "I am ****-****-****"),
+            ("I am nvm4-adgn", "I am ****-****-****"),
+            ("I am nvma-2046-k", "I am ****-****-****"),
+            ("I am nvm4 adgn kh", "I am ****-****-****"),
+            ("I am nvm4adgnkh", "I am ****-****-****"),
+            ("I am wkzm-adgn-kh", "I am ****-****-****"),
         ] {
             assert_eq!(masked(text), expected);
         }
@@ -177,6 +229,14 @@ mod tests {
         for text in [
             "Anna-Mary-Beth",
             "jose-luis-diaz",
+            "Mary-Jane Ng",
+            "mary-jane ng",
+            "JEAN-MARC",
+            "anna-mary-ng",
+            "Anna-Smrz",
+            "Mary Beth 7b",
+            "anna2009",
+            "team-2024",
             "Bartholomews",
             "Ada s1234567890",
             "watch brisk-otter-100",

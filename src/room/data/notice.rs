@@ -71,6 +71,14 @@ pub enum Notice {
     /// A student gave their code late, and what they had played could not go with them.
     PlayedAsGuest {
         name: Name,
+        /// That guest gave the name of another student.
+        #[serde(skip)]
+        is_someone_else: bool,
+    },
+    /// A student gave their code late, and the games that they had finished as this guest are theirs.
+    GamesBrought {
+        name: Name,
+        games: u64,
     },
     TurnWarning {
         seconds: u64,

@@ -5,7 +5,7 @@ use super::live_game::GameId;
 use super::name::Name;
 use super::practice::{Course, Puzzle};
 use super::resume_code::ResumeCode;
-use super::scores::{ByLeague, Score};
+use super::scores::{ByLeague, Score, ScoreLine};
 use super::time::{Date, Time};
 use crate::game::practice::Progress;
 use crate::game::{Setup, Side, Spec};
@@ -313,6 +313,12 @@ impl Player {
 
     pub fn score(&self, as_bot: bool) -> Option<&Score> {
         Some(self.history.as_ref()?.scores.of(as_bot))
+    }
+
+    /// One of their counts, as a person and as a bot together.
+    pub fn total_of(&self, count: fn(&ScoreLine) -> u32) -> u64 {
+        let scores = [false, true].into_iter().filter_map(|as_bot| self.score(as_bot));
+        scores.map(|score| u64::from(count(&score.line))).sum()
     }
 
     /// Their practice in their present mode, bot or person. It is `None` before the first puzzle.

@@ -10,7 +10,7 @@ use crate::room::effects::Event;
 use crate::room::refusal::{Refusal, TeacherError};
 use crate::room::state::Room;
 use crate::roster::Entry;
-use crate::text::tidy;
+use crate::text::{plain_words, tidy};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -43,6 +43,41 @@ pub fn give_name(change: &mut Change<'_>, name: Name, typed: &str) -> Result<(),
         player.take_part(Participation::Played);
     });
     Ok(())
+}
+
+/// How well a name that a guest gave fits a student's, from the worst fit to the best.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    None,
+    /// One has every word of the other, as `Zoë Müller` has of `Zoë`.
+    Part,
+    Whole,
+}
+
+/// Case, accents and the order of the words do not matter.
+fn fit_of(given: &[String], real_name: &str) -> Fit {
+    let words = plain_words(real_name);
+    let has_all = |all: &[String], some: &[String]| {
+        !some.is_empty() && some.iter().all(|word| all.contains(word))
+    };
+    match (has_all(&words, given), has_all(given, &words)) {
+        (true, true) => Fit::Whole,
+        (false, false) => Fit::None,
+        _ => Fit::Part,
+    }
+}
+
+/// Whether the name that a guest gave fits someone on the roster better than it fits `student`.
+pub fn is_named_as_another(room: &Room, guest: Name, student: Name) -> bool {
+    let Some(given) = room.players[guest].real_name.as_deref().map(plain_words) else {
+        return false;
+    };
+    let best_fit = |player: &Player| {
+        let listed_as = player.student.as_ref().map(|student| &student.listed_as);
+        player.real_name.iter().chain(listed_as).map(|name| fit_of(&given, name)).max()
+    };
+    let own_fit = best_fit(&room.players[student]);
+    own_fit < Some(Fit::Whole) && room.students().any(|(other, _)| best_fit(other) > own_fit)
 }
 
 pub fn find(room: &Room, name: Name) -> Result<&Player, TeacherError> {
@@ -106,6 +141,8 @@ pub fn enrol(
 /// How a class list compares with the roster.
 pub struct Comparison {
     pub newcomers: usize,
+    /// How many students it would give another name or id.
+    pub corrected: usize,
     /// The names on it of students whom the teacher has removed. A list does not let them back.
     pub removed: Vec<String>,
 }
@@ -115,7 +152,14 @@ impl Room {
         let known = recognise(self, list.iter());
         let is_removed = |name| self.players[name].presence == Presence::Removed;
         let removed = list.iter().zip(&known).filter(|(_, known)| known.is_some_and(is_removed));
+        let is_corrected = |&(entry, known): &(&Entry, &Option<Name>)| {
+            let student = known.and_then(|name| self.players[name].student.as_deref());
+            student.is_some_and(|student| {
+                *student.listed_as != entry.name || entry.id.is_some() && entry.id != student.id
+            })
+        };
         Comparison {
+            corrected: list.iter().zip(&known).filter(is_corrected).count(),
             newcomers: known.iter().filter(|known| known.is_none()).count(),
             removed: removed.map(|(entry, _)| entry.name.clone()).collect(),
         }

@@ -143,22 +143,29 @@ fn first_to_forget(absentees: &BTreeSet<Absentee>, latest: Name) -> Option<Name>
     Some(newest.unwrap_or(&least).name)
 }
 
+/// What becomes of the player whose connection is given to another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Former {
+    /// They were the same person under another name, and their stay ends.
+    Leaves,
+    /// They are someone else, at a shared computer, and keep all that a lost connection keeps.
+    IsCutOff,
+}
+
 /// Gives the connection that holds `from` the player `to`, in the same mode, bot or person.
-///
-/// A student who gives up a shared computer in this way keeps all that a lost connection keeps.
-pub fn hand_over(change: &mut Change<'_>, from: Name, to: Name) {
+pub fn hand_over(change: &mut Change<'_>, from: Name, to: Name, former: Former) {
     let bot = change.players[from].bot;
     let before = change.players[to].presence;
     // This comes first, so that no limit on absentees can evict `to` while `from` leaves.
     set_presence(change, to, Presence::Here);
-    let is_kept = change.is_student(from);
+    let is_kept = former == Former::IsCutOff;
     if !is_kept {
         end_stay(change, from, Reason::Abandoned);
     }
     change.emit(Event::Released(to, Some(Dismissal::TakenOver)));
     change.emit(Event::HandedOver(from, to));
     if is_kept {
-        keep_dropped(change, from);
+        drop_player(change, from);
     } else {
         forget(change, from, Presence::Left);
     }

@@ -11,7 +11,7 @@ use super::data::name::Name;
 use super::data::player::Player;
 use super::data::tournament::Tournament;
 use super::effects::Part;
-use super::state::{Room, TrainedLearner};
+use super::state::{Counters, Room, TrainedLearner};
 use super::views::records::PlayerRow;
 use serde::de::DeserializeOwned;
 
@@ -39,6 +39,11 @@ impl<T: serde::Serialize + Send> SavedPart for T {
     fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a room's parts have keys that JSON can hold")
     }
+}
+
+/// The seed of the generated names, from a room's saved counters.
+pub fn seed_in(counters: &str) -> Option<u64> {
+    serde_json::from_str::<Counters>(counters).ok().map(|counters| counters.seed)
 }
 
 impl StateKey {

@@ -139,7 +139,10 @@ impl Room {
             skills: Skill::ALL,
             tournament: self.tournament_summary(),
             round: self.round_going_on().map(|game| game.title_for(true)),
-            has_standings: self.tournament.is_some(),
+            has_standings: self
+                .tournament
+                .as_ref()
+                .is_some_and(|one| !one.is_over() || one.has_podium()),
             suggested_rounds: self.suggested_rounds(),
             learners: self.learners.len(),
             has_tree: self.tree().is_some(),
@@ -212,14 +215,16 @@ impl Room {
         in_full.collect()
     }
 
+    /// They are in the order of the class list.
     pub fn slips(&self) -> Vec<Slip> {
-        let students = self.students().filter(|(player, _)| player.presence != Presence::Removed);
-        let slips = students.map(|(player, student)| Slip {
-            id: student.id.clone(),
-            real_name: player.real_name.clone(),
-            name: player.name,
-            code: player.code,
-        });
+        let students = self.class_list().into_iter().map(|name| &self.players[name]);
+        let slips =
+            students.filter(|player| player.presence != Presence::Removed).map(|player| Slip {
+                id: player.student.as_ref().and_then(|student| student.id.clone()),
+                real_name: player.real_name.clone(),
+                name: player.name,
+                code: player.code,
+            });
         slips.collect()
     }
 

@@ -54,6 +54,8 @@ pub struct LostResults {
     pub games: u64,
     pub wins: u64,
     pub points: u64,
+    /// The records have these games, and would keep them. Only the hub knows of any records.
+    pub are_recorded: bool,
 }
 
 impl Losses {
@@ -86,8 +88,8 @@ impl Losses {
 impl LostResults {
     fn add_player(&mut self, before: &Player, after: Option<&Player>) {
         let lost = |count: fn(&ScoreLine) -> u32| {
-            let kept = after.map_or(0, |after| total_of(after, count));
-            total_of(before, count).saturating_sub(kept)
+            let kept = after.map_or(0, |after| after.total_of(count));
+            before.total_of(count).saturating_sub(kept)
         };
         let games = lost(|line| line.games);
         let points = lost(|line| line.points);
@@ -98,12 +100,6 @@ impl LostResults {
             self.points += points;
         }
     }
-}
-
-/// One of a player's counts, as a person and as a bot together.
-fn total_of(player: &Player, count: fn(&ScoreLine) -> u32) -> u64 {
-    let scores = [false, true].into_iter().filter_map(|as_bot| player.score(as_bot));
-    scores.map(|score| u64::from(count(&score.line))).sum()
 }
 
 impl Room {
@@ -140,7 +136,7 @@ impl Room {
         Some(Merge {
             guest: guest.in_full(),
             student: self.players.get(student)?.in_full(),
-            games: total_of(guest, |line| line.games),
+            games: guest.total_of(|line| line.games),
         })
     }
 

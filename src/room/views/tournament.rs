@@ -39,6 +39,13 @@ pub struct Summary {
     pub playing: usize,
 }
 
+impl Summary {
+    /// It ended before any game was won.
+    pub fn is_false_start(&self) -> bool {
+        self.finished && !self.has_podium
+    }
+}
+
 #[derive(Serialize)]
 pub struct Row {
     /// Those who are level on points and on the tie-break share a place.

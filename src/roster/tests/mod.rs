@@ -214,12 +214,28 @@ fn a_list_with_half_of_each_name_asks_for_its_columns() {
 fn a_first_row_that_is_no_known_heading_is_pointed_out_and_can_be_left_out() {
     let list = "ФИО\nИванова Анна\nПетров Борис\n";
     assert_eq!(description(list)[2], "It has no known heading, so \"ФИО\" is a student too.");
-    let skipping = Choice { skip_first_row: true, ..Choice::default() };
+    let skipping = Choice { skip_first_row: Some(true), ..Choice::default() };
     for list in [list, "Name\nИванова Анна\nПетров Борис\n"] {
         let entries = read(list.as_bytes(), &skipping).unwrap().entries;
         let names: Vec<_> = entries.iter().map(|entry| &entry.name).collect();
         assert_eq!(names, ["Иванова Анна", "Петров Борис"]);
     }
+}
+
+#[test]
+fn a_table_whose_first_row_may_be_a_heading_is_not_enrolled_on_a_guess() {
+    let list = "Nr,Uczeń\n1,Ada\n2,Bo\n";
+    for id in ["", "1"] {
+        let why = refusal(list, "2", id);
+        assert_eq!(why.question, Some(Question::FirstRow));
+        assert!(explained(&why).contains("\"Uczeń\", may be a heading"), "{why}");
+    }
+    for (skips, students) in [(true, 2), (false, 3)] {
+        let chosen = Choice { skip_first_row: Some(skips), ..choice("2", "") };
+        assert_eq!(read(list.as_bytes(), &chosen).unwrap().entries.len(), students);
+    }
+    assert_eq!(class_by("1,Ada\n2,Bo\n", "2", "1"), ["1=Ada", "2=Bo"]);
+    assert_eq!(class_by("Ada\nBo\n", "1", ""), ["=Ada", "=Bo"]);
 }
 
 #[test]

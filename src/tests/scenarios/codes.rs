@@ -38,7 +38,14 @@ async fn a_mistyped_code_is_neither_kept_as_a_name_nor_quoted() {
     let (class, _) = class_of_two();
     let mut guest = class.join().await;
     guest.types("5").await;
-    for typed in ["name 7k2m-x9qd-4hf", "resum 7k2m-x9qd-4hfa", "7k2mx9qd4hf", "7k2m xgqd bhfa"] {
+    for typed in [
+        "name 7k2m-x9qd-4hf",
+        "name 7k2m-adgn-kh",
+        "name 7k2m-adgn",
+        "resum 7k2m-x9qd-4hfa",
+        "7k2mx9qd4hf",
+        "7k2m xgqd bhfa",
+    ] {
         let screen = guest.types(typed).await;
         assert!(screen.contains("not known") && !screen.contains("7k2m"), "{screen}");
     }

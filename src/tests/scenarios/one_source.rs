@@ -92,6 +92,7 @@ async fn a_false_start_gives_no_bye_and_keeps_the_last_podium() {
     false_start(&mut lesson);
     assert_eq!(lesson.points(), [0, 0, 0]);
     lesson.assert_records_agree();
+    shows(&lesson.pupils[0].types("standings").await, &["nobody has a place"]);
 
     lesson.class.start_rounds(1, &mut lesson.pupils);
     lesson.play_round().await;

@@ -100,3 +100,66 @@ async fn a_guest_who_has_gone_can_be_merged_after_a_new_lesson() {
     }
     assert_eq!(class.players().as_array().unwrap().len(), 1);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_code_does_not_take_the_games_of_a_guest_who_gave_another_students_name() {
+    for given in ["Zoë Müller", "muller, zoe", "Zoe"] {
+        let class = Class::new(&[("room", "7b")]);
+        enrol(&class, &[("1", "Zoë Müller"), ("2", "François Roy")]);
+        let mut shared = class.join().await;
+        shared.types(&format!("name {given}\nsquares\nxx\nxxx")).await;
+
+        let screen = shared.types(&slip(&class, "François Roy").1).await;
+        shows(&screen, &["signed in as François Roy", "gave another student's name"]);
+        assert!(!screen.contains("no longer works"), "{screen}");
+        assert_eq!(class.census().dropped, 1);
+        let wins = || [0, 1].map(|student| class.players()[student]["wins"].take());
+        assert_eq!(wins(), [0, 0]);
+
+        pass(601.0).await;
+        class.teach(TeacherAction::Merge {
+            guest: shared.id(),
+            student: slip(&class, "Zoë Müller").0,
+        });
+        assert_eq!(wins(), [1, 0]);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_code_says_how_many_games_it_brings_along() {
+    for given in ["", "Sam", "sam lee", "The Champion"] {
+        let class = Class::new(&[("room", "7b")]);
+        enrol(&class, &[("1", "Sam Lee"), ("2", "Sam Roy")]);
+        let mut guest = class.join().await;
+        guest.types(&format!("name {given}\nsquares\nxx\nxxx\nagain\nxx\nxxx")).await;
+        let screen = guest.types(&slip(&class, "Sam Lee").1).await;
+        shows(&screen, &["The guest code above no longer works.", "brought along 2 games"]);
+        assert!(!screen.contains("Back to your game"), "{screen}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_sign_in_speaks_of_no_game_or_guest_code_that_there_was_not() {
+    let class = Class::new(&[("room", "7b"), ("game", "squares")]);
+    enrol(&class, &[("1", "Ada")]);
+    let (_, code) = slip(&class, "Ada");
+    class.change(r#"{"closed": true}"#);
+    let mut at_door = class.join().await;
+    let screen = at_door.types(&code).await;
+    shows(&screen, &["signed in as Ada", "What is your move? "]);
+    assert!(!screen.contains("guest code") && !screen.contains("Back to"), "{screen}");
+
+    at_door.types("xx").await;
+    shows(&class.join().await.types(&code).await, &["Back to your game of squares"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn any_guest_who_gives_a_name_is_told_of_codes_if_there_is_a_roster() {
+    let class = Class::new(&[("room", "7b")]);
+    let mut guest = class.join().await;
+    assert!(!guest.types("name Ada").await.contains("slip"));
+    enrol(&class, &[("1", "Ada")]);
+    let listed = guest.types("name Ada").await;
+    shows(&listed, &["type the code from your slip"]);
+    assert_eq!(guest.types("name Eve").await, listed.replace("Ada", "Eve"));
+}

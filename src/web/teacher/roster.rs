@@ -107,9 +107,6 @@ async fn slips(State(site): Shared, options: Result<Query<SlipOptions>, QueryRej
         let join = site.join();
         site.hub.save_and_wait();
         slips.retain(|slip| only.is_none_or(|name| slip.name == name));
-        slips.sort_by_cached_key(|slip| {
-            (slip.real_name.as_deref().map(str::to_lowercase), slip.name)
-        });
         let total = slips.len();
         let page = slips.into_iter().skip(offset).take(limit.unwrap_or(total)).map(|slip| {
             let link = join.page(&format!("#{}", slip.code));

@@ -53,6 +53,7 @@ fn a_step_that_loses_nothing_asks_nothing() {
     ] {
         teacher.does(command);
     }
+    assert_has(&teacher.does("standings"), "nobody has a place");
 }
 
 #[test]
@@ -155,8 +156,8 @@ fn a_mistyped_id_names_whom_it_would_cost_what() {
         ("delete 1", "(Ada Lovelace). It would cancel their code"),
         ("remove 1", "2 games, 2 wins and 1 point"),
         ("new code 1", "cancel the code of"),
-        ("reset scores", "erase the results of 1 player"),
-        ("new lesson", "erase the results of 1 player"),
+        ("reset scores", "erase the scores on show of 1 player"),
+        ("new lesson", "1 point. The records keep the games."),
     ] {
         assert_has(&asks(&mut teacher, command), loss);
     }
@@ -164,9 +165,25 @@ fn a_mistyped_id_names_whom_it_would_cost_what() {
 
     // The records outlast a new lesson, and a deletion would erase those too.
     teacher.does("new lesson yes");
+    assert_lacks(&asks(&mut teacher, "delete 1"), "The records keep");
     assert_has(&asks(&mut teacher, "delete 1"), "2 games, 2 wins and 0 points");
     teacher.does("remove 1 yes");
     assert_lacks(&teacher.does("new code 1"), &code);
+}
+
+#[test]
+fn a_name_or_an_id_that_is_nearly_right_is_answered_with_what_to_type() {
+    let folder = Folder::new();
+    folder.write("class.csv", "id,name\n019,Jiří Dvořák\n8,Sam Lee\n9,Sam Lee\n");
+    let flags = format!("--teacher-token {TOKEN} --room 7b --roster class.csv");
+    let server = Server::start_in(&folder, &flags);
+    let mut teacher = server.teacher();
+    assert_has(&teacher.types("code Jiri Dvorak"), "Did you mean: Jiří Dvořák");
+    let refusal = teacher.types("delete 19");
+    assert_has(&refusal, "the id or the name \"19\". Did you mean: 019 (Jiří Dvořák)");
+    let refusal = teacher.types("code Sam Lee");
+    assert_has(&refusal, "(id 8) and ");
+    assert_has(&refusal, "(id 9). Use an id");
 }
 
 #[test]

@@ -89,6 +89,7 @@
  *   | {event: 'game_set', game: string, now: boolean}
  *   | {event: 'game_locked' | 'offer_lost' | 'game_expired', game: string}
  *   | {event: 'signed_in', guest: string, name: string}
+ *   | {event: 'games_brought', name: string, games: number}
  *   | {event: 'progress_not_kept'}
  *   | {event: 'renamed', real_name: string | null}
  *   | {event: 'challenge_over', name: string, why: 'declined' | 'expired' | 'unavailable' | 'withdrawn' | 'lapsed'}

@@ -21,6 +21,7 @@ const PHASE_OF = { size: 'size', order: 'order', menu: 'game', resume: 'door' };
 const NEWS_TO_NOTICE = [
   'game_set',
   'played_as_guest',
+  'games_brought',
   'game_expired',
   'progress_not_kept',
   'signed_in',
@@ -293,6 +294,8 @@ export class State {
       this.#enter(info.topic === 'welcome' ? 'size' : 'order');
       this.#moveOn();
     }
+    // This reply tells a guest that only their code makes their work count.
+    if (info.topic === 'name' && this.player.hasRoster && !this.player.isStudent) this.notice = { text: info.text };
     if (info.topic === 'order') this.notice = { text: `Hint: ${info.advice}`, endsWithGame: true };
     if (this.own && (info.topic === 'award' || info.topic === 'not_counted')) this.own.verdict = info.text;
     if (info.topic === 'kept' || info.topic === 'discarded') this.notice = { text: info.text, endsWithGame: true };

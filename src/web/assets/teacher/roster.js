@@ -98,8 +98,9 @@ async function preview() {
   if (answer instanceof Error) {
     showRefusal(answer);
   } else {
-    // The teacher now has every name before them, so adding the list accepts the guess.
+    // The teacher now has every name before them, so adding the list accepts its encoding and its first row.
     if (answer.read.is_guess) query.set('encoding', answer.read.encoding);
+    if (!query.has('skip_first_row')) query.set('skip_first_row', 'false');
     asShown = query;
     showList(answer);
   }
