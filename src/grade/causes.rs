@@ -119,10 +119,7 @@ pub fn problems(charges: &[Charge]) -> Vec<Problem> {
 /// What came of a bad answer. Bad answers of several kinds that end alike have one cause.
 fn outcome_of_bad_answer<'a>(charge: &Charge<'a>) -> Option<&'a str> {
     let (_, outcome) = charge.fault.message.split_once("which is not allowed, ")?;
-    (charge.fault.check.is_refusal()
-        && outcome.contains('"')
-        && !outcome.starts_with("the game went on"))
-    .then_some(outcome)
+    (charge.fault.check.is_refusal() && !outcome.starts_with("the game went on")).then_some(outcome)
 }
 
 /// A screen with every typed answer, and a mark wherever something is left out.

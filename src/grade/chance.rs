@@ -37,7 +37,12 @@ pub async fn judge_chance(
         if extra == ENOUGH_DRAWS || draws_size && sizes.len() >= ENOUGH_DRAWS {
             let game = &mut last.games[0];
             let place = game.start_place;
-            game.faults.push(Fault::new(Check::Starts, finding, place));
+            let mut fault = Fault::new(Check::Starts, finding, place);
+            // A silent computer may have moved before the first pile was shown.
+            if draws_size && sizes.len() > 1 && !habits.reading.tells_moves() {
+                fault.question = Some("Does the program leave it to chance who starts?".into());
+            }
+            game.faults.push(fault);
             break;
         }
         tokio::time::sleep(CLOCK_TICK).await;
@@ -72,6 +77,6 @@ fn finding(
         _ => return None,
     };
     Some(format!(
-        "Who starts must be left to chance, but {who} of {count} games began with a move by the computer."
+        "Who starts must be left to chance, but {who} of {count} games showed a first move by the computer."
     ))
 }

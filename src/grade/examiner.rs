@@ -148,6 +148,8 @@ impl Examiner {
             }
             io::Result::Ok((case, plan, self.play_plan(entrant, &habits, plan, index).await?))
         };
+        // Games that were begun beside a runaway would only have to be waited for.
+        let jobs = if habits.runs_away { 1 } else { jobs };
         // Games are taken in order, so that the marks do not depend on how many run at once.
         let mut pending = stream::iter(plans.enumerate()).map(|it| play(it)).buffered(jobs);
         let mut is_inert = false;

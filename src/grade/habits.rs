@@ -40,6 +40,8 @@ pub struct Habits {
     pub openings: Vec<Opening>,
     pub pauses: Pauses,
     pub reading: Reading,
+    /// The program has used up its time or memory in some game.
+    pub runs_away: bool,
     /// The questions that ask for a move. In chips, these are the ones that ask for a pile.
     pub move_questions: BTreeSet<String>,
     /// The questions that come once a game is over, such as "Play again?".

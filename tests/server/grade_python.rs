@@ -122,7 +122,7 @@ fn one_cause_is_told_once_with_its_shortest_game() {
             "[[4]]",
         ),
         ("while size < 2", "if size < 2", "a size of -1, which is not allowed", "[[-1]]"),
-        ("while one + two > 0", "while True", "the game was over, but", "[[3]]"),
+        ("while one + two > 0", "while True", "should have been over, but", "[[3]]"),
         ("two - count", "two - cuont", "line 35 of a.py (return one, two - cuont): NameError", ""),
         (
             "def show(one, two):",
@@ -195,7 +195,7 @@ fn one_fault_costs_one_check() {
         ("chips", "win.\")", "win.\")\n1 / 0", "ends", 95),
         ("chips", "n = 0", "n = 0 +", "starts", 0),
         ("squares", "b + o)", "b)", position, 75),
-        ("squares", "\"You win!", "\"I win!", "names the winner", 87),
+        ("squares", "\"You win!", "\"I win!", "names the winner", 88),
     ] {
         let graded = grade_variant(game, "short", from, to);
         assert_eq!(named(&graded["checks"], "failed"), [lost], "{to}: {:#}", graded["problems"]);

@@ -39,6 +39,13 @@ impl Judge<'_> {
         let pile = sights.from_pile.unwrap_or(drawn.unwrap_or(due).pile);
         let told = Play { pile, count: count.what };
         let is_confirmed = is_legal(told);
+        if sights.is_count_repeated
+            && !self.exam.is_exact()
+            && drawn.is_some_and(|drawn| drawn.count > told.count)
+        {
+            let finding = format!("the computer moved more than once: {}", page.quote(count.line));
+            return Err(self.fail(Check::Reply, page, &finding));
+        }
         let play = if self.judge_move(middle, told, count.line, page) {
             self.account.pass(Check::Reply);
             told
@@ -104,11 +111,14 @@ impl Judge<'_> {
         let mut statements =
             page.clauses.iter().filter(|it| !page.asks() || it.shape != page.question);
         let fact = format!("the computer must say that its move is {made}, but");
-        if statements.all(|clause| self.habits.reading.steady.contains(&clause.shape)) {
+        let reading = &self.habits.reading;
+        if reading.sees_positions && statements.all(|clause| reading.steady.contains(&clause.shape))
+        {
             self.fail(Check::Reply, page, &format!("{fact} no line does."));
         } else {
             let finding = format!("{fact} the grader could not find that.");
             self.refer(Check::Reply, page, &finding, "Does the computer say its move?");
+            self.account.is_in_doubt |= sights.is_empty();
         }
     }
 

@@ -12,7 +12,12 @@ impl Judge<'_> {
     /// `check` is the one that requires this move to be refused.
     pub fn bad_move(&mut self, check: Check, play: Play, page: &Page) -> Result<(), Stop> {
         let answer = self.exam.answer_in_words(play, &self.position);
-        self.turn_page(&format!("{answer}, which is not allowed"));
+        let earlier = self.account.refused.last().and_then(|refused| refused.play);
+        let earlier = match earlier {
+            Some(earlier) if !self.exam.is_exact() => format!("{} and then ", earlier.count),
+            _ => String::new(),
+        };
+        self.turn_page(&format!("{earlier}{answer}, which is not allowed"));
         let sights = self.sights(page);
         if let Some(line) = self.line_that_moves_on(&sights) {
             match self.played_instead(play, &sights, page) {

@@ -131,8 +131,7 @@ impl Judge<'_> {
             return Err(self.lose_game(Check::Position, page, "the size of the pile"));
         };
         let taken_before = match &sights.count {
-            Some(count) if count.line < first.line => count.what,
-            Some(count) if count.line == first.line && sights.positions.len() == 1 => count.what,
+            Some(count) if sights.is_count_first => count.what,
             _ => 0,
         };
         let size = first.what.left() + taken_before;

@@ -70,6 +70,16 @@ impl Recording {
     }
 }
 
+/// Whether an answer only brought the same question again. Two names may be asked for in the same
+/// words, and a bare prompt such as "> " could be for anything.
+fn is_asked_again(asking: &Page, next: &Page) -> bool {
+    let has_new_words = next.lines.iter().skip(asking.lines.len()).any(|line| line.len() > 2);
+    has_new_words
+        && next.question == asking.question
+        && next.closing_quote() == asking.closing_quote()
+        && !asking.question.contains("name")
+}
+
 /// Begins a game and answers its opening. The recording has no moves yet.
 pub async fn open(
     exam: &Exam,
@@ -91,11 +101,7 @@ pub async fn open(
         if let Some(text) = text_of(opening, index, !exam.has_computer()) {
             lines_answered = page.lines.len();
             let next = terminal.answer_before_game(&page, text).await;
-            let is_same_question =
-                next.question == page.question && next.closing_quote() == page.closing_quote();
-            has_refused_answer |= is_same_question
-                && next.lines.len() > lines_answered
-                && next.lines.last().is_some_and(|it| it.len() > 2);
+            has_refused_answer |= is_asked_again(&page, &next);
             page = next;
         } else {
             lines_answered = 0;

@@ -152,5 +152,5 @@ fn is_convincing(role: Role, has_known_size: bool, games: &[Played]) -> bool {
     }
     // With no size to go by, a limit such as "take 1 to 26" also falls much as a pile does.
     let exact = moves.iter().filter(|round| round.shows_middle).count();
-    exact > 0 && 2 * exact >= moves.len() || do_most_finish
+    exact >= games.len() && 2 * exact >= moves.len() || do_most_finish
 }

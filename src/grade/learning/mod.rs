@@ -48,6 +48,7 @@ pub async fn learn(exam: &Exam, entrant: &dyn Entrant, jobs: usize) -> io::Resul
             }
         }
     }
+    habits.runs_away = recordings.iter().any(Recording::is_costly);
     habits.reading = roles::learn_reading(exam, &recordings);
 
     let games: Vec<_> = recordings.iter().map(|it| it.replay(exam, &habits)).collect();

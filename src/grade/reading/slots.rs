@@ -83,6 +83,10 @@ pub struct Sights {
     pub from_pile: Option<i64>,
     pub mover: Option<Sight<i64>>,
     pub stray: Option<Sight<i64>>,
+    /// The sentence with the computer's count comes more than once.
+    pub is_count_repeated: bool,
+    /// The computer's count comes before any position.
+    pub is_count_first: bool,
     /// The numbers in slots that have no role, apart from those of the question.
     pub other_numbers: Vec<i64>,
 }
@@ -132,6 +136,7 @@ impl Reading {
             let what = Position::Piles(drawn.counts.into());
             sights.positions.push(Sight { what, line: drawn.lines.start, is_alone: true });
         }
+        let mut count_shape = None;
         let mut is_persons_count_next = stage != Stage::Start;
         for clause in &page.clauses {
             let roles = self.roles.get(self.shape_of(clause));
@@ -154,7 +159,12 @@ impl Reading {
                         sights.positions.push(Sight::of(pile, clause));
                     }
                     Some(Role::EachCount) if is_persons_count_next => is_persons_count_next = false,
-                    Some(Role::Count | Role::EachCount) => sights.count = Some(sight),
+                    Some(Role::Count | Role::EachCount) => {
+                        sights.is_count_first = sights.positions.is_empty();
+                        sights.count = Some(sight);
+                        sights.is_count_repeated |=
+                            count_shape.replace(&clause.shape) == Some(&clause.shape);
+                    }
                     Some(Role::FromPile) => sights.from_pile = Some(value.number),
                     Some(Role::Mover) => sights.mover = Some(sight),
                     Some(Role::Echo) => {}

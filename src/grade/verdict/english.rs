@@ -7,7 +7,7 @@ const FIRST_PLAYER: &str = "1 one robin";
 const SECOND_PLAYER: &str = "2 two sasha";
 const PERSON: &str = "player human user x";
 const COMPUTER: &str = "i me computer comp cpu ai bot machine robot pc opponent o";
-const WINNING: &str = "win wins won beat beats defeated victorious winner victory";
+const WINNING: &str = "win wins won beat beats victorious winner victory";
 const LOSING: &str = "lose loses lost loose looses losses loss loser looser";
 const NEGATIONS: &str = "not cannot never";
 /// Words after which a win is only talked about.
@@ -119,7 +119,10 @@ impl Cast {
         let after = &words[at + 1..end];
         // In "I win, shall we play again?" only the last clause is the question.
         let is_asked = is_question && end == words.len();
-        if is_asked || has(before, HEDGES) || has(&words[..at], CONDITIONS) || has(after, "if next")
+        if is_asked
+            || has(before, HEDGES)
+            || has(&words[..at], CONDITIONS)
+            || has(&after[..after.len().min(2)], "if next")
         {
             return None;
         }
@@ -149,6 +152,7 @@ impl Cast {
             (0..words.len()).filter_map(|it| self.side_at(words, it)).count() == 1;
         let is_plain = (named.is_some() || before.is_empty() && is_only_one_named)
             && is_addressed_plainly
+            && !(self.has_computer && has(before, "1 one"))
             && !calls_a_stranger
             && (start..at).all(is_bare)
             && !has(words, NEGATIONS)

@@ -16,7 +16,7 @@ def play():
         print("The computer grabs", reply)  # wording
         if coins == 0:
             return "You lose."
-        print("Coins left:", coins)
+        print("Coins left:", coins)  # wording
 
 
 print(play())
