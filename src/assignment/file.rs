@@ -164,7 +164,8 @@ fn read_text<'a>(key: &str, value: &'a Value) -> Result<&'a str, Fault> {
 fn read_word<T: FromStr + VariantNames>(key: &str, value: &Value) -> Result<T, Fault> {
     let word = read_text(key, value)?.trim();
     fold(word).parse().map_err(|_| {
-        let (word, choices) = (cut_short(word, 40), T::VARIANTS.join(", "));
+        let word = cut_short(word, 40);
+        let choices = T::VARIANTS.join(", ");
         fault(value, format!("{key} cannot be \"{word}\"; choose from {choices}"))
     })
 }

@@ -235,7 +235,8 @@ mod tests {
             Client::Terminal,
         );
         let lines = typed.lines().map(|line| Ok(Input::Line(Line::Text(line.into()))));
-        let (mut written, start) = (Vec::<bytes::BytesMut>::new(), Instant::now());
+        let mut written = Vec::<bytes::BytesMut>::new();
+        let start = Instant::now();
         let mut outputs = (&mut written).sink_map_err(|never| match never {});
         drive(&mut dialogue, &mut stream::iter(lines).fuse(), &mut outputs).await.unwrap();
         (String::from_utf8(written.concat()).unwrap(), start.elapsed().as_secs())

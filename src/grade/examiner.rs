@@ -169,6 +169,12 @@ impl Examiner {
         drop(pending);
         advance(steps_left);
         judge_chance(&self.exam, &habits, entrant, &mut played).await?;
+        let is_faultless =
+            played.iter().flat_map(|case| &case.games).all(|it| it.faults.is_empty());
+        if is_faultless && !habits.crashes.is_empty() {
+            let name = "a game before the cases".into();
+            played.push(PlayedCase { name, games: habits.crashes.clone() });
+        }
         let checks = self.checks(&cases);
         Ok((habits, Evidence { checks, cases: played, source_rules: Vec::new(), is_inert }))
     }

@@ -1,6 +1,7 @@
 //! What the grader has learned about one program, so that it can play that program's games.
 
 use super::check::Check;
+use super::played::Played;
 use super::reading::{NAMES, Reading};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -40,6 +41,8 @@ pub struct Habits {
     pub openings: Vec<Opening>,
     pub pauses: Pauses,
     pub reading: Reading,
+    /// The games of learning in which the program crashed. A crash by chance may not come again.
+    pub crashes: Vec<Played>,
     /// The program has used up its time or memory in some game.
     pub runs_away: bool,
     /// The questions that ask for a move. In chips, these are the ones that ask for a pile.

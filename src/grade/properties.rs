@@ -79,7 +79,8 @@ fn grade_replies(exam: u8, replies: &[String]) -> Graded {
     })
 }
 
-/// The first byte picks an exam and the rest are replies, split at NULs. The report is safe to show.
+/// The first byte picks an exam and the rest are replies, split at NULs. The report must be
+/// safe to show.
 pub fn grading(bytes: &[u8]) {
     let Some((&exam, replies)) = bytes.split_first() else { return };
     let replies: Vec<_> = String::from_utf8_lossy(replies).split('\0').map(String::from).collect();

@@ -83,7 +83,8 @@ impl Then {
 
 /// Output as a terminal shows it, without colours and other control codes.
 pub fn as_shown(output: &str) -> String {
-    let (mut shown, mut chars) = (String::new(), output.chars().peekable());
+    let mut shown = String::new();
+    let mut chars = output.chars().peekable();
     while let Some(c) = chars.next() {
         match c {
             '\u{1b}' if chars.next_if_eq(&'[').is_some() => {

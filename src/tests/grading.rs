@@ -158,6 +158,56 @@ fn in_another_language_only_the_verdict_needs_a_person() {
     assert_eq!(cheat.status, Status::Failed);
 }
 
+/// Twelve stones, against a computer that takes 1. `round` words what follows a move, given how
+/// many are left after that move.
+fn grade_twelve(round: fn(i64) -> String, crashing_seed: Option<usize>) -> Graded {
+    let file = Assignment::parse("game = 'stones 12 max=3'\nopponent = 'any'", Purpose::Grading);
+    grade_simulated(Exam::of(file.unwrap()), |seed| {
+        let mut left = 12;
+        move |typed: Option<&str>| {
+            if Some(seed) == crashing_seed {
+                return ("Traceback (most recent call last):\nKeyError: 0\n".into(), false);
+            }
+            let count = typed.map_or(0, |typed| typed.parse().unwrap_or(0));
+            if !(1..=left.min(3)).contains(&count) {
+                return ("How many? ".into(), true);
+            }
+            left -= count + 1;
+            match left {
+                -1 => ("You win\n".into(), false),
+                0 => (round(1) + "I win\n", false),
+                _ => (round(left + 1) + "How many? ", true),
+            }
+        }
+    })
+}
+
+#[test]
+fn a_program_that_shows_no_pile_is_followed_by_its_moves() {
+    let graded = grade_twelve(|_| "I take 1\n".into(), None);
+    assert_eq!((graded.status, graded.notes.len()), (Status::Passed, 1), "{:#?}", graded.problems);
+    let with_false_pile = grade_twelve(|left| format!("I take 1\n{} left\n", 3 * left), None);
+    assert_eq!(with_false_pile.status, Status::NeedsPerson);
+}
+
+#[test]
+fn a_count_that_is_really_the_pile_is_found_by_its_label() {
+    let graded =
+        grade_twelve(|left| format!("The computer took {left}\n{} left\n", left - 1), None);
+    assert!(graded.problems[0].message.contains("which is not allowed"), "{:#?}", graded.problems);
+}
+
+#[test]
+fn a_crash_counts_even_if_it_comes_only_while_the_program_is_being_learned() {
+    let graded = grade_twelve(|left| format!("I take 1\n{} left\n", left - 1), Some(100_002));
+    assert_eq!(
+        (graded.status, graded.problems.len()),
+        (Status::Failed, 1),
+        "{:#?}",
+        graded.problems
+    );
+}
+
 #[test]
 fn only_the_refusals_that_the_file_asks_for_are_tried() {
     let file = TWO_PEOPLE.replace("[says]", "refuses = ['too_few']\n[says]");

@@ -184,7 +184,8 @@ fn a_runaway_is_stopped() {
 #[test]
 #[ignore = "needs python3"]
 fn one_fault_costs_one_check() {
-    let (position, reply) = ("shows the position", "plays the right reply");
+    let position = "shows the position";
+    let reply = "plays the right reply";
     for (game, from, to, lost, score) in [
         ("chips", "k\n    show()", "k", position, 80),
         ("chips", "0 < k <=", "0 < k <", "takes legal moves", 65),

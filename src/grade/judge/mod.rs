@@ -6,12 +6,14 @@
 //! | file | judges |
 //! |---|---|
 //! | `start` | the size, and who moves first |
-//! | `round` | a legal move, the positions shown, and the end of the game |
+//! | `round` | a legal move, and the end of the game |
+//! | `positions` | the positions that are shown |
 //! | `computer` | the computer's move |
 //! | `refusal` | an answer that must be refused |
 
 mod account;
 mod computer;
+mod positions;
 mod refusal;
 mod round;
 mod start;

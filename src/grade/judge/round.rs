@@ -1,12 +1,11 @@
-//! Judges the reply to a legal move: the positions that it shows, and whether the game goes on.
+//! Judges the reply to a legal move: whether it was played, and whether the game goes on.
 
-use super::computer::Reply;
 use super::state::{Judge, Stop};
-use crate::game::{MAX_CHIPS, Side};
+use crate::game::Side;
 use crate::grade::check::Check;
 use crate::grade::played::{Ending, Round};
 use crate::grade::position::{Play, Position};
-use crate::grade::reading::{Notation, Page, Sight, Sights};
+use crate::grade::reading::{Page, Sights};
 use crate::grade::verdict::winners_in;
 
 const STARTS_AGAIN: &str = "After the game, it starts another without asking.";
@@ -39,7 +38,7 @@ impl Judge<'_> {
         self.mover = self.mover.other();
         let outcome = self.follow(Some(play), middle, &sights, page);
         let is_seen_to_end = self.played().ending.is_some() && self.habits.reading.sees_positions;
-        if !sights.is_empty() || is_seen_to_end {
+        if !sights.is_empty() || sights.mover.is_some() || is_seen_to_end {
             self.account.pass(Check::Moves);
         }
         self.account.forget_refused();
@@ -116,27 +115,26 @@ impl Judge<'_> {
         page: &Page,
     ) -> Result<(), Stop> {
         let mut is_confirmed = round.play.is_none() || !sights.is_empty();
-        let shows_new_game = page.asks()
-            && sights.positions.last().is_some_and(|last| last.what.left() > round.before.left());
+        let before = round.before.left();
+        let shows_new_game =
+            page.asks() && sights.positions.last().is_some_and(|last| last.what.left() > before);
+        let mut shown: Vec<_> = sights.positions.iter().collect();
         if self.exam.is_over(&round.middle) {
             if let Some(count) = sights.count.as_ref().filter(|count| count.what != 0)
                 && !shows_new_game
             {
                 let quote = page.quote(count.line);
-                self.fail(
-                    Check::Ends,
-                    page,
-                    &format!("the game was over, but the computer moved: {quote}"),
-                );
+                let finding = format!("the game was over, but the computer moved: {quote}");
+                self.fail(Check::Ends, page, &finding);
                 self.account.is_in_doubt = true;
+                shown.retain(|shown| shown.line < count.line);
             }
         } else if self.exam.is_computer(self.mover) {
-            let Reply { play, is_confirmed: is_reply_confirmed } =
-                self.computers_move(&round.middle, sights, page)?;
-            is_confirmed &= is_reply_confirmed || play.is_none();
-            if let Some(reply) = play {
-                round.reply = play;
-                round.after = round.middle.after(reply, Side::Rival);
+            let reply = self.computers_move(&round.middle, sights, page)?;
+            if let Some(play) = reply.play {
+                is_confirmed &= reply.is_confirmed;
+                round.reply = Some(play);
+                round.after = round.middle.after(play, Side::Rival);
                 self.mover = Side::Host;
             }
         }
@@ -145,9 +143,9 @@ impl Judge<'_> {
 
         let is_settled = self.exam.winner(&round.after, self.mover).is_some();
         let starts_again = is_settled && shows_new_game;
-        let shown = sights.positions.iter();
-        let shown: Vec<_> =
-            shown.filter(|it| !starts_again || it.what.left() <= round.before.left()).collect();
+        if starts_again {
+            shown.retain(|shown| shown.what.left() <= before);
+        }
         round.is_confirmed = self.judge_positions(round, &shown, sights, page)? && is_confirmed;
         self.last_shown = shown.last().map(|last| last.what.clone()).or(self.last_shown.take());
 
@@ -162,112 +160,6 @@ impl Judge<'_> {
                 Err(self.end_game(winner, starts_again, page))
             }
             _ => self.go_on(sights, page),
-        }
-    }
-
-    /// Returns whether every position on the page is right in its place.
-    fn judge_positions(
-        &mut self,
-        round: &Round,
-        shown: &[&Sight<Position>],
-        sights: &Sights,
-        page: &Page,
-    ) -> Result<bool, Stop> {
-        let told_line = round.reply.and(sights.count.as_ref()).map(|count| count.line);
-        let is_right = |shown: &Sight<Position>| {
-            let is_after_reply = told_line.is_some_and(|told| shown.line > told);
-            let is_said_back = !shown.is_alone || round.shows_middle && !is_after_reply;
-            shown.what == round.after
-                || shown.what == round.middle && !(is_after_reply && shown.is_alone)
-                || shown.what == round.before && is_said_back
-        };
-        let Some(&wrong) = shown.iter().find(|shown| !is_right(shown)) else {
-            self.judge_missing_positions(round, sights, page);
-            return Ok(true);
-        };
-        let follows_reply = told_line.map_or(round.shows_middle, |told| wrong.line >= told);
-        if let Some(reply) = round.reply
-            && follows_reply
-        {
-            self.mention_reply(reply, &round.middle);
-            self.misshown(&round.after, wrong, page);
-        } else {
-            self.misshown(&round.middle, wrong, page);
-        }
-
-        let last = shown[shown.len() - 1];
-        if is_right(last) {
-            return Ok(false);
-        }
-        self.account.is_in_doubt = true;
-        // With one pile, the number that a program shows is most likely the one that it plays by.
-        if self.exam.notation() == Notation::OnePile && page.asks() {
-            let has_progress = round.play.is_none() || last.what.left() < round.before.left();
-            if !has_progress || last.what.left() > MAX_CHIPS.into() {
-                return Err(Stop);
-            }
-            self.position = last.what.clone();
-        }
-        Ok(false)
-    }
-
-    /// Adds the computer's move to the words that begin each further finding about this page.
-    fn mention_reply(&mut self, reply: Play, middle: &Position) {
-        let made = self.exam.reply_in_words(reply, middle);
-        if self.after.starts_with("After") {
-            self.after += &format!(" and the computer played {made}");
-        } else {
-            self.after = format!("After the computer played {made}");
-        }
-    }
-
-    pub(super) fn misshown(
-        &mut self,
-        due: &Position,
-        shown: &Sight<Position>,
-        page: &Page,
-    ) -> Stop {
-        let quote = page.quote(shown.line);
-        let finding = format!("{}, but the program showed {}: {quote}", due.stated(), shown.what);
-        self.fail(Check::Position, page, &finding)
-    }
-
-    /// Chips and squares must show every position, but for the empty board and the empty piles.
-    fn judge_missing_positions(&mut self, round: &Round, sights: &Sights, page: &Page) {
-        let is_blank = |position: &Position| match position {
-            Position::Board(marks) => marks.is_empty(),
-            piles => piles.left() == 0,
-        };
-        let due = [&round.middle, &round.after];
-        let missing = due.into_iter().find(|due| !is_blank(due) && !sights.shows(due));
-        let sees_positions = self.habits.reading.sees_positions;
-        match missing {
-            _ if page.then.breakdown().is_some() && !page.then.is_quiet_end() => {}
-            Some(missing) if !sees_positions || self.exam.is_exact() && page.has_unread_piles() => {
-                let finding = format!(
-                    "{}, but the grader could not find that on the screen.",
-                    missing.stated()
-                );
-                self.refer(
-                    Check::Position,
-                    page,
-                    &finding,
-                    "Does the program show the position rightly?",
-                );
-            }
-            Some(missing) if self.exam.is_exact() => {
-                if let Some(reply) = round.reply
-                    && missing != &round.middle
-                {
-                    self.mention_reply(reply, &round.middle);
-                }
-                let finding = format!("{}, but the program did not show that.", missing.stated());
-                self.fail(Check::Position, page, &finding);
-                // Without the last position, nothing shows that the computer's move was made.
-                self.account.is_in_doubt |= !is_blank(&round.after) && !sights.shows(&round.after);
-            }
-            _ if sights.positions.is_empty() => {}
-            _ => self.account.pass(Check::Position),
         }
     }
 

@@ -29,6 +29,7 @@ pub struct Recording {
     pub moves: Vec<(Play, Page)>,
     /// In chips, the question that followed the first choice of a pile.
     pub count_question: Option<String>,
+    pub screen: String,
     pub is_stuck: bool,
     /// An answer of the opening only brought the same question again.
     pub has_refused_answer: bool,
@@ -119,6 +120,7 @@ pub async fn open(
         start: page,
         moves: Vec::new(),
         count_question: None,
+        screen: String::new(),
         is_stuck: false,
         has_refused_answer,
     }
@@ -133,7 +135,7 @@ impl Player<'_> {
         if exam.sizing != Sizing::Asked || opening.contains(&Answer::Size) {
             self.play(&mut terminal, &mut recording, seed).await;
         }
-        terminal.leave().await?;
+        recording.screen = terminal.leave().await?;
         Ok(recording)
     }
 

@@ -56,6 +56,16 @@ pub async fn learn(exam: &Exam, entrant: &dyn Entrant, jobs: usize) -> io::Resul
         note_questions(&mut habits, recording, game);
     }
     keep_fitting_openings(exam, &mut habits.openings, &recordings, &games);
+    for (recording, mut game) in recordings.into_iter().zip(games) {
+        game.faults.retain(|fault| fault.crash_site.is_some());
+        if !game.faults.is_empty() && habits.openings.contains(&recording.opening) {
+            habits.crashes.push(Played {
+                screen: recording.screen,
+                faults: game.faults,
+                ..Played::default()
+            });
+        }
+    }
     if has_begun && exam.notation() == Notation::TwoPiles {
         learn_retries(exam, entrant, &mut habits).await?;
     }

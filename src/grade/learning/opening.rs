@@ -238,7 +238,10 @@ async fn find_pause(player: &Player<'_>, best: &Trial) -> io::Result<Option<(Pau
         pauses.insert(page.question.clone(), offers.into_iter().next().unwrap_or_default());
         let trial =
             try_opening(&Player { pauses: &pauses, ..*player }, &best.recording.opening).await?;
-        if trial.fit.right_pages > best.fit.right_pages.max(1) {
+        // A game of stones may have two pauses, and then one alone gets only a little further.
+        let has_helped =
+            !player.exam.is_exact() && trial.fit.right_pages > best.fit.right_pages.max(1);
+        if trial.fit.is_good || has_helped {
             return Ok(Some((pauses, trial)));
         }
     }

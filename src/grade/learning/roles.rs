@@ -45,6 +45,7 @@ pub fn learn_reading(exam: &Exam, recordings: &[Recording]) -> Reading {
     reading.steady = steady_shapes(recordings, &games);
 
     reading.sees_positions = sees_positions(&reading, recordings);
+    reading.has_unread_numbers = has_unread_numbers(&reading, recordings);
     reading.sees_every_round = sees_every_round(&reading, recordings, &games);
     reading
 }
@@ -52,6 +53,28 @@ pub fn learn_reading(exam: &Exam, recordings: &[Recording]) -> Reading {
 fn sees_positions(reading: &Reading, recordings: &[Recording]) -> bool {
     let shows = |(index, page)| !reading.sights(page, Stage::of(index)).positions.is_empty();
     recordings.iter().any(|recording| recording.pages().enumerate().any(shows))
+}
+
+fn has_unread_numbers(reading: &Reading, recordings: &[Recording]) -> bool {
+    // For each slot that has no role: its values, and whether each was the count just typed.
+    let mut unread = BTreeMap::<Slot, BTreeSet<(i64, bool)>>::new();
+    for (play, page) in recordings.iter().flat_map(|it| &it.moves).filter(|(_, page)| page.asks()) {
+        for clause in &page.clauses {
+            for (index, value) in clause.values.iter().enumerate() {
+                let slot = Slot { shape: reading.shape_of(clause).clone(), index };
+                if reading.role_of(&slot).is_none() {
+                    unread
+                        .entry(slot)
+                        .or_default()
+                        .insert((value.number, value.number == play.count));
+                }
+            }
+        }
+    }
+    unread.values().any(|values| {
+        let varies = values.first().map(|it| it.0) != values.last().map(|it| it.0);
+        varies && values.iter().any(|&(_, is_typed)| !is_typed)
+    })
 }
 
 fn sees_every_round(reading: &Reading, recordings: &[Recording], games: &[Played]) -> bool {
@@ -180,7 +203,7 @@ fn samples<'a>(
     samples
 }
 
-/// Whether nearly all of the values agree with the game. The rest are faults, for the judge to find.
+/// Whether nearly all of the values agree with the game. The judge will find fault with the rest.
 fn follows<'a>(
     samples: impl IntoIterator<Item = &'a Sample<'a>>,
     agrees: impl Fn(&'a Sample<'a>) -> bool,
@@ -229,7 +252,7 @@ fn add_roles_in_stones(
     if !exam.has_computer() || reading.tells_moves() {
         return;
     }
-    // A count that is always wrong follows nothing, or follows the pile. Only its label gives it away.
+    // A count that is always wrong follows nothing, or follows the pile. Only its label shows it.
     let is_labelled =
         |slot: &&Slot| !start_shapes.contains(&slot.shape) && is_labelled_as_count(slot);
     if let Some(slot) = samples.keys().find(is_labelled) {

@@ -1,7 +1,8 @@
 //! Judges whether a program names the right winner.
 //!
 //! Games that one side won must end differently from games that the other side won. Only which way
-//! round they are needs words: the handout's own, or plain English. Failing both, a person is asked.
+//! round they are needs words: the handout's own, or plain English. Failing both, a person must
+//! read them.
 
 mod endings;
 mod english;

@@ -3,7 +3,7 @@ print("Whoever takes the last coin keeps them all.")  # wording
 
 def show(left):
     noun = "coin" if left == 1 else "coins"  # wording
-    print(f"The purse holds {left} {noun}.")
+    print(f"The purse holds {left} {noun}.")  # wording
 
 
 left = 21

@@ -7,7 +7,7 @@ while left < 10 or left > 100:
 player = 1
 while left > 0:
     noun = "pebble" if left == 1 else "pebbles"  # wording
-    print(f"\nThe bowl has {left} {noun}.")
+    print(f"\nThe bowl has {left} {noun}.")  # wording
     count = int(input(f"Player {player} takes how many? "))
     while count < 1 or count > 3 or count > left:
         print("That is not allowed.")  # wording
