@@ -77,6 +77,7 @@ fn finding(
         _ => return None,
     };
     Some(format!(
-        "Who starts must be left to chance, but {who} of {count} games showed a first move by the computer."
+        "Who starts must be left to chance, but {who} of {count} games showed a first move by \
+         the computer."
     ))
 }

@@ -84,23 +84,16 @@ impl Judge<'_> {
     fn untold_move(&mut self, middle: &Position, play: Play, sights: &Sights, page: &Page) {
         let made = self.exam.reply_in_words(play, middle);
         if !self.exam.is_exact() {
-            match &sights.stray {
-                Some(stray) if stray.what != play.count => {
-                    let quote = page.quote(stray.line);
-                    let finding = format!(
-                        "the pile shows that the computer took {made}. The grader cannot place the {} in {quote}",
-                        stray.what
-                    );
-                    self.refer(
-                        Check::Reply,
-                        page,
-                        &finding,
-                        "Does that line misstate the computer's move?",
-                    );
-                }
-                _ => self.account.pass(Check::Reply),
-            }
-            return;
+            let Some(stray) = sights.stray.as_ref().filter(|stray| stray.what != play.count) else {
+                return self.account.pass(Check::Reply);
+            };
+            let finding = format!(
+                "the pile shows that the computer took {made}, and the grader cannot place the \
+                 number in {}",
+                page.quote(stray.line)
+            );
+            let question = "Does that line misstate the computer's move?";
+            return self.refer(Check::Reply, page, &finding, question);
         }
         if sights.other_numbers.contains(&play.count) && !self.habits.reading.tells_moves() {
             return self.account.pass(Check::Reply);
@@ -191,7 +184,7 @@ impl Judge<'_> {
             .any(|play| is_mentioned(play.count) || is_mentioned(middle.left() - play.count));
         plays.retain(|play| winner_after(play).is_some());
         if has_stopped && let Some(&largest) = plays.last() {
-            // The game may have ended in either of two ways, so its verdict can prove nothing wrong.
+            // The game may have ended in two ways, so its verdict can prove nothing wrong.
             let is_open = winner_after(&plays[0]) != winner_after(&largest);
             self.account.is_in_doubt |= is_open;
             return assumed(Some(largest));
@@ -208,7 +201,8 @@ impl Judge<'_> {
             Some(last) if !has_stopped && !may_be_told => {
                 let quote = page.quote(last.line);
                 let finding = format!(
-                    "the computer must move, but the program showed {middle} and asked for your move: {quote}"
+                    "the computer must move, but the program showed {middle} and asked for your \
+                     move: {quote}"
                 );
                 Err(self.fail(Check::Reply, page, &finding))
             }

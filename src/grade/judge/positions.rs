@@ -94,7 +94,9 @@ impl Judge<'_> {
                 && !self.habits.reading.has_unread_numbers =>
             {
                 self.played().notes.push(SHOWS_NO_PILE.into());
-                self.account.pass(Check::Position);
+                if sights.count.is_some() || sights.mover.is_some() {
+                    self.account.pass(Check::Position);
+                }
             }
             Some(missing) if !sees_positions || self.exam.is_exact() && page.has_unread_piles() => {
                 let finding = format!(

@@ -72,8 +72,8 @@ impl Judge<'_> {
         };
         let Refused { check, answer, .. } = self.account.refused.iter().find(was_played)?;
         let message = format!(
-            "You typed {answer}, which is not allowed. The program asked again, but then went on as \
-             if that first answer had been played: {}",
+            "You typed {answer}, which is not allowed. The program asked again, but then went on \
+             as if that first answer had been played: {}",
             page.quote(sights.count.as_ref().map_or(first.line, |count| count.line))
         );
         Some(Suspect { check: *check, message })

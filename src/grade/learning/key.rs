@@ -1,6 +1,7 @@
 //! Finds the one slot by which a game of stones can be followed: its pile, or its computer's count.
 
 use super::blind::Recording;
+use crate::grade::check::Check;
 use crate::grade::exam::{Exam, Sizing};
 use crate::grade::habits::Habits;
 use crate::grade::played::Played;
@@ -133,7 +134,7 @@ fn points(game: &Played) -> usize {
     let rounds = game.rounds.iter();
     let of_rounds =
         rounds.map(|it| 2 * usize::from(it.is_confirmed) + usize::from(it.shows_middle));
-    of_rounds.sum::<usize>() + 3 * usize::from(is_finished(game))
+    of_rounds.sum::<usize>() + 3 * usize::from(game.passed.contains(&Check::Ends))
 }
 
 /// Whether a slot fits by more than chance.

@@ -59,7 +59,7 @@ pub struct Reading {
     pub plurals: BTreeMap<String, String>,
     /// The shapes that stay the same whatever the computer takes, and so cannot spell its move.
     pub steady: BTreeSet<String>,
-    /// In the middle of a game it prints numbers that change and have no role, as a wrong pile would.
+    /// The program prints numbers that change and have no role, as a wrong pile would.
     pub has_unread_numbers: bool,
     /// The program was seen to show a position.
     pub sees_positions: bool,
