@@ -99,7 +99,7 @@ fn a_folder_is_graded_to_its_end_whatever_its_programs_do() {
     folder.write("class/zoe/right", right_squares());
     folder.write("class/.DS_Store", "");
     folder.write("class/__MACOSX/right", "");
-    let all = parse(&grade(&folder, "squares class --format json --timeout 3s"));
+    let all = parse(&grade(&folder, "squares class --format json --timeout 1s"));
     let told = |index: usize| all[index]["problems"].to_string();
     assert_has(&told(0), "After you typed X, the program crashed: signal: 11");
     assert_has(&told(1), "printed without end");
