@@ -95,7 +95,8 @@ impl Judge<'_> {
             let question = "Does that line misstate the computer's move?";
             return self.refer(Check::Reply, page, &finding, question);
         }
-        if sights.other_numbers.contains(&play.count) && !self.habits.reading.tells_moves() {
+        let is_mentioned = sights.shows(middle) && sights.other_numbers.contains(&play.count);
+        if is_mentioned && !self.habits.reading.tells_moves() {
             return self.account.pass(Check::Reply);
         }
         if page.then.breakdown().is_some() {
