@@ -53,7 +53,7 @@ test('one control starts everyone on a skill and locks them to it', async (t) =>
   await ada.hears(/nimsum[^]*first or second\?/);
   await shows(desk, '#summary', 'practice nimsum');
   assert.ok(await desk.getByRole('switch', { name: 'Lock to practice' }).isChecked());
-  await button(desk, 'Students 1').click();
+  await button(desk, 'Everyone 1').click();
   await shows(desk, '#students', 'practice nimsum');
 
   await desk.reload();

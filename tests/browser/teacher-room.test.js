@@ -26,7 +26,7 @@ async function chooseFile(desk, buffer) {
 test('without a named room, nothing of one is on show', async (t) => {
   const { desk } = await lesson(t, '--classroom');
   for (const name of ['Class list', 'New lesson', 'CSV by student']) assert.equal(await button(desk, name).count(), 0);
-  await shows(desk, '#views', /^Students 0 Stuck 0 Finished games$/);
+  await shows(desk, '#views', /^Everyone 0 Stuck 0 Finished games$/);
 });
 
 test('a list says who was removed, and a student is deleted for good', async (t) => {

@@ -15,6 +15,7 @@ fn past_the_limit_a_player_gets_one_line_and_a_clean_close() {
     server.connect_at(SIZE_PROMPT);
 }
 
+#[cfg(unix)]
 #[test]
 fn the_teacher_gets_into_a_full_server_and_nobody_else_does() {
     let server = Server::start("--max-connections 1 --teacher-token only-for-testing");

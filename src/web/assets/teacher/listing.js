@@ -87,7 +87,7 @@ const isMissing = (player) => player.student && !isHere(player) && !isRemoved(pl
 
 /** @type {Record<string, View>} */
 const VIEWS = {
-  all: viewOfPlayers('Students', (one) => !isRemoved(one), 'Nobody is here yet. The board shows how to join.'),
+  all: viewOfPlayers('Everyone', (one) => !isRemoved(one), 'Nobody is here yet. The board shows how to join.'),
   stuck: viewOfPlayers('Stuck', (one) => one.stuck !== null, 'Nobody is stuck.'),
   missing: {
     ...viewOfPlayers('Not here', isMissing, 'Everyone on the class list is here.'),
