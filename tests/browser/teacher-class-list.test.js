@@ -45,7 +45,7 @@ test('a class list is pasted or chosen, in any encoding, and a refusal is shown 
   await button(desk, 'Add 1 student').click();
   await shows(desk, '#roster-outcome', 'Added 1 student. 2 were already on the list.');
   const { students } = await server.teach('GET', 'roster');
-  assert.deepEqual(students.map(({ real_name }) => real_name), ['Ada Lovelace', 'Renée', 'Zoë Müller', '李明']);
+  assert.deepEqual(students.map(({ real_name }) => real_name), ['Ada Lovelace', 'Zoë Müller', '李明', 'Renée']);
 });
 
 test('where a list cannot be told, its columns and its encoding are chosen', async (t) => {
@@ -69,7 +69,7 @@ test('where a list cannot be told, its columns and its encoding are chosen', asy
   await button(desk, 'Add 2 students').click();
   await shows(desk, '#roster-outcome', 'Added 2 students.');
   const { students } = await server.teach('GET', 'roster');
-  assert.deepEqual(students.map(({ id, real_name }) => `${id} ${real_name}`), ['null Ada', 'null Bo', '7 Jiří Novy']);
+  assert.deepEqual(students.map(({ id, real_name }) => `${id} ${real_name}`), ['7 Jiří Novy', 'null Ada', 'null Bo']);
 });
 
 test('a guess lists every name, and only the console or a named encoding accepts it', async (t) => {
@@ -110,7 +110,7 @@ test('a workbook asks for its sheet, and half a name for its columns', async (t)
   await shows(desk, '#roster-students', /^Léa Morel Hugo Morel$/);
   await button(desk, 'Add 2 students').click();
   await shows(desk, '#roster-outcome', 'Added 2 students.');
-  assert.deepEqual(await enrolledNames(server), ['Ada Lovel', 'Hugo Morel', 'Léa Morel']);
+  assert.deepEqual(await enrolledNames(server), ['Ada Lovel', 'Léa Morel', 'Hugo Morel']);
 });
 
 test('a plain list that the guess cannot read is read whole once its encoding is chosen', async (t) => {
