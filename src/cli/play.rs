@@ -6,7 +6,7 @@ use crate::assignment::{Assignment, Purpose};
 use crate::config::{Key, Use};
 use crate::dialogue::{AssignmentDialogue, Dialogue, Introduction};
 use crate::driver::drive;
-use crate::hub::Hub;
+use crate::hub::{Hub, read_calendar};
 use crate::net::{plain_outputs, telnet_inputs};
 use crate::protocol::Client;
 use crate::room::TeacherAction;
@@ -75,7 +75,7 @@ impl Play {
                 Dialogue::new(hub.clone(), Client::Terminal, Introduction::default());
             tokio::select! {
                 outcome = drive(&mut dialogue, &mut inputs, &mut outputs) => outcome,
-                () = hub.keep_time() => Ok(()),
+                () = hub.keep_time(read_calendar) => Ok(()),
             }
         })??)
     }

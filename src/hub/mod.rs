@@ -69,7 +69,8 @@ pub fn random_code() -> ResumeCode {
     ResumeCode::from_random(getrandom::u64().expect("the operating system provides random numbers"))
 }
 
-fn read_calendar() -> Duration {
+/// The time since 1970.
+pub fn read_calendar() -> Duration {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
 }
 
@@ -199,11 +200,11 @@ impl Hub {
     }
 
     /// Enforces the room's time limits, and hands its changes to the records. It returns only if
-    /// the room has failed.
-    pub async fn keep_time(&self) {
+    /// the room has failed. `calendar` gives the time since 1970.
+    pub async fn keep_time(&self, calendar: impl Fn() -> Duration) {
         while !self.has_failed() {
             tokio::time::sleep(TICK).await;
-            self.tick();
+            self.tick(&calendar);
             self.save();
         }
     }
@@ -213,17 +214,14 @@ impl Hub {
         self.state.lock().has_failed
     }
 
-    fn tick(&self) {
+    fn tick(&self, calendar: impl Fn() -> Duration) {
         let is_behind = self.games_waiting() > MAX_GAMES_WAITING;
         let mut state = self.state.lock();
         if is_behind != state.room.are_records_behind() {
             state.serve(ServerAction::RecordsBehind(is_behind), None);
         }
         state.serve(ServerAction::Tick, None);
-        // The calendar would not follow the paused clock that the scenarios run on.
-        if !cfg!(test) {
-            state.today = read_calendar();
-        }
+        state.today = calendar();
     }
 
     pub fn is_stopped(&self) -> bool {

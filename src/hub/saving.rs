@@ -97,6 +97,7 @@ impl Hub {
 mod tests {
     use super::*;
     use crate::config::Settings;
+    use crate::hub::read_calendar;
     use crate::room::FaultyAction;
 
     #[tokio::test]
@@ -112,7 +113,7 @@ mod tests {
 
         let Ok(_) = hub.state.lock().apply(FaultyAction, None);
         assert!(matches!(hub.teach(TeacherAction::NewLesson), Err(TeacherError::Stopping)));
-        hub.keep_time().await;
+        hub.keep_time(read_calendar).await;
         hub.stop();
         drop(hub);
         let parts: String = start().1.parts.into_iter().map(|(_, json)| json).collect();

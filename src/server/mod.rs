@@ -11,7 +11,7 @@ pub use start_error::StartError;
 
 use crate::assignment::{Assignment, Purpose};
 use crate::config::{Secret, Settings};
-use crate::hub::Hub;
+use crate::hub::{Hub, read_calendar};
 use crate::net::{self, Admission, MAX_DRAINING, Tasks, TextPort};
 use crate::record::{NotSaved, Recorder};
 use crate::web::{self, Site};
@@ -162,7 +162,7 @@ impl Server {
         tokio::select! {
             () = Arc::new(text_port).listen(listener) => {}
             () = serve_pages => {}
-            () = hub.keep_time() => {}
+            () = hub.keep_time(read_calendar) => {}
             () = addresses.follow(&hub.projector) => {}
             () = shutdown => {}
         }

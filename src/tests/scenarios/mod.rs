@@ -110,7 +110,10 @@ impl Class {
         let hub = Arc::new(Hub::new(settings, recorder));
         hub.carry_on(&parts.unwrap_or_default()).unwrap();
         let keeper = hub.clone();
-        tokio::spawn(async move { keeper.keep_time().await });
+        // The real calendar would not follow the paused clock that the scenarios run on.
+        let first_day = crate::hub::read_calendar();
+        let started = tokio::time::Instant::now();
+        tokio::spawn(async move { keeper.keep_time(|| first_day + started.elapsed()).await });
         Self { hub }
     }
 
