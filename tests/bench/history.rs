@@ -10,7 +10,7 @@ use std::path::Path;
 use std::time::Instant;
 
 const CLASS: usize = 300 / SHRINK;
-const EARLIER_LESSONS: usize = 200;
+pub const EARLIER_LESSONS: usize = 200;
 const GAMES_PER_LESSON: usize = 1_000;
 /// How many students get a new code, and how many are deleted.
 const EDITED: usize = 10;
@@ -28,26 +28,34 @@ pub async fn writes() -> Result<()> {
     Ok(())
 }
 
-fn serve(file: &Path) -> Result<Process> {
+pub fn serve(file: &Path) -> Result<Process> {
     let file = file.display().to_string();
     Process::nimd(&["--room", "bench", "--db", &file, "--classroom", "--teacher-token", TOKEN])
 }
 
-/// Each lesson has 30 guests of its own, and half of their games are matches.
-fn add_lessons(file: &Path, lessons: usize) -> Result<()> {
+/// Each lesson has 30 players, and half of their games are matches. They are the room's students in
+/// turn or, if it has none, guests of that lesson's own.
+pub fn add_lessons(file: &Path, lessons: usize) -> Result<()> {
     let sql = format!(
         "CREATE TEMP TABLE numbers AS
              WITH RECURSIVE up (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up LIMIT {GAMES_PER_LESSON})
              SELECT n FROM up;
+         CREATE TEMP TABLE class AS SELECT name FROM students;
          INSERT INTO runs (started_at, room) SELECT datetime(), 1 FROM numbers LIMIT {lessons};
-         INSERT INTO players (run, name, real_name)
-             SELECT id, 'guest-' || id || '-' || n, 'Guest' FROM runs, numbers WHERE id > 1 AND n < 30;
+         CREATE TEMP TABLE seats AS
+             SELECT id AS run, n AS seat, coalesce(name, 'guest-' || id || '-' || n) AS name
+             FROM runs, numbers
+             LEFT JOIN class ON class.rowid = 1 + (id * 30 + n) % (SELECT count(*) FROM class)
+             WHERE id > 1 AND n < 30;
+         CREATE INDEX seats_by_run ON seats (run, seat);
+         INSERT INTO players (run, name, real_name) SELECT run, name, 'Someone' FROM seats;
          INSERT INTO games
              SELECT id, id * {GAMES_PER_LESSON} + n, datetime(), datetime(), 'squares',
-                    'guest-' || id || '-' || (n % 30), 0, 0,
-                    iif(n % 2, 'computer', 'guest-' || id || '-' || ((n + 1) % 30)), 0, 0,
+                    one.name, 0, 0, iif(n % 2, 'computer', other.name), 0, 0,
                     '1:2 1:1 1:3', NULL, 'last_move', 0, 'free', NULL, NULL
-             FROM runs, numbers WHERE id > 1;"
+             FROM runs CROSS JOIN numbers
+             CROSS JOIN seats one ON one.run = id AND one.seat = n % 30
+             CROSS JOIN seats other ON other.run = id AND other.seat = (n + 1) % 30;"
     );
     Ok(Connection::open(file)?.execute_batch(&sql)?)
 }

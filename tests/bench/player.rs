@@ -61,6 +61,11 @@ impl Player {
         Ok(())
     }
 
+    /// What was read last.
+    pub fn screen(&self) -> String {
+        String::from_utf8_lossy(&self.screen).into_owned()
+    }
+
     /// Types a last answer and `quit`, and waits for the server to close.
     pub async fn leave(mut self, last: &str) -> Result<()> {
         self.send(&format!("{last}quit\n")).await?;

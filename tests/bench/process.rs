@@ -8,6 +8,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use tempfile::TempDir;
 
+pub const NIMD: &str = env!("CARGO_BIN_EXE_nimd");
 const OPEN_FILES: u64 = 13_000;
 const CLIENT_CORE: &str = "1";
 
@@ -54,7 +55,7 @@ impl Process {
 
     pub fn nimd_on(cores: Cores, flags: &[&str]) -> Result<Self> {
         let usual = ["--listen", "127.0.0.1:0", "--think-delay", "0"];
-        Self::start(cores, Path::new(env!("CARGO_BIN_EXE_nimd")), &[&usual, flags].concat())
+        Self::start(cores, Path::new(NIMD), &[&usual, flags].concat())
     }
 
     fn start(cores: Cores, program: &Path, arguments: &[&str]) -> Result<Self> {
@@ -74,6 +75,13 @@ impl Process {
         let web =
             arguments.contains(&"--classroom").then(|| address_after("web on http://")).flatten();
         Ok(Self { child, address, web, folder })
+    }
+
+    /// Asks it to stop, as a service manager would, and waits until it has.
+    pub fn stop(&mut self) -> Result<()> {
+        Command::new("sh").args(["-c", &format!("kill {}", self.child.id())]).status()?;
+        ensure!(self.child.wait()?.success(), "the server did not stop cleanly");
+        Ok(())
     }
 
     /// User and kernel time, of all its threads.

@@ -1,13 +1,16 @@
 //! `cargo bench [-- NAME...]`: the figures of docs/performance.md. It needs Linux and two cores.
 
 mod board;
+mod commands;
 mod floor;
 mod history;
 mod lasting;
+mod lesson;
 mod player;
 mod process;
 mod scale;
 mod speed;
+mod stopwatch;
 mod stress;
 mod teacher;
 
@@ -15,9 +18,9 @@ use anyhow::{Context, Result, bail};
 use std::time::Duration;
 
 #[rustfmt::skip]
-const BENCHMARKS: [&str; 15] = [
+const BENCHMARKS: [&str; 16] = [
     "trip", "visit", "idle", "storm", "think", "scale", "views", "watchers", "pairing", "abuse",
-    "churn", "restart", "crash", "term", "history",
+    "churn", "restart", "crash", "term", "history", "commands",
 ];
 /// A debug build only shows that a benchmark works, so the longer ones do a tenth as much there.
 const SHRINK: usize = if cfg!(debug_assertions) { 10 } else { 1 };
@@ -62,6 +65,7 @@ async fn run(name: &str) -> Result<()> {
         "crash" => lasting::crash().await,
         "term" => lasting::term().await,
         "history" => history::writes().await,
+        "commands" => commands::every_command().await,
         _ => bail!("there is no benchmark called {name}; they are {}", BENCHMARKS.join(", ")),
     }
 }

@@ -97,14 +97,22 @@ async fn poll(server: &Process, views: &[&str]) -> Result<Vec<f64>> {
 
 /// Returns how many milliseconds it took.
 pub async fn request(server: &Process, method: &str, route: &str, body: &str) -> Result<f64> {
-    let (started, mut response) = (Instant::now(), Vec::new());
+    let started = Instant::now();
+    fetch(server, method, &format!("/api/{route}"), body).await?;
+    Ok(millis(started.elapsed()))
+}
+
+/// Returns the body of the response.
+pub async fn fetch(server: &Process, method: &str, path: &str, body: &str) -> Result<Vec<u8>> {
+    let mut response = Vec::new();
     let mut stream = TcpStream::connect(server.web.context("the server has no pages")?).await?;
     let head = format!("Authorization: Bearer {TOKEN}\r\nContent-Length: {}", body.len());
-    let request = format!("{method} /api/{route} HTTP/1.0\r\n{head}\r\n\r\n{body}");
+    let request = format!("{method} {path} HTTP/1.0\r\n{head}\r\n\r\n{body}");
     stream.write_all(request.as_bytes()).await?;
     stream.read_to_end(&mut response).await?;
     ensure!(response.starts_with(b"HTTP/1.0 200"), "{}", String::from_utf8_lossy(&response));
-    Ok(millis(started.elapsed()))
+    let blank_line = response.windows(4).position(|bytes| bytes == b"\r\n\r\n");
+    Ok(response.split_off(blank_line.context("the response has no body")? + 4))
 }
 
 /// A player whose round trips are timed. It is a bot, so a tournament of people leaves it alone.
