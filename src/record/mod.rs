@@ -31,6 +31,7 @@ pub use files::{belongs_to, private_options};
 pub use output_file::OutputFile;
 pub use prune::{Keep, OldRun, Plan, Target, plan_pruning, prune};
 pub use recorder::{Health, Recorder};
+pub use rooms::Results;
 pub use selection::{Date, Rooms, Runs, Selection};
 
 use crate::room::StateKey;

@@ -88,6 +88,12 @@ impl Recorder {
         belongs_to(path, &self.path)
     }
 
+    /// What the file has of a player in this server's room. `None` if the room has no name, or the
+    /// file cannot be read.
+    pub fn results_of(&self, player: &str) -> Option<rooms::Results> {
+        rooms::results_of(&self.path, self.room.as_ref()?, player).ok()
+    }
+
     pub fn keep_web_port(&self, port: u16) {
         self.shared.queue.lock().pending.web_port = Some(port);
         self.shared.submitted.notify_one();

@@ -34,6 +34,24 @@ pub fn choose(
     }
 }
 
+/// What one player has done in all the runs of a room, as a person and as a bot together.
+pub struct Results {
+    pub games: u64,
+    pub wins: u64,
+}
+
+pub fn results_of(path: &Path, room: &RoomName, player: &str) -> Result<Results, Problem> {
+    let connection = schema::open_for_reading(path)?;
+    // The index of opponents leaves out the computer, so it serves only a query that does too.
+    let query = "
+        SELECT count(*), count(*) FILTER (WHERE winner = ?2) FROM games
+        WHERE (player = ?2 OR (opponent = ?2 AND opponent != 'computer'))
+          AND (SELECT room FROM runs WHERE id = run) = ?1";
+    let values = params![find(&connection, room)?, player];
+    let (games, wins): (u32, u32) = connection.query_row(query, values, |row| row.try_into())?;
+    Ok(Results { games: games.into(), wins: wins.into() })
+}
+
 /// Only the newest run of a room can be live, since it began after all the others had ended.
 pub fn newest_run(connection: &Connection, room: i64) -> rusqlite::Result<Option<i64>> {
     let query = "SELECT max(id) FROM runs WHERE room = ?1";

@@ -220,3 +220,15 @@ fn dates_include_both_of_their_days() {
     assert_eq!(records.select(Student, between("2026-09-02", ""), "games"), json!([[2]]));
     assert_eq!(records.select(Student, between("2027-01-01", ""), "games"), json!([[0]]));
 }
+
+#[test]
+fn a_players_results_count_both_seats_in_every_run_of_their_own_room() {
+    let records = Records::new();
+    records.run("7b", games([game(1, &["sam"]), game(2, &["guest", "sam"])]));
+    records.run("8c", games([game(1, &["sam"])]));
+    records.run("7b", games([game(3, &["sam", "guest"]), game(4, &["guest"])]));
+
+    let results = records.start(&[("room", "7b")]).results_of("sam").unwrap();
+    assert_eq!(results.games, 3);
+    assert_eq!(results.wins, 2);
+}
