@@ -114,8 +114,9 @@ mod tests {
             grading(&[&[0], after_size.as_bytes(), output.as_bytes()].concat());
         }
 
+        // The words have no lone X or O and no row of one letter, since those are positions.
         #[test]
-        fn output_that_shows_no_game_scores_little(exam: u8, replies in prop::collection::vec("[a-z .?\n]{0,40}", 1..20)) {
+        fn output_that_shows_no_game_scores_little(exam: u8, replies in prop::collection::vec("(no\\. |yes\\? |maybe\n){0,8}", 1..20)) {
             let graded = grade_replies(exam, &replies);
             prop_assert!(!graded.passes() && graded.score_at_least < 35, "{:#?}", graded.checks);
         }

@@ -88,7 +88,7 @@ async fn try_opening(player: &Player<'_>, opening: &Opening) -> io::Result<Trial
     // Where the program draws the size, any number in its welcome could pass for one.
     let has_size = recording.typed_size.is_some() || exam.sizing == Sizing::Fixed;
     let shows_exact_pile = game.rounds.iter().take(2).any(|round| round.shows_middle);
-    let is_trusted = repeats_first_question || has_size && shows_exact_pile;
+    let is_trusted = exam.is_exact() || repeats_first_question || has_size && shows_exact_pile;
     let first_move = game.rounds.get(1);
     let is_first_move_played = first_move.is_some_and(|it| it.is_confirmed || it.shows_middle);
     let fit = Fit {
