@@ -110,3 +110,19 @@ fn names_of(people: &[Who]) -> String {
     let last = names.pop().unwrap_or_default();
     if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_kinds_of_points_are_told_apart() {
+        let results = LostResults { players: 1, games: 6, wins: 5, points: 4, are_recorded: false };
+        let losses = Losses { results, tournament_points: 5, ..Losses::default() };
+        assert_eq!(
+            losses.to_string(),
+            "That would erase the scores on show of 1 player: 6 games, 5 wins and 4 points. It would \
+             take 5 tournament points off the standings, which are counted apart from the scores."
+        );
+    }
+}
