@@ -7,18 +7,13 @@ mod text;
 
 mod assignment;
 mod board;
-mod check;
 mod cli;
 mod config;
-mod connect;
 mod dialogue;
 mod driver;
 pub mod game;
-mod grade;
 mod hub;
-mod load;
 mod net;
-mod program;
 mod protocol;
 mod record;
 mod room;
@@ -27,17 +22,12 @@ mod server;
 mod teacher;
 #[cfg(any(test, fuzzing))]
 mod tests;
+mod tools;
 mod web;
 
-#[cfg(fuzzing)]
-#[doc(hidden)]
-pub use check::properties::players as fuzz_players;
 #[doc(hidden)]
 pub use cli::main;
 pub use config::{Settings, SettingsError};
-#[cfg(fuzzing)]
-#[doc(hidden)]
-pub use grade::properties::grading as fuzz_grading;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use roster::properties::roster as fuzz_roster;
@@ -45,3 +35,9 @@ pub use server::{Server, StartError};
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use tests::fuzzing;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use tools::check::properties::players as fuzz_players;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use tools::grade::properties::grading as fuzz_grading;

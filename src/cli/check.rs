@@ -2,11 +2,11 @@
 
 use super::flags::{Flags, KeySet, ServerKeys};
 use super::{block_on, name_of};
-use crate::check::{Transcript, check, check_players};
 use crate::config::{Key, Secret, Use, Value};
-use crate::connect::connect;
-use crate::program::{CommandLine, Crash, Running, supervise};
 use crate::text::{decode_file, read_small_file};
+use crate::tools::check::{Transcript, check, check_players};
+use crate::tools::connect::connect;
+use crate::tools::program::{CommandLine, Crash, Running, supervise};
 use crate::{Server, Settings};
 use anyhow::{Context, ensure};
 use std::io::{self, Write};

@@ -4,12 +4,12 @@ use super::output::keep_stdout_private;
 use super::{block_on, name_of};
 use crate::assignment::{Assignment, Purpose};
 use crate::config::Value;
-use crate::grade::{
+use crate::record::OutputFile;
+use crate::tools::grade::{
     Conditions, Exam, Examiner, Finder, Format, Graded, Grader, Server, Submission, Weights,
     feedback_files, is_same_file, write_report, write_table,
 };
-use crate::program::{CommandLine, Confinement, Language, start_sweeper, supervise};
-use crate::record::OutputFile;
+use crate::tools::program::{CommandLine, Confinement, Language, start_sweeper, supervise};
 use anyhow::{Context, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::BTreeSet;

@@ -2,8 +2,8 @@
 
 use super::block_on;
 use crate::config::Value;
-use crate::load::{Plan, Report, Tally, run_load};
 use crate::server::raise_open_file_limit;
+use crate::tools::load::{Plan, Report, Tally, run_load};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};
 use std::sync::Arc;

@@ -64,7 +64,7 @@ enum Command {
 
 /// The whole program. It is public only for `main.rs`, and is no part of the library's promise.
 pub fn main() -> ExitCode {
-    if let Some(status) = crate::program::run_as_helper() {
+    if let Some(status) = crate::tools::program::run_as_helper() {
         return status;
     }
     let Cli { flags, command } = read_arguments();

@@ -80,7 +80,16 @@ fn imports_point_the_way_that_the_code_map_says() {
     for (place, module) in modules.iter().enumerate() {
         let source = source_of(module);
         for later in &modules[place + 1..] {
-            assert!(!source.contains(&format!("crate::{later}::")), "{module} imports {later}");
+            let path = later.replace('/', "::");
+            assert!(!source.contains(&format!("crate::{path}::")), "{module} imports {later}");
         }
+    }
+}
+
+#[test]
+fn no_tool_imports_the_running_server() {
+    let source = source_of("tools");
+    for module in ["room", "hub", "dialogue", "teacher", "net", "web", "server"] {
+        assert!(!source.contains(&format!("crate::{module}::")), "a tool imports {module}");
     }
 }

@@ -1,7 +1,6 @@
 //! What must hold of any input to each parser. The fuzz targets and the property tests both call these.
 
 use crate::Settings;
-use crate::check::{Transcript, check};
 use crate::dialogue::{Dialogue, Introduction};
 use crate::driver::{Conversation, Event, Input, Line};
 use crate::game::{Game, Spec};
@@ -9,6 +8,7 @@ use crate::hub::Hub;
 use crate::net::Telnet;
 use crate::protocol::{Client, MAX_LINE};
 use crate::text::{decode_file, is_printable, printable};
+use crate::tools::check::{Transcript, check};
 use bytes::BytesMut;
 use futures::FutureExt;
 use std::sync::Arc;

@@ -1,0 +1,221 @@
+//! The handout's own words and rules. They earn points of their own, and never decide a pass.
+
+use super::phrases::{self, OF_CHIPS, OF_SQUARES};
+use super::rulebook::{Exam, Sizing, Topic};
+use crate::assignment::{Assignment, Cue, Values};
+use crate::game::{ChipRow, Side};
+use crate::tools::grade::check::Check;
+use crate::tools::grade::played::Round;
+use crate::tools::grade::position::{Play, Position};
+use crate::tools::grade::source_rules::SourceRules;
+use crate::tools::grade::wording::{ANYTHING, Line, NOTHING_ADDED};
+
+/// [`Exam::hints`] puts these where a sentence has the pile, the computer's count, the number of
+/// the player to move, and the number of the computer's pile. No game has numbers so large.
+pub const LEFT_HINT: u16 = 9001;
+pub const COUNT_HINT: u16 = 9002;
+pub const MOVER_HINT: u16 = 9003;
+pub const PILE_HINT: u16 = 9004;
+
+const CHIPS_RULES: SourceRules = SourceRules {
+    names: &[
+        "no function uses a variable that it was not passed",
+        "initializeGame keeps its contract",
+        "displayPiles keeps its contract",
+        "getHumanMove keeps its contract",
+        "updatePiles keeps its contract",
+        "computerMove keeps its contract",
+    ],
+    script: concat!(include_str!("rules/source.py"), include_str!("rules/chips.py")),
+};
+const SQUARES_RULES: SourceRules = SourceRules {
+    names: &["no loop", "a prologue at the top"],
+    script: concat!(include_str!("rules/source.py"), include_str!("rules/squares.py")),
+};
+
+/// A point in a game at which the handout may say what is printed.
+pub enum Occasion<'a> {
+    AskingForSize,
+    SizeRefused,
+    PileChosen(i64),
+    MoveRefused {
+        check: Check,
+        play: Play,
+        position: &'a Position,
+        mover: Side,
+        /// In chips, the program asks again for the count alone.
+        keeps_pile: bool,
+    },
+    Played(&'a Round),
+}
+
+impl Exam {
+    /// The names of the points of wording.
+    pub fn phrases(&self) -> Vec<&'static str> {
+        match &self.topic {
+            Topic::Chips => OF_CHIPS.iter().map(|phrase| phrase.name).collect(),
+            Topic::Squares => OF_SQUARES.iter().map(|phrase| phrase.name).collect(),
+            Topic::Stones(assignment) => {
+                let mut names: Vec<_> = assignment.cues().map(Cue::in_words).collect();
+                if assignment.has_whole_dialogue() {
+                    names.push(NOTHING_ADDED.name);
+                }
+                names
+            }
+        }
+    }
+
+    /// The names of the handout's own rules that show on the screen.
+    pub fn screen_rules(&self) -> &'static [&'static str] {
+        match self.topic {
+            Topic::Chips => &[phrases::GROUPS_OF_FIVE],
+            _ => &[],
+        }
+    }
+
+    pub fn source_rules(&self) -> Option<SourceRules> {
+        match self.topic {
+            Topic::Chips => Some(CHIPS_RULES),
+            Topic::Squares => Some(SQUARES_RULES),
+            Topic::Stones(_) => None,
+        }
+    }
+
+    /// The handout's sentences that report play, with a hint in place of each number.
+    pub fn hints(&self) -> Vec<String> {
+        match &self.topic {
+            Topic::Chips => vec![phrases::TAKES.with(&[&COUNT_HINT, &PILE_HINT]).text],
+            Topic::Squares => vec![phrases::PLAYS.with(&[&COUNT_HINT]).text],
+            Topic::Stones(assignment) => {
+                let values = Values {
+                    left: LEFT_HINT,
+                    count: COUNT_HINT,
+                    player: MOVER_HINT,
+                    ..Values::default()
+                };
+                let cues = [Cue::Welcome, Cue::Position, Cue::Ask, Cue::ComputerMove];
+                cues.into_iter().filter_map(|cue| assignment.text(cue, &values)).collect()
+            }
+        }
+    }
+
+    /// The handout's sentence for a win by that side, in a game that ended with this round.
+    pub fn verdict(&self, winner: Side, last: &Round) -> Option<String> {
+        match &self.topic {
+            Topic::Chips => (winner == Side::Rival).then(|| phrases::GAME_OVER.line().text),
+            Topic::Squares => Some([phrases::YOU_WIN, phrases::I_WIN][winner].line().text),
+            Topic::Stones(assignment) => {
+                let count = last.reply.or(last.play).map_or(0, |play| play.count);
+                let values = self.values(&last.after, count).with_sides(last.to_move, Some(winner));
+                assignment.text(assignment.cues_at(last.to_move, Some(winner))[0], &values)
+            }
+        }
+    }
+
+    /// What the handout prints on that occasion.
+    pub fn lines_for(&self, occasion: &Occasion) -> Vec<Line> {
+        match (&self.topic, occasion) {
+            (Topic::Chips, _) => chips_lines(occasion),
+            (Topic::Squares, Occasion::Played(round)) => squares_lines(round),
+            (Topic::Squares, _) => vec![ANYTHING.line()],
+            (Topic::Stones(assignment), _) => self.stones_lines(assignment, occasion),
+        }
+    }
+
+    fn values(&self, position: &Position, count: i64) -> Values {
+        let left = position.piles().largest();
+        Values {
+            left,
+            count: count.try_into().unwrap_or(0),
+            most: self.rules.most_from(left),
+            ..Values::default()
+        }
+    }
+
+    fn stones_lines(&self, assignment: &Assignment, occasion: &Occasion) -> Vec<Line> {
+        let mut lines = Vec::new();
+        let mut say = |cues: &[Cue], values: Values| {
+            for &cue in cues {
+                lines.extend(assignment.text(cue, &values).map(|it| Line::new(cue.in_words(), it)));
+            }
+        };
+        match *occasion {
+            Occasion::AskingForSize => say(&[Cue::Welcome, Cue::AskSize], Values::default()),
+            Occasion::SizeRefused => say(&[Cue::BadSize, Cue::AskSize], Values::default()),
+            Occasion::PileChosen(_) => {}
+            Occasion::MoveRefused { position, mover, .. } => {
+                say(&assignment.cues_to_refuse(), self.values(position, 0).with_sides(mover, None));
+            }
+            Occasion::Played(round) => {
+                let mut count = round.play.map_or(0, |play| play.count);
+                let middle = self.values(&round.middle, count).with_sides(Side::Rival, None);
+                if round.play.is_none() && self.sizing != Sizing::Asked {
+                    say(&[Cue::Welcome], middle);
+                }
+                if let Some(reply) = round.reply {
+                    count = reply.count;
+                    say(&[Cue::Position], middle);
+                    say(&[Cue::ComputerMove], self.values(&round.after, count));
+                }
+                let after = self.values(&round.after, count);
+                let cues = assignment.cues_at(round.to_move, round.winner);
+                say(cues, after.with_sides(round.to_move, round.winner));
+            }
+        }
+        lines
+    }
+}
+
+fn chips_lines(occasion: &Occasion) -> Vec<Line> {
+    match *occasion {
+        Occasion::AskingForSize => vec![phrases::WELCOME.line(), phrases::ASK_SIZE.line()],
+        Occasion::SizeRefused => vec![ANYTHING.line()],
+        Occasion::PileChosen(pile) => vec![phrases::ASK_COUNT.with(&[&pile])],
+        Occasion::MoveRefused { check, play, keeps_pile, .. } => {
+            let error = match check {
+                Check::BadPile => phrases::BAD_PILE.with(&[&play.pile]),
+                Check::TooMany => phrases::TOO_MANY.with(&[&play.pile]),
+                _ if play.count == 0 => phrases::TOO_FEW.line(),
+                _ => ANYTHING.line(),
+            };
+            let question = if keeps_pile { ANYTHING } else { phrases::ASK_PILE };
+            vec![error, question.line()]
+        }
+        Occasion::Played(round) => {
+            let mut lines = Vec::new();
+            if let Some(reply) = round.reply {
+                lines.push(phrases::LEGAL.line());
+                lines.extend(piles_lines(&round.middle));
+                lines.push(phrases::THINKING.line());
+                lines.push(phrases::TAKES.with(&[&reply.count, &reply.pile]));
+            }
+            if round.winner.is_some() {
+                lines.extend([phrases::GAME_OVER.line(), phrases::THANKS.line()]);
+            } else {
+                lines.extend(piles_lines(&round.after));
+                lines.extend([phrases::YOUR_TURN.line(), phrases::ASK_PILE.line()]);
+            }
+            lines
+        }
+    }
+}
+
+fn piles_lines(position: &Position) -> Vec<Line> {
+    let row = ChipRow::new('O');
+    let draw = |(pile, held)| phrases::PILE.with(&[&pile, &row.draw(held)]);
+    std::iter::once(phrases::HEADING.line()).chain(position.piles().numbered().map(draw)).collect()
+}
+
+fn squares_lines(round: &Round) -> Vec<Line> {
+    if round.play.is_none() {
+        return vec![phrases::ASK_MOVE.line()];
+    }
+    let mut lines = vec![phrases::BOARD.with(&[&round.middle])];
+    if let Some(reply) = round.reply {
+        let marks = "O".repeat(reply.count.clamp(0, 6) as usize);
+        lines.extend([phrases::PLAYS.with(&[&marks]), phrases::BOARD.with(&[&round.after])]);
+    }
+    let verdicts = [phrases::YOU_WIN, phrases::I_WIN];
+    lines.push(round.winner.map_or(phrases::ASK_NEXT, |winner| verdicts[winner]).line());
+    lines
+}

@@ -1,0 +1,124 @@
+//! What must hold of any output that is graded. The fuzz target and the property tests call this.
+
+use super::exam::Exam;
+use super::examiner::Examiner;
+use super::report::{Format, write_report};
+use super::result::Graded;
+use super::screen::{Program, Reply, Then};
+use super::terminal::{Entrant, Seat};
+use super::weights::Weights;
+use crate::assignment::{Assignment, Purpose};
+use crate::text::is_printable;
+use crate::tools::program::Crash;
+use futures::future::BoxFuture;
+use std::io;
+
+/// A program in this process. Given a seed, it returns a function from an answer to the reply.
+struct Simulated<F>(F);
+
+struct SimulatedGame<G>(G);
+
+impl<F, G> Entrant for Simulated<F>
+where
+    F: Fn(usize) -> G + Sync,
+    G: FnMut(Option<&str>) -> (String, bool) + Send + 'static,
+{
+    fn seat(&self, seed: usize) -> Box<dyn Seat + '_> {
+        Box::new(SimulatedGame(self.0(seed)))
+    }
+}
+
+impl<G: FnMut(Option<&str>) -> (String, bool) + Send> Program for SimulatedGame<G> {
+    fn reply_to<'a>(&'a mut self, typed: Option<&'a str>) -> BoxFuture<'a, Reply> {
+        let (output, asks) = self.0(typed);
+        let then = if asks { Then::Asks } else { Then::Ends };
+        let then = Crash::find(&output).map_or(then, Then::Crashes);
+        Box::pin(std::future::ready(Reply { output, then }))
+    }
+}
+
+impl<G: FnMut(Option<&str>) -> (String, bool) + Send> Seat for SimulatedGame<G> {
+    fn leave<'a>(self: Box<Self>) -> BoxFuture<'a, io::Result<()>>
+    where
+        Self: 'a,
+    {
+        Box::pin(std::future::ready(Ok(())))
+    }
+}
+
+/// Grades a program in this process. `begin` takes a seed and returns one game, which maps each
+/// answer to what is printed and whether another answer is awaited.
+pub fn grade_simulated<G>(exam: Exam, begin: impl Fn(usize) -> G + Sync) -> Graded
+where
+    G: FnMut(Option<&str>) -> (String, bool) + Send + 'static,
+{
+    let mut builder = tokio::runtime::Builder::new_current_thread();
+    builder.enable_time();
+    #[cfg(test)]
+    builder.start_paused(true);
+    let examiner = Examiner::new(exam, Weights::default());
+    let runtime = builder.build().expect("a runtime with no threads can be built");
+    let gathered = runtime.block_on(examiner.gather(&Simulated(begin), 1, |_| {}));
+    let (_, evidence) = gathered.expect("a simulated program always starts");
+    examiner.conclude("simulated", evidence)
+}
+
+/// Grades a program that gives these replies whatever is typed, and then ends.
+fn grade_replies(exam: u8, replies: &[String]) -> Graded {
+    let file =
+        |text| Exam::of(Assignment::parse(text, Purpose::Grading).expect("the file is valid"));
+    let exam = match exam % 4 {
+        0 => Exam::chips(),
+        1 => Exam::squares(),
+        2 => file("game = 'stones 12 max=3'\nopponent = 'any'\ngames = 20"),
+        _ => file("game = 'stones take=half'\nopponent = 'person'\nsizes = [5, 9]\ngames = 20"),
+    };
+    grade_simulated(exam, |_| {
+        let mut replies = Vec::from(replies).into_iter();
+        move |_: Option<&str>| (replies.next().unwrap_or_default(), replies.len() > 0)
+    })
+}
+
+/// The first byte picks an exam and the rest are replies, split at NULs. The report must be
+/// safe to show.
+pub fn grading(bytes: &[u8]) {
+    let Some((&exam, replies)) = bytes.split_first() else { return };
+    let replies: Vec<_> = String::from_utf8_lossy(replies).split('\0').map(String::from).collect();
+    let graded = [grade_replies(exam, &replies)];
+    for format in [Format::Text, Format::Json, Format::Gradescope] {
+        let mut report = Vec::new();
+        write_report(&mut report, format, &graded).expect("memory takes a report");
+        let report = str::from_utf8(&report).expect("a report is UTF-8");
+        assert!(report.chars().all(|c| c == '\n' || is_printable(c)), "{report:?}");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    const OUTPUT: &str = "(Pile [12]: ?[O0o ●]{0,4}\n|I (will take|play) -?[0-9OX]{1,20}|from pile |\
+                          The board is [XO]{1,6}|[Yy]ou |I |win|not |[.,?:\n\\x00]|\\x1b\\[|İ|\
+                          -?[0-9]{1,2} left\\x00|\
+                          Traceback \\(most recent call last\\):\n|  File \"a\", line 1\n|(?s:.)){0,40}";
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(64) })]
+
+        #[test]
+        fn any_output_gets_a_printable_report(exam: u8, output in OUTPUT) {
+            grading(&[&[exam], output.as_bytes()].concat());
+            let after_size = "Size? \0Pile 1: OOO\nPile 2: OOO\nPile? \0Count? \0";
+            grading(&[&[0], after_size.as_bytes(), output.as_bytes()].concat());
+        }
+
+        // The words have no lone X or O and no row of one letter, since those are positions.
+        #[test]
+        fn output_that_shows_no_game_scores_little(exam: u8, replies in prop::collection::vec("(no\\. |yes\\? |maybe\n){0,8}", 1..20)) {
+            let graded = grade_replies(exam, &replies);
+            prop_assert!(!graded.passes() && graded.score_at_least < 35, "{:#?}", graded.checks);
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! Compiles one program if need be, and starts it as often as its games need.
+
+use super::conditions::{Conditions, Tool};
+use super::result::Point;
+use super::screen::{Program, Reply, Then};
+use super::session::Session;
+use super::source_rules::SourceRules;
+use crate::tools::program::{
+    CommandLine, Compiler, Crash, Language, Restrictions, Running, Work, WorkFile, WorkFolder,
+};
+use futures::future::BoxFuture;
+use parking_lot::Mutex;
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use tokio::sync::OnceCell;
+use tokio::time::Instant;
+
+/// One slip can bring hundreds of errors from a compiler, and only the first few help.
+const MAX_COMPILER_LINES: usize = 20;
+
+pub struct Runner {
+    conditions: Arc<Conditions>,
+    work: Arc<Work>,
+    main: WorkFile,
+    /// The compiled program, or the reply that every game gets since it did not compile.
+    compiled: OnceCell<Result<Compiled, Reply>>,
+    /// Sessions that have ended a game and can begin another.
+    idle: Mutex<Vec<Session>>,
+    /// Copies of the work. One that no program is using, and that none has changed, is used again.
+    folders: Mutex<Vec<Arc<WorkFolder>>>,
+    has_timed_out: AtomicBool,
+}
+
+struct Compiled {
+    run: CommandLine,
+    folder: Arc<WorkFolder>,
+}
+
+/// The games of one case, one after another.
+pub struct Games<'a> {
+    runner: &'a Runner,
+    case: usize,
+    begun: usize,
+    session: Option<Session>,
+    /// Why a game could not be started, which is the grader's trouble and not the program's.
+    trouble: Option<io::Error>,
+}
+
+impl Runner {
+    pub fn new(conditions: Arc<Conditions>, work: Arc<Work>, main: WorkFile) -> Self {
+        Self {
+            conditions,
+            work,
+            main,
+            compiled: OnceCell::new(),
+            idle: Mutex::default(),
+            folders: Mutex::default(),
+            has_timed_out: AtomicBool::new(false),
+        }
+    }
+
+    /// The number of the case seeds a Python program's random numbers.
+    pub fn games(&self, case: usize) -> Games<'_> {
+        Games { runner: self, case, begun: 0, session: None, trouble: None }
+    }
+
+    pub async fn check_source(&self, rules: SourceRules) -> io::Result<Vec<Point>> {
+        let Tool::Python(python) = self.tool()? else {
+            return Ok(rules.unchecked("Only Python is checked, and not with --command."));
+        };
+        let folder = self.clean_folder()?;
+        let command = python.script(rules.script, &folder.path().join(&self.main.name));
+        let script = self.start(&command, &self.restrictions(), folder).await?;
+        let started = Instant::now();
+        let points = rules.results(script, self.conditions.patience).await;
+        if started.elapsed() >= self.conditions.patience {
+            self.note_time_out();
+        }
+        Ok(points)
+    }
+
+    /// Whether the program ever ran out of time, which other programs may have helped to cause.
+    pub fn has_timed_out(&self) -> bool {
+        self.has_timed_out.load(Ordering::Relaxed)
+    }
+
+    fn note_time_out(&self) {
+        self.has_timed_out.store(true, Ordering::Relaxed);
+    }
+
+    fn tool(&self) -> io::Result<&Tool> {
+        self.conditions.tool(Language::of(&self.main.name)).map_err(io::Error::other)
+    }
+
+    fn restrictions(&self) -> Restrictions {
+        self.conditions.for_a_game(Language::of(&self.main.name))
+    }
+
+    /// A program that is ready for a game, or the reply of one that did not compile.
+    async fn session(&self) -> io::Result<Result<Session, Reply>> {
+        if let Some(session) = self.idle.lock().pop() {
+            return Ok(Ok(session));
+        }
+        let tool = self.tool()?;
+        let folder = self.clean_folder()?;
+        let main = folder.path().join(&self.main.name);
+        let mut restrictions = self.restrictions();
+        let command = match tool {
+            Tool::Python(python) => python.graded(&main),
+            Tool::Command(command) => command.for_file(&main),
+            Tool::Compiler(compiler) => {
+                let compiled =
+                    match self.compiled.get_or_try_init(|| self.compile(compiler)).await? {
+                        Ok(compiled) => compiled,
+                        Err(reply) => return Ok(Err(reply.clone())),
+                    };
+                if let Some(confinement) = &mut restrictions.confinement {
+                    confinement.allow(compiled.folder.path());
+                }
+                compiled.run.clone()
+            }
+        };
+        let program = self.start(&command, &restrictions, folder).await?;
+        let has_launcher = matches!(tool, Tool::Python(_));
+        Ok(Ok(Session::new(program, self.conditions.patience, has_launcher)))
+    }
+
+    async fn compile(&self, compiler: &Compiler) -> io::Result<Result<Compiled, Reply>> {
+        let folder = Arc::new(WorkFolder::copy_of(&self.work)?);
+        let memory_mib = self.conditions.memory_mib;
+        let recipe = compiler.recipe(&self.work, &self.main, folder.path(), memory_mib)?;
+        let restrictions = self.conditions.for_a_compiler();
+        let mut running = Running::start_restricted(
+            &recipe.compile,
+            &restrictions,
+            folder.clone(),
+            Path::new(""),
+        )
+        .await?;
+        let mut output = Vec::new();
+        let deadline = Instant::now() + Duration::from_secs(restrictions.cpu_seconds);
+        let output = match running.finish(&mut output, deadline).await {
+            Some(status) if status.success() => {
+                return Ok(Ok(Compiled { run: recipe.finish(folder.path())?, folder }));
+            }
+            Some(_) => compilers_report(&output, folder.path()),
+            None => {
+                self.note_time_out();
+                format!("The compiler was stopped after {} s.\n", restrictions.cpu_seconds)
+            }
+        };
+        folder.check_room()?;
+        Ok(Err(Reply { then: Then::Crashes(Crash::of_compiler(&output)), output }))
+    }
+
+    fn clean_folder(&self) -> io::Result<Arc<WorkFolder>> {
+        let is_free = |folder: &Arc<WorkFolder>| Arc::strong_count(folder) == 1;
+        let mut folders = self.folders.lock();
+        folders.retain(|folder| !is_free(folder) || folder.is_unchanged());
+        if let Some(folder) = folders.iter().find(|it| is_free(it) && it.is_unchanged()) {
+            folder.check_room()?;
+            return Ok(folder.clone());
+        }
+        let folder = Arc::new(WorkFolder::copy_of(&self.work)?);
+        folders.push(folder.clone());
+        Ok(folder)
+    }
+
+    /// A program starts in the folder that holds its main file.
+    async fn start(
+        &self,
+        command: &CommandLine,
+        restrictions: &Restrictions,
+        folder: Arc<WorkFolder>,
+    ) -> io::Result<Running> {
+        let subfolder = self.main.name.parent().unwrap_or(Path::new(""));
+        Running::start_restricted(command, restrictions, folder, subfolder).await
+    }
+}
+
+/// The start of a compiler's output, without the temporary folder's name, which changes.
+fn compilers_report(output: &[u8], folder: &Path) -> String {
+    let output = String::from_utf8_lossy(output).replace(&*folder.to_string_lossy(), ".");
+    let lines = output.lines().take(MAX_COMPILER_LINES);
+    lines.map(|line| format!("{}\n", line.trim_start_matches("./"))).collect()
+}
+
+impl Games<'_> {
+    /// Ends the last game. The error is from a game that could not be started.
+    pub async fn close(mut self) -> io::Result<()> {
+        self.end_game().await;
+        self.trouble.map_or(Ok(()), Err)
+    }
+
+    async fn end_game(&mut self) {
+        if let Some(session) = self.session.take() {
+            let reusable = session.finish().await;
+            self.runner.idle.lock().extend(reusable);
+        }
+    }
+
+    async fn begin_game(&mut self) -> Reply {
+        self.end_game().await;
+        self.begun += 1;
+        let seed = format!("{}-{}", self.case, self.begun);
+        match self.runner.session().await {
+            Ok(Ok(session)) => self.session.insert(session).begin(&seed).await,
+            Ok(Err(compile_error)) => compile_error,
+            Err(trouble) => {
+                self.trouble = Some(trouble);
+                no_reply()
+            }
+        }
+    }
+}
+
+impl Program for Games<'_> {
+    fn reply_to<'a>(&'a mut self, typed: Option<&'a str>) -> BoxFuture<'a, Reply> {
+        Box::pin(async move {
+            let reply = match (typed, &mut self.session) {
+                (None, _) if self.trouble.is_none() => self.begin_game().await,
+                (Some(typed), Some(session)) => session.reply_to(typed).await,
+                _ => no_reply(),
+            };
+            if matches!(reply.then, Then::Hangs(_)) {
+                self.runner.note_time_out();
+            }
+            reply
+        })
+    }
+}
+
+fn no_reply() -> Reply {
+    Reply { output: String::new(), then: Then::Ends }
+}

@@ -1,0 +1,117 @@
+//! A program's replies, as a person at its terminal would see them.
+
+use crate::text::is_printable;
+use crate::tools::program::{Crash, clip};
+use futures::future::BoxFuture;
+use std::time::Duration;
+
+/// The program under test.
+pub trait Program: Send {
+    /// Types a line and waits for all of the reply. With no line, it begins a new game.
+    fn reply_to<'a>(&'a mut self, typed: Option<&'a str>) -> BoxFuture<'a, Reply>;
+}
+
+#[derive(Clone, Debug)]
+pub struct Reply {
+    pub output: String,
+    pub then: Then,
+}
+
+/// What a program did after it printed a reply.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Then {
+    Asks,
+    Ends,
+    Crashes(Crash),
+    Floods,
+    Spins,
+    Hangs(Duration),
+}
+
+impl Reply {
+    /// The output without a crash's report. Of a flood, only enough to show what is repeated.
+    pub(super) fn shown(&self) -> String {
+        let output = &self.output;
+        match &self.then {
+            Then::Crashes(crash) => as_shown(output.get(..crash.start).unwrap_or(output)),
+            Then::Floods => as_shown(output).lines().take(8).map(|it| clip(it) + "\n").collect(),
+            _ => as_shown(output),
+        }
+    }
+}
+
+impl Then {
+    /// What went wrong, written to follow the words "the program".
+    pub(super) fn breakdown(&self) -> Option<String> {
+        Some(match self {
+            Self::Asks | Self::Ends => return None,
+            Self::Crashes(crash) => crash.to_string(),
+            Self::Floods => "printed without end, and was stopped.".into(),
+            Self::Spins => {
+                "computed without end, and was stopped. Look for an endless loop.".into()
+            }
+            Self::Hangs(time) => {
+                let time = humantime::format_duration(*time);
+                format!("neither asked a question nor ended in {time}, and was stopped.")
+            }
+        })
+    }
+
+    /// Whether the program ended with no report of an error. Its status may be anything, because a
+    /// C program whose `main` is `void` leaves one by accident.
+    pub(super) fn is_quiet_end(&self) -> bool {
+        match self {
+            Self::Crashes(crash) => {
+                crash.place.is_none()
+                    && crash.error.starts_with("exit ")
+                    && !crash.error.contains("Error")
+            }
+            other => *other == Self::Ends,
+        }
+    }
+
+    /// Whether the program used up its time or memory.
+    pub(super) fn is_costly(&self) -> bool {
+        match self {
+            Self::Crashes(crash) => {
+                ["MemoryError", "bad_alloc"].iter().any(|name| crash.error.contains(name))
+            }
+            other => matches!(other, Self::Spins | Self::Hangs(_)),
+        }
+    }
+}
+
+/// Output as a terminal shows it, without colours and other control codes.
+pub fn as_shown(output: &str) -> String {
+    let mut shown = String::new();
+    let mut chars = output.chars().peekable();
+    while let Some(c) = chars.next() {
+        match c {
+            '\u{1b}' if chars.next_if_eq(&'[').is_some() => {
+                chars.find(|c| ('@'..='~').contains(c));
+            }
+            '\u{1b}' => drop(chars.next()),
+            '\n' => shown.push(c),
+            '\r' => {}
+            c if c.is_whitespace() => shown.push(' '),
+            c if c.is_ascii_graphic() || is_printable(c) => shown.push(c),
+            _ => {}
+        }
+    }
+    shown
+}
+
+/// A line's letters in lower case, which stay the same when it comes again with other numbers.
+pub fn letters(line: &str) -> String {
+    line.to_lowercase().replace(|c: char| !c.is_alphabetic(), "")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn colours_and_control_codes_are_not_shown() {
+        assert_eq!(as_shown("\u{1b}[1;31mI\u{1b}[0m\twin\u{7}\u{202e}\r\n"), "I win\n");
+    }
+}

@@ -1,0 +1,183 @@
+//! A running program: types a line, and knows when the reply is complete.
+
+use super::screen::{Reply, Then, as_shown};
+use crate::tools::program::{
+    Activity, Crash, LOOK_EVERY, Patience, Running, is_out_of_time, status_from,
+};
+use std::process::ExitStatus;
+use std::time::Duration;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::time::{Instant, sleep, timeout};
+
+/// `launch.py` prints this before each read, and the status of each game between two `END`s.
+const ASKING: u8 = 5;
+const END: &str = "\u{4}";
+const MAX_REPLY: usize = 32 * 1024;
+/// A question usually follows output at once, so the first look comes this soon after it.
+const FIRST_LOOK: Duration = Duration::from_millis(1);
+/// Where the system cannot tell, this much silence after a question is taken for waiting.
+const LONG_PAUSE: Duration = Duration::from_millis(300);
+
+pub struct Session {
+    program: Running,
+    patience: Duration,
+    /// The system has shown it waiting for a line, so silence need not be taken for a question.
+    shows_waiting: bool,
+    launcher: Launcher,
+}
+
+/// What the launcher of a Python program has last said.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Launcher {
+    Absent,
+    Silent,
+    Asking,
+    BetweenGames,
+}
+
+impl Session {
+    pub fn new(program: Running, patience: Duration, has_launcher: bool) -> Self {
+        let launcher = if has_launcher { Launcher::Silent } else { Launcher::Absent };
+        Self { program, patience, shows_waiting: has_launcher, launcher }
+    }
+
+    /// Waits for a game's first question. The launcher seeds Python's random numbers with `seed`.
+    pub async fn begin(&mut self, seed: &str) -> Reply {
+        self.exchange(Some(seed).filter(|_| self.launcher != Launcher::Absent)).await
+    }
+
+    pub async fn reply_to(&mut self, typed: &str) -> Reply {
+        let mut reply = self.exchange(Some(typed)).await;
+        // A line editor, such as Node's, echoes for itself. Nothing else sends CR to this terminal.
+        let echo = format!("{typed}\r\n");
+        let is_sound = matches!(reply.then, Then::Asks | Then::Ends);
+        if cfg!(unix) && is_sound && reply.output.starts_with(&echo) {
+            reply.output.drain(..echo.len());
+        }
+        reply
+    }
+
+    /// Ends the game, and returns the session if another game could not tell that this one ran.
+    pub async fn finish(mut self) -> Option<Self> {
+        if self.launcher == Launcher::Asking {
+            self.exchange(Some(END)).await;
+        }
+        let is_reusable =
+            self.launcher == Launcher::BetweenGames && self.program.has_clean_folder();
+        is_reusable.then_some(self)
+    }
+
+    async fn exchange(&mut self, typed: Option<&str>) -> Reply {
+        if self.launcher != Launcher::Absent {
+            self.launcher = Launcher::Silent;
+        }
+        if let Some(typed) = typed {
+            // If this fails, the program has ended, and listening shows how.
+            let line = format!("{typed}\n");
+            let _ = timeout(self.patience, self.program.keyboard.write_all(line.as_bytes())).await;
+        }
+        let mut output = Vec::new();
+        let then = self.listen(&mut output).await;
+        Reply { output: String::from_utf8_lossy(&output).into_owned(), then }
+    }
+
+    fn read_mark(&mut self, output: &mut Vec<u8>) -> Option<Then> {
+        if self.launcher == Launcher::Absent {
+            return None;
+        }
+        if output.pop_if(|last| *last == ASKING).is_some() {
+            self.launcher = Launcher::Asking;
+            return Some(Then::Asks);
+        }
+        let marked = output.strip_suffix(END.as_bytes())?;
+        let start = marked.iter().rposition(|&byte| [byte] == END.as_bytes())?;
+        let status = status_from(str::from_utf8(&marked[start + 1..]).ok()?.parse().ok()?);
+        output.truncate(start);
+        self.launcher = Launcher::BetweenGames;
+        Some(ended_with(status, output))
+    }
+
+    async fn listen(&mut self, output: &mut Vec<u8>) -> Then {
+        let mut patience = Patience::new(self.patience);
+        let mut last_heard = Instant::now();
+        let mut was_reading = false;
+        loop {
+            output.reserve(4096);
+            let next_look = self.time_to_next_look(last_heard, output);
+            let is_quiet = tokio::select! {
+                biased;
+                read = self.program.screen.read_buf(output) => match read {
+                    Ok(1..) => false,
+                    _ => return self.ending(output).await,
+                },
+                _ = self.program.child.wait() => return self.ending(output).await,
+                () = sleep(next_look) => true,
+            };
+            if !is_quiet {
+                last_heard = Instant::now();
+                was_reading = false;
+                if output.len() > MAX_REPLY {
+                    return Then::Floods;
+                }
+                if let Some(then) = self.read_mark(output) {
+                    return then;
+                }
+                // Output that only trickles uses up the patience too.
+                if !patience.is_due_a_look() {
+                    continue;
+                }
+            }
+
+            let activity = self.program.activity();
+            let is_long = last_heard.elapsed() >= LONG_PAUSE;
+            // Before any output, this may still be the read that the answer will wake.
+            let is_reading = activity == Activity::Reading && (is_long || !output.is_empty());
+            if is_reading && was_reading && !self.program.has_unread_output() {
+                self.shows_waiting = true;
+                return Then::Asks;
+            }
+            was_reading = is_reading;
+            let must_guess = activity == Activity::Unknown && is_long && !self.shows_waiting;
+            if must_guess && seems_to_ask(output) {
+                return Then::Asks;
+            }
+            patience.count(activity);
+            if patience.is_exhausted() {
+                return Then::Hangs(self.patience);
+            }
+        }
+    }
+
+    fn time_to_next_look(&self, last_heard: Instant, output: &[u8]) -> Duration {
+        // The launcher says when a Python program asks, so there is no hurry to look at one.
+        if output.is_empty() || self.launcher != Launcher::Absent {
+            return LOOK_EVERY;
+        }
+        (last_heard.elapsed() / 2).clamp(FIRST_LOOK, LOOK_EVERY)
+    }
+
+    async fn ending(&mut self, output: &mut Vec<u8>) -> Then {
+        let status = self.program.finish(output, Instant::now() + self.patience).await;
+        status.map_or(Then::Hangs(self.patience), |status| ended_with(status, output))
+    }
+}
+
+fn ended_with(status: ExitStatus, output: &[u8]) -> Then {
+    match status {
+        _ if output.len() > MAX_REPLY => Then::Floods,
+        _ if status.success() => Then::Ends,
+        _ if is_out_of_time(status) => Then::Spins,
+        _ => Then::Crashes(Crash::of(status, &String::from_utf8_lossy(output))),
+    }
+}
+
+fn seems_to_ask(output: &[u8]) -> bool {
+    let shown = as_shown(&String::from_utf8_lossy(output)).to_lowercase();
+    let last = shown.trim_end().lines().last().unwrap_or_default();
+    let is_open = shown.ends_with(' ') && !last.ends_with('.');
+    is_open
+        || last.ends_with([':', '>', ')'])
+        || ["?", "enter ", "type ", "choose ", "which ", "how many"]
+            .iter()
+            .any(|it| last.contains(it))
+}

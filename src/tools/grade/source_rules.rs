@@ -1,0 +1,47 @@
+//! Runs the script that checks a Python program's source against the handout's own rules.
+
+use super::result::{Point, Status};
+use crate::tools::program::{Running, clip};
+use std::time::Duration;
+use tokio::time::Instant;
+
+/// The handout's own rules about a Python program's source.
+#[derive(Clone, Copy)]
+pub struct SourceRules {
+    pub names: &'static [&'static str],
+    /// Python that is given the program's path. For each rule in turn it prints a line: `ok`,
+    /// or `broken` or `unchecked` and then the reason.
+    pub script: &'static str,
+}
+
+impl SourceRules {
+    pub(super) fn unchecked(self, reason: &str) -> Vec<Point> {
+        self.names.iter().map(|name| point(name, Status::NotChecked, reason)).collect()
+    }
+
+    /// Reads the results from the script, which has been started.
+    pub(super) async fn results(self, mut script: Running, patience: Duration) -> Vec<Point> {
+        let mut output = Vec::new();
+        script.finish(&mut output, Instant::now() + patience).await;
+        let output = String::from_utf8_lossy(&output);
+        let mut results = output.lines().filter_map(|line| {
+            match line.trim_end().split_once(' ').unwrap_or((line.trim_end(), "")) {
+                ("ok", "") => Some((Status::Passed, "")),
+                ("broken", reason) => Some((Status::Failed, reason)),
+                ("unchecked", reason) => Some((Status::NotChecked, reason)),
+                _ => None,
+            }
+        });
+        let unfinished =
+            (Status::NotChecked, "The check did not finish. Look for an endless loop.");
+        let next_point = |name: &&str| {
+            let (status, reason) = results.next().unwrap_or(unfinished);
+            point(name, status, reason)
+        };
+        self.names.iter().map(next_point).collect()
+    }
+}
+
+fn point(name: &str, status: Status, reason: &str) -> Point {
+    Point { name: name.to_owned(), status, message: (!reason.is_empty()).then(|| clip(reason)) }
+}
