@@ -28,7 +28,7 @@ pub enum Input {
     Line(Line),
     /// Bytes that the transport's own protocol owes the client, such as a refusal of a telnet option.
     Reply(BytesMut),
-    /// Bytes that meant nothing. Reporting them ends the connection's turn, as a line does.
+    /// Bytes that meant nothing. They are reported so that the driver yields, as it does for a line.
     Noise,
     /// Telnet's "are you there".
     AreYouThere,
@@ -57,7 +57,7 @@ pub enum Event {
     Ready,
 }
 
-/// One end of a dialogue: events go in, and text comes out.
+/// The server's side of a connection: events go in, and text comes out.
 pub trait Conversation {
     fn handle(&mut self, event: Event);
 
@@ -98,10 +98,11 @@ pub async fn drive(
         if conversation.is_finished() {
             return Ok(());
         }
-        // One reply a turn, so that a client with many lines waiting delays nobody else.
-        if !std::mem::take(&mut has_waited) {
+        // A client with many lines queued never makes this task wait, so the task yields instead.
+        if !has_waited {
             tokio::task::yield_now().await;
         }
+        has_waited = false;
 
         let has_deadline = set_timer(timer.as_mut(), conversation.deadline());
         let event = tokio::select! {
@@ -128,14 +129,15 @@ pub async fn drive(
     }
 }
 
-/// Returns false if there is no deadline to set it to.
+/// Sets the timer to the deadline. Returns false if there is no deadline.
 fn set_timer(timer: Pin<&mut Sleep>, deadline: Option<Instant>) -> bool {
     let Some(deadline) = deadline else { return false };
     timer.reset(deadline);
     true
 }
 
-/// As the last branch of a biased `select!`, this is reached only when nothing else is ready.
+/// Notes that the task is about to wait, and never completes. As the last branch of a biased
+/// `select!`, it is polled only when no other branch is ready.
 async fn note_waiting<T>(has_waited: &mut bool) -> T {
     *has_waited = true;
     std::future::pending().await

@@ -12,7 +12,7 @@ use crate::protocol::{Farewell, MENU, Problem, sentences};
 use crate::room::{PlayerAction, Question, ROOM_CLOSED, Refusal, SideActivity};
 use crate::text::{fold, printable};
 
-/// `text` is a line that is no command.
+/// Takes a line that is not a command as the answer to whatever the dialogue is waiting for.
 pub fn answer(session: &mut Session, text: &str) -> Result<(), Problem> {
     match session.waiting.what {
         WaitingFor::Watched if text.is_empty() => run_command(session, Command::Cancel),
@@ -62,6 +62,7 @@ fn answer_question(session: &mut Session, question: Question, text: &str) -> Res
     Ok(())
 }
 
+/// Plays a whole move. A pile alone is remembered, and the next prompt asks for its count.
 fn answer_move(session: &mut Session, text: &str) -> Result<(), Problem> {
     let Some(own) = session.shown.screen.game() else { return Ok(()) };
     let id = own.game.id;
@@ -72,7 +73,8 @@ fn answer_move(session: &mut Session, text: &str) -> Result<(), Problem> {
         always_takes_pile: session.out.is_json(),
         needs_whole_move: session.out.bot,
     };
-    let attempt = match read_move(text, session.waiting.pile.take(), &setup, &piles, forms)? {
+    let chosen_pile = session.waiting.pile.take();
+    let attempt = match read_move(text, chosen_pile, &setup, &piles, forms)? {
         TypedMove::Whole(attempt) => attempt,
         TypedMove::Pile(pile) => {
             session.waiting.pile = Some(pile);

@@ -29,7 +29,7 @@ pub fn handle_line(session: &mut Session, line: Line) {
     let wait_before = session.waiting;
     session.out.note_answer();
     session.waiting.is_asked = false;
-    // A line starts the time limit again, except at the door, where nobody may stay for ever.
+    // A line starts the time limit again, except outside a closed room, where nobody may linger.
     if !session.is_waiting_for(WaitingFor::Code) {
         session.waiting.since = session.clock.now();
     }
@@ -42,6 +42,7 @@ pub fn handle_line(session: &mut Session, line: Line) {
         }
         Err(Complaint { problem, typed }) => {
             complain(session, &problem, typed);
+            // A tournament counts a bot's bad lines, but not the actions that the room refused.
             if session.out.bot && !matches!(problem, Problem::Refused(_)) {
                 session.act_regardless(PlayerAction::IllegalMove);
             }
@@ -75,7 +76,8 @@ fn act_on<'a>(session: &mut Session, line: &'a Line) -> Result<(), Complaint<'a>
     }
 }
 
-/// Words that were no answer to the question are pointed to the nearest command, or to help.
+/// Tells the player why their line was refused. If it looks like a mistyped command, the message
+/// also suggests the nearest command, or help.
 pub fn complain(session: &mut Session, problem: &Problem, typed: &str) {
     use Problem::{NoSuchPile, NotAMove, NotANumber, NotAnOrder, UnknownCommand};
     let points_to_help = match problem {

@@ -3,6 +3,13 @@
 //!
 //! An answer or a command only changes the room. What the player is told then comes from
 //! comparing the room with what they were told last, so a change reads the same whoever made it.
+//!
+//! A line goes through these files, which all work on the connection's one `Session`:
+//!
+//! 1. `turns` handles it now, or keeps it among the lines that were typed ahead.
+//! 2. `handle_line` tells a command, for `run_command`, from an answer, for `answers`.
+//! 3. Either of those acts in the room, through the hub.
+//! 4. `sync` tells the player what has changed, and `questions` writes the next prompt.
 
 // The modules are listed from the bottom up, and each uses only those before it.
 // These first ones read lines, narrate games and keep track of the screen.
@@ -123,6 +130,7 @@ impl Conversation for Dialogue {
             Event::Input(Input::Fatal(why)) => session.close(why),
             Event::Input(Input::Reply(_) | Input::Noise) => {}
             Event::Deadline => on_deadline(session),
+            // The news has been told above. Lines that were typed ahead wait for the next event.
             Event::Ready if had_news => {}
             Event::Ready => turns::work_on_typed_ahead(session),
         }

@@ -1,4 +1,8 @@
 //! Brings the player's screen up to date with the room.
+//!
+//! `Session::shown` is what the player has been told, and a `PlayerView` is what is true now. Each
+//! `follow_` function deals with one part of the difference. The player's own move is told in this
+//! way too, by `own_game::follow`.
 
 use super::own_game;
 use super::questions::{ask_if_due, describe_side_activity, introduce};
@@ -19,13 +23,15 @@ pub fn sync(session: &mut Session) {
         if session.has_news() && !tell_news(session) {
             return;
         }
-        if follow_turn(session) {
+        let is_up_to_date = follow_turn(session);
+        if is_up_to_date {
             return ask_if_due(session);
         }
     }
 }
 
-/// Says whose turn it is. Returns false if the computer has moved, so that there is more to tell.
+/// Says whose turn it is, and lets a computer with no think delay move. Returns false if that
+/// leaves more news to tell.
 fn follow_turn(session: &mut Session) -> bool {
     session.update_wait();
     if session.is_waiting_for(WaitingFor::Nothing) {
@@ -49,7 +55,8 @@ fn follow_turn(session: &mut Session) -> bool {
     !session.player.has_news()
 }
 
-/// Returns false if there is nothing to ask: the connection is closing, or the reply is full.
+/// Tells the player what has changed in the room. Returns false if no prompt may follow, because
+/// the connection is closing or because a watched game has more to tell than fits in one reply.
 pub fn tell_news(session: &mut Session) -> bool {
     let Update { dismissal, mail, view, clock } = session.player.update(session.shown.cursors());
     let (None, Some(view)) = (dismissal, &view) else {
@@ -163,7 +170,8 @@ pub fn tell_last_result(session: &mut Session) {
     }
 }
 
-/// A watch ends once its game has been told. Returns false if the reply is full.
+/// Narrates the game that the player is watching, and ends the watch once its result is told.
+/// Returns false if the reply is full, so that the rest must wait for the next one.
 fn follow_watched(session: &mut Session, view: &PlayerView) -> bool {
     let is_same_watch = view.side_activity_id == session.shown.side_activity_id;
     let Overlay::Watching(watch) = &mut session.shown.overlay else { return true };

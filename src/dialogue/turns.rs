@@ -1,4 +1,6 @@
 //! Decides when a line has its turn: now, or later from the queue of lines typed ahead.
+//!
+//! A line waits when it comes too early, as during the think delay, an opponent's move or a pause.
 
 use super::handle_line::handle_line;
 use super::input::{Command, looks_like_move};
@@ -10,8 +12,9 @@ use crate::driver::Line;
 use crate::protocol::{Info, Message, sentences};
 use crate::room::PlayerAction;
 
-/// A person is told of this many kept lines. More are a paste, whose sender is not reading.
-const TOLD_OF: usize = 3;
+/// A person is told that a line has been kept for later, for up to this many lines. Any more must
+/// have been pasted, and their sender is not reading.
+const MAX_KEPT_NOTICES: usize = 3;
 
 pub fn wants_input(session: &Session) -> bool {
     !session.typed_ahead.has_ended && !session.is_queue_full() && !can_play_typed_ahead(session)
@@ -47,11 +50,12 @@ fn keep(session: &mut Session, line: Line) {
     let is_paused = session.clock.is_paused();
     let until_match = session.is_waiting_for(WaitingFor::Acceptance);
     let until_turn = session.is_waiting_for(WaitingFor::Opponent) && !session.out.bot;
-    if (until_match || until_turn) && !is_paused && session.typed_ahead.len() < TOLD_OF {
+    if (until_match || until_turn) && !is_paused && session.typed_ahead.len() < MAX_KEPT_NOTICES {
         session.say(&Message::Info(Info::Kept { until_match }));
     }
     session.typed_ahead.keep(line, is_paused);
-    // A wait for a match may never end by itself, and no `cancel` can be read now.
+    // A full queue stops the reading, so the player could never `cancel` a wait for a match.
+    // That wait may not end by itself either, so it is cancelled for them.
     if until_match && session.is_queue_full() {
         session.drop_lines_for_old_game();
         session.act_regardless(PlayerAction::Cancel);
@@ -72,8 +76,8 @@ fn can_play_typed_ahead(session: &Session) -> bool {
     session.typed_ahead.oldest().is_some_and(|line| is_ready_for(session, line))
 }
 
-/// Plays the oldest line, if its turn has come. Otherwise the driver has found no input waiting,
-/// so whatever comes next was typed for the new game.
+/// Plays the oldest line, if its turn has come. Otherwise it stops discarding the lines of an old
+/// game: the driver has found no more input waiting, so the next line is meant for the new game.
 pub fn work_on_typed_ahead(session: &mut Session) {
     if can_play_typed_ahead(session)
         && let Some(line) = session.typed_ahead.take_oldest()
@@ -95,6 +99,7 @@ fn finish_discarding(session: &mut Session) {
     }
 }
 
+/// Whether this line can be handled now, given what the dialogue is waiting for.
 fn is_ready_for(session: &Session, line: &Line) -> bool {
     let is_paused = session.clock.is_paused();
     match (session.waiting.what, line) {

@@ -9,7 +9,8 @@ use crate::room::{
 use std::sync::Arc;
 use tokio::time::Instant;
 
-/// Dropping it, in a panic too, counts as a lost connection: the player can resume.
+/// One connection's way into the room. Dropping the handle, even in a panic, counts as a lost
+/// connection, so the player can resume.
 pub struct PlayerHandle {
     pub hub: Arc<Hub>,
     news: Arc<News>,
@@ -75,7 +76,8 @@ impl PlayerHandle {
         Self { hub, news, id }
     }
 
-    /// What the action changes is read with [`Self::update`], like anyone else's change.
+    /// Applies the player's action to the room. What it changed is then read with
+    /// [`Self::update`], like anyone else's change.
     pub fn act(&self, action: PlayerAction<'_>) -> Result<Reply, Refusal> {
         let mut state = self.hub.state.lock();
         let name = state.connections.all[self.id].player.ok_or(Refusal::Closing)?;
@@ -88,6 +90,7 @@ impl PlayerHandle {
         look(&state.room, state.connections.all[self.id].player?)
     }
 
+    /// Takes the connection's mail and a fresh view. `told` says which moves it has already had.
     pub fn update(&self, told: Cursors<'_>) -> Update {
         let state = &mut *self.hub.state.lock();
         self.news.mark_read();

@@ -2,6 +2,10 @@
 //! touched, and queues what must be saved.
 //!
 //! Nothing waits under the lock, for a client or a disk, and no text is written there.
+//!
+//! A player acts through a [`PlayerHandle`], and the teacher through [`Hub::teach`]. Both come to
+//! `State::apply`, which changes the room and passes the effects on: to `unsaved`, which notes
+//! what must be saved, and to `connections`, which wakes each task through its `news`.
 
 mod board;
 mod connections;
@@ -58,8 +62,9 @@ struct State {
     connections: Connections,
     /// `None` when there are no records.
     unsaved: Option<Unsaved>,
+    /// When the latest action was applied, which is when lesson time last moved on.
     acted_at: Instant,
-    /// The calendar is read at each tick, and counted on from there, as the time since 1970.
+    /// The time since 1970. Each tick reads it from the system, and each action counts on from that.
     today: Duration,
     /// A change panicked, and may have left the room half changed.
     has_failed: bool,
@@ -87,7 +92,10 @@ impl State {
         if !self.has_failed {
             match catch_unwind(AssertUnwindSafe(|| self.change_room(action, actor))) {
                 Ok(outcome) => return outcome,
-                Err(_) => (self.has_failed, self.unsaved) = (true, None),
+                Err(_) => {
+                    self.has_failed = true;
+                    self.unsaved = None;
+                }
             }
         }
         Ok(Reply::Done)
@@ -99,9 +107,9 @@ impl State {
         actor: Option<ConnectionId>,
     ) -> Result<Reply, A::Refusal> {
         let before = std::mem::replace(&mut self.acted_at, Instant::now());
-        // Time that the server slept through is held against nobody.
         let gap = self.acted_at - before;
         self.today += gap;
+        // Time that the server slept through does not count towards any player's time limit.
         let passed = if gap > LONGEST_GAP { TICK } else { gap };
         let now = Now { passed, date: Date::after_1970(self.today) };
         let effects = self.room.apply(now, action)?;
@@ -111,6 +119,7 @@ impl State {
         Ok(self.connections.deliver(&self.room, effects, actor))
     }
 
+    /// Applies one of the server's own actions, which the room never refuses.
     fn serve(&mut self, action: ServerAction, actor: Option<ConnectionId>) -> Reply {
         let Ok(reply) = self.apply(action, actor);
         reply

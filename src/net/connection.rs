@@ -21,7 +21,7 @@ use tracing::{Instrument, Span, info, info_span};
 /// What every connection to the text port shares.
 pub struct TextPort {
     pub hub: Arc<Hub>,
-    /// If there is one, each connection plays that, and does not enter the room.
+    /// An instructor's assignment. If it is set, every connection plays it and stays out of the room.
     pub assignment: Option<Arc<Assignment>>,
     pub admission: Arc<Admission>,
     pub tasks: Arc<Tasks>,
@@ -61,7 +61,10 @@ impl TextPort {
         }
     }
 
-    /// A task is as large as its largest state, so the boxes keep the rare ones out of it.
+    /// Runs one connection's conversation: an assignment, or else a player's dialogue, which the
+    /// right token turns into the teacher's prompt.
+    ///
+    /// A task takes as much memory as its largest state, so the two rare conversations are boxed.
     async fn converse(&self, client: &mut Accepted) -> io::Result<()> {
         let (reader, writer) = client.socket.split();
         let mut inputs = telnet_inputs(UrgentSafeReader::new(reader));
@@ -92,6 +95,7 @@ impl TextPort {
     }
 
     async fn close(&self, socket: &mut TcpStream, slot: Slot) {
+        // A closing socket still counts against a limit: it holds a drain permit, or else its slot.
         // With a permit the slot is freed before the FIN, so the client can come straight back.
         let permit = self.admission.drain_permit();
         let _slot = permit.is_none().then_some(slot);

@@ -14,17 +14,21 @@ pub fn start(change: &mut Change<'_>, name: Name, game: Spec) -> Result<(), Refu
     Ok(())
 }
 
-/// A move for a game that has ended meanwhile is ignored: its player learns of the end next.
+/// Checks a player's move, and plays it. The move is ignored if it is no longer their turn, as
+/// when the game has just ended: their next update tells them what happened.
 pub fn make_move(
     change: &mut Change<'_>,
     name: Name,
     id: GameId,
     attempt: Move,
 ) -> Result<(), Refusal> {
-    let is_due = |live: &&LiveGame| live.mover().is_some_and(|seat| seat.player == name);
-    let Some(live) = change.games.get(&id).filter(is_due) else { return Ok(()) };
+    let is_their_turn = |live: &&LiveGame| live.mover().is_some_and(|seat| seat.player == name);
+    let Some(live) = change.games.get(&id).filter(is_their_turn) else { return Ok(()) };
+    // This only tries the move, so that an illegal one is refused before anything has changed.
     live.setup().rules().play(live.game.piles(), attempt)?;
-    if !live.game.has_moved(live.game.to_move()) {
+    let is_their_first_move = !live.game.has_moved(live.game.to_move());
+    if is_their_first_move {
+        // A game is assisted if it begins at a position for which the player has had a hint.
         let position = fingerprint(live.setup().rules(), live.game.piles());
         let history = change.players[name].history.as_ref();
         let is_free_play = !live.is_match() && live.purpose == Purpose::Free;
