@@ -28,7 +28,7 @@ pub enum Input {
     Line(Line),
     /// Bytes that the transport's own protocol owes the client, such as a refusal of a telnet option.
     Reply(BytesMut),
-    /// Bytes that meant nothing. They are reported so that the driver yields, as it does for a line.
+    /// Bytes that meant nothing. They are reported so that the driver yields, as after a line.
     Noise,
     /// Telnet's "are you there".
     AreYouThere,

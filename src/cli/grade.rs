@@ -1,4 +1,5 @@
-//! `nimd grade`.
+//! `nimd grade`: turns the flags into an exam, submissions and the conditions to run them under,
+//! and writes the results. The grading itself is in `tools::grade`.
 
 use super::output::keep_stdout_private;
 use super::{block_on, name_of};
@@ -83,13 +84,16 @@ enum Row {
 }
 
 impl Grade {
+    /// Returns whether every program's logic passes.
     pub fn run(mut self) -> anyhow::Result<bool> {
+        // `--output -` means stdout, which is where the report goes anyway.
         self.output.take_if(|path| path.as_os_str() == "-");
         ensure!(!self.timeout.is_zero(), "--timeout must be more than 0");
         let examiner = Examiner::new(self.exam()?, self.weights.clone().unwrap_or_default());
         if let Some(address) = &self.connect {
             return self.grade_server(&examiner, address);
         }
+        // The sweeper starts before any zip is unpacked, to clean up even if nimd is killed.
         start_sweeper()?;
         let outputs = self.output.iter().chain(&self.feedback).cloned().collect();
         let mut finder = Finder::new(self.command.is_some(), self.assignment.clone(), outputs);
@@ -100,6 +104,7 @@ impl Grade {
             submissions.len()
         );
         let grader = Grader::new(examiner, self.conditions(&submissions)?);
+        // The outputs are checked before the long work, and may not overwrite any of the inputs.
         let inputs = [finder.handed_in(), std::slice::from_ref(&self.assignment)].concat();
         if let Some(folder) = &self.feedback {
             self.prepare_feedback(folder, finder.handed_in())?;
@@ -120,7 +125,7 @@ impl Grade {
         let output =
             self.output.as_ref().map(|path| OutputFile::check(path, inputs)).transpose()?;
         let server = Server::new(address.to_owned(), self.timeout);
-        let bar = progress_bar(examiner.cases_each())?;
+        let bar = progress_bar(examiner.games_each())?;
         // A server that takes one player at a time must still get its marks for the game itself.
         let jobs = self.jobs.map_or(1, usize::from);
         let graded =
@@ -150,9 +155,9 @@ impl Grade {
             None => io::stdout().write_all(&report),
         };
         if let Some(folder) = &self.feedback {
-            let kept = [inputs, self.output.as_slice()].concat();
+            let protected = [inputs, self.output.as_slice()].concat();
             for (name, report) in feedback_files(all) {
-                OutputFile::check(&folder.join(name), &kept)?.write(report)?;
+                OutputFile::check(&folder.join(name), &protected)?.write(report)?;
             }
         }
         match printed {
@@ -237,17 +242,17 @@ impl Grade {
 
     /// Makes the folder, so that a mistake in its name shows before the work and not after it.
     fn prepare_feedback(&self, folder: &Path, handed_in: &[PathBuf]) -> anyhow::Result<()> {
-        // Reports are `.txt` files, so only a folder that has some can lose anything to them.
+        // Reports are `.txt` files, so they could overwrite a `.txt` file that was handed in.
         let texts = handed_in.iter().filter(|file| file.extension().is_some_and(|it| it == "txt"));
         let named = self.programs.iter().map(PathBuf::as_path);
-        let mut homes = named.chain(texts.filter_map(|file| file.parent()));
+        let mut submission_folders = named.chain(texts.filter_map(|file| file.parent()));
         ensure!(
-            !homes.any(|home| is_same_file(home, folder)),
+            !submission_folders.any(|taken| is_same_file(taken, folder)),
             "--feedback {} is where the submissions are; name another folder",
             name_of(folder)
         );
         let mut builder = fs::DirBuilder::new();
-        // The names of the files in it are the students' names.
+        // The folder is private, because the files in it are named after students.
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         let made = builder.recursive(true).create(folder);
@@ -261,9 +266,8 @@ impl Grade {
         submissions: &[Submission],
     ) -> anyhow::Result<Vec<Graded>> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let games =
-            submissions.iter().map(|it| it.programs.len()).sum::<usize>() * grader.cases_each();
-        let bar = progress_bar(games)?;
+        let programs: usize = submissions.iter().map(|it| it.programs.len()).sum();
+        let bar = progress_bar(programs * grader.games_each())?;
         let jobs = self.jobs.map_or(cores, usize::from);
         grader.grade_all(submissions, jobs, |games| bar.inc(games as u64)).await
     }

@@ -64,7 +64,7 @@ struct State {
     unsaved: Option<Unsaved>,
     /// When the latest action was applied, which is when lesson time last moved on.
     acted_at: Instant,
-    /// The time since 1970. Each tick reads it from the system, and each action counts on from that.
+    /// The time since 1970. Each tick reads it from the system, and each action adds to it.
     today: Duration,
     /// A change panicked, and may have left the room half changed.
     has_failed: bool,

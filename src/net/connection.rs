@@ -21,7 +21,7 @@ use tracing::{Instrument, Span, info, info_span};
 /// What every connection to the text port shares.
 pub struct TextPort {
     pub hub: Arc<Hub>,
-    /// An instructor's assignment. If it is set, every connection plays it and stays out of the room.
+    /// An instructor's assignment. If it is set, connections play it and stay out of the room.
     pub assignment: Option<Arc<Assignment>>,
     pub admission: Arc<Admission>,
     pub tasks: Arc<Tasks>,

@@ -47,7 +47,7 @@ pub fn charges(cases: &[PlayedCase]) -> Vec<Charge<'_>> {
         }
     }
     charges.sort_by_key(|charge| (!charge.fault.is_sure(), charge.fault.place));
-    // A doubt is no reason to call a person if a sure fault is its likely cause.
+    // An unsure fault would need a person to look. It is dropped if a sure fault explains it.
     let failed: Vec<_> =
         charges.iter().filter(|it| it.fault.is_sure()).map(|it| it.check).collect();
     let is_explained = |check: Check| {
@@ -56,6 +56,7 @@ pub fn charges(cases: &[PlayedCase]) -> Vec<Charge<'_>> {
     };
     charges.retain(|charge| charge.fault.is_sure() || !is_explained(charge.check));
 
+    // Each charge now moves to the check that caused it. Crashes at one place move together.
     let faults: Vec<_> = charges.iter().map(|charge| charge.fault).collect();
     for charge in &mut charges {
         let is_same_crash = |other: &&&Fault| {

@@ -23,7 +23,7 @@ use std::collections::BTreeSet;
 use std::io;
 use std::sync::Arc;
 
-/// How many games are begun in the hope of one that comes to its goal, when chance has a say.
+/// A program's random moves can keep a game from its plan's goal, so a plan gets this many tries.
 const TRIES: usize = 3;
 
 pub struct Examiner {
@@ -58,8 +58,8 @@ impl Examiner {
         Self { exam, weights }
     }
 
-    /// How many steps of progress each program makes.
-    pub fn cases_each(&self) -> usize {
+    /// How many games the progress bar counts for each program. Learning and retries are left out.
+    pub fn games_each(&self) -> usize {
         self.usual_cases().iter().map(|case| case.games.len()).sum()
     }
 
@@ -89,7 +89,7 @@ impl Examiner {
         }
     }
 
-    /// Plays up to `jobs` games at once, and tells `advance` of the steps that it makes.
+    /// Grades one program. It plays up to `jobs` games at once, and tells `advance` as they end.
     pub async fn examine(
         &self,
         name: &str,
@@ -119,7 +119,7 @@ impl Examiner {
         Ok(self.conclude(server.address(), evidence))
     }
 
-    /// Plays every case.
+    /// Learns the entrant's habits, and then plays every case.
     pub(super) async fn gather(
         &self,
         entrant: &dyn Entrant,
@@ -137,6 +137,8 @@ impl Examiner {
             .enumerate()
             .flat_map(|(case, it)| it.games.iter().map(move |plan| (case, plan)));
 
+        // A dead end is a check at which the program hung, or never started. If it is a refusal,
+        // only the plans that need that refusal are skipped. Any other dead end skips them all.
         let dead_ends = Mutex::new(Vec::<Check>::new());
         let is_worth_playing = |plan: &Plan| {
             let refusals = plan.refusals(&self.exam);
@@ -148,14 +150,16 @@ impl Examiner {
             }
             io::Result::Ok((case, plan, self.play_plan(entrant, &habits, plan, index).await?))
         };
-        // Games that were begun beside a runaway would only have to be waited for.
+        // A program that hung in learning plays one game at a time, so that a dead end is found
+        // before more games are begun that would hang too.
         let jobs = if habits.runs_away { 1 } else { jobs };
         // Games are taken in order, so that the marks do not depend on how many run at once.
         let mut pending = stream::iter(plans.enumerate()).map(|it| play(it)).buffered(jobs);
         let mut is_inert = false;
-        let mut steps_left = self.cases_each();
+        let mut games_left = self.games_each();
         while let Some(outcomes) = pending.next().await {
             let (case, plan, outcomes): (usize, _, _) = outcomes?;
+            // This is asked again, because an earlier game may have found a dead end meanwhile.
             if is_worth_playing(plan) {
                 for outcome in outcomes {
                     is_inert |= outcome.is_inert && case == 0;
@@ -163,12 +167,13 @@ impl Examiner {
                     played[case].games.push(outcome.played);
                 }
             }
-            advance(steps_left.min(1));
-            steps_left = steps_left.saturating_sub(1);
+            advance(games_left.min(1));
+            games_left = games_left.saturating_sub(1);
         }
         drop(pending);
-        advance(steps_left);
+        advance(games_left);
         judge_chance(&self.exam, &habits, entrant, &mut played).await?;
+        // A crash in learning still counts if no case has brought out any fault.
         let is_faultless =
             played.iter().flat_map(|case| &case.games).all(|it| it.faults.is_empty());
         if is_faultless && !habits.crashes.is_empty() {
@@ -179,6 +184,7 @@ impl Examiner {
         Ok((habits, Evidence { checks, cases: played, source_rules: Vec::new(), is_inert }))
     }
 
+    /// Judges what shows only when the games are compared, and then adds up the score.
     pub(super) fn conclude(&self, name: &str, mut evidence: Evidence) -> Graded {
         let mut games: Vec<_> =
             evidence.cases.iter_mut().flat_map(|case| &mut case.games).collect();
@@ -191,6 +197,7 @@ impl Examiner {
         grade(name, &self.exam, &self.weights, evidence)
     }
 
+    /// Plays a plan until a game meets its goal or shows a fault, or the tries run out.
     async fn play_plan(
         &self,
         entrant: &dyn Entrant,
@@ -200,12 +207,13 @@ impl Examiner {
     ) -> io::Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
         for attempt in 0..TRIES {
-            // Neighbouring seeds take turns at a program's levels.
+            // The seed also chooses among a program's levels, so plans and retries vary the level.
             let seed = index + attempt * 10_001;
             let mut outcome =
                 game::play(&self.exam, habits, plan, entrant.seat(seed), seed).await?;
             let is_settled = outcome.has_met_goal || !outcome.played.faults.is_empty();
-            // Right play may keep every game from a bad answer. That costs the program nothing.
+            // A program that plays well may leave no chance to type the plan's bad answer. It
+            // must not lose marks for that, so the refusal counts as passed.
             if !is_settled && attempt + 1 == TRIES {
                 outcome.played.passed.extend(plan.refusals(&self.exam));
             }
@@ -217,6 +225,7 @@ impl Examiner {
         Ok(outcomes)
     }
 
+    /// The cases as the exam expects them, before anything is known of the program.
     fn usual_cases(&self) -> Vec<Case> {
         cases(&self.exam, self.exam.sizing == Sizing::Asked)
     }

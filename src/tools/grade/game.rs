@@ -81,6 +81,7 @@ impl Game<'_> {
         let opening = &self.habits.openings[seed % self.habits.openings.len()];
         let mut typed_size = None;
         for index in 0..opening.len() {
+            // There is no text for the question that asks for the size.
             let text = text_of(opening, index, !self.exam.has_computer());
             let outcome = self.judge.question_before_game(&page);
             if text.is_none() {
@@ -109,7 +110,8 @@ impl Game<'_> {
     ) -> Result<(u16, Page), Stop> {
         for &bad in bad_sizes {
             let page = self.terminal.answer(&bad.to_string()).await;
-            if self.judge.bad_size(bad, asking, &page)? {
+            let has_begun_with_one = self.judge.bad_size(bad, asking, &page)?;
+            if has_begun_with_one {
                 self.steering.abandon_plan();
                 return Ok((1, page));
             }
@@ -124,7 +126,7 @@ impl Game<'_> {
         let mut play = self.steering.choose(&self.judge.position, self.judge.mover);
         let is_bad_pile = self.exam.objection(&self.judge.position, play) == Some(Check::BadPile);
         match self.kept_pile {
-            // Nobody could type a pile at this question.
+            // The program is asking for a count, so the plan's bad pile cannot be typed.
             Some(_) if is_bad_pile => return Ok(()),
             // The piles are equal, so the same count tests the same thing on either.
             Some(pile) => play.pile = pile,
@@ -167,8 +169,9 @@ impl Game<'_> {
         if self.exam.notation() == Notation::TwoPiles && check != Check::BadPile {
             keeps_pile = self.habits.is_for_count(&page.question, check);
             self.kept_pile = keeps_pile.then_some(play.pile);
-            let alone = "The handout asks for the pile again, and this asks only for the count.";
-            self.judge.played().wording.mark(PILE_AGAIN.name, keeps_pile.then(|| alone.into()));
+            let complaint =
+                "The handout asks for the pile again, and this asks only for the count.";
+            self.judge.played().wording.mark(PILE_AGAIN.name, keeps_pile.then(|| complaint.into()));
         }
         let position = &self.judge.position.clone();
         let mover = self.judge.mover;
@@ -179,7 +182,8 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// Does what is left once the judge has had a page, if it made the round that has this index.
+    /// Marks the wording of the round with this index, and deals with the end of the game. It does
+    /// nothing if the judge could make no round of the page.
     async fn close_round(&mut self, index: usize, page: Page) {
         let Some(round) = self.judge.played().rounds.get(index).cloned() else { return };
         self.mark_wording(&Occasion::Played(&round), &page);
@@ -229,7 +233,7 @@ impl Game<'_> {
         }
     }
 
-    /// The computer's mark may be `o` or `0`, as a chip may.
+    /// Redraws the squares with the letter `O` wherever the program marks them with `o` or `0`.
     fn with_usual_marks(&mut self, text: &str) -> String {
         let mut redrawn = String::new();
         for word in text.split_inclusive(|c: char| !c.is_alphanumeric()) {

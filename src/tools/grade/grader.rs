@@ -21,6 +21,7 @@ pub struct Grader {
 struct Candidate<'a> {
     file: &'a File,
     graded: Graded,
+    /// The program ends with no question and no error, as a helper module does.
     is_inert: bool,
     has_timed_out: bool,
 }
@@ -30,11 +31,11 @@ impl Grader {
         Self { examiner, conditions: Arc::new(conditions) }
     }
 
-    pub fn cases_each(&self) -> usize {
-        self.examiner.cases_each()
+    pub fn games_each(&self) -> usize {
+        self.examiner.games_each()
     }
 
-    /// The results come in the submissions' order. `advance` is told of cases as they are settled.
+    /// The results come in the submissions' order. `advance` is told of games as they end.
     pub async fn grade_all(
         &self,
         submissions: &[Submission],
@@ -53,7 +54,7 @@ impl Grader {
 
         let mut all = Vec::new();
         for (index, mut candidates) in played {
-            // A time-out counts only if it comes again while nothing else is being played.
+            // A busy machine can cause a time-out, so such a program is graded again, alone.
             for candidate in candidates.iter_mut().filter(|it| it.has_timed_out) {
                 *candidate = self.play(candidate.file, 1, |_| {}).await?;
             }
@@ -95,20 +96,21 @@ impl Grader {
         Some(format!("{} was not run, since the grader {why}.", file.name))
     }
 
-    /// The program that plays best is the main file.
+    /// Gives a submission the marks of its best program, with a note on each of the others.
     fn result_of(&self, submission: &Submission, mut candidates: Vec<Candidate>) -> Graded {
         candidates.sort_by_key(|it| {
             (Reverse(it.graded.score_at_least), it.is_inert, it.file.is_imported)
         });
         let has_other_files = candidates.len() > 1 || !submission.others.is_empty();
         let mut candidates = candidates.into_iter();
+        // A program that does nothing is given marks only if it is all that was handed in.
         let best = candidates.next().filter(|best| !(best.is_inert && has_other_files));
         let passes = best.as_ref().is_some_and(|best| best.graded.passes());
 
         // A program that could not be tried might have played better than those that were.
-        let untried = submission.programs.iter().find_map(|file| self.missing_tool(file));
-        let untried = untried.or_else(|| submission.obstacle.clone());
-        let mut graded = match (best, untried) {
+        let why_untried = submission.programs.iter().find_map(|file| self.missing_tool(file));
+        let why_untried = why_untried.or_else(|| submission.obstacle.clone());
+        let mut graded = match (best, why_untried) {
             (_, Some(why)) if !passes => self.examiner.not_run(&submission.name, why),
             (None, _) => self.examiner.not_run(&submission.name, submission.why_not_run()),
             (Some(Candidate { mut graded, .. }), _) => {

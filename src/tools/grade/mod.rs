@@ -1,18 +1,31 @@
 //! Grades students' programs by playing them.
 //!
-//! One program goes through these steps, which `examiner` takes in order:
+//! `download` finds the programs, and `exam` says what is right: the rules of chips, squares or an
+//! instructor's file, and the handout's words. `examiner` then takes each program through these
+//! steps:
 //!
 //! | step | where |
 //! |---|---|
-//! | Say what is right: the rules of chips, squares or a file, and the handout's words | `exam` |
-//! | Play a few games blind, and find which printed numbers are the game | `learning`, `reading` |
+//! | Play a few unmarked games, and find which printed numbers are the game | `learning`, `reading` |
 //! | Play each case, choosing answers by those numbers | `cases`, `game`, `terminal` |
-//! | Hold every reply against the rules | `judge` |
-//! | Compare the games: their endings, and what is left to chance | `verdict`, `chance` |
-//! | Trace faults to their causes, add up the score and report | `causes`, `score`, `report` |
+//! | During each game, hold every reply against the rules and the handout | `judge`, `wording` |
+//! | Compare the games: what is left to chance, and then their endings | `chance`, `verdict` |
+//! | Trace faults to their causes, and add up the score | `causes`, `score` |
 //!
-//! Around that, `download` finds the programs and `grader` chooses among a student's. `runner`
-//! starts a program for each game, and `server` connects to a server instead.
+//! `grader` keeps the best of a student's programs, and `report` writes the results.
+//!
+//! A game types into a `Terminal`, which has a `Seat` at an `Entrant`. The entrant is either a
+//! `Runner`, which starts the program and talks to it through a `Session`, or a `Server`.
+//!
+//! | word | meaning |
+//! |---|---|
+//! | case | A named test, with a *plan* for each of its games. |
+//! | check | Something that a program must do, such as refuse a bad pile. Checks carry the points. |
+//! | page | All that a program prints between one answer and the next. |
+//! | habits | What learning has found out about one program. |
+//! | fault | Something that went wrong in one game. |
+//! | charge | A fault, with the check that it costs. |
+//! | problem | The charges that share a cause, as the report shows them. |
 
 mod cases;
 mod causes;

@@ -43,7 +43,8 @@ pub struct Graded {
     pub rules: Vec<Point>,
 }
 
-/// A case of logic, a phrase of wording, or one of the handout's own rules.
+/// One item of the report, and not a unit of the score: a case of logic, a phrase of wording, or
+/// one of the handout's own rules.
 #[derive(Debug, Serialize)]
 pub struct Point {
     pub name: String,

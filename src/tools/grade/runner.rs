@@ -39,10 +39,10 @@ struct Compiled {
     folder: Arc<WorkFolder>,
 }
 
-/// The games of one case, one after another.
+/// A seat at the program, at which games are played one after another.
 pub struct Games<'a> {
     runner: &'a Runner,
-    case: usize,
+    seed: usize,
     begun: usize,
     session: Option<Session>,
     /// Why a game could not be started, which is the grader's trouble and not the program's.
@@ -62,9 +62,9 @@ impl Runner {
         }
     }
 
-    /// The number of the case seeds a Python program's random numbers.
-    pub fn games(&self, case: usize) -> Games<'_> {
-        Games { runner: self, case, begun: 0, session: None, trouble: None }
+    /// The same `seed` gives a Python program the same random numbers.
+    pub fn games(&self, seed: usize) -> Games<'_> {
+        Games { runner: self, seed, begun: 0, session: None, trouble: None }
     }
 
     pub async fn check_source(&self, rules: SourceRules) -> io::Result<Vec<Point>> {
@@ -99,7 +99,8 @@ impl Runner {
         self.conditions.for_a_game(Language::of(&self.main.name))
     }
 
-    /// A program that is ready for a game, or the reply of one that did not compile.
+    /// Returns a program that is ready for a game. The inner error is the compiler's complaint,
+    /// which is the student's fault. The outer one is the grader's own trouble.
     async fn session(&self) -> io::Result<Result<Session, Reply>> {
         if let Some(session) = self.idle.lock().pop() {
             return Ok(Ok(session));
@@ -156,6 +157,7 @@ impl Runner {
         Ok(Err(Reply { then: Then::Crashes(Crash::of_compiler(&output)), output }))
     }
 
+    /// Returns a copy of the work that no program is using or has changed, making one if need be.
     fn clean_folder(&self) -> io::Result<Arc<WorkFolder>> {
         let is_free = |folder: &Arc<WorkFolder>| Arc::strong_count(folder) == 1;
         let mut folders = self.folders.lock();
@@ -205,7 +207,7 @@ impl Games<'_> {
     async fn begin_game(&mut self) -> Reply {
         self.end_game().await;
         self.begun += 1;
-        let seed = format!("{}-{}", self.case, self.begun);
+        let seed = format!("{}-{}", self.seed, self.begun);
         match self.runner.session().await {
             Ok(Ok(session)) => self.session.insert(session).begin(&seed).await,
             Ok(Err(compile_error)) => compile_error,

@@ -49,6 +49,7 @@ pub fn grade(program: &str, exam: &Exam, weights: &Weights, evidence: Evidence) 
 
     let mut checks = Vec::new();
     for (&check, weight) in evidence.checks.iter().zip(allotted.checks) {
+        // A program with no charge passes every check, even one that its games never reached.
         let status =
             if status == Status::Passed { status } else { status_of(check, &games, &charges) };
         checks.push(Scored { name: exam.name_of_check(check).into(), status, weight });
@@ -80,8 +81,8 @@ pub fn grade(program: &str, exam: &Exam, weights: &Weights, evidence: Evidence) 
     }
 }
 
-/// A check is earned by going right. It must have no fault of its own, and it must have gone right
-/// in at least as many games as another fault spoiled it in, so that luck earns nothing.
+/// A check passes if no fault is charged to it, and it went right in some game. So that luck earns
+/// nothing, such games must be at least as many as those in which another fault spoiled it.
 fn status_of(check: Check, games: &[&Played], charges: &[Charge]) -> Status {
     if let Some(charge) = charges.iter().find(|charge| charge.check == check) {
         return charge.status();

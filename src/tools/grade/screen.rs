@@ -23,8 +23,11 @@ pub enum Then {
     Asks,
     Ends,
     Crashes(Crash),
+    /// It printed more than any reply should.
     Floods,
+    /// It used up its processor time.
     Spins,
+    /// It neither asked nor ended in this time.
     Hangs(Duration),
 }
 

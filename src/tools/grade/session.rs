@@ -1,4 +1,10 @@
-//! A running program: types a line, and knows when the reply is complete.
+//! Types a line into a running program, and finds out when its reply is complete.
+//!
+//! A reply is complete when the program ends or waits for input. Waiting shows in three ways:
+//!
+//! 1. A Python program runs under `launch.py`, the *launcher*, which marks each of its reads.
+//! 2. Linux can say that a program is blocked in a read. Asking the system this is a *look*.
+//! 3. Failing both, a long silence after what seems to be a question is taken for waiting.
 
 use super::screen::{Reply, Then, as_shown};
 use crate::tools::program::{
@@ -21,7 +27,7 @@ const LONG_PAUSE: Duration = Duration::from_millis(300);
 pub struct Session {
     program: Running,
     patience: Duration,
-    /// The system has shown it waiting for a line, so silence need not be taken for a question.
+    /// The launcher or the system can tell when this program waits, so there is no need to guess.
     shows_waiting: bool,
     launcher: Launcher,
 }
@@ -43,21 +49,22 @@ impl Session {
 
     /// Waits for a game's first question. The launcher seeds Python's random numbers with `seed`.
     pub async fn begin(&mut self, seed: &str) -> Reply {
-        self.exchange(Some(seed).filter(|_| self.launcher != Launcher::Absent)).await
+        let typed = if self.launcher == Launcher::Absent { None } else { Some(seed) };
+        self.exchange(typed).await
     }
 
     pub async fn reply_to(&mut self, typed: &str) -> Reply {
         let mut reply = self.exchange(Some(typed)).await;
         // A line editor, such as Node's, echoes for itself. Nothing else sends CR to this terminal.
         let echo = format!("{typed}\r\n");
-        let is_sound = matches!(reply.then, Then::Asks | Then::Ends);
-        if cfg!(unix) && is_sound && reply.output.starts_with(&echo) {
+        let is_running_normally = matches!(reply.then, Then::Asks | Then::Ends);
+        if cfg!(unix) && is_running_normally && reply.output.starts_with(&echo) {
             reply.output.drain(..echo.len());
         }
         reply
     }
 
-    /// Ends the game, and returns the session if another game could not tell that this one ran.
+    /// Ends the game. Returns the session for another game, if this one has left no trace.
     pub async fn finish(mut self) -> Option<Self> {
         if self.launcher == Launcher::Asking {
             self.exchange(Some(END)).await;
@@ -81,6 +88,7 @@ impl Session {
         Reply { output: String::from_utf8_lossy(&output).into_owned(), then }
     }
 
+    /// Takes any mark of the launcher's off the end of the output, and says what it means.
     fn read_mark(&mut self, output: &mut Vec<u8>) -> Option<Then> {
         if self.launcher == Launcher::Absent {
             return None;
@@ -97,6 +105,7 @@ impl Session {
         Some(ended_with(status, output))
     }
 
+    /// Collects output until the reply is complete, and returns what the program did next.
     async fn listen(&mut self, output: &mut Vec<u8>) -> Then {
         let mut patience = Patience::new(self.patience);
         let mut last_heard = Instant::now();
@@ -129,15 +138,16 @@ impl Session {
             }
 
             let activity = self.program.activity();
-            let is_long = last_heard.elapsed() >= LONG_PAUSE;
-            // Before any output, this may still be the read that the answer will wake.
-            let is_reading = activity == Activity::Reading && (is_long || !output.is_empty());
+            let is_long_pause = last_heard.elapsed() >= LONG_PAUSE;
+            // Until it prints, the program may still be in the read that takes the last answer.
+            let is_reading = activity == Activity::Reading && (is_long_pause || !output.is_empty());
+            // It takes two looks in a row, with no output between them, to be sure.
             if is_reading && was_reading && !self.program.has_unread_output() {
                 self.shows_waiting = true;
                 return Then::Asks;
             }
             was_reading = is_reading;
-            let must_guess = activity == Activity::Unknown && is_long && !self.shows_waiting;
+            let must_guess = activity == Activity::Unknown && is_long_pause && !self.shows_waiting;
             if must_guess && seems_to_ask(output) {
                 return Then::Asks;
             }

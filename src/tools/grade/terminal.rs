@@ -16,7 +16,7 @@ pub trait Entrant: Sync {
     fn seat(&self, seed: usize) -> Box<dyn Seat + '_>;
 }
 
-/// A place at which to play the entrant.
+/// One player's place at the entrant: a run of the program, or a connection to the server.
 pub trait Seat: Program {
     /// An error is the grader's own trouble, such as a program that could not be started.
     fn leave<'a>(self: Box<Self>) -> BoxFuture<'a, io::Result<()>>
@@ -60,7 +60,8 @@ impl<'a> Terminal<'a> {
         self.skip_pauses(page).await
     }
 
-    /// Answers a question that is no part of the game. The page that asked it goes on.
+    /// Answers a question that is no part of the game. The page that is returned begins with the
+    /// text of the page that asked, so that nothing printed before the question is missed.
     pub async fn go_on(&mut self, page: &Page, typed: &str) -> Page {
         self.exchange(Some(typed), format!("{}\n", page.text)).await
     }
@@ -123,7 +124,8 @@ impl<'a> Terminal<'a> {
     }
 }
 
-/// A pause that comes only after a mistake is never seen in learning, so its words must do.
+/// Whether the page ends with words such as "Press Enter to go on". Learning finds most pauses, but
+/// never sees one that comes only after a mistake.
 fn asks_for_enter(page: &Page) -> bool {
     let words = words(page.lines.last().map_or("", String::as_str));
     let asks = |phrase: &[String]| {

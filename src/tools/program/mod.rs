@@ -1,6 +1,9 @@
 //! Runs someone else's program, as if a person sat at its terminal.
 //!
-//! A program that is graded runs in a copy of its [`Work`], under [`Restrictions`].
+//! A program that is graded runs in a copy of its [`Work`], under [`Restrictions`]. `compile` or
+//! `python` makes its command line, and [`Running`] starts it. On Unix it starts through the *gate*
+//! in `helper`, which takes on the limits and the `confinement` and then becomes the program.
+//! `patience` counts how long it keeps nimd waiting, and `crash` reads its report of an error.
 
 mod activity;
 mod command_line;
@@ -58,7 +61,8 @@ const MAX_LAST_OUTPUT: u64 = 1 << 20;
 /// Counts the programs whose processes and folders are still there.
 static ALIVE: LazyLock<TaskTracker> = LazyLock::new(TaskTracker::new);
 
-/// Dropping it ends the program and its children, and then removes its folder.
+/// A program that has been started. Dropping this ends the program and its children, and then
+/// lets go of its folder.
 pub struct Running {
     pub child: Child,
     /// Both stdout and stderr.
@@ -88,6 +92,7 @@ impl Running {
         set_bare_environment(&mut command, folder.path());
         command.current_dir(folder.path().join(subfolder));
         let mut running = Self::spawn(command, Some(folder))?;
+        // The gate closes this pipe when the program starts, or else writes why it could not.
         let mut trouble = String::new();
         if let Some(mut gate) = running.child.stderr.take() {
             gate.read_to_string(&mut trouble).await?;

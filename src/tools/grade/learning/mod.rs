@@ -2,8 +2,9 @@
 //!
 //! 1. `opening` tries answers to the questions before the game, until a game begins.
 //! 2. `blind` records games without reading them, by making only moves that must be legal.
-//! 3. `key` has the judge go over those games under every reading of one slot, and keeps the
-//!    reading under which the most rounds are legal and the games end where they should.
+//! 3. `key` has the judge go over those games under every reading of one slot, which is a place
+//!    for a number in a printed sentence. It keeps the reading under which the most rounds are
+//!    legal and the games end where they should.
 //! 4. `roles` then finds every other slot that followed the game.
 
 mod blind;
