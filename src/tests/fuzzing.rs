@@ -17,7 +17,9 @@ use tokio_util::codec::Decoder;
 
 /// Everything that the pieces decode to, up to the end of the input.
 pub(crate) fn decode<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> Vec<Input> {
-    let (mut codec, mut buffer, mut items) = (Telnet::default(), BytesMut::new(), Vec::new());
+    let mut codec = Telnet::default();
+    let mut buffer = BytesMut::new();
+    let mut items = Vec::new();
     for piece in pieces.into_iter().map(Some).chain([None]) {
         buffer.extend_from_slice(piece.unwrap_or_default());
         loop {

@@ -33,7 +33,8 @@ async fn measure(title: &str, watchers: usize, do_read: bool) -> Result<()> {
         audience.push(begin_watching(server.address, size).await?);
     }
     let readers = audience.split_off(if do_read { 0 } else { watchers });
-    let (cpu_before, end) = (server.cpu()?, Instant::now() + DURATION);
+    let cpu_before = server.cpu()?;
+    let end = Instant::now() + DURATION;
     let (trips, frames) = tokio::try_join!(
         all(players.into_iter().map(|player| play(player, end))),
         all(readers.into_iter().map(|watcher| count_frames(watcher, end))),
@@ -69,7 +70,8 @@ async fn play(mut player: Player, end: Instant) -> Result<Vec<f64>> {
 }
 
 async fn count_frames(mut watcher: Player, end: Instant) -> Result<usize> {
-    let (mut frames, mut chunk) = (0, vec![0; 32 * 1024]);
+    let mut frames = 0;
+    let mut chunk = vec![0; 32 * 1024];
     while let Ok(read) = timeout_at(end, watcher.stream.read(&mut chunk)).await {
         let length = read?;
         ensure!(length > 0, "the server dropped a watcher");

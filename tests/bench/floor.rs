@@ -10,7 +10,8 @@ const GREETING: &[u8] = b"How many chips to start with in each pile? ";
 /// About the mean size of a reply in a game of 50 chips.
 const REPLY: [u8; 240] = {
     let mut reply = [b'O'; 240];
-    (reply[238], reply[239]) = (b'?', b' ');
+    reply[238] = b'?';
+    reply[239] = b' ';
     reply
 };
 
@@ -20,10 +21,12 @@ pub fn serve() -> io::Result<()> {
     SockRef::from(&socket).listen(16_384)?;
     socket.set_nonblocking(true)?;
     println!("listening on {}", socket.local_addr()?);
-    let (mut listener, mut poll) = (TcpListener::from_std(socket), Poll::new()?);
+    let mut listener = TcpListener::from_std(socket);
+    let mut poll = Poll::new()?;
     poll.registry().register(&mut listener, LISTENER, Interest::READABLE)?;
 
-    let (mut streams, mut free) = (Vec::<Option<TcpStream>>::new(), Vec::new());
+    let mut streams = Vec::<Option<TcpStream>>::new();
+    let mut free = Vec::new();
     let mut events = Events::with_capacity(1024);
     loop {
         poll.poll(&mut events, None)?;

@@ -33,8 +33,8 @@ pub async fn idle_memory() -> Result<()> {
 pub async fn think_delays() -> Result<()> {
     for (name, spread) in [("spread over 3 s", THINK), ("all in one burst", Duration::ZERO)] {
         let server = Process::nimd(&["--think-delay", "3s"])?;
-        let (players, started) =
-            (Player::crowd(server.address, CROWD, "50\n").await?, Instant::now());
+        let players = Player::crowd(server.address, CROWD, "50\n").await?;
+        let started = Instant::now();
         let thinkers = (0..).zip(players).map(|(index, mut player)| async move {
             sleep_until(started + spread * index / CROWD as u32).await;
             let mut late = Vec::new();
@@ -80,7 +80,9 @@ async fn cost_of_move(kind: &str, count: usize) -> Result<f64> {
     }
     let viewers = server.web.into_iter().flat_map(|web| [web; VIEWERS]).map(watch_board);
     let mut viewers: tokio::task::JoinSet<_> = viewers.collect();
-    let (seats, started, before) = (tables.len(), Instant::now(), server.cpu()?);
+    let seats = tables.len();
+    let started = Instant::now();
+    let before = server.cpu()?;
     let games = tables.into_iter().enumerate().map(|(index, (mut mover, mut other))| async move {
         for turn in 0..MOVES / seats {
             sleep_until(
@@ -105,7 +107,8 @@ async fn cost_of_move(kind: &str, count: usize) -> Result<f64> {
 /// Asks as often as the board's page does.
 async fn watch_board(web: SocketAddr) -> Result<()> {
     loop {
-        let (mut stream, mut response) = (TcpStream::connect(web).await?, String::new());
+        let mut stream = TcpStream::connect(web).await?;
+        let mut response = String::new();
         stream.write_all(b"GET /api/board HTTP/1.0\r\n\r\n").await?;
         stream.read_to_string(&mut response).await?;
         response.find("\"wall\"").context("no board came")?;

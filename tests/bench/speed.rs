@@ -122,7 +122,8 @@ pub async fn connection_storm() -> Result<()> {
             let _players = all((0..STORM).map(|_| Player::connect(server.address))).await?;
             times.push(millis(started.elapsed()));
         }
-        let (median, worst) = (quantile(&mut times, 0.5), quantile(&mut times, 1.0));
+        let median = quantile(&mut times, 0.5);
+        let worst = quantile(&mut times, 1.0);
         println!(
             "{name:<10} the last of {STORM} has a prompt after {median:.0} ms (worst round {worst:.0} ms), none refused"
         );

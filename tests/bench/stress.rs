@@ -40,7 +40,8 @@ pub async fn abuse() -> Result<()> {
 }
 
 async fn misbehave(mut abuser: Player, text: &str, reads: bool) -> std::io::Result<()> {
-    let ((mut from, mut to), chunk) = (abuser.stream.split(), text.repeat(4096 / text.len()));
+    let (mut from, mut to) = abuser.stream.split();
+    let chunk = text.repeat(4096 / text.len());
     let mut sink = tokio::io::sink();
     tokio::select! {
         read = tokio::io::copy(&mut from, &mut sink), if reads => read.map(drop),
@@ -52,7 +53,8 @@ fn play_politely(stream: &mut std::net::TcpStream) -> Result<Vec<f64>> {
     use std::io::{Read, Write};
     stream.set_nonblocking(false)?;
     stream.set_read_timeout(Some(Duration::from_secs(10)))?;
-    let (mut trips, mut reply) = (Vec::new(), [0; 4096]);
+    let mut trips = Vec::new();
+    let mut reply = [0; 4096];
     for line in std::iter::once("50\n").chain(["1 1\n", "undo\n"].into_iter().cycle()).take(SAMPLES)
     {
         let sent = std::time::Instant::now();

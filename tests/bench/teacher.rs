@@ -129,10 +129,12 @@ impl Probe {
 
     /// Plays on a thread of its own for as long as `work` takes, and describes its round trips.
     async fn beside<T>(&mut self, work: impl Future<Output = Result<T>>) -> Result<(T, String)> {
-        let (stream, working) = (self.0.try_clone()?, Arc::new(()));
+        let stream = self.0.try_clone()?;
+        let working = Arc::new(());
         let work_left = Arc::downgrade(&working);
         let playing = tokio::task::spawn_blocking(move || {
-            let (mut reader, mut trips) = (BufReader::new(&stream), Vec::new());
+            let mut reader = BufReader::new(&stream);
+            let mut trips = Vec::new();
             while trips.is_empty() || work_left.strong_count() > 0 {
                 for line in ["1 1\n", "undo\n"] {
                     trips.push(ask(&mut reader, line)?);

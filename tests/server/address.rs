@@ -79,7 +79,8 @@ fn the_address_is_that_of_the_default_route_and_is_looked_up_again() {
         let server = Server::with_pages("--listen 4000 --web 4080");
         assert_has(&server.greeting(), "nc localhost 4000");
         let expect = |host: &str| {
-            let (nc, url) = (format!("nc {host} 4000"), format!("http://{host}:4080"));
+            let nc = format!("nc {host} 4000");
+            let url = format!("http://{host}:4080");
             wait_until(host, || server.get("/api/board").json()["join"]["url"] == url);
             assert_eq!(server.get("/api/board").json()["join"]["nc"], nc);
             assert_eq!(server.get("/join.svg").body, qr_code(&url));

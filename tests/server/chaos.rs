@@ -60,7 +60,8 @@ impl Drop for Bell<'_> {
 }
 
 fn teach(class: &Class<'_>, mut dice: fastrand::Rng) {
-    let (server, _bell) = (class.server, Bell(&class.is_over));
+    let server = class.server;
+    let _bell = Bell(&class.is_over);
     let ask = |(route, body): (&str, &str)| {
         let response = server.ask_as_teacher(route, body);
         // There may be no tournament, or one already.

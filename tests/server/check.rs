@@ -5,7 +5,8 @@ use std::net::TcpListener;
 
 /// Checks `transcript` against a server of the test's own making.
 fn check_against(transcript: &str, flags: &str, serve: impl FnOnce(&mut Client)) -> Outcome {
-    let (folder, listener) = (Folder::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let folder = Folder::new();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     folder.write("a.txt", transcript);
     let arguments = format!("check a.txt --connect {} {flags}", listener.local_addr().unwrap());
     let mut check = Process::spawn(&mut folder.nimd(&arguments));
@@ -29,7 +30,8 @@ fn each_handout_passes_against_its_own_server_and_a_named_one() {
 
 #[test]
 fn a_transcript_reads_the_same_however_it_was_saved() {
-    let (folder, forms) = (Folder::new(), saved_forms(&Handout::chips().text));
+    let folder = Folder::new();
+    let forms = saved_forms(&Handout::chips().text);
     forms.iter().for_each(|(form, bytes)| folder.write(form, bytes));
     let names: Vec<_> = forms.iter().map(|(form, _)| *form).collect();
     let report = folder.run(&format!("check --classic {}", names.join(" "))).success();
@@ -47,7 +49,8 @@ fn three_dots_skip_the_banner_and_any_other_output() {
 
 #[test]
 fn a_mismatch_names_the_place_and_the_other_files_are_still_checked() {
-    let (folder, text) = (Folder::new(), Handout::chips().text);
+    let folder = Folder::new();
+    let text = Handout::chips().text;
     folder.write("bad.txt", text.replace("take 1 chips", "take 1 chip"));
     folder.write("good.txt", text);
     let outcome = folder.run("check --classic bad.txt good.txt");
@@ -62,7 +65,8 @@ fn a_mismatch_names_the_place_and_the_other_files_are_still_checked() {
 
 #[test]
 fn what_cannot_be_reached_or_read_has_status_2() {
-    let (folder, nobody) = (Folder::new(), ReservedPort::new());
+    let folder = Folder::new();
+    let nobody = ReservedPort::new();
     folder.write("a.txt", "Hello\n");
     folder.write("empty.txt", "# nothing\n");
     folder.write("open.txt", "Hello\nMove? [[1\n");
@@ -156,7 +160,8 @@ fn a_program_is_checked_with_run() {
         folder.write("my game.sh", script);
         Process::spawn(folder.nimd("check a.txt --run").arg(command)).finish()
     };
-    let (right, command) = ("printf 'Take? '; read n; echo \"You took $n.\"", "sh 'my game.sh'");
+    let right = "printf 'Take? '; read n; echo \"You took $n.\"";
+    let command = "sh 'my game.sh'";
     assert_eq!(run(right, command).success(), "a.txt: ok\n");
     for (script, told) in [
         ("printf 'Take? '", "and then the program ended"),

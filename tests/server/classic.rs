@@ -37,7 +37,8 @@ fn each_handout_is_played_byte_for_byte_in_the_terminal() {
 
 #[test]
 fn the_default_dialogue_is_a_short_banner_the_handout_and_a_menu() {
-    let (server, handout) = (Server::start(""), Handout::chips());
+    let server = Server::start("");
+    let handout = Handout::chips();
     let screen = server.pipe(handout.answers.concat());
     let (banner, menu) = screen.split_once(&handout.screen()).expect(&screen);
     assert!(banner.lines().count() <= 3 && banner.lines().all(|line| line.len() < 80), "{banner}");
@@ -106,7 +107,8 @@ fn the_think_delay_holds_up_nobody_else() {
 
 #[test]
 fn prompt_newline_ends_each_prompt_with_a_line_end() {
-    let (server, handout) = (Server::start("--classic --prompt-newline"), Handout::chips());
+    let server = Server::start("--classic --prompt-newline");
+    let handout = Handout::chips();
     assert_eq!(
         server.pipe(handout.answers.concat()),
         handout.said.join("\n").replace('\n', "\r\n")

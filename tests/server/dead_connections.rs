@@ -14,13 +14,15 @@ struct Relay {
 
 impl Relay {
     fn with_browser(server: &Server) -> (Self, Browser) {
-        let (listener, web) = (TcpListener::bind("127.0.0.1:0").unwrap(), server.web_address());
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let web = server.web_address();
         let browser = Client::connect(listener.local_addr().unwrap()).stream;
         let ends = [Client::accept(&listener).stream, Client::connect(web).stream];
         let is_silent = Arc::<AtomicBool>::default();
         for direction in [[0, 1], [1, 0]] {
             let [mut from, mut to] = direction.map(|end| ends[end].try_clone().unwrap());
-            let (is_silent, mut chunk) = (is_silent.clone(), [0; 4096]);
+            let is_silent = is_silent.clone();
+            let mut chunk = [0; 4096];
             std::thread::spawn(move || {
                 while let Ok(length @ 1..) = from.read(&mut chunk)
                     && (is_silent.load(Relaxed) || to.write_all(&chunk[..length]).is_ok())
@@ -45,7 +47,8 @@ impl Drop for Relay {
 fn a_browser_whose_network_goes_silent_in_a_match_is_dropped_and_can_resume() {
     // The turn outlasts the 15 s in which the silence must be noticed, and not by much.
     let server = Server::with_pages("--turn-timeout 20s --log-format json");
-    let ((relay, mut browser), mut rival) = (Relay::with_browser(&server), server.connect());
+    let (relay, mut browser) = Relay::with_browser(&server);
+    let mut rival = server.connect();
     let code = browser.until("hello")["resume"].as_str().unwrap().to_owned();
     browser.answer("match squares").until("waiting");
     rival.send("match\n");
@@ -92,7 +95,8 @@ fn a_browser_that_only_answers_pings_stays_even_with_lines_waiting() {
 fn a_tcp_client_whose_network_goes_silent_is_dropped_with_or_without_a_reply_on_its_way() {
     in_own_network(|| {
         let server = Server::start("--think-delay 3s --log-format json");
-        let (_idle, mut owed) = (server.connect_at(SIZE_PROMPT), server.connect());
+        let _idle = server.connect_at(SIZE_PROMPT);
+        let mut owed = server.connect();
         owed.send("5\n1 2\n").expect(THINKING);
         ip("link set lo down");
         std::thread::sleep(std::time::Duration::from_secs(80));

@@ -20,7 +20,8 @@ fn the_solver_prints_what_the_page_shows() {
 
 #[test]
 fn the_example_transcript_matches() {
-    let (folder, page) = (Folder::new(), include_str!("../../docs/scripting.md"));
+    let folder = Folder::new();
+    let page = include_str!("../../docs/scripting.md");
     folder.write("example.txt", &blocks(page, "\n# What is typed")[0]);
     folder.run("check --game squares example.txt").success();
 }
@@ -40,7 +41,8 @@ fn the_python_bot_plays_a_game_to_its_end() {
 
 #[test]
 fn the_example_match_is_played() {
-    let (folder, page) = (Folder::new(), include_str!("../../docs/scripting.md"));
+    let folder = Folder::new();
+    let page = include_str!("../../docs/scripting.md");
     folder.write("example.txt", &blocks(page, "\n# Two players")[0]);
     folder.run("check example.txt").success();
 }
@@ -60,7 +62,8 @@ fn both_lessons_commands_are_taken_in_their_order() {
     server.win_squares("Ada");
     let mut students = [(); 2].map(|()| server.connect());
     students.iter_mut().for_each(|student| drop(student.send("2\n1 2\n").expect("I won")));
-    let (mut teacher, page) = (server.teacher(), include_str!("../../docs/classroom.md"));
+    let mut teacher = server.teacher();
+    let page = include_str!("../../docs/classroom.md");
     let rows = page.lines().filter(|row| row.starts_with('|') && row.contains('–'));
     let cells = rows.map(|row| row.split('|').nth(4).unwrap());
     let commands = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));

@@ -6,7 +6,8 @@ use std::net::TcpStream;
 
 #[test]
 fn dropping_the_future_of_run_stops_everything_that_it_started() {
-    let (folder, mut settings) = (Folder::new(), nimd::Settings::default());
+    let folder = Folder::new();
+    let mut settings = nimd::Settings::default();
     let db = folder.path("nimd.db").display().to_string();
     for (key, value) in [("listen", "127.0.0.1:0"), ("web", "127.0.0.1:0"), ("db", &db)] {
         settings.set(key, value).unwrap();
@@ -28,7 +29,8 @@ fn dropping_the_future_of_run_stops_everything_that_it_started() {
         });
     };
     let server = runtime.block_on(nimd::Server::bind(settings)).unwrap();
-    let (game, web) = (server.local_addr(), server.web_addr().unwrap());
+    let game = server.local_addr();
+    let web = server.web_addr().unwrap();
     let running = runtime.spawn(server.run(std::future::pending()));
 
     let clients = std::thread::spawn(move || {

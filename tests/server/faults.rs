@@ -7,7 +7,8 @@ use std::time::Duration;
 
 #[test]
 fn a_reset_at_every_step_of_a_game_leaves_it_there_to_resume() {
-    let (server, handout) = (Server::with_pages(""), Handout::chips());
+    let server = Server::with_pages("");
+    let handout = Handout::chips();
     for step in 0..handout.answers.len() {
         let mut client = server.connect();
         let (name, code) = client.banner();
@@ -44,13 +45,15 @@ fn a_reset_with_replies_on_their_way_leaves_nothing_behind() {
 
 #[test]
 fn a_reset_of_either_side_at_every_step_of_a_match_can_be_resumed() {
-    let (server, moves) = (Server::with_pages(""), ["1 1", "2 1", "1 1", "2 1"]);
+    let server = Server::with_pages("");
+    let moves = ["1 1", "2 1", "1 1", "2 1"];
     for (step, side) in (0..moves.len()).flat_map(|step| [(step, 0), (step, 1)]) {
         let mut bots = server.start_match("chips 2");
         for (number, played) in moves.iter().enumerate() {
             bots[number % 2].until("prompt");
             if number == step {
-                let (mut returning, code) = (server.bot(), bots[side].code.clone());
+                let mut returning = server.bot();
+                let code = bots[side].code.clone();
                 std::mem::swap(&mut returning.client, &mut bots[side].client);
                 returning.client.reset();
                 bots[1 - side].until("dropped");
@@ -92,9 +95,11 @@ fn a_reset_while_waiting_or_watching_leaves_no_offer_behind() {
 fn when_open_files_run_out_play_goes_on_and_newcomers_wait() {
     use rlimit::Resource;
     let server = Server::with_pages("--game squares");
-    let (web, mut playing) = (server.web_address(), server.connect_at("What is your move? "));
+    let web = server.web_address();
+    let mut playing = server.connect_at("What is your move? ");
     let usual = server.process.set_limit(Resource::NOFILE, 3);
-    let (mut newcomer, mut request) = (server.connect(), Client::connect(web));
+    let mut newcomer = server.connect();
+    let mut request = Client::connect(web);
     request.send("GET /healthz HTTP/1.0\r\n\r\n");
     server.expect_log("cannot accept a connection");
     playing.send("xx\nxxx\n").expect("You win!");

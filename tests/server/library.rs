@@ -78,7 +78,8 @@ fn games_are_spelled_and_solved_as_the_release_did() {
     let lines = include_str!("../fixtures/solved-by-5f4b364.jsonl").lines();
     for released in lines.map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let game: Spec = released["typed"].as_str().unwrap().parse().unwrap();
-        let (rules, piles) = (game.rules(), game.piles().unwrap());
+        let rules = game.rules();
+        let piles = game.piles().unwrap();
         let winning = rules.winning_moves(&piles).map(|it| {
             json!({"pile": it.pile, "count": it.count, "piles": rules.play(&piles, it).unwrap()})
         });

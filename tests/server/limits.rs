@@ -115,7 +115,8 @@ fn a_low_limit_on_open_files_lowers_the_cap_with_a_warning() {
 #[cfg(unix)]
 #[test]
 fn a_low_soft_limit_on_open_files_is_raised() {
-    let (folder, flags) = (Folder::new(), format!("{} --max-connections 100", Server::FLAGS));
+    let folder = Folder::new();
+    let flags = format!("{} --max-connections 100", Server::FLAGS);
     let server = Server::spawn(&folder, &mut folder.nimd_after("ulimit -Sn 40", &flags));
     let _players: Vec<_> = (0..100).map(|_| server.connect_at(SIZE_PROMPT)).collect();
     assert_lacks(&server.stop().stderr, "open files");
@@ -124,7 +125,8 @@ fn a_low_soft_limit_on_open_files_is_raised() {
 #[cfg(unix)]
 #[test]
 fn page_requests_cannot_use_up_the_players_files() {
-    let (folder, flags) = (Folder::new(), format!("{} --web 127.0.0.1:0", Server::FLAGS));
+    let folder = Folder::new();
+    let flags = format!("{} --web 127.0.0.1:0", Server::FLAGS);
     let server = Server::spawn(&folder, &mut folder.nimd_after("ulimit -n 80", &flags));
     let web = server.web_address();
     let _silent: Vec<_> = (0..90).map(|_| Client::connect(web)).collect();

@@ -107,7 +107,8 @@ fn a_server_that_breaks_the_rules_is_caught() {
         ),
         ("Hello?", "not a message of the bot protocol"),
     ] {
-        let (folder, listener) = (Folder::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let folder = Folder::new();
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let arguments =
             format!("load --players 1 --json --connect {}", listener.local_addr().unwrap());
         let load = Process::spawn(&mut folder.nimd(&arguments));

@@ -11,7 +11,8 @@ fn start_logging(filter: &str) -> Server {
 
 /// A server that has logged more than its stderr and its queue can hold.
 fn with_stalled_log_reader() -> (Server, PipeReader) {
-    let (folder, (reader, writer)) = (Folder::new(), std::io::pipe().unwrap());
+    let folder = Folder::new();
+    let (reader, writer) = std::io::pipe().unwrap();
     let flags = format!("{} --classic --log-format json", Server::FLAGS);
     let server = Server::spawn(&folder, folder.nimd(&flags).stderr(writer));
     for _ in 0..1000 {
@@ -24,7 +25,8 @@ fn with_stalled_log_reader() -> (Server, PipeReader) {
 fn json_logs_have_a_span_for_each_connection() {
     let server = Server::start("--log-format json");
     let mut client = server.connect();
-    let ((name, _), peer) = (client.banner(), client.stream.local_addr().unwrap());
+    let (name, _) = client.banner();
+    let peer = client.stream.local_addr().unwrap();
     client.send("quit\n").rest();
     let log = server.expect_log("disconnected");
     let events = log.lines().map(|line| serde_json::from_str::<Value>(line).expect(line));
@@ -72,7 +74,8 @@ fn a_log_reader_that_stalls_does_not_prevent_a_stop() {
 fn closed_and_failing_streams_do_not_stop_the_server() {
     let folder = Folder::new();
     for redirection in ["exec >&- 2>&- <&-", "exec >/dev/full 2>/dev/full", "true"] {
-        let (port, (_, broken_pipe)) = (ReservedPort::new(), std::io::pipe().unwrap());
+        let port = ReservedPort::new();
+        let (_, broken_pipe) = std::io::pipe().unwrap();
         let flags =
             format!("--listen {} --classroom --web 127.0.0.1:0 --log-format json", port.address);
         let mut command = folder.nimd_after(redirection, &flags);

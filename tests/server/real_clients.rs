@@ -23,7 +23,8 @@ fn on_terminal(server: &Server, line: &str) -> Process {
 }
 
 fn assert_plays_from_a_pipe(line: &str) {
-    let (server, handout) = (Server::start("--classic --think-delay 300ms"), Handout::chips());
+    let server = Server::start("--classic --think-delay 300ms");
+    let handout = Handout::chips();
     let screen = launch(&server, line).type_in(handout.answers.concat()).finish().success();
     assert_eq!(screen, handout.screen());
 
@@ -35,14 +36,16 @@ fn assert_plays_from_a_pipe(line: &str) {
 
 /// The terminal echoes each answer, so the screen is the handout as it is printed.
 fn assert_plays_on_a_terminal(line: &str) {
-    let (server, handout) = (Server::start("--classic --think-delay 10ms"), Handout::chips());
-    let (mut client, mut screen) = (on_terminal(&server, line), String::new());
+    let server = Server::start("--classic --think-delay 10ms");
+    let handout = Handout::chips();
+    let mut client = on_terminal(&server, line);
+    let mut screen = String::new();
     let answers = handout.answers.iter().map(String::as_str).chain([""]);
     for (said, answer) in handout.said.iter().zip(answers) {
         screen += said;
         wait_until(said, || {
-            let (has_left, shown) =
-                (client.stdout.has_ended(), client.stdout.text().replace('\r', ""));
+            let has_left = client.stdout.has_ended();
+            let shown = client.stdout.text().replace('\r', "");
             assert!(shown.contains(&screen) || !has_left, "{line} left, or is missing:\n{shown}");
             shown.contains(&screen)
         });

@@ -7,7 +7,8 @@ use serde_json::json;
 fn two_people_play_a_match_and_the_starter_alternates() {
     let server = Server::start("");
     let [mut ann, mut bob] = [(); 2].map(|()| server.connect());
-    let ((ann_name, _), (bob_name, _)) = (ann.banner(), bob.banner());
+    let (ann_name, _) = ann.banner();
+    let (bob_name, _) = bob.banner();
     ann.send("match squares 5\n").expect("Waiting for someone to play squares 5");
     bob.send("match\n").expect(&format!("Waiting for {ann_name} to move"));
     ann.expect("What is your move? ");
@@ -81,7 +82,8 @@ fn ctrl_c_loses_a_match_and_so_does_staying_away() {
 #[test]
 fn a_watcher_who_stops_reading_delays_nobody() {
     let server = Server::start("--write-timeout 0 --chip ● --game chips 1000");
-    let (mut player, mut watcher) = (server.bot(), Client::with_small_window(server.address));
+    let mut player = server.bot();
+    let mut watcher = Client::with_small_window(server.address);
     watcher.send(format!("watch {}\n", player.name)).expect("Watching");
     // Megabytes of piles, far more than the sockets' buffers hold.
     for _ in 0..200 {

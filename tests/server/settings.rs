@@ -154,7 +154,8 @@ fn a_bad_file_stops_the_server_with_the_cause() {
 
 #[test]
 fn a_busy_port_is_refused_with_the_cure_and_leaves_no_file() {
-    let (folder, holder) = (Folder::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let folder = Folder::new();
+    let holder = TcpListener::bind("127.0.0.1:0").unwrap();
     let busy = holder.local_addr().unwrap().to_string();
     for flag in ["--listen", "--web"] {
         let outcome = folder.run(&format!("--classroom --listen 127.0.0.1:0 {flag} {busy}"));
@@ -166,7 +167,8 @@ fn a_busy_port_is_refused_with_the_cure_and_leaves_no_file() {
 #[test]
 fn a_plain_run_says_how_to_join_and_writes_no_file() {
     let server = Server::start("");
-    let (greeting, port) = (server.greeting(), server.address.port());
+    let greeting = server.greeting();
+    let port = server.address.port();
     assert_ne!(port, 0);
     assert!(greeting.starts_with(&format!("listening on 127.0.0.1:{port}\n")), "{greeting}");
     assert_has(&greeting, &format!("nc 127.0.0.1 {port}\n"));
@@ -179,7 +181,8 @@ fn a_plain_run_says_how_to_join_and_writes_no_file() {
 #[test]
 fn classroom_turns_on_the_records_and_the_pages() {
     let server = Server::start("--classroom --public-host nim.test");
-    let (greeting, port) = (server.greeting(), server.web_address().port());
+    let greeting = server.greeting();
+    let port = server.web_address().port();
     assert_has(&greeting, &format!("nc nim.test {}\n", server.address.port()));
     assert_has(&greeting, &format!("http://nim.test:{port}/board\n"));
     assert_has(&greeting, "recorded in nimd.db, as run 1");

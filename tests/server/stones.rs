@@ -124,7 +124,8 @@ fn a_tournament_keeps_the_rule_at_each_fresh_position() {
 #[cfg(unix)]
 #[test]
 fn a_match_outlasts_a_restart_and_is_recorded() {
-    let (folder, game) = (Folder::new(), "stones 8 take=2,5 misere");
+    let folder = Folder::new();
+    let game = "stones 8 take=2,5 misere";
     let server = Server::start_in(&folder, "--room 7b");
     let [mut host, rival] = server.start_match(game);
     host.answer("1 5").until("move");

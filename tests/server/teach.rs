@@ -235,7 +235,8 @@ fn a_tournament_is_run_from_the_prompt() {
 #[test]
 fn the_board_is_watched_until_enter() {
     let server = server("");
-    let (mut watcher, mut teacher) = (server.teacher(), server.teacher());
+    let mut watcher = server.teacher();
+    let mut teacher = server.teacher();
     watcher.0.send("watch class\n").expect("\x1b[");
     teacher.does("say Look up");
     watcher.0.expect("Look up");

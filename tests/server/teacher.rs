@@ -201,7 +201,8 @@ fn a_wrong_request_gets_its_cause_as_json_and_changes_nothing() {
 
 #[test]
 fn no_control_adds_a_word_to_the_classic_dialogue() {
-    let (server, handout) = (Server::with_pages("--classic"), Handout::chips());
+    let server = Server::with_pages("--classic");
+    let handout = Handout::chips();
     let mut client = server.connect();
     let opening = client.expect(SIZE_PROMPT);
     server.teach("POST announce", r#"{"text":"Hello"}"#);

@@ -63,7 +63,8 @@ fn every_teachers_route_needs_the_token() {
 #[test]
 fn a_foreign_origin_can_neither_change_anything_nor_play() {
     let server = Server::with_pages("");
-    let (own, bearer) = (server.web_address(), format!("Authorization: Bearer {TOKEN}"));
+    let own = server.web_address();
+    let bearer = format!("Authorization: Bearer {TOKEN}");
     let pause = |origin: &str| {
         server.request("PATCH /api/teacher/lesson", &[&bearer, origin], r#"{"paused":true}"#)
     };
@@ -114,7 +115,8 @@ fn public_routes_and_logs_carry_no_secret() {
     assert_has(&server.get("/api/board").body, &player.name);
     assert_lacks(&server.get("/api/board").body, "127.0.0.1");
     assert_lacks(&server.get("/metrics").body, "127.0.0.1");
-    let (greeting, config) = (server.greeting(), folder.run(&format!("config {flags}")).success());
+    let greeting = server.greeting();
+    let config = folder.run(&format!("config {flags}")).success();
     drop(browser);
     let log = server.expect_log("connection lost");
     for text in [public, greeting, config, log] {
@@ -142,7 +144,8 @@ fn the_token_is_new_in_each_run_whatever_the_seed_and_only_in_the_link() {
 #[test]
 fn only_its_owner_can_read_the_link() {
     use std::os::unix::fs::PermissionsExt;
-    let (folder, flags) = (Folder::new(), format!("{} --classroom", Server::FLAGS));
+    let folder = Folder::new();
+    let flags = format!("{} --classroom", Server::FLAGS);
     let server = Server::spawn(&folder, &mut folder.nimd_after("umask 0", &flags));
     let mode = folder.path(&link_file(&server)).metadata().unwrap().permissions().mode();
     assert_eq!(mode & 0o777, 0o600);
@@ -151,7 +154,8 @@ fn only_its_owner_can_read_the_link() {
 #[cfg(target_os = "linux")]
 #[test]
 fn open_hands_the_browser_a_ticket_that_gives_the_token_once() {
-    let (folder, flags) = (Folder::new(), format!("{} --classroom --open", Server::FLAGS));
+    let folder = Folder::new();
+    let flags = format!("{} --classroom --open", Server::FLAGS);
     folder.write("browser", "#!/bin/sh\necho \"$1\" > opened\n");
     // The copy is made by the shell, so that no thread of the tests has it open for writing.
     let only_this_browser = "cp browser xdg-open && chmod +x xdg-open && PATH=$PWD";
@@ -159,8 +163,8 @@ fn open_hands_the_browser_a_ticket_that_gives_the_token_once() {
     let opened = wait_for("the browser", || {
         std::fs::read_to_string(folder.path("opened")).ok().filter(|url| url.ends_with('\n'))
     });
-    let (start, token) =
-        (format!("http://{}/teacher#ticket:", server.web_address()), token_in_link(&server));
+    let start = format!("http://{}/teacher#ticket:", server.web_address());
+    let token = token_in_link(&server);
     assert_lacks(&opened, &token);
     let ticket = opened.trim_end().strip_prefix(&start).expect(&opened);
     let ask = |route, secret: &str| {
@@ -198,8 +202,10 @@ fn the_board_shows_how_to_join_the_score_and_the_live_games() {
     let mut playing = server.bot();
     playing.say("1 1").until("prompt");
     let board = server.get("/api/board").json();
-    let (game_port, web_port) = (server.address.port(), server.web_address().port());
-    let (nc, url) = (format!("nc nim.test {game_port}"), format!("http://nim.test:{web_port}"));
+    let game_port = server.address.port();
+    let web_port = server.web_address().port();
+    let nc = format!("nc nim.test {game_port}");
+    let url = format!("http://nim.test:{web_port}");
     assert_fields(&board, json!({ "join": { "nc": nc, "url": url }, "here": 1 }));
     assert_fields(&board["people"], json!({ "computer": 0, "class": 1 }));
     assert_eq!(board["people"]["leaders"][0]["name"], winner);
@@ -228,7 +234,8 @@ fn an_oversized_request_is_refused_and_the_refusal_can_be_read() {
 fn idle_connections_cannot_keep_the_teacher_out() {
     rlimit::increase_nofile_limit(8192).unwrap();
     let server = Server::with_pages("");
-    let (web, mut console) = (server.web_address(), Client::connect(server.web_address()));
+    let web = server.web_address();
+    let mut console = Client::connect(server.web_address());
     let request = format!(
         "GET /api/teacher/players HTTP/1.1\r\nHost: {web}\r\nAuthorization: Bearer {TOKEN}\r\n\r\n"
     );

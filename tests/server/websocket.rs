@@ -26,7 +26,8 @@ fn a_browser_plays_as_a_person_with_the_think_delay() {
 #[test]
 fn a_browser_meets_a_tcp_player_and_resumes_after_a_reload() {
     let server = Server::with_pages("");
-    let (mut browser, mut rival) = (server.browser(""), server.connect());
+    let mut browser = server.browser("");
+    let mut rival = server.connect();
     let hello = browser.until("hello");
     browser.answer("match squares").until("waiting");
     rival.send("match\n");
@@ -58,7 +59,8 @@ fn a_code_that_has_run_out_starts_a_new_game() {
 #[test]
 fn browsers_and_tcp_players_share_the_limit() {
     let server = Server::with_pages("--max-connections 2");
-    let (_player, mut browser) = (server.connect_at(SIZE_PROMPT), server.browser(""));
+    let _player = server.connect_at(SIZE_PROMPT);
+    let mut browser = server.browser("");
     browser.until("prompt");
     assert_has(&server.pipe(""), "the server is full");
     let mut refused = server.browser("");
@@ -115,7 +117,8 @@ fn a_browser_that_stops_reading_is_dropped() {
 #[test]
 fn a_broken_frame_is_closed_with_the_code_for_its_fault() {
     let server = Server::with_pages("");
-    let (not_utf_8, unmasked) = (&b"\x81\x81\0\0\0\0\xff"[..], &b"\x81\x011"[..]);
+    let not_utf_8 = &b"\x81\x81\0\0\0\0\xff"[..];
+    let unmasked = &b"\x81\x011"[..];
     for (frame, code) in [(not_utf_8, 1007), (unmasked, 1002)] {
         let mut browser = server.browser("");
         browser.until("prompt");

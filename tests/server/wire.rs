@@ -127,7 +127,8 @@ fn a_last_line_with_no_line_end_is_played() {
 
 #[test]
 fn each_end_of_input_plays_everything_out_think_delays_included() {
-    let (server, handout) = (Server::start("--think-delay 30ms"), Handout::chips());
+    let server = Server::start("--think-delay 30ms");
+    let handout = Handout::chips();
     for ending in [&b""[..], b"\x04", b"\xff\xec"] {
         let mut client = server.connect();
         client.send([handout.answers.concat().as_bytes(), ending].concat());

@@ -13,12 +13,10 @@ async fn check(settings: &[(&str, &str)], before: &str, typed: &str, expected: &
 
 #[tokio::test(start_paused = true)]
 async fn chips_errors_are_those_of_the_assignment() {
-    let (few, many) = (
-        "You need at least 2 chips in each pile. Try again.",
-        "The most is 1000 chips in each pile. Try again.",
-    );
-    let (number, short) =
-        ("Please type a whole number.", "Pile 1 does not have that many chips. Try again.");
+    let few = "You need at least 2 chips in each pile. Try again.";
+    let many = "The most is 1000 chips in each pile. Try again.";
+    let number = "Please type a whole number.";
+    let short = "Pile 1 does not have that many chips. Try again.";
     let huge = "9".repeat(200);
     for (before, typed, error, prompt) in [
         ("", "1", few, SIZE),

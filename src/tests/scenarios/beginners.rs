@@ -42,7 +42,8 @@ async fn the_position_can_be_asked_for_and_squares_come_with_rules_and_a_count()
 #[tokio::test(start_paused = true)]
 async fn moves_names_and_codes_read_as_people_and_phones_type_them() {
     let class = Class::new(&[]);
-    let (mut pupil, mut other) = (class.join().await, class.join().await);
+    let mut pupil = class.join().await;
+    let mut other = class.join().await;
     shows(&pupil.types("٧").await, &["Pile 1: OOOOO OO\n"]);
     for typed in
         ["Take 2 from pile 1.", "1 from pile 1", "1、1", "2\ntake 1", "1\n1 from pile 2", "1\n1。"]
@@ -152,7 +153,8 @@ async fn a_review_says_how_the_game_was_decided() {
 #[tokio::test(start_paused = true)]
 async fn prose_fits_eighty_columns_and_has_one_spelling_for_who_starts() {
     let class = Class::new(&[("show_names", "true")]);
-    let (mut pupil, mut other) = (class.join().await, class.join().await);
+    let mut pupil = class.join().await;
+    let mut other = class.join().await;
     let name = "Wolfeschlegel Steinhausen von Bergerdorf";
     pupil.types(&format!("name {name}")).await;
     let topics: String =

@@ -255,7 +255,8 @@ async fn a_long_table_turns_until_everyone_has_seen_their_row() {
     class.begin_tournament(r#"{"game": "chips 3 4 5", "rounds": 2}"#);
     let text = class.shows_scene("tournament").await;
     shows(&text, &["Round 1 of 2", "20 of 20 pairs", "40 players", "page 1 of 3"]);
-    let (mut frames, mut seen) = (class.hub.watch_board(Size::default()).unwrap(), String::new());
+    let mut frames = class.hub.watch_board(Size::default()).unwrap();
+    let mut seen = String::new();
     for _ in 0..3 {
         seen.extend(terminal(80, 24, &frames.next().await).rows(0, 38));
         pass(8.1).await;
@@ -285,7 +286,8 @@ async fn a_frame_is_drawn_once_for_a_size_and_only_after_a_change() {
     let class = Class::new(&[("game", "chips 50")]);
     let mut pupil = class.join().await;
     let watch = || class.hub.watch_board(Size::default()).unwrap();
-    let (mut keen, mut slow) = (watch(), watch());
+    let mut keen = watch();
+    let mut slow = watch();
     let first = keen.next().await;
     assert_eq!(first, slow.next().await);
     assert_eq!(Some(first), waiting_frame(&mut watch()), "a latecomer gets the frame on show");

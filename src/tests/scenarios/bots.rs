@@ -47,7 +47,8 @@ async fn bot_ends_the_line_then_says_hello_and_repeats_the_prompt() {
 #[tokio::test(start_paused = true)]
 async fn there_is_one_prompt_for_each_answer_due_and_none_after_news() {
     let class = Class::new(&[]);
-    let (mut bot, mut other) = (class.join_as_bot().await, class.join_as_bot().await);
+    let mut bot = class.join_as_bot().await;
+    let mut other = class.join_as_bot().await;
     let long = "x".repeat(300);
     for line in [
         "", "x", "5", "1", "1 9", "1 1", "help", "hint", "undo", "who", &long, "bot", "squares",
@@ -71,7 +72,8 @@ async fn there_is_one_prompt_for_each_answer_due_and_none_after_news() {
 #[tokio::test(start_paused = true)]
 async fn the_text_of_the_messages_is_what_a_person_reads() {
     let class = Class::new(&[]);
-    let (mut person, mut bot) = (class.join().await, class.join_as_bot().await);
+    let mut person = class.join().await;
+    let mut bot = class.join_as_bot().await;
     let typed = "chips 3 4 5 misere\nhint\n4 1\n1 3\nundo\nresign\nreview\nsquares\nxx\nx";
     let line = |message: &Value| match message["text"].as_str().unwrap() {
         text if text.is_empty() || message["type"] == "prompt" => text.to_owned(),
@@ -86,7 +88,8 @@ async fn the_text_of_the_messages_is_what_a_person_reads() {
 #[tokio::test(start_paused = true)]
 async fn a_watched_game_reads_the_same_and_resume_keeps_the_new_mode() {
     let class = Class::new(&[]);
-    let ((mut one, other), mut bot) = (class.pair("chips 3").await, class.join_as_bot().await);
+    let (mut one, other) = class.pair("chips 3").await;
+    let mut bot = class.join_as_bot().await;
     bot.types(&format!("watch {}", other.name)).await;
     one.types("1 2").await;
     let players = json!([other.name, one.name]);

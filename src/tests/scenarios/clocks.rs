@@ -49,7 +49,8 @@ async fn only_a_finished_line_keeps_an_idle_player_and_they_can_resume() {
 #[tokio::test(start_paused = true)]
 async fn watching_and_thinking_are_not_idling() {
     let class = Class::new(&[("idle_timeout", "10s"), ("think_delay", "100s")]);
-    let (mut player, mut watcher) = (class.join().await, class.join().await);
+    let mut player = class.join().await;
+    let mut watcher = class.join().await;
     player.types("2\n1 2").await;
     watcher.types(&format!("watch {}", player.name)).await;
     pass(105.0).await;
@@ -63,7 +64,8 @@ async fn watching_and_thinking_are_not_idling() {
 #[tokio::test(start_paused = true)]
 async fn a_watcher_sees_every_move_of_a_piped_game_whose_player_has_left() {
     let class = Class::new(&[]);
-    let (mut player, mut watcher) = (class.join().await, class.join().await);
+    let mut player = class.join().await;
+    let mut watcher = class.join().await;
     watcher.types(&format!("watch {}", player.name)).await;
     player.types(&format!("100{}\nquit", "\n1 1".repeat(100))).await;
     let screen = watcher.screen().await;
@@ -75,8 +77,8 @@ async fn a_watcher_sees_every_move_of_a_piped_game_whose_player_has_left() {
 async fn a_watcher_who_stops_reading_delays_nobody_then_skips_ahead_or_is_dropped() {
     let class = Class::new(&[("write_timeout", "30s")]);
     let mut player = class.join().await;
-    let (mut slow, mut gone) =
-        (class.join_with_buffer(1024).await, class.join_with_buffer(1024).await);
+    let mut slow = class.join_with_buffer(1024).await;
+    let mut gone = class.join_with_buffer(1024).await;
     player.types("200").await;
     for watcher in [&mut slow, &mut gone] {
         watcher.types(&format!("watch {}", player.name)).await;

@@ -7,7 +7,8 @@ use std::collections::BTreeSet;
 #[tokio::test(start_paused = true)]
 async fn pair_up_plays_the_rooms_rules_and_waits_for_someone_cut_off() {
     let class = Class::new(&[("game", "chips misere")]);
-    let (mut here, mut away) = (class.join().await, class.join().await);
+    let mut here = class.join().await;
+    let mut away = class.join().await;
     here.types("3").await;
     away.types("3").await;
     let resume = away.drops().await;
@@ -24,7 +25,9 @@ async fn pair_up_repeats_no_pair_or_odd_one_while_it_can_and_shares_out_the_star
     for _ in 0..5 {
         pupils.push(class.join_as_bot().await);
     }
-    let (mut pairs, mut odd_ones, mut starts) = (BTreeSet::new(), BTreeSet::new(), [0; 5]);
+    let mut pairs = BTreeSet::new();
+    let mut odd_ones = BTreeSet::new();
+    let mut starts = [0; 5];
     for _ in 0..5 {
         assert!(odd_ones.insert(class.pair_up().1.unwrap()));
         for (pupil, starts) in pupils.iter_mut().zip(&mut starts) {
@@ -84,7 +87,8 @@ async fn starting_revealing_and_resetting_end_a_replay_and_a_games_tree_is_kept(
 #[tokio::test(start_paused = true)]
 async fn everyone_has_the_current_announcement_and_only_that() {
     let class = Class::new(&[]);
-    let (resume, mut bot) = (class.join().await.drops().await, class.join_as_bot().await);
+    let resume = class.join().await.drops().await;
+    let mut bot = class.join_as_bot().await;
     class.announce("Page 12");
     let mut late = class.join().await;
     shows(&late.first_screen, &["This is nimd", "Teacher: Page 12", SIZE]);
@@ -118,7 +122,8 @@ async fn someone_at_the_door_is_told_of_the_end_of_a_pause_and_then_timed() {
 #[tokio::test(start_paused = true)]
 async fn the_room_says_who_is_stuck_from_recent_play() {
     let class = Class::new(&[]);
-    let (waiting, mut slipping) = (class.join().await, class.join().await);
+    let waiting = class.join().await;
+    let mut slipping = class.join().await;
     slipping.types(&format!("squares\nxx\nxxx{}", "\nagain\nx\nx".repeat(3))).await;
     pass(46.0).await;
     assert_eq!(class.row_of(&waiting)["stuck"], json!({ "why": "not_started", "seconds": 46 }));
@@ -130,9 +135,11 @@ async fn the_room_says_who_is_stuck_from_recent_play() {
 #[tokio::test(start_paused = true)]
 async fn a_returning_player_hears_of_their_lost_offer_and_of_open_challenges() {
     let class = Class::new(&[]);
-    let (mut offerer, mut challenger) = (class.join().await, class.join().await);
+    let mut offerer = class.join().await;
+    let mut challenger = class.join().await;
     offerer.types("match squares").await;
-    let (challenge, resume) = (format!("challenge {}", offerer.name), offerer.drops().await);
+    let challenge = format!("challenge {}", offerer.name);
+    let resume = offerer.drops().await;
     let mut back = class.join().await;
     shows(&back.types(&resume).await, &["no longer waiting for a match of squares"]);
     challenger.types(&challenge).await;

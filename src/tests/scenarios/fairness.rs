@@ -112,8 +112,8 @@ async fn a_removed_player_takes_their_name_and_their_share_along() {
 
     class.teach(TeacherAction::Remove(rude.id()));
     class.teach(TeacherAction::Rename(rude.id(), "Rudolf".into()));
-    let (board, shown) =
-        (class.board(), format!("{} {} {}", class.board(), games(), class.players()));
+    let board = class.board();
+    let shown = format!("{} {} {}", class.board(), games(), class.players());
     assert!(!shown.contains("Rud") && !shown.contains(&rude.name), "{shown}");
     assert_eq!((&board["people"]["class"], &board["tree"]["wins"]), (&json!(11), &json!(11)));
     let listed =

@@ -10,7 +10,8 @@ async fn students(class: &Class, count: usize) -> Vec<Pupil> {
     let mut pupils = Vec::new();
     for real_name in (0..count).map(|number| format!("Student {number}")) {
         enrol(class, &[("", &real_name)]);
-        let ((name, code), mut pupil) = (slip(class, &real_name), class.join().await);
+        let (name, code) = slip(class, &real_name);
+        let mut pupil = class.join().await;
         pupil.types(&code).await;
         pupils.push(Pupil { name: name.to_string(), code, ..pupil });
     }
@@ -32,7 +33,8 @@ async fn giving_up_before_any_move_counts_for_nothing() {
 async fn games_beyond_the_pace_reach_neither_the_tally_nor_the_learner_nor_the_replays() {
     let class = Class::new(&[("game", "squares 2 level=learner")]);
     let figures = || {
-        let (board, replays) = (class.board(), class.hub.read(Room::recent_games).len());
+        let board = class.board();
+        let replays = class.hub.read(Room::recent_games).len();
         [board["people"]["class"].clone(), board["learner"]["games"].clone(), replays.into()]
     };
     let mut looper = class.join().await;
@@ -100,7 +102,8 @@ async fn the_class_finds_full_cups_after_a_rehearsal() {
 #[tokio::test(start_paused = true)]
 async fn clearing_the_guests_in_a_round_pairs_their_opponents_with_each_other() {
     let class = Class::new(&[("room", "7b")]);
-    let (mut pupils, flood) = (students(&class, 30).await, class.join_many(300).await);
+    let mut pupils = students(&class, 30).await;
+    let flood = class.join_many(300).await;
     class.start_rounds(1, &mut pupils);
     assert_eq!(class.teach(TeacherAction::ClearGuests(None)).count(), 300);
     settle().await;
@@ -130,7 +133,8 @@ async fn clearing_the_latest_guests_takes_all_that_they_did_off_the_board() {
     }
     assert_eq!(class.row_of(&early)["points"], 6);
     class.teach(TeacherAction::ClearGuests(Some(Duration::from_secs(60))));
-    let (board, leader) = (class.board(), json!({ "name": early.name, "bot": false, "points": 1 }));
+    let board = class.board();
+    let leader = json!({ "name": early.name, "bot": false, "points": 1 });
     assert_eq!(
         board["people"],
         json!({ "computer": 0, "class": 1, "matches": 0, "leaders": [leader] })

@@ -25,8 +25,9 @@ async fn moves_reach_the_opponent_and_the_starter_alternates() {
 #[tokio::test(start_paused = true)]
 async fn an_offer_is_for_one_game_but_a_bare_match_takes_any() {
     let class = Class::new(&[]);
-    let (mut one, mut two, mut three) =
-        (class.join().await, class.join().await, class.join().await);
+    let mut one = class.join().await;
+    let mut two = class.join().await;
+    let mut three = class.join().await;
     shows(&one.types("match chips\n7").await, &[SIZE, "Waiting for someone to play chips 7 "]);
     shows(&two.types("match squares first=other").await, &["Waiting for someone"]);
     shows(&three.types("who").await, &["waiting for a match of chips 7"]);
@@ -87,7 +88,8 @@ async fn a_turn_has_a_warning_and_then_a_limit() {
 #[tokio::test(start_paused = true)]
 async fn a_challenge_is_accepted_declined_or_runs_out() {
     let class = Class::new(&[]);
-    let (mut one, mut other) = (class.join().await, class.join().await);
+    let mut one = class.join().await;
+    let mut other = class.join().await;
     let challenge = format!("challenge {} squares 9 first=other", other.name.to_uppercase());
     one.types(&challenge).await;
     shows(
@@ -121,7 +123,8 @@ async fn new_connections_cannot_flood_a_player_with_challenges() {
 #[tokio::test(start_paused = true)]
 async fn a_watcher_sees_a_match_by_name_and_returns_to_their_own_game() {
     let class = Class::new(&[]);
-    let ((mut one, mut other), mut watcher) = (class.pair("chips 2").await, class.join().await);
+    let (mut one, mut other) = class.pair("chips 2").await;
+    let mut watcher = class.join().await;
     shows(
         &watcher.types(&format!("9\nwatch {}", other.name)).await,
         &[&format!("{} plays {}", other.name, one.name)],
@@ -152,7 +155,8 @@ async fn a_move_left_over_from_a_match_is_not_a_choice_at_the_menu() {
 #[tokio::test(start_paused = true)]
 async fn a_wait_can_always_be_cancelled_and_does_not_long_outlive_its_input() {
     let class = Class::new(&[]);
-    let (mut pupil, mut target) = (class.join().await, class.join().await);
+    let mut pupil = class.join().await;
+    let mut target = class.join().await;
     let typed = format!("challenge {}\n1\nhelp\n2\ncancel", target.name);
     shows(&pupil.types(&typed).await, &["is kept", "Dropped 3 lines", "Stopped.", SIZE]);
     shows(&target.screen().await, &["challenges you", "has withdrawn"]);

@@ -131,7 +131,8 @@ impl Class {
         let name = dialogue.name().unwrap().to_string();
         let task = tokio::spawn(async move {
             let (reader, writer) = tokio::io::split(far_end);
-            let (mut inputs, mut outputs) = (telnet_inputs(reader), pin!(plain_outputs(writer)));
+            let mut inputs = telnet_inputs(reader);
+            let mut outputs = pin!(plain_outputs(writer));
             let _ = drive(&mut dialogue, &mut inputs, &mut outputs).await;
         });
         let mut pupil =
@@ -153,7 +154,8 @@ impl Class {
 
     /// Two players in a match, with the first to move first and both screens read.
     async fn pair(&self, game: &str) -> (Pupil, Pupil) {
-        let (mut one, mut other) = (self.join().await, self.join().await);
+        let mut one = self.join().await;
+        let mut other = self.join().await;
         one.types(&format!("match {game}")).await;
         other.types(&format!("match {game}")).await;
         one.screen().await;

@@ -25,11 +25,14 @@ async fn resume_restores_name_score_and_move_even_from_a_think_delay() {
 #[tokio::test(start_paused = true)]
 async fn a_code_ends_with_the_window_or_a_quit_and_wrong_ones_lock_nobody_out() {
     let class = Class::new(&[]);
-    let (late, mut quitter, kept) = (class.join().await, class.join().await, class.join().await);
+    let late = class.join().await;
+    let mut quitter = class.join().await;
+    let kept = class.join().await;
     quitter.types("quit").await;
     let spent = [late.drops().await, quitter.drops().await];
     pass(601.0).await;
-    let (resume, mut pupil) = (kept.drops().await, class.join().await);
+    let resume = kept.drops().await;
+    let mut pupil = class.join().await;
     for wrong in spent.iter().cycle().take(200) {
         shows(&pupil.types(wrong).await, &["not known", SIZE]);
     }
@@ -39,7 +42,8 @@ async fn a_code_ends_with_the_window_or_a_quit_and_wrong_ones_lock_nobody_out() 
 #[tokio::test(start_paused = true)]
 async fn resume_takes_over_from_a_connection_that_looks_alive() {
     let class = Class::new(&[]);
-    let ((mut old, mut other), mut new) = (class.pair("chips 3").await, class.join().await);
+    let (mut old, mut other) = class.pair("chips 3").await;
+    let mut new = class.join().await;
     new.types(&format!("resume {}\n1 1", old.code)).await;
     shows(&old.screen().await, &["resumed on another connection"]);
     assert!(old.is_closed());
@@ -68,7 +72,8 @@ async fn those_who_never_moved_are_forgotten_first() {
     let class = Class::new(&[("max_dropped", "3")]);
     let mut mover = class.join().await;
     mover.types("5\n1 1").await;
-    let (kept, first_idler) = (mover.drops().await, class.join().await.drops().await);
+    let kept = mover.drops().await;
+    let first_idler = class.join().await.drops().await;
     for _ in 0..10 {
         class.join().await.drops().await;
     }

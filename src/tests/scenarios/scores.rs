@@ -18,7 +18,8 @@ async fn the_leaders_cannot_be_farmed() {
         &["Computer 1, Class 4", "4 wins, 1 point"],
     );
 
-    let (mut friend, mut bot) = (class.join().await, class.join_as_bot().await);
+    let mut friend = class.join().await;
+    let mut bot = class.join_as_bot().await;
     for _ in 0..2 {
         for loser in [&mut friend, &mut bot] {
             pupil.types("match squares\nx").await;
@@ -35,7 +36,8 @@ async fn the_leaders_cannot_be_farmed() {
 #[tokio::test(start_paused = true)]
 async fn bots_are_labelled_and_scored_apart_even_if_they_switch_in_mid_game() {
     let class = Class::new(&[("game", "squares")]);
-    let (mut pupil, mut bot) = (class.join().await, class.join().await);
+    let mut pupil = class.join().await;
+    let mut bot = class.join().await;
     bot.types("xx\nbot\n1 3").await;
     let label = format!("{} (bot)", bot.name);
     shows(
@@ -47,7 +49,8 @@ async fn bots_are_labelled_and_scored_apart_even_if_they_switch_in_mid_game() {
 #[tokio::test(start_paused = true)]
 async fn a_real_name_is_cleaned_and_stays_private_until_names_are_on() {
     let class = Class::new(&[("game", "squares")]);
-    let (mut pupil, mut other) = (class.join().await, class.join().await);
+    let mut pupil = class.join().await;
+    let mut other = class.join().await;
     shows(
         &pupil.types("name  Zoe\u{308}\u{202e}  李").await,
         &["Only the teacher sees the name: Zoë 李\n"],

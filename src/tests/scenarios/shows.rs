@@ -45,7 +45,8 @@ async fn enough_rounds_are_a_round_robin_in_which_each_starts_once_against_each(
     let class = Class::new(&[]);
     let mut bots = class.join_bots(5).await;
     class.start_tournament(json!({ "who": "bots", "rounds": 5, "fresh": true }));
-    let (mut starts, mut games) = (BTreeSet::new(), BTreeSet::new());
+    let mut starts = BTreeSet::new();
+    let mut games = BTreeSet::new();
     for _ in 0..400 {
         for start in play_turn(&mut bots)
             .await
@@ -151,7 +152,8 @@ async fn people_always_know_where_they_stand_and_latecomers_join_the_next_round(
 #[tokio::test(start_paused = true)]
 async fn a_dropped_player_is_waited_for_once_and_sits_out_until_they_return() {
     let class = Class::new(&[("match_wait", "20s")]);
-    let (stayer, leaver) = (class.join().await, class.join().await);
+    let stayer = class.join().await;
+    let leaver = class.join().await;
     class.start_tournament(json!({ "rounds": 3 }));
     let resume = leaver.drops().await;
     pass(20.2).await;
@@ -173,7 +175,8 @@ async fn the_class_trains_one_learner_which_only_finished_games_teach() {
     pupil.types(&format!("x\nresign\nagain\nx\n{won}")).await;
     assert_eq!(learner()["games"], 0);
 
-    let (mut bots, mut lessons) = (class.join_bots(6).await, 0);
+    let mut bots = class.join_bots(6).await;
+    let mut lessons = 0;
     for _ in 0..40 {
         for bot in &mut bots {
             bot.stream.write_all(b"squares 8 first=computer level=learner\n").await.unwrap();

@@ -76,7 +76,8 @@ async fn one_code_cannot_collect_the_points_of_two_seats() {
 async fn a_merge_throws_nobody_off_and_the_list_gives_ids() {
     let class = Class::new(&[("room", "7b")]);
     enrol(&class, &[("007", "Ada")]);
-    let ((student, code), mut pupils) = (slip(&class, "Ada"), class.join_many(2).await);
+    let (student, code) = slip(&class, "Ada");
+    let mut pupils = class.join_many(2).await;
     pupils[0].types(&code).await;
     let refusal = class.hub.teach(TeacherAction::Merge { guest: pupils[1].id(), student });
     shows(&refusal.unwrap_err().to_string(), &["are both connected"]);

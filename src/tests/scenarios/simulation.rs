@@ -129,8 +129,9 @@ impl Simulation {
         }
         for index in (0..self.actors.len()).rev() {
             let other = &self.actors[self.dice.usize(..self.actors.len())].pupil;
-            let (name, code, game) =
-                (other.name.clone(), other.code.clone(), GAMES[self.dice.usize(..GAMES.len())]);
+            let name = other.name.clone();
+            let code = other.code.clone();
+            let game = GAMES[self.dice.usize(..GAMES.len())];
             let line = match self.dice.u8(..100) {
                 0..2 => {
                     self.dropped_codes.push(self.actors.swap_remove(index).pupil.code);
@@ -194,7 +195,8 @@ impl Simulation {
             self.class.census().games_ended,
             "a game was settled twice, or never saved"
         );
-        let (board, solo) = (self.class.board(), "opponent = 'computer'");
+        let board = self.class.board();
+        let solo = "opponent = 'computer'";
         for (score, condition) in [
             ("computer", "winner = 'computer'".to_owned()),
             ("class", format!("{solo} AND winner = player")),

@@ -95,7 +95,8 @@ async fn a_new_lesson_resets_games_switches_and_scores_and_keeps_the_students() 
 async fn a_student_who_gives_their_code_late_brings_their_points_and_their_match_along() {
     let class = Class::new(&[("room", "7b"), ("game", "squares")]);
     enrol(&class, &[("", "Ada"), ("", "Bo")]);
-    let (mut ada, mut bo) = (class.join().await, class.join().await);
+    let mut ada = class.join().await;
+    let mut bo = class.join().await;
     shows(&ada.first_screen, &["Type your own code first"]);
     shows(
         &bo.types(&format!("xx\nxxx\n{}\nscores", slip(&class, "Bo").1)).await,

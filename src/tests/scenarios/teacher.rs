@@ -7,7 +7,8 @@ use serde_json::json;
 async fn a_pause_stops_every_clock_and_loses_nothing_typed() {
     let class =
         Class::new(&[("think_delay", "10s"), ("idle_timeout", "60s"), ("turn_timeout", "60s")]);
-    let ((mut one, other), mut thinker) = (class.pair("chips 3").await, class.join().await);
+    let (mut one, other) = class.pair("chips 3").await;
+    let mut thinker = class.join().await;
     thinker.types("2\n1 2").await;
     class.change(r#"{"paused":true}"#);
     assert!(one.types("1 1").await.ends_with("What you type is kept.\n"));
@@ -24,7 +25,8 @@ async fn a_pause_stops_every_clock_and_loses_nothing_typed() {
 #[tokio::test(start_paused = true)]
 async fn a_game_set_at_once_drops_what_was_typed_ahead() {
     let class = Class::new(&[("think_delay", "10s")]);
-    let ((_one, mut other), mut thinker) = (class.pair("chips 3").await, class.join().await);
+    let (_one, mut other) = class.pair("chips 3").await;
+    let mut thinker = class.join().await;
     thinker.types("5\n1 1\n1\n1\nhint").await;
     class.set_game("squares", When::Now, None);
     shows(
@@ -49,7 +51,8 @@ async fn a_quit_typed_ahead_outlasts_a_change_of_game() {
 #[tokio::test(start_paused = true)]
 async fn a_game_set_for_next_and_locked_is_the_only_one() {
     let class = Class::new(&[]);
-    let (mut pupil, mut offerer) = (class.join().await, class.join().await);
+    let mut pupil = class.join().await;
+    let mut offerer = class.join().await;
     pupil.types("2").await;
     offerer.types("match chips 9").await;
     class.set_game("squares 7", When::Next, Some(true));
@@ -69,8 +72,9 @@ async fn a_closed_room_lets_in_only_those_who_resume() {
     let class = Class::new(&[]);
     let resume = class.join().await.drops().await;
     class.change(r#"{"closed":true}"#);
-    let (mut newcomer, mut lingerer, mut back) =
-        (class.join().await, class.join().await, class.join().await);
+    let mut newcomer = class.join().await;
+    let mut lingerer = class.join().await;
+    let mut back = class.join().await;
     shows(
         &newcomer.types("resum x\nhelp\n5").await,
         &["resume CODE", "resume CODE", "closed the room"],
@@ -174,7 +178,8 @@ async fn lines_behind_a_full_queue_are_dropped_with_it() {
 #[tokio::test(start_paused = true)]
 async fn under_a_lock_a_rematch_is_of_the_locked_game_and_other_offers_are_called_off() {
     let class = Class::new(&[("game", "squares")]);
-    let ((mut one, _other), mut offerer) = (class.pair("chips 3").await, class.join().await);
+    let (mut one, _other) = class.pair("chips 3").await;
+    let mut offerer = class.join().await;
     offerer.types("match chips 9").await;
     class.change(r#"{"locked":true}"#);
     shows(&offerer.screen().await, &["called off", "What is your move? "]);

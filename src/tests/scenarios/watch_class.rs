@@ -31,7 +31,8 @@ async fn a_watcher_takes_no_part_and_is_never_idle() {
     pass(61.0).await;
     assert_eq!((projector.is_closed(), projector.arrived()), (false, String::new()));
 
-    let (mut one, _other) = (class.join().await, class.join().await);
+    let mut one = class.join().await;
+    let _other = class.join().await;
     let list = one.types("who").await;
     assert!(list.contains("2 players here") && !list.contains(&projector.name), "{list}");
     assert!(!class.players().to_string().contains(&projector.name));
@@ -64,7 +65,8 @@ async fn the_game_waits_and_stray_keys_are_no_move() {
 #[tokio::test(start_paused = true)]
 async fn news_waits_behind_the_board_but_a_goodbye_does_not() {
     let class = Class::new(&[]);
-    let (mut projector, mut other) = (class.projector().await, class.projector().await);
+    let mut projector = class.projector().await;
+    let mut other = class.projector().await;
     class.set_game("chips 9 9", When::Now, None);
     class.announce("Look up");
     class.change(r#"{"paused": true}"#);

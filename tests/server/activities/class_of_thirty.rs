@@ -147,7 +147,8 @@ fn a_late_code_a_sleeper_a_no_show_a_removal_and_a_restart_leave_a_fair_podium()
         class.play_round(NO_SHOW);
     }
 
-    let (table, names) = (class.table(), class.students.iter().map(|one| one.name.as_str()));
+    let table = class.table();
+    let names = class.students.iter().map(|one| one.name.as_str());
     let rows = table["standings"].as_array().unwrap();
     let points: BTreeMap<_, _> =
         rows.iter().map(|row| (text(row, "name"), &row["points"])).collect();

@@ -30,7 +30,8 @@ impl Line {
             page.0.get_ref().set_read_timeout(Some(MOMENT)).unwrap();
             return Self::Page(Box::new(page.0));
         }
-        let (client, is_bot) = (server.connect(), kind == Kind::Bot);
+        let client = server.connect();
+        let is_bot = kind == Kind::Bot;
         client.stream.set_read_timeout(Some(MOMENT)).unwrap();
         let mut line = Self::Socket { client, unread: String::new(), is_bot };
         if is_bot {
@@ -98,8 +99,9 @@ fn as_message(line: &str) -> Value {
         };
         return json!({ "type": "prompt", "kind": kind, "text": line });
     }
-    let (name, back, code) =
-        (after("and you are "), after("Welcome back, "), after("type: resume "));
+    let name = after("and you are ");
+    let back = after("Welcome back, ");
+    let code = after("type: resume ");
     if name.is_some() || code.is_some() {
         return json!({ "type": "hello", "resumed": back.is_some(), "name": name.or(back), "resume": code });
     }

@@ -123,7 +123,8 @@ impl<'a> Player<'a> {
 
     /// Quits and comes as someone new, or drops and resumes, or takes their own connection over.
     fn reconnect(&mut self) {
-        let (server, kind) = (self.class.server, KINDS[self.dice.usize(..KINDS.len())]);
+        let server = self.class.server;
+        let kind = KINDS[self.dice.usize(..KINDS.len())];
         let way = *self.dice.choice(&["quit", "drop", "drop", "takeover"]).unwrap();
         self.note(format!("-- {way}, and back as a {kind:?}"));
         if way == "quit" {
@@ -195,7 +196,9 @@ impl<'a> Player<'a> {
         // A connection that was never taken over has nobody to play it.
         self.replaced = None;
         let marker = format!("{MARKER}last");
-        let (started, mut asked_at, mut is_echoed) = (Instant::now(), None::<Instant>, false);
+        let started = Instant::now();
+        let mut asked_at = None::<Instant>;
+        let mut is_echoed = false;
         loop {
             let room = || self.class.server.teach("GET players", "");
             assert!(started.elapsed() < PATIENCE, "no prompt for {}\nin {}", self.story(), room());

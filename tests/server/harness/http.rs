@@ -15,7 +15,8 @@ pub struct Response {
 impl Response {
     #[track_caller]
     pub fn read(client: &mut Client) -> Self {
-        let (head, body) = (client.expect("\r\n\r\n"), client.rest());
+        let head = client.expect("\r\n\r\n");
+        let body = client.rest();
         Self { status: head.split(' ').nth(1).unwrap().parse().unwrap(), head, body }
     }
 
@@ -73,7 +74,8 @@ impl Server {
 
     #[track_caller]
     pub fn metric(&self, name: &str) -> u64 {
-        let (text, start) = (self.get("/metrics").body, format!("nimd_{name} "));
+        let text = self.get("/metrics").body;
+        let start = format!("nimd_{name} ");
         text.lines().find_map(|line| line.strip_prefix(&start)).expect(&text).parse().unwrap()
     }
 

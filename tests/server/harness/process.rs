@@ -95,7 +95,8 @@ pub struct Capture {
 impl Capture {
     pub fn of(mut stream: impl Read + Send + 'static) -> Self {
         let bytes = Arc::<Mutex<Vec<u8>>>::default();
-        let (sink, mut chunk) = (bytes.clone(), [0; 4096]);
+        let sink = bytes.clone();
+        let mut chunk = [0; 4096];
         let reader = std::thread::spawn(move || {
             while let Ok(length @ 1..) = stream.read(&mut chunk) {
                 sink.lock().extend(&chunk[..length]);
@@ -116,7 +117,8 @@ impl Capture {
     #[track_caller]
     pub fn expect(&self, part: &str) -> String {
         let text = wait_for(part, || {
-            let (has_ended, text) = (self.has_ended(), self.text());
+            let has_ended = self.has_ended();
+            let text = self.text();
             (has_ended || text.contains(part)).then_some(text)
         });
         assert_has(&text, part);
@@ -166,7 +168,8 @@ impl Process {
             let status = self.child.try_wait().unwrap();
             status.filter(|_| self.stdout.has_ended() && self.stderr.has_ended())
         });
-        let (stdout, stderr) = (self.stdout.text(), self.stderr.text());
+        let stdout = self.stdout.text();
+        let stderr = self.stderr.text();
         assert_lacks(&stderr, "panicked");
         Outcome { status: status.code(), stdout, stderr }
     }
@@ -180,7 +183,9 @@ impl Process {
     /// Changes a soft limit of the running process, and returns what it was.
     #[cfg(target_os = "linux")]
     pub fn set_limit(&self, resource: rlimit::Resource, limit: u64) -> u64 {
-        let (id, mut soft, mut hard) = (self.child.id().cast_signed(), 0, 0);
+        let id = self.child.id().cast_signed();
+        let mut soft = 0;
+        let mut hard = 0;
         rlimit::prlimit(id, resource, None, Some((&mut soft, &mut hard))).unwrap();
         rlimit::prlimit(id, resource, Some((limit, hard)), None).unwrap();
         soft

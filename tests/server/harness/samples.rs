@@ -37,7 +37,8 @@ impl Handout {
         let text = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
         let screen: String =
             text.split_inclusive('\n').filter(|line| !line.starts_with('#')).collect();
-        let (mut said, mut answers) = (Vec::new(), Vec::new());
+        let mut said = Vec::new();
+        let mut answers = Vec::new();
         for piece in screen.split("]]\n") {
             let (output, answer) = piece.split_once("[[").unzip();
             said.push(output.unwrap_or(piece).to_owned());

@@ -83,7 +83,8 @@ impl Server {
 
     /// Two bots in a match, each past its start. The first is to move.
     pub fn start_match(&self, game: &str) -> [Bot; 2] {
-        let (mut host, mut rival) = (self.bot(), self.bot());
+        let mut host = self.bot();
+        let mut rival = self.bot();
         host.say(&format!("challenge {} {game}", rival.name));
         rival.until("challenge");
         rival.say("accept").until("start");
