@@ -59,7 +59,7 @@ fn records_and_exports_are_private_with_no_room_too() {
         let flags = format!("{} --classroom", Server::FLAGS);
         let server = Server::spawn(&folder, &mut folder.nimd_after("umask 0", &flags));
         server.win_squares("Ada");
-        folder.write("marks.csv", "last week");
+        folder.write("marks.csv", "");
         Process::spawn(&mut folder.nimd_after("umask 0", "export -o marks.csv")).finish().success();
         let mut piped = folder.nimd_after("umask 0 && exec >piped.csv", "export");
         Process::spawn(&mut piped).finish().success();
