@@ -34,7 +34,10 @@ impl Check {
     }
 
     pub fn is_refusal(self) -> bool {
-        (Self::BadSize..=Self::TooMany).contains(&self)
+        matches!(
+            self,
+            Self::BadSize | Self::BadPile | Self::TooFew | Self::AboveMost | Self::TooMany
+        )
     }
 
     pub fn in_words(self) -> &'static str {
