@@ -101,6 +101,15 @@ fn no_mutant_passes() {
 
 #[test]
 #[ignore = "needs python3"]
+fn a_program_that_says_its_move_and_draws_nothing_is_not_said_to_ignore_the_player() {
+    let source = std::fs::read_to_string(project_file("tests/grading/chips/both_then_check.py"));
+    let graded = grade_source("chips", source.unwrap().replace("print(self)", "pass"));
+    assert_eq!(named(&graded["checks"], "failed"), ["shows the position"], "{graded:#}");
+    assert_lacks(&graded["problems"].to_string(), "no sign of that move");
+}
+
+#[test]
+#[ignore = "needs python3"]
 fn one_cause_is_told_once_with_its_shortest_game() {
     for (from, to, told, ending) in [
         (

@@ -5,7 +5,7 @@ use crate::game::Side;
 use crate::tools::grade::check::Check;
 use crate::tools::grade::played::{Ending, Round};
 use crate::tools::grade::position::{Play, Position};
-use crate::tools::grade::reading::{Page, Sights};
+use crate::tools::grade::reading::{Notation, Page, Sights};
 use crate::tools::grade::verdict::winners_in;
 
 const STARTS_AGAIN: &str = "After the game, it starts another without asking.";
@@ -57,6 +57,9 @@ impl Judge<'_> {
         if has_stopped || is_forced && !self.asks_for_move(page) {
             return false;
         }
+        if sights.positions.is_empty() && self.names_due_reply(middle, page) {
+            return false;
+        }
         let reading = &self.habits.reading;
         match &sights.mover {
             Some(mover) => mover.what == [1, 2][self.mover],
@@ -64,6 +67,19 @@ impl Judge<'_> {
             // Two people can be followed by the rules alone.
             None => self.exam.has_computer() || reading.sees_every_round || !sights.is_empty(),
         }
+    }
+
+    /// In chips, a sentence with just the count and the pile of the computer's reply is a sign of
+    /// the move, even before the grader has learned that sentence.
+    fn names_due_reply(&self, middle: &Position, page: &Page) -> bool {
+        if self.exam.notation() != Notation::TwoPiles {
+            return false;
+        }
+        let due = self.exam.right_replies(middle)[0];
+        page.clauses.iter().filter(|clause| clause.shape != page.question).any(|clause| {
+            let numbers: Vec<_> = clause.values.iter().map(|value| value.number).collect();
+            numbers == [due.count, due.pile] || numbers == [due.pile, due.count]
+        })
     }
 
     fn not_played(&mut self, middle: &Position, sights: &Sights, page: &Page) -> Stop {
