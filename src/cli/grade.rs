@@ -1,4 +1,4 @@
-//! `nimd grade`: turns the flags into an exam, submissions and the conditions to run them under,
+//! `nimd grade`: turns the flags into a rulebook, submissions and the conditions to run them under,
 //! and writes the results. The grading itself is in `tools::grade`.
 
 use super::output::keep_stdout_private;
@@ -7,8 +7,8 @@ use crate::assignment::{Assignment, Purpose};
 use crate::config::Value;
 use crate::record::OutputFile;
 use crate::tools::grade::{
-    Conditions, Exam, Examiner, Finder, Format, Graded, Grader, Server, Submission, Weights,
-    feedback_files, is_same_file, write_report, write_table,
+    ClassGrader, Conditions, Finder, Format, Graded, ProgramGrader, RemoteServer, Rulebook,
+    Submission, Weights, feedback_files, is_same_file, write_report, write_table,
 };
 use crate::tools::program::{CommandLine, Confinement, Language, start_sweeper, supervise};
 use anyhow::{Context, anyhow, bail, ensure};
@@ -89,9 +89,10 @@ impl Grade {
         // `--output -` means stdout, which is where the report goes anyway.
         self.output.take_if(|path| path.as_os_str() == "-");
         ensure!(!self.timeout.is_zero(), "--timeout must be more than 0");
-        let examiner = Examiner::new(self.exam()?, self.weights.clone().unwrap_or_default());
+        let program_grader =
+            ProgramGrader::new(self.rulebook()?, self.weights.clone().unwrap_or_default());
         if let Some(address) = &self.connect {
-            return self.grade_server(&examiner, address);
+            return self.grade_server(&program_grader, address);
         }
         // The sweeper starts before any zip is unpacked, to clean up even if nimd is killed.
         start_sweeper()?;
@@ -103,7 +104,7 @@ impl Grade {
             "Gradescope takes one program's results, and there are {}; name one file or folder",
             submissions.len()
         );
-        let grader = Grader::new(examiner, self.conditions(&submissions)?);
+        let grader = ClassGrader::new(program_grader, self.conditions(&submissions)?);
         // The outputs are checked before the long work, and may not overwrite any of the inputs.
         let inputs = [finder.handed_in(), std::slice::from_ref(&self.assignment)].concat();
         if let Some(folder) = &self.feedback {
@@ -117,19 +118,19 @@ impl Grade {
         Ok(all.iter().all(Graded::passes))
     }
 
-    fn grade_server(&self, examiner: &Examiner, address: &str) -> anyhow::Result<bool> {
+    fn grade_server(&self, program_grader: &ProgramGrader, address: &str) -> anyhow::Result<bool> {
         let inputs = std::slice::from_ref(&self.assignment);
         if let Some(folder) = &self.feedback {
             self.prepare_feedback(folder, &[])?;
         }
         let output =
             self.output.as_ref().map(|path| OutputFile::check(path, inputs)).transpose()?;
-        let server = Server::new(address.to_owned(), self.timeout);
-        let bar = progress_bar(examiner.games_each())?;
+        let server = RemoteServer::new(address.to_owned(), self.timeout);
+        let bar = progress_bar(program_grader.games_each())?;
         // A server that takes one player at a time must still get its marks for the game itself.
         let jobs = self.jobs.map_or(1, usize::from);
         let graded =
-            block_on(examiner.examine_server(&server, jobs, |games| bar.inc(games as u64)))??;
+            block_on(program_grader.grade_server(&server, jobs, |games| bar.inc(games as u64)))??;
         bar.finish_and_clear();
         let passes = graded.passes();
         self.write_results(&[graded], output, inputs)?;
@@ -167,13 +168,13 @@ impl Grade {
         }
     }
 
-    fn exam(&self) -> anyhow::Result<Exam> {
+    fn rulebook(&self) -> anyhow::Result<Rulebook> {
         Ok(match &*self.assignment.to_string_lossy().to_lowercase() {
-            "chips" => Exam::chips(),
-            "squares" => Exam::squares(),
+            "chips" => Rulebook::chips(),
+            "squares" => Rulebook::squares(),
             // Notepad saves "pebbles.toml" as "pebbles.toml.txt".
             name if name.contains(".toml") => {
-                Exam::of(Assignment::load(&self.assignment, Purpose::Grading)?)
+                Rulebook::of(Assignment::load(&self.assignment, Purpose::Grading)?)
             }
             _ => bail!(
                 "{} is no assignment; name chips, squares or a .toml file",
@@ -262,7 +263,7 @@ impl Grade {
 
     async fn grade_with_progress(
         &self,
-        grader: Grader,
+        grader: ClassGrader,
         submissions: &[Submission],
     ) -> anyhow::Result<Vec<Graded>> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);

@@ -8,7 +8,7 @@ use crate::driver::{Conversation, Event, Input, Line};
 use crate::hub::Hub;
 use crate::protocol::Client;
 use crate::tools::grade::properties::grade_simulated;
-use crate::tools::grade::{Exam, Graded, Status};
+use crate::tools::grade::{Graded, Rulebook, Status};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::sync::Arc;
@@ -28,8 +28,8 @@ computer_wins = "Vous avez perdu."
 /// Grades by one file the dialogue that is served from another.
 fn grade(file: &str, served: &str) -> Graded {
     let served = Arc::new(Assignment::parse(served, Purpose::Serving).unwrap());
-    let exam = Exam::of(Assignment::parse(file, Purpose::Grading).unwrap());
-    grade_simulated(exam, |seed| {
+    let rulebook = Rulebook::of(Assignment::parse(file, Purpose::Grading).unwrap());
+    grade_simulated(rulebook, |seed| {
         let seed = Some(seed as u64);
         let settings = Settings { seed, think_delay: Duration::ZERO, ..Settings::default() };
         let hub = Arc::new(Hub::new(settings, None));
@@ -162,7 +162,7 @@ fn in_another_language_only_the_verdict_needs_a_person() {
 /// many are left after that move.
 fn grade_twelve(round: fn(i64) -> String, crashing_seed: Option<usize>) -> Graded {
     let file = Assignment::parse("game = 'stones 12 max=3'\nopponent = 'any'", Purpose::Grading);
-    grade_simulated(Exam::of(file.unwrap()), |seed| {
+    grade_simulated(Rulebook::of(file.unwrap()), |seed| {
         let mut left = 12;
         move |typed: Option<&str>| {
             if Some(seed) == crashing_seed {

@@ -3,11 +3,11 @@
 use super::cases::Plan;
 use super::causes::PlayedCase;
 use super::check::Check;
-use super::exam::{Exam, Sizing};
 use super::game;
 use super::habits::Habits;
 use super::played::{Fault, Played};
-use super::terminal::Entrant;
+use super::rulebook::{Rulebook, Sizing};
+use super::terminal::Subject;
 use std::collections::BTreeSet;
 use std::io;
 use std::time::Duration;
@@ -21,17 +21,18 @@ const FIRST_SEED: usize = 300_000;
 /// What must be drawn at random may not be the same in every game. Where it seems to be, more games
 /// are added to the last case, each in a second of its own.
 pub async fn judge_chance(
-    exam: &Exam,
+    rulebook: &Rulebook,
     habits: &Habits,
-    entrant: &dyn Entrant,
+    subject: &dyn Subject,
     cases: &mut [PlayedCase],
 ) -> io::Result<()> {
-    let draws_size = exam.sizing != Sizing::Fixed && exam.sizes.len() > 1 && !habits.asks_size();
+    let draws_size =
+        rulebook.sizing != Sizing::Fixed && rulebook.sizes.len() > 1 && !habits.asks_size();
     for extra in 0.. {
         let all = cases.iter().flat_map(|case| &case.games);
         let games: Vec<_> = all.filter(|game| !game.rounds.is_empty()).collect();
         let sizes: BTreeSet<_> = games.iter().map(|game| game.rounds[0].before.left()).collect();
-        let Some(finding) = finding(exam, draws_size, &games, &sizes) else { break };
+        let Some(finding) = finding(rulebook, draws_size, &games, &sizes) else { break };
         let Some(last) = cases.last_mut().filter(|last| !last.games.is_empty()) else { break };
         // Games of different sizes cannot have had the same seed.
         if extra == ENOUGH_DRAWS || draws_size && sizes.len() >= ENOUGH_DRAWS {
@@ -47,14 +48,15 @@ pub async fn judge_chance(
         }
         tokio::time::sleep(CLOCK_TICK).await;
         let seed = FIRST_SEED + extra;
-        let outcome = game::play(exam, habits, &Plan::default(), entrant.seat(seed), seed).await?;
+        let outcome =
+            game::play(rulebook, habits, &Plan::default(), subject.link(seed), seed).await?;
         last.games.push(outcome.played);
     }
     Ok(())
 }
 
 fn finding(
-    exam: &Exam,
+    rulebook: &Rulebook,
     draws_size: bool,
     games: &[&Played],
     sizes: &BTreeSet<i64>,
@@ -71,7 +73,7 @@ fn finding(
     }
     let opened = games.iter().filter(|game| game.has_computer_opened()).count();
     let who = match opened {
-        _ if exam.starters.len() == 1 => return None,
+        _ if rulebook.starters.len() == 1 => return None,
         0 => "none",
         _ if opened == count => "all",
         _ => return None,

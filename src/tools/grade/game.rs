@@ -2,14 +2,14 @@
 
 use super::cases::{Plan, Steering};
 use super::check::Check;
-use super::exam::{BAD_PILE, Exam, GROUPS_OF_FIVE, Occasion, PILE_AGAIN};
 use super::habits::{Habits, text_of};
-use super::judge::{Judge, Stop};
+use super::judge::{GameJudge, Stop};
 use super::played::Played;
 use super::position::Play;
 use super::reading::{Notation, Page};
+use super::rulebook::{BAD_PILE, GROUPS_OF_FIVE, Occasion, PILE_AGAIN, Rulebook};
 use super::screen::Then;
-use super::terminal::{Seat, Terminal};
+use super::terminal::{Link, Terminal};
 use super::wording;
 use crate::text::cut_short;
 use std::io;
@@ -25,10 +25,10 @@ pub struct Outcome {
 }
 
 struct Game<'a> {
-    exam: &'a Exam,
+    rulebook: &'a Rulebook,
     habits: &'a Habits,
     terminal: Terminal<'a>,
-    judge: Judge<'a>,
+    judge: GameJudge<'a>,
     steering: Steering<'a>,
     /// In chips, the pile for which the program is asking again for a count.
     kept_pile: Option<i64>,
@@ -36,24 +36,24 @@ struct Game<'a> {
 
 /// The same `seed` gives the same moves, and so the same program gets the same marks.
 pub async fn play<'a>(
-    exam: &'a Exam,
+    rulebook: &'a Rulebook,
     habits: &'a Habits,
     plan: &'a Plan,
-    seat: Box<dyn Seat + 'a>,
+    link: Box<dyn Link + 'a>,
     seed: usize,
 ) -> io::Result<Outcome> {
     let mut dice = fastrand::Rng::with_seed(seed as u64);
     let mut game = Game {
-        exam,
+        rulebook,
         habits,
-        terminal: Terminal::new(seat, exam.notation(), &habits.pauses),
-        judge: Judge::new(exam, habits),
-        steering: Steering::new(exam, plan, dice.fork()),
+        terminal: Terminal::new(link, rulebook.notation(), &habits.pauses),
+        judge: GameJudge::new(rulebook, habits),
+        steering: Steering::new(rulebook, plan, dice.fork()),
         kept_pile: None,
     };
     let first_page = game.terminal.begin().await;
     let has_ended_at_once = first_page.then == Then::Ends;
-    let size = plan.size.unwrap_or_else(|| dice.u16(exam.sizes.clone()));
+    let size = plan.size.unwrap_or_else(|| dice.u16(rulebook.sizes.clone()));
     if game.open(first_page, &plan.bad_sizes, size, seed).await.is_ok() {
         while game.take_turn().await.is_ok() {}
     }
@@ -82,7 +82,7 @@ impl Game<'_> {
         let mut typed_size = None;
         for index in 0..opening.len() {
             // There is no text for the question that asks for the size.
-            let text = text_of(opening, index, !self.exam.has_computer());
+            let text = text_of(opening, index, !self.rulebook.has_computer());
             let outcome = self.judge.question_before_game(&page);
             if text.is_none() {
                 self.mark_wording(&Occasion::AskingForSize, &page);
@@ -124,14 +124,15 @@ impl Game<'_> {
 
     async fn take_turn(&mut self) -> Result<(), Stop> {
         let mut play = self.steering.choose(&self.judge.position, self.judge.mover);
-        let is_bad_pile = self.exam.objection(&self.judge.position, play) == Some(Check::BadPile);
+        let is_bad_pile =
+            self.rulebook.objection(&self.judge.position, play) == Some(Check::BadPile);
         match self.kept_pile {
             // The program is asking for a count, so the plan's bad pile cannot be typed.
             Some(_) if is_bad_pile => return Ok(()),
             // The piles are equal, so the same count tests the same thing on either.
             Some(pile) => play.pile = pile,
             None if is_bad_pile => return self.name_bad_pile(play).await,
-            None if self.exam.notation() == Notation::TwoPiles => {
+            None if self.rulebook.notation() == Notation::TwoPiles => {
                 let page = self.terminal.answer(&play.pile.to_string()).await;
                 let outcome = self.judge.pile_chosen(play.pile, &page);
                 self.mark_wording(&Occasion::PileChosen(play.pile), &page);
@@ -140,8 +141,8 @@ impl Game<'_> {
             None => {}
         }
         self.kept_pile = None;
-        let page = self.terminal.answer(&self.exam.count_as_typed(play)).await;
-        if let Some(check) = self.exam.objection(&self.judge.position, play) {
+        let page = self.terminal.answer(&self.rulebook.count_as_typed(play)).await;
+        if let Some(check) = self.rulebook.objection(&self.judge.position, play) {
             return self.expect_refusal(check, play, &page);
         }
         let rounds_before = self.judge.played().rounds.len();
@@ -166,7 +167,7 @@ impl Game<'_> {
     fn expect_refusal(&mut self, check: Check, play: Play, page: &Page) -> Result<(), Stop> {
         self.judge.bad_move(check, play, page)?;
         let mut keeps_pile = false;
-        if self.exam.notation() == Notation::TwoPiles && check != Check::BadPile {
+        if self.rulebook.notation() == Notation::TwoPiles && check != Check::BadPile {
             keeps_pile = self.habits.is_for_count(&page.question, check);
             self.kept_pile = keeps_pile.then_some(play.pile);
             let complaint =
@@ -189,8 +190,8 @@ impl Game<'_> {
         self.mark_wording(&Occasion::Played(&round), &page);
         self.mark_grouping(&page);
         let is_off_course =
-            round.reply.is_some_and(|it| !self.exam.right_replies(&round.middle).contains(&it));
-        if is_off_course && self.exam.is_exact() {
+            round.reply.is_some_and(|it| !self.rulebook.right_replies(&round.middle).contains(&it));
+        if is_off_course && self.rulebook.is_exact() {
             self.steering.abandon_plan();
         }
         if round.winner.is_some() && page.asks() && !self.judge.asks_for_move(&page) {
@@ -201,10 +202,10 @@ impl Game<'_> {
     /// Deals with a question that comes once the winner is settled.
     async fn take_leave(&mut self, mut page: Page) {
         // The question may be for the forced last move after all, in words of its own.
-        if let Some(forced) = self.exam.forced_last_play(&self.judge.position)
+        if let Some(forced) = self.rulebook.forced_last_play(&self.judge.position)
             && !page.offers_words()
         {
-            page = self.terminal.answer(&self.exam.count_as_typed(forced)).await;
+            page = self.terminal.answer(&self.rulebook.count_as_typed(forced)).await;
             if let Some(ending) = &mut self.judge.played().ending {
                 ending.lines.extend(page.lines.iter().cloned());
                 ending.place = page.place;
@@ -222,10 +223,10 @@ impl Game<'_> {
         if let Some(style) = self.terminal.chip_style {
             text = style.with_usual_chips(&text);
         }
-        if self.exam.notation() == Notation::Marks {
+        if self.rulebook.notation() == Notation::Board {
             text = self.with_usual_marks(&text);
         }
-        let expected = self.exam.lines_for(occasion);
+        let expected = self.rulebook.lines_for(occasion);
         if self.judge.is_page_right() {
             wording::compare(&mut self.judge.played().wording, &expected, &text);
         } else {

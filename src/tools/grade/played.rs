@@ -2,7 +2,7 @@
 
 use super::check::Check;
 use super::position::{Play, Position};
-use super::wording::Marks;
+use super::wording::Checklist;
 use crate::game::Side;
 use std::collections::BTreeSet;
 
@@ -24,8 +24,8 @@ pub struct Played {
     /// The kinds of bad answer that were typed.
     pub bad_answers: Vec<Check>,
     pub notes: Vec<String>,
-    pub wording: Marks,
-    pub rules: Marks,
+    pub wording: Checklist,
+    pub rules: Checklist,
 }
 
 /// A person's move and the computer's reply, as the judge followed them.

@@ -1,11 +1,11 @@
 //! What must hold of any output that is graded. The fuzz target and the property tests call this.
 
-use super::exam::Exam;
-use super::examiner::Examiner;
+use super::program_grader::ProgramGrader;
 use super::report::{Format, write_report};
 use super::result::Graded;
-use super::screen::{Program, Reply, Then};
-use super::terminal::{Entrant, Seat};
+use super::rulebook::Rulebook;
+use super::screen::{Printout, Then};
+use super::terminal::{Link, Subject};
 use super::weights::Weights;
 use crate::assignment::{Assignment, Purpose};
 use crate::text::is_printable;
@@ -13,31 +13,29 @@ use crate::tools::program::Crash;
 use futures::future::BoxFuture;
 use std::io;
 
-/// A program in this process. Given a seed, it returns a function from an answer to the reply.
+/// A program in this process. Given a seed, it returns a function from an answer to the printout.
 struct Simulated<F>(F);
 
 struct SimulatedGame<G>(G);
 
-impl<F, G> Entrant for Simulated<F>
+impl<F, G> Subject for Simulated<F>
 where
     F: Fn(usize) -> G + Sync,
     G: FnMut(Option<&str>) -> (String, bool) + Send + 'static,
 {
-    fn seat(&self, seed: usize) -> Box<dyn Seat + '_> {
+    fn link(&self, seed: usize) -> Box<dyn Link + '_> {
         Box::new(SimulatedGame(self.0(seed)))
     }
 }
 
-impl<G: FnMut(Option<&str>) -> (String, bool) + Send> Program for SimulatedGame<G> {
-    fn reply_to<'a>(&'a mut self, typed: Option<&'a str>) -> BoxFuture<'a, Reply> {
+impl<G: FnMut(Option<&str>) -> (String, bool) + Send> Link for SimulatedGame<G> {
+    fn type_line<'a>(&'a mut self, typed: Option<&'a str>) -> BoxFuture<'a, Printout> {
         let (output, asks) = self.0(typed);
         let then = if asks { Then::Asks } else { Then::Ends };
         let then = Crash::find(&output).map_or(then, Then::Crashes);
-        Box::pin(std::future::ready(Reply { output, then }))
+        Box::pin(std::future::ready(Printout { output, then }))
     }
-}
 
-impl<G: FnMut(Option<&str>) -> (String, bool) + Send> Seat for SimulatedGame<G> {
     fn leave<'a>(self: Box<Self>) -> BoxFuture<'a, io::Result<()>>
     where
         Self: 'a,
@@ -48,7 +46,7 @@ impl<G: FnMut(Option<&str>) -> (String, bool) + Send> Seat for SimulatedGame<G> 
 
 /// Grades a program in this process. `begin` takes a seed and returns one game, which maps each
 /// answer to what is printed and whether another answer is awaited.
-pub fn grade_simulated<G>(exam: Exam, begin: impl Fn(usize) -> G + Sync) -> Graded
+pub fn grade_simulated<G>(rulebook: Rulebook, begin: impl Fn(usize) -> G + Sync) -> Graded
 where
     G: FnMut(Option<&str>) -> (String, bool) + Send + 'static,
 {
@@ -56,35 +54,36 @@ where
     builder.enable_time();
     #[cfg(test)]
     builder.start_paused(true);
-    let examiner = Examiner::new(exam, Weights::default());
+    let program_grader = ProgramGrader::new(rulebook, Weights::default());
     let runtime = builder.build().expect("a runtime with no threads can be built");
-    let gathered = runtime.block_on(examiner.gather(&Simulated(begin), 1, |_| {}));
+    let gathered = runtime.block_on(program_grader.gather(&Simulated(begin), 1, |_| {}));
     let (_, evidence) = gathered.expect("a simulated program always starts");
-    examiner.conclude("simulated", evidence)
+    program_grader.conclude("simulated", evidence)
 }
 
-/// Grades a program that gives these replies whatever is typed, and then ends.
-fn grade_replies(exam: u8, replies: &[String]) -> Graded {
+/// Grades a program that gives these printouts whatever is typed, and then ends.
+fn grade_printouts(rulebook: u8, printouts: &[String]) -> Graded {
     let file =
-        |text| Exam::of(Assignment::parse(text, Purpose::Grading).expect("the file is valid"));
-    let exam = match exam % 4 {
-        0 => Exam::chips(),
-        1 => Exam::squares(),
+        |text| Rulebook::of(Assignment::parse(text, Purpose::Grading).expect("the file is valid"));
+    let rulebook = match rulebook % 4 {
+        0 => Rulebook::chips(),
+        1 => Rulebook::squares(),
         2 => file("game = 'stones 12 max=3'\nopponent = 'any'\ngames = 20"),
         _ => file("game = 'stones take=half'\nopponent = 'person'\nsizes = [5, 9]\ngames = 20"),
     };
-    grade_simulated(exam, |_| {
-        let mut replies = Vec::from(replies).into_iter();
-        move |_: Option<&str>| (replies.next().unwrap_or_default(), replies.len() > 0)
+    grade_simulated(rulebook, |_| {
+        let mut printouts = Vec::from(printouts).into_iter();
+        move |_: Option<&str>| (printouts.next().unwrap_or_default(), printouts.len() > 0)
     })
 }
 
-/// The first byte picks an exam and the rest are replies, split at NULs. The report must be
+/// The first byte picks a rulebook and the rest are printouts, split at NULs. The report must be
 /// safe to show.
 pub fn grading(bytes: &[u8]) {
-    let Some((&exam, replies)) = bytes.split_first() else { return };
-    let replies: Vec<_> = String::from_utf8_lossy(replies).split('\0').map(String::from).collect();
-    let graded = [grade_replies(exam, &replies)];
+    let Some((&rulebook, printouts)) = bytes.split_first() else { return };
+    let printouts: Vec<_> =
+        String::from_utf8_lossy(printouts).split('\0').map(String::from).collect();
+    let graded = [grade_printouts(rulebook, &printouts)];
     for format in [Format::Text, Format::Json, Format::Gradescope] {
         let mut report = Vec::new();
         write_report(&mut report, format, &graded).expect("memory takes a report");
@@ -108,16 +107,16 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(64) })]
 
         #[test]
-        fn any_output_gets_a_printable_report(exam: u8, output in OUTPUT) {
-            grading(&[&[exam], output.as_bytes()].concat());
+        fn any_output_gets_a_printable_report(rulebook: u8, output in OUTPUT) {
+            grading(&[&[rulebook], output.as_bytes()].concat());
             let after_size = "Size? \0Pile 1: OOO\nPile 2: OOO\nPile? \0Count? \0";
             grading(&[&[0], after_size.as_bytes(), output.as_bytes()].concat());
         }
 
         // The words have no lone X or O and no row of one letter, since those are positions.
         #[test]
-        fn output_that_shows_no_game_scores_little(exam: u8, replies in prop::collection::vec("(no\\. |yes\\? |maybe\n){0,8}", 1..20)) {
-            let graded = grade_replies(exam, &replies);
+        fn output_that_shows_no_game_scores_little(rulebook: u8, printouts in prop::collection::vec("(no\\. |yes\\? |maybe\n){0,8}", 1..20)) {
+            let graded = grade_printouts(rulebook, &printouts);
             prop_assert!(!graded.passes() && graded.score_at_least < 35, "{:#?}", graded.checks);
         }
     }

@@ -4,7 +4,7 @@ mod text;
 
 pub use text::{feedback_files, write_table};
 
-use super::result::{Graded, Point, Status};
+use super::result::{Graded, ReportItem, Status};
 use crate::record::{as_spreadsheet_text, begin_csv};
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -59,7 +59,7 @@ fn write_csv(out: &mut impl Write, all: &[Graded]) -> io::Result<()> {
 
 /// Gradescope's `results.json`. Its `score` takes the place of the sum of the tests' points.
 fn gradescope(graded: &Graded) -> Value {
-    let test = |tag: &str, point: &Point| {
+    let test = |tag: &str, point: &ReportItem| {
         let is_passed = point.status == Status::Passed;
         let problems = graded.problems.iter().filter(|it| it.cases.contains(&point.name));
         let told = problems.map(|problem| match &problem.cases[0] {

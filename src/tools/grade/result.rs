@@ -38,15 +38,15 @@ pub struct Graded {
     pub checks: Vec<Scored>,
     pub rules_share: Share,
     pub wording_share: Share,
-    pub cases: Vec<Point>,
-    pub wording: Vec<Point>,
-    pub rules: Vec<Point>,
+    pub cases: Vec<ReportItem>,
+    pub wording: Vec<ReportItem>,
+    pub rules: Vec<ReportItem>,
 }
 
 /// One item of the report, and not a unit of the score: a case of logic, a phrase of wording, or
 /// one of the handout's own rules.
 #[derive(Debug, Serialize)]
-pub struct Point {
+pub struct ReportItem {
     pub name: String,
     pub status: Status,
     pub message: Option<String>,
@@ -83,6 +83,6 @@ impl Graded {
     }
 }
 
-pub fn count(points: &[Point], status: Status) -> usize {
+pub fn count(points: &[ReportItem], status: Status) -> usize {
     points.iter().filter(|point| point.status == status).count()
 }

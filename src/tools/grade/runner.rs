@@ -1,10 +1,11 @@
 //! Compiles one program if need be, and starts it as often as its games need.
 
 use super::conditions::{Conditions, Tool};
-use super::result::Point;
-use super::screen::{Program, Reply, Then};
-use super::session::Session;
+use super::process::Process;
+use super::result::ReportItem;
+use super::screen::{Printout, Then};
 use super::source_rules::SourceRules;
+use super::terminal::{Link, Subject};
 use crate::tools::program::{
     CommandLine, Compiler, Crash, Language, Restrictions, Running, Work, WorkFile, WorkFolder,
 };
@@ -25,10 +26,10 @@ pub struct Runner {
     conditions: Arc<Conditions>,
     work: Arc<Work>,
     main: WorkFile,
-    /// The compiled program, or the reply that every game gets since it did not compile.
-    compiled: OnceCell<Result<Compiled, Reply>>,
-    /// Sessions that have ended a game and can begin another.
-    idle: Mutex<Vec<Session>>,
+    /// The compiled program, or the printout that every game gets since it did not compile.
+    compiled: OnceCell<Result<Compiled, Printout>>,
+    /// Processes that have ended a game and can begin another.
+    idle: Mutex<Vec<Process>>,
     /// Copies of the work. One that no program is using, and that none has changed, is used again.
     folders: Mutex<Vec<Arc<WorkFolder>>>,
     has_timed_out: AtomicBool,
@@ -39,12 +40,12 @@ struct Compiled {
     folder: Arc<WorkFolder>,
 }
 
-/// A seat at the program, at which games are played one after another.
-pub struct Games<'a> {
+/// A link to the program, at which games are played one after another.
+pub struct ProgramLink<'a> {
     runner: &'a Runner,
     seed: usize,
     begun: usize,
-    session: Option<Session>,
+    process: Option<Process>,
     /// Why a game could not be started, which is the grader's trouble and not the program's.
     trouble: Option<io::Error>,
 }
@@ -63,11 +64,11 @@ impl Runner {
     }
 
     /// The same `seed` gives a Python program the same random numbers.
-    pub fn games(&self, seed: usize) -> Games<'_> {
-        Games { runner: self, seed, begun: 0, session: None, trouble: None }
+    pub fn program_link(&self, seed: usize) -> ProgramLink<'_> {
+        ProgramLink { runner: self, seed, begun: 0, process: None, trouble: None }
     }
 
-    pub async fn check_source(&self, rules: SourceRules) -> io::Result<Vec<Point>> {
+    pub async fn check_source(&self, rules: SourceRules) -> io::Result<Vec<ReportItem>> {
         let Tool::Python(python) = self.tool()? else {
             return Ok(rules.unchecked("Only Python is checked, and not with --command."));
         };
@@ -101,9 +102,9 @@ impl Runner {
 
     /// Returns a program that is ready for a game. The inner error is the compiler's complaint,
     /// which is the student's fault. The outer one is the grader's own trouble.
-    async fn session(&self) -> io::Result<Result<Session, Reply>> {
-        if let Some(session) = self.idle.lock().pop() {
-            return Ok(Ok(session));
+    async fn process(&self) -> io::Result<Result<Process, Printout>> {
+        if let Some(process) = self.idle.lock().pop() {
+            return Ok(Ok(process));
         }
         let tool = self.tool()?;
         let folder = self.clean_folder()?;
@@ -116,7 +117,7 @@ impl Runner {
                 let compiled =
                     match self.compiled.get_or_try_init(|| self.compile(compiler)).await? {
                         Ok(compiled) => compiled,
-                        Err(reply) => return Ok(Err(reply.clone())),
+                        Err(printout) => return Ok(Err(printout.clone())),
                     };
                 if let Some(confinement) = &mut restrictions.confinement {
                     confinement.allow(compiled.folder.path());
@@ -126,10 +127,10 @@ impl Runner {
         };
         let program = self.start(&command, &restrictions, folder).await?;
         let has_launcher = matches!(tool, Tool::Python(_));
-        Ok(Ok(Session::new(program, self.conditions.patience, has_launcher)))
+        Ok(Ok(Process::new(program, self.conditions.patience, has_launcher)))
     }
 
-    async fn compile(&self, compiler: &Compiler) -> io::Result<Result<Compiled, Reply>> {
+    async fn compile(&self, compiler: &Compiler) -> io::Result<Result<Compiled, Printout>> {
         let folder = Arc::new(WorkFolder::copy_of(&self.work)?);
         let memory_mib = self.conditions.memory_mib;
         let recipe = compiler.recipe(&self.work, &self.main, folder.path(), memory_mib)?;
@@ -154,7 +155,7 @@ impl Runner {
             }
         };
         folder.check_room()?;
-        Ok(Err(Reply { then: Then::Crashes(Crash::of_compiler(&output)), output }))
+        Ok(Err(Printout { then: Then::Crashes(Crash::of_compiler(&output)), output }))
     }
 
     /// Returns a copy of the work that no program is using or has changed, making one if need be.
@@ -190,7 +191,7 @@ fn compilers_report(output: &[u8], folder: &Path) -> String {
     lines.map(|line| format!("{}\n", line.trim_start_matches("./"))).collect()
 }
 
-impl Games<'_> {
+impl ProgramLink<'_> {
     /// Ends the last game. The error is from a game that could not be started.
     pub async fn close(mut self) -> io::Result<()> {
         self.end_game().await;
@@ -198,43 +199,56 @@ impl Games<'_> {
     }
 
     async fn end_game(&mut self) {
-        if let Some(session) = self.session.take() {
-            let reusable = session.finish().await;
+        if let Some(process) = self.process.take() {
+            let reusable = process.finish().await;
             self.runner.idle.lock().extend(reusable);
         }
     }
 
-    async fn begin_game(&mut self) -> Reply {
+    async fn begin_game(&mut self) -> Printout {
         self.end_game().await;
         self.begun += 1;
         let seed = format!("{}-{}", self.seed, self.begun);
-        match self.runner.session().await {
-            Ok(Ok(session)) => self.session.insert(session).begin(&seed).await,
+        match self.runner.process().await {
+            Ok(Ok(process)) => self.process.insert(process).begin(&seed).await,
             Ok(Err(compile_error)) => compile_error,
             Err(trouble) => {
                 self.trouble = Some(trouble);
-                no_reply()
+                no_printout()
             }
         }
     }
 }
 
-impl Program for Games<'_> {
-    fn reply_to<'a>(&'a mut self, typed: Option<&'a str>) -> BoxFuture<'a, Reply> {
-        Box::pin(async move {
-            let reply = match (typed, &mut self.session) {
-                (None, _) if self.trouble.is_none() => self.begin_game().await,
-                (Some(typed), Some(session)) => session.reply_to(typed).await,
-                _ => no_reply(),
-            };
-            if matches!(reply.then, Then::Hangs(_)) {
-                self.runner.note_time_out();
-            }
-            reply
-        })
+impl Subject for Runner {
+    fn link(&self, seed: usize) -> Box<dyn Link + '_> {
+        Box::new(self.program_link(seed))
     }
 }
 
-fn no_reply() -> Reply {
-    Reply { output: String::new(), then: Then::Ends }
+impl Link for ProgramLink<'_> {
+    fn type_line<'a>(&'a mut self, typed: Option<&'a str>) -> BoxFuture<'a, Printout> {
+        Box::pin(async move {
+            let printout = match (typed, &mut self.process) {
+                (None, _) if self.trouble.is_none() => self.begin_game().await,
+                (Some(typed), Some(process)) => process.type_line(typed).await,
+                _ => no_printout(),
+            };
+            if matches!(printout.then, Then::Hangs(_)) {
+                self.runner.note_time_out();
+            }
+            printout
+        })
+    }
+
+    fn leave<'a>(self: Box<Self>) -> BoxFuture<'a, io::Result<()>>
+    where
+        Self: 'a,
+    {
+        Box::pin(self.close())
+    }
+}
+
+fn no_printout() -> Printout {
+    Printout { output: String::new(), then: Then::Ends }
 }

@@ -2,24 +2,24 @@
 
 use super::causes::{Charge, PlayedCase, charges, problems};
 use super::check::Check;
-use super::exam::Exam;
 use super::played::Played;
-use super::result::{Graded, Point, Scored, Share, Status, count};
+use super::result::{Graded, ReportItem, Scored, Share, Status, count};
+use super::rulebook::Rulebook;
 use super::screen::letters;
 use super::weights::Weights;
-use super::wording::Marks;
+use super::wording::Checklist;
 
 /// All that was found out about one program.
 pub struct Evidence {
     /// The checks that its cases try.
     pub checks: Vec<Check>,
     pub cases: Vec<PlayedCase>,
-    pub source_rules: Vec<Point>,
+    pub source_rules: Vec<ReportItem>,
     /// It ends with no question and no error, and so keeps the handout's rules by doing nothing.
     pub is_inert: bool,
 }
 
-pub fn grade(program: &str, exam: &Exam, weights: &Weights, evidence: Evidence) -> Graded {
+pub fn grade(program: &str, rulebook: &Rulebook, weights: &Weights, evidence: Evidence) -> Graded {
     let charges = charges(&evidence.cases);
     let games: Vec<_> = evidence.cases.iter().flat_map(|case| &case.games).collect();
     let cases: Vec<_> = evidence.cases.iter().map(|case| case_point(case, &charges)).collect();
@@ -30,8 +30,8 @@ pub fn grade(program: &str, exam: &Exam, weights: &Weights, evidence: Evidence) 
     };
     let question = charges.iter().find_map(|charge| charge.fault.question.clone());
 
-    let mut wording = points(&exam.phrases(), games.iter().map(|game| &game.wording));
-    let mut rules = points(exam.screen_rules(), games.iter().map(|game| &game.rules));
+    let mut wording = points(&rulebook.phrases(), games.iter().map(|game| &game.wording));
+    let mut rules = points(rulebook.screen_rules(), games.iter().map(|game| &game.rules));
     rules.extend(evidence.source_rules);
     // A right game may never give cause for a sentence, as when a perfect computer never loses.
     if status == Status::Passed {
@@ -52,7 +52,7 @@ pub fn grade(program: &str, exam: &Exam, weights: &Weights, evidence: Evidence) 
         // A program with no charge passes every check, even one that its games never reached.
         let status =
             if status == Status::Passed { status } else { status_of(check, &games, &charges) };
-        checks.push(Scored { name: exam.name_of_check(check).into(), status, weight });
+        checks.push(Scored { name: rulebook.name_of_check(check).into(), status, weight });
     }
     let passed = checks.iter().filter(|check| check.status == Status::Passed);
     let earned =
@@ -93,7 +93,7 @@ fn status_of(check: Check, games: &[&Played], charges: &[Charge]) -> Status {
     if right > 0 && right >= spoiled { Status::Passed } else { Status::NotReached }
 }
 
-fn case_point(case: &PlayedCase, charges: &[Charge]) -> Point {
+fn case_point(case: &PlayedCase, charges: &[Charge]) -> ReportItem {
     let worst = charges.iter().find(|charge| charge.case == case.name);
     let is_clean = !case.games.is_empty() && case.games.iter().all(|game| game.faults.is_empty());
     let status = match worst {
@@ -101,11 +101,11 @@ fn case_point(case: &PlayedCase, charges: &[Charge]) -> Point {
         None if is_clean => Status::Passed,
         None => Status::NotReached,
     };
-    Point { name: case.name.clone(), status, message: worst.map(|it| it.message.to_owned()) }
+    ReportItem { name: case.name.clone(), status, message: worst.map(|it| it.message.to_owned()) }
 }
 
-fn points<'a>(names: &[&str], of_games: impl Iterator<Item = &'a Marks>) -> Vec<Point> {
-    let mut marks = Marks::default();
+fn points<'a>(names: &[&str], of_games: impl Iterator<Item = &'a Checklist>) -> Vec<ReportItem> {
+    let mut marks = Checklist::default();
     of_games.for_each(|of_game| marks.add(of_game));
     let point = |&name: &&str| {
         let (status, message) = match marks.of(name) {
@@ -113,7 +113,7 @@ fn points<'a>(names: &[&str], of_games: impl Iterator<Item = &'a Marks>) -> Vec<
             Some(None) => (Status::Passed, None),
             Some(Some(complaint)) => (Status::Failed, Some(complaint.to_owned())),
         };
-        Point { name: name.to_owned(), status, message }
+        ReportItem { name: name.to_owned(), status, message }
     };
     names.iter().map(point).collect()
 }

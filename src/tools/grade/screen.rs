@@ -1,29 +1,23 @@
-//! A program's replies, as a person at its terminal would see them.
+//! A program's printouts, as a person at its terminal would see them.
 
 use crate::text::is_printable;
 use crate::tools::program::{Crash, clip};
-use futures::future::BoxFuture;
 use std::time::Duration;
 
-/// The program under test.
-pub trait Program: Send {
-    /// Types a line and waits for all of the reply. With no line, it begins a new game.
-    fn reply_to<'a>(&'a mut self, typed: Option<&'a str>) -> BoxFuture<'a, Reply>;
-}
-
+/// All that a program printed between one answer and the next, and what it did then.
 #[derive(Clone, Debug)]
-pub struct Reply {
+pub struct Printout {
     pub output: String,
     pub then: Then,
 }
 
-/// What a program did after it printed a reply.
+/// What a program did after a printout.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Then {
     Asks,
     Ends,
     Crashes(Crash),
-    /// It printed more than any reply should.
+    /// It printed more than any printout should.
     Floods,
     /// It used up its processor time.
     Spins,
@@ -31,7 +25,7 @@ pub enum Then {
     Hangs(Duration),
 }
 
-impl Reply {
+impl Printout {
     /// The output without a crash's report. Of a flood, only enough to show what is repeated.
     pub(super) fn shown(&self) -> String {
         let output = &self.output;

@@ -3,12 +3,12 @@
 use super::cases::cases;
 use super::causes::PlayedCase;
 use super::check::Check;
-use super::exam::Exam;
 use super::game;
 use super::habits::Habits;
 use super::played::{Fault, Place, Played, Suspect};
-use super::screen::{Program, Reply, Then, as_shown, letters};
-use super::terminal::{Entrant, Seat};
+use super::rulebook::Rulebook;
+use super::screen::{Printout, Then, as_shown, letters};
+use super::terminal::{Link, Subject};
 use crate::tools::connect::connect;
 use futures::future::BoxFuture;
 use parking_lot::Mutex;
@@ -19,14 +19,14 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout_at};
 
-const MAX_REPLY: usize = 32 * 1024;
+const MAX_PRINTOUT: usize = 32 * 1024;
 const MAX_KNOWN_QUESTIONS: usize = 1000;
 /// How long a server must be silent after a whole line that has been a question before.
 const SHORT_PAUSE: Duration = Duration::from_millis(3);
 /// How long it must be silent after something that only looks like a question.
 const LONG_PAUSE: Duration = Duration::from_millis(300);
 
-pub struct Server {
+pub struct RemoteServer {
     address: String,
     patience: Duration,
     /// The last lines after which the server has waited. Each is its letters, and whether it ends.
@@ -34,13 +34,13 @@ pub struct Server {
 }
 
 struct Connection<'a> {
-    server: &'a Server,
+    server: &'a RemoteServer,
     stream: io::Result<TcpStream>,
     /// Where two games are played at once, they hold this in turn, an answer at a time.
     turn: Option<&'a tokio::sync::Mutex<()>>,
 }
 
-impl Server {
+impl RemoteServer {
     pub fn new(address: String, patience: Duration) -> Self {
         Self { address, patience, questions: Mutex::default() }
     }
@@ -72,7 +72,7 @@ impl Server {
                 self.patience
             };
             match timeout_at(deadline.min(Instant::now() + pause), stream.read_buf(output)).await {
-                Ok(Ok(1..)) if output.len() > MAX_REPLY => return Then::Floods,
+                Ok(Ok(1..)) if output.len() > MAX_PRINTOUT => return Then::Floods,
                 Ok(Ok(1..)) => {}
                 Ok(_) => return Then::Ends,
                 // A server that is still talking at the deadline has not come to a question.
@@ -91,27 +91,27 @@ impl Server {
     }
 }
 
-impl Entrant for Server {
-    fn seat(&self, _seed: usize) -> Box<dyn Seat + '_> {
+impl Subject for RemoteServer {
+    fn link(&self, _seed: usize) -> Box<dyn Link + '_> {
         self.connection(None)
     }
 }
 
-impl Program for Connection<'_> {
-    fn reply_to<'a>(&'a mut self, typed: Option<&'a str>) -> BoxFuture<'a, Reply> {
+impl Link for Connection<'_> {
+    fn type_line<'a>(&'a mut self, typed: Option<&'a str>) -> BoxFuture<'a, Printout> {
         Box::pin(async move {
             let _turn = match self.turn {
                 Some(turn) => Some(turn.lock().await),
                 None => None,
             };
-            // The other game must get in line for its turn, even if this reply comes at once.
+            // The other game must get in line for its turn, even if this printout comes at once.
             tokio::task::yield_now().await;
-            let Server { address, patience, .. } = self.server;
+            let RemoteServer { address, patience, .. } = self.server;
             if typed.is_none() {
                 self.stream = connect(address, *patience).await.map_err(io::Error::other);
             }
             let Ok(stream) = &mut self.stream else {
-                return Reply { output: String::new(), then: Then::Ends };
+                return Printout { output: String::new(), then: Then::Ends };
             };
             if let Some(typed) = typed {
                 // If this fails, the server has closed the connection, and listening shows that.
@@ -120,12 +120,10 @@ impl Program for Connection<'_> {
             }
             let mut output = Vec::with_capacity(4096);
             let then = self.server.listen(stream, &mut output).await;
-            Reply { output: String::from_utf8_lossy(&output).into_owned(), then }
+            Printout { output: String::from_utf8_lossy(&output).into_owned(), then }
         })
     }
-}
 
-impl Seat for Connection<'_> {
     fn leave<'a>(self: Box<Self>) -> BoxFuture<'a, io::Result<()>>
     where
         Self: 'a,
@@ -135,12 +133,16 @@ impl Seat for Connection<'_> {
 }
 
 /// Plays two different games on two connections, an answer to each in turn.
-pub async fn play_two_at_once(exam: &Exam, habits: &Habits, server: &Server) -> PlayedCase {
-    let cases = cases(exam, habits.asks_size());
+pub async fn play_two_at_once(
+    rulebook: &Rulebook,
+    habits: &Habits,
+    server: &RemoteServer,
+) -> PlayedCase {
+    let cases = cases(rulebook, habits.asks_size());
     let turn = tokio::sync::Mutex::new(());
     let play = async |case: usize| {
         let plan = &cases[case].games[0];
-        match game::play(exam, habits, plan, server.connection(Some(&turn)), case).await {
+        match game::play(rulebook, habits, plan, server.connection(Some(&turn)), case).await {
             Ok(outcome) => outcome.played,
             Err(_) => {
                 let message = "With another player's game open, the server took no connection.";

@@ -1,6 +1,6 @@
 //! Runs the script that checks a Python program's source against the handout's own rules.
 
-use super::result::{Point, Status};
+use super::result::{ReportItem, Status};
 use crate::tools::program::{Running, clip};
 use std::time::Duration;
 use tokio::time::Instant;
@@ -15,12 +15,12 @@ pub struct SourceRules {
 }
 
 impl SourceRules {
-    pub(super) fn unchecked(self, reason: &str) -> Vec<Point> {
+    pub(super) fn unchecked(self, reason: &str) -> Vec<ReportItem> {
         self.names.iter().map(|name| point(name, Status::NotChecked, reason)).collect()
     }
 
     /// Reads the results from the script, which has been started.
-    pub(super) async fn results(self, mut script: Running, patience: Duration) -> Vec<Point> {
+    pub(super) async fn results(self, mut script: Running, patience: Duration) -> Vec<ReportItem> {
         let mut output = Vec::new();
         script.finish(&mut output, Instant::now() + patience).await;
         let output = String::from_utf8_lossy(&output);
@@ -42,6 +42,10 @@ impl SourceRules {
     }
 }
 
-fn point(name: &str, status: Status, reason: &str) -> Point {
-    Point { name: name.to_owned(), status, message: (!reason.is_empty()).then(|| clip(reason)) }
+fn point(name: &str, status: Status, reason: &str) -> ReportItem {
+    ReportItem {
+        name: name.to_owned(),
+        status,
+        message: (!reason.is_empty()).then(|| clip(reason)),
+    }
 }

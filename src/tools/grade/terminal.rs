@@ -3,7 +3,7 @@
 use super::habits::Pauses;
 use super::played::Place;
 use super::reading::{ChipStyle, Notation, Page, is_among, words};
-use super::screen::{Program, Then};
+use super::screen::{Printout, Then};
 use futures::future::BoxFuture;
 use std::io;
 
@@ -11,13 +11,16 @@ use std::io;
 const MAX_PAUSES: usize = 4;
 
 /// What is being graded: a program that is run, or a server.
-pub trait Entrant: Sync {
+pub trait Subject: Sync {
     /// `seed` repeats the program's random numbers, where that can be done.
-    fn seat(&self, seed: usize) -> Box<dyn Seat + '_>;
+    fn link(&self, seed: usize) -> Box<dyn Link + '_>;
 }
 
-/// One player's place at the entrant: a run of the program, or a connection to the server.
-pub trait Seat: Program {
+/// One player's way to the subject: a run of the program, or a connection to the server.
+pub trait Link: Send {
+    /// Types a line and waits for all that follows it. With no line, it begins a new game.
+    fn type_line<'a>(&'a mut self, typed: Option<&'a str>) -> BoxFuture<'a, Printout>;
+
     /// An error is the grader's own trouble, such as a program that could not be started.
     fn leave<'a>(self: Box<Self>) -> BoxFuture<'a, io::Result<()>>
     where
@@ -25,7 +28,7 @@ pub trait Seat: Program {
 }
 
 pub struct Terminal<'a> {
-    seat: Box<dyn Seat + 'a>,
+    link: Box<dyn Link + 'a>,
     notation: Notation,
     pauses: &'a Pauses,
     /// The game so far, with what was typed in `[[ ]]`.
@@ -37,9 +40,9 @@ pub struct Terminal<'a> {
 }
 
 impl<'a> Terminal<'a> {
-    pub fn new(seat: Box<dyn Seat + 'a>, notation: Notation, pauses: &'a Pauses) -> Self {
+    pub fn new(link: Box<dyn Link + 'a>, notation: Notation, pauses: &'a Pauses) -> Self {
         Self {
-            seat,
+            link,
             notation,
             pauses,
             screen: String::new(),
@@ -96,7 +99,7 @@ impl<'a> Terminal<'a> {
 
     /// Ends the game, and returns its screen.
     pub async fn leave(self) -> io::Result<String> {
-        self.seat.leave().await?;
+        self.link.leave().await?;
         Ok(self.screen)
     }
 
@@ -105,14 +108,14 @@ impl<'a> Terminal<'a> {
             self.screen.push_str(&format!("[[{typed}]]\n"));
             self.lines_typed += 1;
         }
-        let reply = self.seat.reply_to(typed).await;
-        let shown = reply.shown();
+        let printout = self.link.type_line(typed).await;
+        let shown = printout.shown();
         self.screen.push_str(&shown);
         let place = Place { lines_typed: self.lines_typed, screen_length: self.screen.len() };
-        let is_silent = shown.trim().is_empty() && reply.then == Then::Asks;
+        let is_silent = shown.trim().is_empty() && printout.then == Then::Asks;
         let mut page = Page::new(
             earlier_text + &shown,
-            reply.then,
+            printout.then,
             place,
             self.notation,
             &mut self.chip_style,

@@ -3,7 +3,8 @@
 
 use super::conditions::{Conditions, Tool};
 use super::runner::Runner;
-use super::screen::{Program, Then, as_shown};
+use super::screen::{Then, as_shown};
+use super::terminal::Link;
 use crate::tools::program::{Language, PrivateFolder, Work, WorkFile, clip};
 use anyhow::{Context, bail};
 use std::sync::Arc;
@@ -36,17 +37,17 @@ async fn try_language(conditions: &Arc<Conditions>, language: Language) -> anyho
     std::fs::write(&main.path, text)?;
     let runner =
         Runner::new(conditions.clone(), Arc::new(Work { files: vec![main.clone()] }), main);
-    let mut games = runner.games(0);
-    let reply = games.reply_to(None).await;
+    let mut link = runner.program_link(0);
+    let printout = link.type_line(None).await;
     let place = || format!("cannot start an empty program, {name}; if need be, set TMPDIR");
-    games.close().await.with_context(place)?;
-    if reply.then == Then::Ends {
+    link.close().await.with_context(place)?;
+    if printout.then == Then::Ends {
         return Ok(());
     }
 
-    let what = reply.then.breakdown().unwrap_or_else(|| "asked a question".into());
+    let what = printout.then.breakdown().unwrap_or_else(|| "asked a question".into());
     let shown: String =
-        as_shown(&reply.output).lines().take(10).map(|it| clip(it) + "\n").collect();
+        as_shown(&printout.output).lines().take(10).map(|it| clip(it) + "\n").collect();
     let confined =
         if conditions.is_confined() { " If it lacks a file, use --allow-read." } else { "" };
     bail!("an empty program, {name}, {what}\n{shown}Check --memory and --timeout.{confined}")

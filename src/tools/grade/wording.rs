@@ -6,9 +6,9 @@ use std::ops::Range;
 
 /// For each named point that a game has reached, the first complaint about it, if any.
 #[derive(Clone, Debug, Default)]
-pub struct Marks(BTreeMap<&'static str, Option<String>>);
+pub struct Checklist(BTreeMap<&'static str, Option<String>>);
 
-impl Marks {
+impl Checklist {
     pub fn mark(&mut self, name: &'static str, complaint: Option<String>) {
         let known = self.0.entry(name).or_default();
         *known = known.take().or(complaint);
@@ -68,9 +68,9 @@ impl Phrase {
     }
 }
 
-/// In a reply whose logic is wrong, right words still count, whatever their numbers.
-pub fn credit(marks: &mut Marks, expected: &[Line], reply: &str) {
-    let printed = squeeze(reply);
+/// In a printout whose logic is wrong, right words still count, whatever their numbers.
+pub fn credit(marks: &mut Checklist, expected: &[Line], printout: &str) {
+    let printed = squeeze(printout);
     for Line { phrase, text } in expected.iter().filter(|line| !line.text.is_empty()) {
         let pattern = squeeze(if phrase.text.is_empty() { text } else { phrase.text });
         let mut pieces = pattern.split('#');
@@ -80,16 +80,16 @@ pub fn credit(marks: &mut Marks, expected: &[Line], reply: &str) {
     }
 }
 
-/// Compares a whole reply, in which white space and line ends do not matter.
-pub fn compare(marks: &mut Marks, expected: &[Line], reply: &str) {
+/// Compares a whole printout, in which white space and line ends do not matter.
+pub fn compare(marks: &mut Checklist, expected: &[Line], printout: &str) {
     let mut printed = String::new();
     let mut starts = Vec::new();
-    for line in reply.lines().map(str::trim).filter(|line| !line.is_empty()) {
+    for line in printout.lines().map(str::trim).filter(|line| !line.is_empty()) {
         starts.push((printed.len(), line));
         printed.push_str(&squeeze(line));
     }
     let wanted: Vec<_> = expected.iter().map(|line| squeeze(&line.text)).collect();
-    // The usual reply is exact, and needs no search, which lines that overlap could mislead.
+    // The usual printout is exact, and needs no search, which lines that overlap could mislead.
     if wanted.iter().all(|text| !text.is_empty()) && wanted.concat() == printed {
         expected.iter().for_each(|line| marks.mark(line.phrase.name, None));
         return marks.mark(NOTHING_ADDED.name, None);
@@ -102,16 +102,16 @@ pub fn compare(marks: &mut Marks, expected: &[Line], reply: &str) {
     let mut next = 0;
     let mut cursor = 0;
     for (index, place) in align(&wanted, &printed, is_edge) {
-        mark_gap(marks, &expected[next..index], between(cursor, place.start), reply);
+        mark_gap(marks, &expected[next..index], between(cursor, place.start), printout);
         marks.mark(expected[index].phrase.name, None);
         next = index + 1;
         cursor = place.end;
     }
-    mark_gap(marks, &expected[next..], between(cursor, printed.len()), reply);
+    mark_gap(marks, &expected[next..], between(cursor, printed.len()), printout);
 }
 
 /// Between two right lines, `printed` stood where `missing` should have.
-fn mark_gap(marks: &mut Marks, missing: &[Line], printed: Vec<&str>, reply: &str) {
+fn mark_gap(marks: &mut Checklist, missing: &[Line], printed: Vec<&str>, printout: &str) {
     let added = if missing.is_empty() { printed.first() } else { None };
     let added = added.map(|line| format!("The handout does not have \"{}\"", clip(line)));
     marks.mark(NOTHING_ADDED.name, added);
@@ -125,7 +125,7 @@ fn mark_gap(marks: &mut Marks, missing: &[Line], printed: Vec<&str>, reply: &str
         let is_only_choice = missing.len() == 1;
         let nearest = printed.iter().max_by_key(|line| likeness(line));
         let wrong = match nearest.filter(|line| is_only_choice || likeness(line) >= 25) {
-            _ if reply.lines().any(|line| squeeze(line) == squeeze(text)) => {
+            _ if printout.lines().any(|line| squeeze(line) == squeeze(text)) => {
                 format!("This line is missing, or out of place: \"{}\"", clip(text))
             }
             Some(line) => format!("handout: {}\nprinted: {}", clip(text), clip(line)),
@@ -179,9 +179,9 @@ mod tests {
     const PLAYS: Phrase = phrase("the move", "I play #.");
     const ASK_NEXT: Phrase = phrase("the question", "What is your next move?");
 
-    fn wrong(reply: &str) -> Vec<&'static str> {
-        let mut marks = Marks::default();
-        compare(&mut marks, &[BOARD.with(&[&"X"]), PLAYS.with(&[&"O"]), ASK_NEXT.line()], reply);
+    fn wrong(printout: &str) -> Vec<&'static str> {
+        let mut marks = Checklist::default();
+        compare(&mut marks, &[BOARD.with(&[&"X"]), PLAYS.with(&[&"O"]), ASK_NEXT.line()], printout);
         let names = [BOARD, PLAYS, ASK_NEXT, NOTHING_ADDED].into_iter().map(|phrase| phrase.name);
         names.filter(|name| marks.of(name).flatten().is_some()).collect()
     }

@@ -9,13 +9,13 @@ mod stones;
 pub use plan::{Case, Plan};
 pub use steering::Steering;
 
-use super::exam::{Exam, Topic};
+use super::rulebook::{Rulebook, Topic};
 
 /// `asks_size` says whether the program asks for the size, where a file leaves that open.
-pub fn cases(exam: &Exam, asks_size: bool) -> Vec<Case> {
-    match &exam.topic {
+pub fn cases(rulebook: &Rulebook, asks_size: bool) -> Vec<Case> {
+    match &rulebook.topic {
         Topic::Chips => chips::cases(),
         Topic::Squares => squares::cases(),
-        Topic::Stones(assignment) => stones::cases(exam, assignment, asks_size),
+        Topic::Stones(assignment) => stones::cases(rulebook, assignment, asks_size),
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::game::Side;
 use crate::tools::grade::check::Check;
-use crate::tools::grade::exam::Exam;
 use crate::tools::grade::position::Play;
+use crate::tools::grade::rulebook::Rulebook;
 
 pub struct Case {
     pub name: String,
@@ -59,7 +59,7 @@ impl Case {
 
 impl Plan {
     /// The refusals that a right program makes in this game.
-    pub fn refusals(&self, exam: &Exam) -> Vec<Check> {
+    pub fn refusals(&self, rulebook: &Rulebook) -> Vec<Check> {
         let mut refusals = Vec::new();
         if let Some(trap) = self.trap {
             refusals.extend([trap.check, trap.second_check]);
@@ -68,14 +68,14 @@ impl Plan {
             refusals.push(Check::BadSize);
         }
         let Moves::Script(plays) = &self.moves else { return refusals };
-        let mut position = exam.start(self.size.unwrap_or(0).into());
+        let mut position = rulebook.start(self.size.unwrap_or(0).into());
         for &play in plays {
-            if let Some(check) = exam.objection(&position, play) {
+            if let Some(check) = rulebook.objection(&position, play) {
                 refusals.push(check);
                 continue;
             }
             position = position.after(play, Side::Host);
-            if let Some(&reply) = exam.right_replies(&position).first() {
+            if let Some(&reply) = rulebook.right_replies(&position).first() {
                 position = position.after(reply, Side::Rival);
             }
         }

@@ -5,47 +5,47 @@
 use super::plan::{Goal, Moves, Plan, Trap};
 use crate::game::Side;
 use crate::tools::grade::check::Check;
-use crate::tools::grade::exam::Exam;
 use crate::tools::grade::position::{Play, Position};
+use crate::tools::grade::rulebook::Rulebook;
 use std::collections::VecDeque;
 
 /// A trap is sprung at no more than this many turns of a game.
 const MAX_TRAPPED_TURNS: usize = 4;
 
 impl Goal {
-    fn is_met(self, exam: &Exam, position: &Position, mover: Side) -> bool {
+    fn is_met(self, rulebook: &Rulebook, position: &Position, mover: Side) -> bool {
         match self {
-            Self::Win(side) => exam.winner(position, mover) == Some(side),
-            Self::Trap(trap) => !trap.counts(exam, position, mover).is_empty(),
+            Self::Win(side) => rulebook.winner(position, mover) == Some(side),
+            Self::Trap(trap) => !trap.counts(rulebook, position, mover).is_empty(),
         }
     }
 }
 
 impl Trap {
     /// The bad counts to type in turn, or none if this is not the turn for them.
-    fn counts(self, exam: &Exam, position: &Position, mover: Side) -> Vec<i64> {
+    fn counts(self, rulebook: &Rulebook, position: &Position, mover: Side) -> Vec<i64> {
         let left = position.left();
         let is_elsewhere = self.left.is_some_and(|wanted| i64::from(wanted) != left);
-        if mover != self.side || is_elsewhere || exam.is_over(position) {
+        if mover != self.side || is_elsewhere || rulebook.is_over(position) {
             return Vec::new();
         }
-        let counts = bad_counts(exam, position, self.check);
+        let counts = bad_counts(rulebook, position, self.check);
         if self.second_check == self.check {
             return counts;
         }
-        let others = bad_counts(exam, position, self.second_check);
+        let others = bad_counts(rulebook, position, self.second_check);
         counts.into_iter().zip(others).flat_map(|(first, second)| [first, second]).collect()
     }
 }
 
 /// The counts of one bad kind that lie at the edge of a run of such counts, and the whole pile.
-fn bad_counts(exam: &Exam, position: &Position, check: Check) -> Vec<i64> {
+fn bad_counts(rulebook: &Rulebook, position: &Position, check: Check) -> Vec<i64> {
     if check == Check::TooFew {
         return vec![0, -1];
     }
     let left = position.left();
-    let is_bad = |count| exam.objection(position, Play::taking(count)) == Some(check);
-    let last = exam.rules.max_take().map_or(left, i64::from) + 1;
+    let is_bad = |count| rulebook.objection(position, Play::taking(count)) == Some(check);
+    let last = rulebook.rules.max_take().map_or(left, i64::from) + 1;
     let is_edge = |count| count == last || !is_bad(count - 1) || !is_bad(count + 1);
     let mut counts: Vec<_> = (1..=last).filter(|&it| is_bad(it) && is_edge(it)).collect();
     if left > last && is_bad(left) {
@@ -59,18 +59,18 @@ pub struct Map(Vec<[bool; 2]>);
 
 impl Map {
     /// A computer is taken to make whichever of its right moves suits the goal.
-    pub fn new(exam: &Exam, goal: Goal) -> Self {
+    pub fn new(rulebook: &Rulebook, goal: Goal) -> Self {
         let mut map = Self(Vec::new());
-        for left in 0..=*exam.sizes.end() {
-            let position = exam.start(left.into());
+        for left in 0..=*rulebook.sizes.end() {
+            let position = rulebook.start(left.into());
             let row = Side::BOTH.map(|mover| {
-                let plays = if exam.is_computer(mover) {
-                    exam.right_replies(&position)
+                let plays = if rulebook.is_computer(mover) {
+                    rulebook.right_replies(&position)
                 } else {
-                    exam.plays(&position)
+                    rulebook.plays(&position)
                 };
                 plays.iter().any(|play| map.leads_on(left - play.count as u16, mover.other()))
-                    || goal.is_met(exam, &position, mover)
+                    || goal.is_met(rulebook, &position, mover)
             });
             map.0.push(row);
         }
@@ -84,7 +84,7 @@ impl Map {
 
 /// Chooses the answers of one game.
 pub struct Steering<'a> {
-    exam: &'a Exam,
+    rulebook: &'a Rulebook,
     plan: &'a Plan,
     map: Option<Map>,
     /// Whether to make a winning move when there is one, so that a computer also has to lose.
@@ -96,21 +96,21 @@ pub struct Steering<'a> {
 }
 
 impl<'a> Steering<'a> {
-    pub fn new(exam: &'a Exam, plan: &'a Plan, mut dice: fastrand::Rng) -> Self {
+    pub fn new(rulebook: &'a Rulebook, plan: &'a Plan, mut dice: fastrand::Rng) -> Self {
         let plays_to_win = match plan.moves {
             Moves::Toward(goal) => matches!(goal, Goal::Win(Side::Host)),
             _ => dice.u8(..4) == 0,
         };
         let map = match plan.moves {
-            Moves::Toward(goal) => Some(Map::new(exam, goal)),
+            Moves::Toward(goal) => Some(Map::new(rulebook, goal)),
             _ => None,
         };
         let waiting = match &plan.moves {
             Moves::Script(plays) => plays.iter().copied().collect(),
             _ => VecDeque::new(),
         };
-        let plays_to_win = plays_to_win && exam.has_computer();
-        Self { exam, plan, map, plays_to_win, dice, waiting, trapped_turns: 0 }
+        let plays_to_win = plays_to_win && rulebook.has_computer();
+        Self { rulebook, plan, map, plays_to_win, dice, waiting, trapped_turns: 0 }
     }
 
     /// Whether a game that had this winner came to what the plan was for.
@@ -136,7 +136,7 @@ impl<'a> Steering<'a> {
         if let Some(trap) = self.plan.trap
             && self.trapped_turns < MAX_TRAPPED_TURNS
         {
-            let counts = trap.counts(self.exam, position, mover);
+            let counts = trap.counts(self.rulebook, position, mover);
             let typed = counts.iter().cycle().skip(self.trapped_turns).take(trap.times);
             self.waiting.extend(typed.map(|&count| Play::taking(count)));
             self.trapped_turns += usize::from(!counts.is_empty());
@@ -147,7 +147,7 @@ impl<'a> Steering<'a> {
     }
 
     fn legal_play(&mut self, position: &Position, mover: Side) -> Play {
-        let mut plays = self.exam.plays(position);
+        let mut plays = self.rulebook.plays(position);
         let left = position.left();
         let largest = |plays: &[Play]| {
             *plays.iter().max_by_key(|play| play.count).expect("the game is not over")
@@ -170,7 +170,7 @@ impl<'a> Steering<'a> {
             prefer(&mut plays, |play| map.leads_on((left - play.count) as u16, mover.other()));
         }
         if self.plays_to_win {
-            let winning = self.exam.winning_plays(position);
+            let winning = self.rulebook.winning_plays(position);
             prefer(&mut plays, |play| winning.contains(&play));
         }
         plays[self.dice.usize(..plays.len())]

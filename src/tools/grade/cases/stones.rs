@@ -5,25 +5,25 @@ use super::steering::Map;
 use crate::assignment::{Assignment, BadAnswer};
 use crate::game::Side;
 use crate::tools::grade::check::Check;
-use crate::tools::grade::exam::Exam;
+use crate::tools::grade::rulebook::Rulebook;
 
 /// How many of the smallest piles count as "near the end".
 const NEAR_THE_END: u16 = 3;
 
 /// A case that the rules make impossible is left out.
-pub fn cases(exam: &Exam, assignment: &Assignment, asks_size: bool) -> Vec<Case> {
-    let usual = |moves| Plan { size: Some(exam.usual_size()), moves, ..Plan::default() };
+pub fn cases(rulebook: &Rulebook, assignment: &Assignment, asks_size: bool) -> Vec<Case> {
+    let usual = |moves| Plan { size: Some(rulebook.usual_size()), moves, ..Plan::default() };
     let mut cases = vec![
         Case::one("an ordinary game", usual(Moves::Random)),
         Case::one("always taking the fewest", usual(Moves::Fewest)),
         Case::one("always taking the most", Plan { moves: Moves::Most, ..Plan::default() }),
     ];
     for side in Side::BOTH {
-        let plan = plan_for(exam, Goal::Win(side));
-        cases.extend(plan.map(|plan| Case::one(format!("{} wins", exam.name_of(side)), plan)));
+        let plan = plan_for(rulebook, Goal::Win(side));
+        cases.extend(plan.map(|plan| Case::one(format!("{} wins", rulebook.name_of(side)), plan)));
     }
     if asks_size {
-        cases.extend(size_cases(exam, assignment.refuses.contains(&BadAnswer::BadSize)));
+        cases.extend(size_cases(rulebook, assignment.refuses.contains(&BadAnswer::BadSize)));
     }
     for (kind, what) in [
         (BadAnswer::TooFew, "too few"),
@@ -31,34 +31,34 @@ pub fn cases(exam: &Exam, assignment: &Assignment, asks_size: bool) -> Vec<Case>
         (BadAnswer::TooMany, "more than is left"),
     ] {
         if assignment.refuses.contains(&kind) {
-            let people = Side::BOTH.into_iter().filter(|&side| !exam.is_computer(side));
-            cases.extend(people.flat_map(|side| count_cases(exam, kind.into(), what, side)));
+            let people = Side::BOTH.into_iter().filter(|&side| !rulebook.is_computer(side));
+            cases.extend(people.flat_map(|side| count_cases(rulebook, kind.into(), what, side)));
         }
     }
-    cases.extend(mixed_case(exam, &assignment.refuses));
+    cases.extend(mixed_case(rulebook, &assignment.refuses));
     let games = vec![Plan::default(); assignment.games.into()];
     cases.push(Case { name: format!("{} games at random", games.len()), games });
     cases
 }
 
 /// `None` if no game can come to that goal.
-fn plan_for(exam: &Exam, goal: Goal) -> Option<Plan> {
-    let map = Map::new(exam, goal);
-    let usual = exam.usual_size();
-    let can_begin = |&size: &u16| exam.starters.iter().any(|&side| map.leads_on(size, side));
-    let size = exam.sizes.clone().filter(can_begin).min_by_key(|size| size.abs_diff(usual))?;
+fn plan_for(rulebook: &Rulebook, goal: Goal) -> Option<Plan> {
+    let map = Map::new(rulebook, goal);
+    let usual = rulebook.usual_size();
+    let can_begin = |&size: &u16| rulebook.starters.iter().any(|&side| map.leads_on(size, side));
+    let size = rulebook.sizes.clone().filter(can_begin).min_by_key(|size| size.abs_diff(usual))?;
     Some(Plan { size: Some(size), moves: Moves::Toward(goal), ..Plan::default() })
 }
 
-fn size_cases(exam: &Exam, refuses_bad_sizes: bool) -> Vec<Case> {
-    let (least, most) = exam.sizes.clone().into_inner();
+fn size_cases(rulebook: &Rulebook, refuses_bad_sizes: bool) -> Vec<Case> {
+    let (least, most) = rulebook.sizes.clone().into_inner();
     let legal = |size| Plan { size: Some(size), ..Plan::default() };
     let mut cases = vec![
         Case::one("the smallest size", legal(least)),
         Case::one("the largest size", legal(most)),
     ];
     if refuses_bad_sizes {
-        let bad = |sizes: &[i64]| Plan { bad_sizes: sizes.into(), ..legal(exam.usual_size()) };
+        let bad = |sizes: &[i64]| Plan { bad_sizes: sizes.into(), ..legal(rulebook.usual_size()) };
         let below = i64::from(least) - 1;
         let above = i64::from(most) + 1;
         for size in [below, above, -1] {
@@ -71,7 +71,7 @@ fn size_cases(exam: &Exam, refuses_bad_sizes: bool) -> Vec<Case> {
 }
 
 /// Each pair of kinds is typed by turns, so that a check that is made only once shows.
-fn mixed_case(exam: &Exam, refuses: &[BadAnswer]) -> Option<Case> {
+fn mixed_case(rulebook: &Rulebook, refuses: &[BadAnswer]) -> Option<Case> {
     use BadAnswer::{AboveMost, TooFew, TooMany};
     let mut games = Vec::new();
     for (first, second) in [(TooMany, TooFew), (TooMany, AboveMost), (AboveMost, TooFew)] {
@@ -84,7 +84,7 @@ fn mixed_case(exam: &Exam, refuses: &[BadAnswer]) -> Option<Case> {
                 left: None,
             };
             games.extend(
-                plan_for(exam, Goal::Trap(trap)).map(|plan| Plan { trap: Some(trap), ..plan }),
+                plan_for(rulebook, Goal::Trap(trap)).map(|plan| Plan { trap: Some(trap), ..plan }),
             );
         }
     }
@@ -92,19 +92,19 @@ fn mixed_case(exam: &Exam, refuses: &[BadAnswer]) -> Option<Case> {
     (!games.is_empty()).then_some(Case { name, games })
 }
 
-fn count_cases(exam: &Exam, check: Check, what: &str, side: Side) -> Vec<Case> {
+fn count_cases(rulebook: &Rulebook, check: Check, what: &str, side: Side) -> Vec<Case> {
     let plan = |times, left| {
         let trap = Trap { check, second_check: check, side, times, left };
-        plan_for(exam, Goal::Trap(trap)).map(|plan| Plan { trap: Some(trap), ..plan })
+        plan_for(rulebook, Goal::Trap(trap)).map(|plan| Plan { trap: Some(trap), ..plan })
     };
-    let least = exam.rules.take().least();
+    let least = rulebook.rules.take().least();
     let near_the_end = (least..least + NEAR_THE_END).filter_map(|left| plan(1, Some(left)));
     let occasions: [(_, Vec<_>); 3] = [
         ("", plan(1, None).into_iter().collect()),
         (" twice running", plan(2, None).into_iter().collect()),
         (" near the end", near_the_end.collect()),
     ];
-    let who = exam.name_of(side);
+    let who = rulebook.name_of(side);
     let case =
         |(when, games)| Case { name: format!("{what} from {who} must be refused{when}"), games };
     occasions.into_iter().map(case).filter(|case| !case.games.is_empty()).collect()

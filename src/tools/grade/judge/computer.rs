@@ -1,30 +1,30 @@
 //! Finds and judges the move of a program's computer.
 
-use super::state::{Judge, Stop};
+use super::state::{GameJudge, Stop};
 use crate::game::Side;
 use crate::tools::grade::check::Check;
 use crate::tools::grade::position::{Play, Position};
 use crate::tools::grade::reading::{Notation, Page, Sights};
 
 /// The computer's move, as the program seems to have made it.
-pub struct Reply {
+pub struct ComputersMove {
     /// `None` if the program stopped short of a forced last move.
     pub play: Option<Play>,
     /// The page shows the move, and it is a legal one.
     pub is_confirmed: bool,
 }
 
-impl Judge<'_> {
+impl GameJudge<'_> {
     /// The computer is to move from `middle`.
     pub(super) fn computers_move(
         &mut self,
         middle: &Position,
         sights: &Sights,
         page: &Page,
-    ) -> Result<Reply, Stop> {
+    ) -> Result<ComputersMove, Stop> {
         let last = sights.positions.last();
         let drawn = last.and_then(|last| middle.reply_leading_to(&last.what));
-        let is_legal = |play| self.exam.objection(middle, play).is_none();
+        let is_legal = |play| self.rulebook.objection(middle, play).is_none();
         let Some(count) = &sights.count else {
             let (Some(play), Some(last)) = (drawn, last) else {
                 return self.unseen_move(middle, sights, page);
@@ -33,14 +33,14 @@ impl Judge<'_> {
             if self.judge_move(middle, play, last.line, page) {
                 self.untold_move(middle, play, sights, page);
             }
-            return Ok(Reply { play: Some(play), is_confirmed });
+            return Ok(ComputersMove { play: Some(play), is_confirmed });
         };
-        let due = self.exam.right_replies(middle)[0];
+        let due = self.rulebook.right_replies(middle)[0];
         let pile = sights.from_pile.unwrap_or(drawn.unwrap_or(due).pile);
         let told = Play { pile, count: count.what };
         let is_confirmed = is_legal(told);
         if sights.is_count_repeated
-            && !self.exam.is_exact()
+            && !self.rulebook.is_exact()
             && drawn.is_some_and(|drawn| drawn.count > told.count)
         {
             let finding = format!("the computer moved more than once: {}", page.quote(count.line));
@@ -49,25 +49,25 @@ impl Judge<'_> {
         let play = if self.judge_move(middle, told, count.line, page) {
             self.account.pass(Check::Reply);
             told
-        } else if self.exam.is_exact() && !is_confirmed {
+        } else if self.rulebook.is_exact() && !is_confirmed {
             drawn.unwrap_or(due)
         } else {
             drawn.unwrap_or(told)
         };
-        Ok(Reply { play: Some(play), is_confirmed })
+        Ok(ComputersMove { play: Some(play), is_confirmed })
     }
 
     /// Returns whether the move is a right one. `line` is the index of the line that shows it.
     fn judge_move(&mut self, middle: &Position, play: Play, line: usize, page: &Page) -> bool {
-        let right = self.exam.right_replies(middle);
+        let right = self.rulebook.right_replies(middle);
         if right.contains(&play) {
             return true;
         }
-        let made = self.exam.reply_in_words(play, middle);
-        let due = self.exam.reply_in_words(right[0], middle);
-        let is_legal = self.exam.objection(middle, play).is_none();
+        let made = self.rulebook.reply_in_words(play, middle);
+        let due = self.rulebook.reply_in_words(right[0], middle);
+        let is_legal = self.rulebook.objection(middle, play).is_none();
         let quote = page.quote(line);
-        let finding = if self.exam.is_exact() {
+        let finding = if self.rulebook.is_exact() {
             format!("the computer's move must be {due}, but it was {made}: {quote}")
         } else if is_legal {
             format!("the computer could win by taking {due}, but it took {}: {quote}", play.count)
@@ -76,14 +76,14 @@ impl Judge<'_> {
         };
         self.fail(Check::Reply, page, &finding);
         // The handout of chips has no verdict for a game that its computer throws away.
-        self.account.is_in_doubt |= !is_legal || self.exam.notation() == Notation::TwoPiles;
+        self.account.is_in_doubt |= !is_legal || self.rulebook.notation() == Notation::TwoPiles;
         false
     }
 
     /// Judges a right move that the program made, or must have made, without saying it.
     fn untold_move(&mut self, middle: &Position, play: Play, sights: &Sights, page: &Page) {
-        let made = self.exam.reply_in_words(play, middle);
-        if !self.exam.is_exact() {
+        let made = self.rulebook.reply_in_words(play, middle);
+        if !self.rulebook.is_exact() {
             let Some(stray) = sights.stray.as_ref().filter(|stray| stray.what != play.count) else {
                 return self.account.pass(Check::Reply);
             };
@@ -122,20 +122,21 @@ impl Judge<'_> {
         middle: &Position,
         sights: &Sights,
         page: &Page,
-    ) -> Result<Reply, Stop> {
-        let due = self.exam.right_replies(middle)[0];
-        let is_last = self.exam.is_over(&middle.after(due, Side::Rival));
+    ) -> Result<ComputersMove, Stop> {
+        let due = self.rulebook.right_replies(middle)[0];
+        let is_last = self.rulebook.is_over(&middle.after(due, Side::Rival));
         if !is_last && !page.asks() {
             return Err(self.ended_early(middle, page));
         }
         let is_shown_last = sights.positions.last().is_some_and(|last| last.what == *middle);
         // The empty piles need not be shown.
-        let is_last_chip = is_last && is_shown_last && self.exam.notation() == Notation::TwoPiles;
+        let is_last_chip =
+            is_last && is_shown_last && self.rulebook.notation() == Notation::TwoPiles;
         let is_unreadable = !self.habits.reading.sees_positions || page.has_unread_piles();
         if is_last_chip || is_unreadable || sights.other_numbers.contains(&due.count) {
             self.untold_move(middle, due, sights, page);
         } else if is_shown_last {
-            let due = self.exam.reply_in_words(due, middle);
+            let due = self.rulebook.reply_in_words(due, middle);
             let finding = format!(
                 "the computer's move must be {due}, but the program neither said nor showed that{}",
                 page.closing_quote()
@@ -143,7 +144,7 @@ impl Judge<'_> {
             self.fail(Check::Reply, page, &finding);
             self.account.is_in_doubt = true;
         }
-        Ok(Reply { play: Some(due), is_confirmed: is_last_chip })
+        Ok(ComputersMove { play: Some(due), is_confirmed: is_last_chip })
     }
 
     /// The page has neither a count nor a position that one move would leave.
@@ -152,13 +153,13 @@ impl Judge<'_> {
         middle: &Position,
         sights: &Sights,
         page: &Page,
-    ) -> Result<Reply, Stop> {
-        let assumed = |play| Ok(Reply { play, is_confirmed: false });
+    ) -> Result<ComputersMove, Stop> {
+        let assumed = |play| Ok(ComputersMove { play, is_confirmed: false });
         let has_stopped = !self.asks_for_move(page);
         if !page.then.is_quiet_end() {
             self.still_works(if sights.is_empty() { Check::Moves } else { Check::Reply }, page)?;
         }
-        if self.exam.is_exact() {
+        if self.rulebook.is_exact() {
             return self.unseen_exact_move(middle, sights, page);
         }
         if let Some(last) = sights.positions.last().filter(|last| last.what != *middle)
@@ -166,15 +167,15 @@ impl Judge<'_> {
         {
             return Err(self.misshown(middle, last, page));
         }
-        if has_stopped && self.exam.forced_last_play(middle).is_some() {
+        if has_stopped && self.rulebook.forced_last_play(middle).is_some() {
             return assumed(None);
         }
 
         // A line that learning never met may still have the numbers.
         let is_mentioned = |number: i64| sights.other_numbers.contains(&number);
-        let mut plays = self.exam.plays(middle);
+        let mut plays = self.rulebook.plays(middle);
         let winner_after =
-            |play: &Play| self.exam.winner(&middle.after(*play, Side::Rival), Side::Host);
+            |play: &Play| self.rulebook.winner(&middle.after(*play, Side::Rival), Side::Host);
         let mut told = plays.clone();
         told.retain(|play| is_mentioned(play.count) && is_mentioned(middle.left() - play.count));
         if let [only] = told[..] {

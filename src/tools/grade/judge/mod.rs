@@ -19,4 +19,4 @@ mod round;
 mod start;
 mod state;
 
-pub use state::{Judge, Stop};
+pub use state::{GameJudge, Stop};

@@ -1,6 +1,6 @@
 //! Judges the positions that a page shows, each in its place.
 
-use super::state::{Judge, Stop};
+use super::state::{GameJudge, Stop};
 use crate::game::MAX_CHIPS;
 use crate::tools::grade::check::Check;
 use crate::tools::grade::played::Round;
@@ -10,7 +10,7 @@ use crate::tools::grade::reading::{Notation, Page, Sight, Sights};
 const SHOWS_NO_PILE: &str =
     "No pile was found on the screen, so the game was followed by its moves.";
 
-impl Judge<'_> {
+impl GameJudge<'_> {
     /// Returns whether every position on the page is right in its place.
     pub(super) fn judge_positions(
         &mut self,
@@ -47,7 +47,7 @@ impl Judge<'_> {
         }
         self.account.is_in_doubt = true;
         // With one pile, the number that a program shows is most likely the one that it plays by.
-        if self.exam.notation() == Notation::OnePile && page.asks() {
+        if self.rulebook.notation() == Notation::OnePile && page.asks() {
             let has_progress = round.play.is_none() || last.what.left() < round.before.left();
             if !has_progress || last.what.left() > MAX_CHIPS.into() {
                 return Err(Stop);
@@ -59,7 +59,7 @@ impl Judge<'_> {
 
     /// Adds the computer's move to the words that begin each further finding about this page.
     fn mention_reply(&mut self, reply: Play, middle: &Position) {
-        let made = self.exam.reply_in_words(reply, middle);
+        let made = self.rulebook.reply_in_words(reply, middle);
         if self.after.starts_with("After") {
             self.after += &format!(" and the computer played {made}");
         } else {
@@ -90,7 +90,7 @@ impl Judge<'_> {
         match missing {
             _ if page.then.breakdown().is_some() && !page.then.is_quiet_end() => {}
             _ if !sees_positions
-                && !self.exam.is_exact()
+                && !self.rulebook.is_exact()
                 && !self.habits.reading.has_unread_numbers =>
             {
                 self.played().notes.push(SHOWS_NO_PILE.into());
@@ -98,7 +98,9 @@ impl Judge<'_> {
                     self.account.pass(Check::Position);
                 }
             }
-            Some(missing) if !sees_positions || self.exam.is_exact() && page.has_unread_piles() => {
+            Some(missing)
+                if !sees_positions || self.rulebook.is_exact() && page.has_unread_piles() =>
+            {
                 let finding = format!(
                     "{}, but the grader could not find that on the screen.",
                     missing.stated()
@@ -110,7 +112,7 @@ impl Judge<'_> {
                     "Does the program show the position rightly?",
                 );
             }
-            Some(missing) if self.exam.is_exact() => {
+            Some(missing) if self.rulebook.is_exact() => {
                 if let Some(reply) = round.reply
                     && missing != &round.middle
                 {

@@ -2,19 +2,19 @@
 //! its words: the program asks again, and the game then goes on from the same position.
 
 use super::account::Refused;
-use super::state::{Judge, Stop};
+use super::state::{GameJudge, Stop};
 use crate::tools::grade::check::Check;
 use crate::tools::grade::played::{Fault, Suspect};
 use crate::tools::grade::position::Play;
 use crate::tools::grade::reading::{Page, Sights};
 
-impl Judge<'_> {
+impl GameJudge<'_> {
     /// `check` is the one that requires this move to be refused.
     pub fn bad_move(&mut self, check: Check, play: Play, page: &Page) -> Result<(), Stop> {
-        let answer = self.exam.answer_in_words(play, &self.position);
+        let answer = self.rulebook.answer_in_words(play, &self.position);
         let earlier = self.account.refused.last().and_then(|refused| refused.play);
         let earlier = match earlier {
-            Some(earlier) if !self.exam.is_exact() => format!("{} and then ", earlier.count),
+            Some(earlier) if !self.rulebook.is_exact() => format!("{} and then ", earlier.count),
             _ => String::new(),
         };
         self.turn_page(&format!("{earlier}{answer}, which is not allowed"));

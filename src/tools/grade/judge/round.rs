@@ -1,6 +1,6 @@
 //! Judges the reply to a legal move: whether it was played, and whether the game goes on.
 
-use super::state::{Judge, Stop};
+use super::state::{GameJudge, Stop};
 use crate::game::Side;
 use crate::tools::grade::check::Check;
 use crate::tools::grade::played::{Ending, Round};
@@ -10,7 +10,7 @@ use crate::tools::grade::verdict::winners_in;
 
 const STARTS_AGAIN: &str = "After the game, it starts another without asking.";
 
-impl Judge<'_> {
+impl GameJudge<'_> {
     /// In chips, the page that follows the choice of a pile must ask how many.
     pub fn pile_chosen(&mut self, pile: i64, page: &Page) -> Result<(), Stop> {
         self.turn_page(&format!("pile {pile}"));
@@ -28,7 +28,7 @@ impl Judge<'_> {
     }
 
     pub fn legal_move(&mut self, play: Play, page: &Page) -> Result<(), Stop> {
-        self.turn_page(&self.exam.answer_in_words(play, &self.position));
+        self.turn_page(&self.rulebook.answer_in_words(play, &self.position));
         let sights = self.sights(page);
         let middle = self.position.after(play, self.mover);
         self.account.played_instead = self.played_instead(play, &sights, page);
@@ -48,12 +48,13 @@ impl Judge<'_> {
     /// Whether the program asks again with no sign that the move to `middle` was made.
     fn was_ignored(&self, middle: &Position, sights: &Sights, page: &Page) -> bool {
         let is_unchanged = sights.positions.iter().all(|shown| shown.what == self.position);
-        if !page.asks() || !is_unchanged || sights.count.is_some() || self.exam.is_over(middle) {
+        if !page.asks() || !is_unchanged || sights.count.is_some() || self.rulebook.is_over(middle)
+        {
             return false;
         }
         let has_stopped =
             !self.asks_for_move(page) && (page.offers_words() || self.has_plain_verdict(page));
-        let is_forced = self.exam.forced_last_play(middle).is_some();
+        let is_forced = self.rulebook.forced_last_play(middle).is_some();
         if has_stopped || is_forced && !self.asks_for_move(page) {
             return false;
         }
@@ -63,19 +64,19 @@ impl Judge<'_> {
         let reading = &self.habits.reading;
         match &sights.mover {
             Some(mover) => mover.what == [1, 2][self.mover],
-            None if self.exam.is_exact() => reading.sees_positions || reading.sees_every_round,
+            None if self.rulebook.is_exact() => reading.sees_positions || reading.sees_every_round,
             // Two people can be followed by the rules alone.
-            None => self.exam.has_computer() || reading.sees_every_round || !sights.is_empty(),
+            None => self.rulebook.has_computer() || reading.sees_every_round || !sights.is_empty(),
         }
     }
 
     /// In chips, a sentence with just the count and the pile of the computer's reply is a sign of
     /// the move, even before the grader has learned that sentence.
     fn names_due_reply(&self, middle: &Position, page: &Page) -> bool {
-        if self.exam.notation() != Notation::TwoPiles {
+        if self.rulebook.notation() != Notation::TwoPiles {
             return false;
         }
-        let due = self.exam.right_replies(middle)[0];
+        let due = self.rulebook.right_replies(middle)[0];
         page.clauses.iter().filter(|clause| clause.shape != page.question).any(|clause| {
             let numbers: Vec<_> = clause.values.iter().map(|value| value.number).collect();
             numbers == [due.count, due.pile] || numbers == [due.pile, due.count]
@@ -84,7 +85,7 @@ impl Judge<'_> {
 
     fn not_played(&mut self, middle: &Position, sights: &Sights, page: &Page) -> Stop {
         let would_be_seen = self.habits.reading.sees_every_round
-            || self.exam.is_exact()
+            || self.rulebook.is_exact()
             || !sights.is_empty()
             || sights.mover.is_some();
         let may_be_shown = sights.other_numbers.contains(&middle.left()) || page.has_unread_piles();
@@ -135,7 +136,7 @@ impl Judge<'_> {
         let shows_new_game =
             page.asks() && sights.positions.last().is_some_and(|last| last.what.left() > before);
         let mut shown: Vec<_> = sights.positions.iter().collect();
-        if self.exam.is_over(&round.middle) {
+        if self.rulebook.is_over(&round.middle) {
             if let Some(count) = sights.count.as_ref().filter(|count| count.what != 0)
                 && !shows_new_game
             {
@@ -145,7 +146,7 @@ impl Judge<'_> {
                 self.account.is_in_doubt = true;
                 shown.retain(|shown| shown.line < count.line);
             }
-        } else if self.exam.is_computer(self.mover) {
+        } else if self.rulebook.is_computer(self.mover) {
             let reply = self.computers_move(&round.middle, sights, page)?;
             if let Some(play) = reply.play {
                 is_confirmed &= reply.is_confirmed;
@@ -157,7 +158,7 @@ impl Judge<'_> {
         round.to_move = self.mover;
         self.position = round.after.clone();
 
-        let is_settled = self.exam.winner(&round.after, self.mover).is_some();
+        let is_settled = self.rulebook.winner(&round.after, self.mover).is_some();
         let starts_again = is_settled && shows_new_game;
         if starts_again {
             shown.retain(|shown| shown.what.left() <= before);
@@ -165,13 +166,13 @@ impl Judge<'_> {
         round.is_confirmed = self.judge_positions(round, &shown, sights, page)? && is_confirmed;
         self.last_shown = shown.last().map(|last| last.what.clone()).or(self.last_shown.take());
 
-        let winner = self.exam.winner(&self.position, self.mover);
+        let winner = self.rulebook.winner(&self.position, self.mover);
         let has_stopped = starts_again || !self.asks_for_move(page);
         if winner.is_some() {
             self.closing_lines.extend(page.lines_of_text().cloned());
         }
         match winner {
-            Some(winner) if has_stopped || self.exam.is_over(&self.position) => {
+            Some(winner) if has_stopped || self.rulebook.is_over(&self.position) => {
                 round.winner = Some(winner);
                 Err(self.end_game(winner, starts_again, page))
             }
@@ -193,7 +194,7 @@ impl Judge<'_> {
         }
         if let Some(shown) = sights.mover.as_ref().filter(|shown| shown.what != [1, 2][self.mover])
         {
-            let due = self.exam.name_of(self.mover);
+            let due = self.rulebook.name_of(self.mover);
             let quote = page.quote(shown.line);
             self.fail(
                 Check::Moves,
@@ -210,7 +211,7 @@ impl Judge<'_> {
     }
 
     pub(super) fn has_plain_verdict(&self, page: &Page) -> bool {
-        let winners = winners_in(&page.lines, self.exam.has_computer(), self.mover.other());
+        let winners = winners_in(&page.lines, self.rulebook.has_computer(), self.mover.other());
         winners.iter().any(|said| said.is_plain)
     }
 

@@ -1,15 +1,15 @@
 //! Judges the start of a game: its size, and who moves first.
 
 use super::account::Refused;
-use super::state::{Judge, Stop};
+use super::state::{GameJudge, Stop};
 use crate::game::{MAX_CHIPS, Side};
 use crate::tools::grade::check::Check;
-use crate::tools::grade::exam::Sizing;
 use crate::tools::grade::reading::{Page, Sights};
+use crate::tools::grade::rulebook::Sizing;
 
 const SIZE_OF_ONE: &str = "A size of 1 is accepted, though the assignment asks for more than 1.";
 
-impl Judge<'_> {
+impl GameJudge<'_> {
     /// The page must ask one of the questions that come before the game.
     pub fn question_before_game(&mut self, page: &Page) -> Result<(), Stop> {
         self.still_asks(Check::Starts, page, "asking a question")?;
@@ -42,7 +42,7 @@ impl Judge<'_> {
             self.account.add_refused(Refused { check: Check::BadSize, play: None, answer });
             return Ok(false);
         }
-        if self.exam.is_exact() && size == 1 {
+        if self.rulebook.is_exact() && size == 1 {
             self.played().notes.push(SIZE_OF_ONE.into());
             return Ok(true);
         }
@@ -82,7 +82,7 @@ impl Judge<'_> {
     /// Judges the page that ends with the first question of the game itself.
     pub fn start(&mut self, typed_size: Option<u16>, page: &Page) -> Result<(), Stop> {
         let sights = self.sights(page);
-        let may_computer_open = self.exam.starters.contains(&Side::Rival);
+        let may_computer_open = self.rulebook.starters.contains(&Side::Rival);
         let check = if page.place.lines_typed == 0 { Check::Starts } else { Check::Moves };
         // A computer that moves first may finish a small game before anything is asked.
         if !may_computer_open || sights.is_empty() {
@@ -93,16 +93,18 @@ impl Judge<'_> {
 
         let size = match typed_size {
             Some(size) => size.into(),
-            None if self.exam.sizing == Sizing::Fixed => i64::from(*self.exam.sizes.start()),
+            None if self.rulebook.sizing == Sizing::Fixed => {
+                i64::from(*self.rulebook.sizes.start())
+            }
             None => self.drawn_size(&sights, page)?,
         };
-        let start = self.exam.start(size);
+        let start = self.rulebook.start(size);
         let has_fallen =
             sights.positions.last().is_some_and(|last| last.what.left() < start.left());
-        let must_open = self.exam.starters == [Side::Rival];
+        let must_open = self.rulebook.starters == [Side::Rival];
         // If one drawn number is all there is to see, the computer may have moved before it.
         let may_have_opened_unseen = typed_size.is_none()
-            && self.exam.sizing != Sizing::Fixed
+            && self.rulebook.sizing != Sizing::Fixed
             && !self.habits.reading.tells_moves();
         let has_opened = sights.count.is_some()
             || may_computer_open && (has_fallen || !page.asks())
@@ -135,11 +137,11 @@ impl Judge<'_> {
             _ => 0,
         };
         let size = first.what.left() + taken_before;
-        let (least, most) = self.exam.sizes.clone().into_inner();
-        let may_be_after_move = self.exam.starters.contains(&Side::Rival)
+        let (least, most) = self.rulebook.sizes.clone().into_inner();
+        let may_be_after_move = self.rulebook.starters.contains(&Side::Rival)
             && !self.habits.reading.tells_moves()
             && sights.positions.len() == 1;
-        let unseen = if may_be_after_move { self.exam.rules.most_from(least) } else { 0 };
+        let unseen = if may_be_after_move { self.rulebook.rules.most_from(least) } else { 0 };
         if !(i64::from(least - unseen)..=most.into()).contains(&size) {
             let quote = page.quote(first.line);
             let finding =

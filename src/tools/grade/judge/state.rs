@@ -3,11 +3,11 @@
 use super::account::Account;
 use crate::game::Side;
 use crate::tools::grade::check::Check;
-use crate::tools::grade::exam::Exam;
 use crate::tools::grade::habits::Habits;
 use crate::tools::grade::played::{Fault, Played};
 use crate::tools::grade::position::Position;
 use crate::tools::grade::reading::{Page, Sights, Stage, shape_of};
+use crate::tools::grade::rulebook::Rulebook;
 use crate::tools::grade::screen::Then;
 use std::collections::BTreeSet;
 
@@ -17,8 +17,8 @@ const DOES_IT_PLAY: &str = "Does the program play by the rules from there on? Pl
 #[derive(Debug)]
 pub struct Stop;
 
-pub struct Judge<'a> {
-    pub(super) exam: &'a Exam,
+pub struct GameJudge<'a> {
+    pub(super) rulebook: &'a Rulebook,
     pub(super) habits: &'a Habits,
     pub(super) account: Account,
     pub position: Position,
@@ -33,13 +33,13 @@ pub struct Judge<'a> {
     pub(super) after: String,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(exam: &'a Exam, habits: &'a Habits) -> Self {
+impl<'a> GameJudge<'a> {
+    pub fn new(rulebook: &'a Rulebook, habits: &'a Habits) -> Self {
         Self {
-            exam,
+            rulebook,
             habits,
             account: Account::default(),
-            position: exam.start(0),
+            position: rulebook.start(0),
             mover: Side::Host,
             last_shown: None,
             asked: BTreeSet::new(),
@@ -78,7 +78,7 @@ impl<'a> Judge<'a> {
 
     /// Remembers the lines of a page on which the game went on, since none of them is a verdict.
     pub(super) fn add_chatter(&mut self, page: &Page) {
-        let shapes = page.lines.iter().map(|line| shape_of(line, self.exam.notation()));
+        let shapes = page.lines.iter().map(|line| shape_of(line, self.rulebook.notation()));
         self.account.played.chatter.extend(shapes);
     }
 

@@ -1,13 +1,13 @@
 //! Plays a game without reading it, and records it so that it can be judged under any reading.
 
 use crate::game::Side;
-use crate::tools::grade::exam::{Exam, Sizing};
 use crate::tools::grade::habits::{Answer, Habits, Opening, Pauses, text_of};
-use crate::tools::grade::judge::Judge;
+use crate::tools::grade::judge::GameJudge;
 use crate::tools::grade::played::Played;
 use crate::tools::grade::position::Play;
 use crate::tools::grade::reading::{Notation, Page, offered_answers};
-use crate::tools::grade::terminal::{Entrant, Terminal};
+use crate::tools::grade::rulebook::{Rulebook, Sizing};
+use crate::tools::grade::terminal::{Subject, Terminal};
 use std::io;
 
 const MAX_MOVES: usize = 60;
@@ -36,9 +36,9 @@ pub struct Recording {
 }
 
 /// Records games of one program.
-pub struct Player<'a> {
-    pub exam: &'a Exam,
-    pub entrant: &'a dyn Entrant,
+pub struct Recorder<'a> {
+    pub rulebook: &'a Rulebook,
+    pub subject: &'a dyn Subject,
     pub pauses: &'a Pauses,
 }
 
@@ -58,8 +58,8 @@ impl Recording {
     }
 
     /// What the judge makes of the game. Its rounds correspond to [`Self::pages`].
-    pub fn replay(&self, exam: &Exam, habits: &Habits) -> Played {
-        let mut judge = Judge::new(exam, habits);
+    pub fn replay(&self, rulebook: &Rulebook, habits: &Habits) -> Played {
+        let mut judge = GameJudge::new(rulebook, habits);
         if judge.start(self.typed_size, &self.start).is_ok() {
             for (play, page) in &self.moves {
                 if judge.legal_move(*play, page).is_err() {
@@ -83,7 +83,7 @@ fn is_asked_again(asking: &Page, next: &Page) -> bool {
 
 /// Begins a game and answers its opening. The recording has no moves yet.
 pub async fn open(
-    exam: &Exam,
+    rulebook: &Rulebook,
     terminal: &mut Terminal<'_>,
     opening: &Opening,
     size: u16,
@@ -99,7 +99,7 @@ pub async fn open(
             break;
         }
         offers.push(offered_answers(&page.lines[lines_answered.min(page.lines.len())..]));
-        if let Some(text) = text_of(opening, index, !exam.has_computer()) {
+        if let Some(text) = text_of(opening, index, !rulebook.has_computer()) {
             lines_answered = page.lines.len();
             let next = terminal.answer_before_game(&page, text).await;
             has_refused_answer |= is_asked_again(&page, &next);
@@ -126,13 +126,13 @@ pub async fn open(
     }
 }
 
-impl Player<'_> {
+impl Recorder<'_> {
     pub async fn record(&self, opening: &Opening, seed: usize) -> io::Result<Recording> {
-        let exam = self.exam;
-        let mut terminal = Terminal::new(self.entrant.seat(seed), exam.notation(), self.pauses);
-        let size = (exam.usual_size() + (seed % 4) as u16).min(*exam.sizes.end());
-        let mut recording = open(exam, &mut terminal, opening, size).await;
-        if exam.sizing != Sizing::Asked || opening.contains(&Answer::Size) {
+        let rulebook = self.rulebook;
+        let mut terminal = Terminal::new(self.subject.link(seed), rulebook.notation(), self.pauses);
+        let size = (rulebook.usual_size() + (seed % 4) as u16).min(*rulebook.sizes.end());
+        let mut recording = open(rulebook, &mut terminal, opening, size).await;
+        if rulebook.sizing != Sizing::Asked || opening.contains(&Answer::Size) {
             self.play(&mut terminal, &mut recording, seed).await;
         }
         recording.screen = terminal.leave().await?;
@@ -140,18 +140,18 @@ impl Player<'_> {
     }
 
     async fn play(&self, terminal: &mut Terminal<'_>, recording: &mut Recording, seed: usize) {
-        let mut chooser = Chooser::new(self.exam, recording.typed_size, seed);
+        let mut chooser = Chooser::new(self.rulebook, recording.typed_size, seed);
         let mut is_asking = recording.start.asks();
         let mut repeats = 0;
         while is_asking && let Some(play) = chooser.choose(recording.moves.len()) {
-            if self.exam.notation() == Notation::TwoPiles {
+            if self.rulebook.notation() == Notation::TwoPiles {
                 let page = terminal.answer(&play.pile.to_string()).await;
                 if !page.asks() {
                     return recording.moves.push((play, page));
                 }
                 recording.count_question.get_or_insert(page.question);
             }
-            let page = terminal.answer(&self.exam.count_as_typed(play)).await;
+            let page = terminal.answer(&self.rulebook.count_as_typed(play)).await;
             let is_repeat = recording.pages().any(|earlier| earlier.text == page.text);
             repeats = if is_repeat { repeats + 1 } else { 0 };
             recording.is_stuck = repeats == MAX_REPEATS;
@@ -167,7 +167,7 @@ impl Player<'_> {
 
 /// Chooses moves that are legal whatever the program has done.
 struct Chooser<'a> {
-    exam: &'a Exam,
+    rulebook: &'a Rulebook,
     /// The program has at least this many left, in each pile.
     floor: i64,
     /// `floor` is just what is left, so the game is over when no move fits it.
@@ -178,35 +178,35 @@ struct Chooser<'a> {
 }
 
 impl<'a> Chooser<'a> {
-    fn new(exam: &'a Exam, typed_size: Option<u16>, seed: usize) -> Self {
-        let has_size = typed_size.is_some() || exam.sizing == Sizing::Fixed;
-        let largest = typed_size.unwrap_or(*exam.sizes.end());
+    fn new(rulebook: &'a Rulebook, typed_size: Option<u16>, seed: usize) -> Self {
+        let has_size = typed_size.is_some() || rulebook.sizing == Sizing::Fixed;
+        let largest = typed_size.unwrap_or(*rulebook.sizes.end());
         let mut chooser = Self {
-            exam,
-            floor: typed_size.unwrap_or(*exam.sizes.start()).into(),
-            is_known: exam.is_exact() || has_size && !exam.has_computer(),
+            rulebook,
+            floor: typed_size.unwrap_or(*rulebook.sizes.start()).into(),
+            is_known: rulebook.is_exact() || has_size && !rulebook.has_computer(),
             dice: (seed != TRIAL_SEED).then(|| fastrand::Rng::with_seed(seed as u64)),
             moves_allowed: MAX_MOVES.min(largest.into()),
         };
-        if exam.starters.contains(&Side::Rival) {
+        if rulebook.starters.contains(&Side::Rival) {
             chooser.allow_for_computer();
         }
-        if seed == TRIAL_SEED && exam.is_exact() {
+        if seed == TRIAL_SEED && rulebook.is_exact() {
             chooser.moves_allowed = SETTLING_MOVES;
         }
         chooser
     }
 
     fn plays(&self) -> Vec<Play> {
-        if self.exam.notation() == Notation::Marks {
+        if self.rulebook.notation() == Notation::Board {
             return self
-                .exam
+                .rulebook
                 .rules
                 .takes(self.floor as u16)
                 .map(|it| Play::taking(it.into()))
                 .collect();
         }
-        self.exam.plays(&self.exam.start(self.floor))
+        self.rulebook.plays(&self.rulebook.start(self.floor))
     }
 
     fn choose(&mut self, moves_made: usize) -> Option<Play> {
@@ -215,21 +215,21 @@ impl<'a> Chooser<'a> {
             return None;
         }
         let varied = self.dice.as_mut().and_then(|dice| dice.choice(plays));
-        let play = varied.unwrap_or(Play::taking(self.exam.rules.take().least().into()));
+        let play = varied.unwrap_or(Play::taking(self.rulebook.rules.take().least().into()));
         self.floor = (self.floor - play.count).max(0);
         // In chips the computer takes from the other pile, which then holds as many as this one.
-        if self.exam.has_computer() && self.exam.notation() != Notation::TwoPiles {
+        if self.rulebook.has_computer() && self.rulebook.notation() != Notation::TwoPiles {
             self.allow_for_computer();
         }
         Some(play)
     }
 
     fn allow_for_computer(&mut self) {
-        let rules = self.exam.rules;
+        let rules = self.rulebook.rules;
         let left = self.floor as u16;
         let most = rules.max_take().unwrap_or(rules.most_from(left));
         // The computer of squares fills one square, unless it can fill all that are left.
-        let taken = if self.exam.is_exact() && left > most { 1 } else { most };
+        let taken = if self.rulebook.is_exact() && left > most { 1 } else { most };
         self.floor = left.saturating_sub(taken).into();
     }
 }

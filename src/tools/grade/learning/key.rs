@@ -2,10 +2,10 @@
 
 use super::blind::Recording;
 use crate::tools::grade::check::Check;
-use crate::tools::grade::exam::{Exam, Sizing};
 use crate::tools::grade::habits::Habits;
 use crate::tools::grade::played::Played;
 use crate::tools::grade::reading::{Page, Reading, Role, Slot};
+use crate::tools::grade::rulebook::{Rulebook, Sizing};
 use std::collections::BTreeSet;
 
 /// A page full of numbers must not make the search slow.
@@ -27,7 +27,7 @@ impl Seen {
 }
 
 /// Adds to `known` the slot that lets the judge follow these games best, if any helps.
-pub fn best_reading(exam: &Exam, known: Reading, recordings: &[Recording]) -> Reading {
+pub fn best_reading(rulebook: &Rulebook, known: Reading, recordings: &[Recording]) -> Reading {
     // A slot that comes only at the end, such as the winner's number, cannot steer a game.
     let early_pages = recordings.iter().flat_map(|it| it.pages().take(EARLY_PAGES));
     let mut slots = slots_in(&known, early_pages.filter(|page| page.asks()));
@@ -37,25 +37,26 @@ pub fn best_reading(exam: &Exam, known: Reading, recordings: &[Recording]) -> Re
     let mut keys = vec![None];
     for seen in slots.iter().take(MAX_SLOTS) {
         if !known.has(Role::Pile)
-            && could_be_pile(exam, seen.values.iter().copied())
+            && could_be_pile(rulebook, seen.values.iter().copied())
             && !is_said_back(&seen.slot, recordings)
         {
             keys.push(Some((&seen.slot, Role::Pile)));
         }
         let could_be_count =
             !seen.is_drawn && (seen.varies() || !start_shapes.contains(&seen.slot.shape));
-        if exam.has_computer() && could_be_count && !known.tells_moves() {
+        if rulebook.has_computer() && could_be_count && !known.tells_moves() {
             keys.push(Some((&seen.slot, Role::Count)));
         }
     }
     let has_known_size =
-        exam.sizing == Sizing::Fixed || recordings.iter().all(|it| it.typed_size.is_some());
-    let size_slots = if has_known_size { vec![None] } else { size_slots(exam, &known, recordings) };
+        rulebook.sizing == Sizing::Fixed || recordings.iter().all(|it| it.typed_size.is_some());
+    let size_slots =
+        if has_known_size { vec![None] } else { size_slots(rulebook, &known, recordings) };
 
     let mut best = (0, known.clone());
     let mut consider = |reading: Reading, role: Option<Role>| {
         let habits = Habits { reading, ..Habits::default() };
-        let games: Vec<_> = recordings.iter().map(|it| it.replay(exam, &habits)).collect();
+        let games: Vec<_> = recordings.iter().map(|it| it.replay(rulebook, &habits)).collect();
         let points = games.iter().map(points).sum();
         if points > best.0 && role.is_none_or(|role| is_convincing(role, has_known_size, &games)) {
             best = (points, habits.reading);
@@ -82,8 +83,8 @@ pub fn start_shapes(recordings: &[Recording]) -> BTreeSet<&String> {
 }
 
 /// Whether a slot's values are ever too large to be a count, a limit or a player's number.
-pub fn could_be_pile(exam: &Exam, mut values: impl Iterator<Item = i64>) -> bool {
-    let least = i64::from(*exam.sizes.start());
+pub fn could_be_pile(rulebook: &Rulebook, mut values: impl Iterator<Item = i64>) -> bool {
+    let least = i64::from(*rulebook.sizes.start());
     values.any(|value| value > (least / 3).max(least.min(3) - 1))
 }
 
@@ -113,9 +114,9 @@ fn slots_in<'a>(known: &Reading, pages: impl Iterator<Item = &'a Page>) -> Vec<S
 
 /// The slots that may announce a size that the program drew, with the likeliest first. `None` is
 /// for a program that shows its first pile as it does every other.
-fn size_slots(exam: &Exam, known: &Reading, recordings: &[Recording]) -> Vec<Option<Slot>> {
+fn size_slots(rulebook: &Rulebook, known: &Reading, recordings: &[Recording]) -> Vec<Option<Slot>> {
     let mut slots = slots_in(known, recordings.iter().map(|recording| &recording.start));
-    let least = i64::from(*exam.sizes.start());
+    let least = i64::from(*rulebook.sizes.start());
     slots.retain(|seen| !seen.is_drawn && seen.values.iter().any(|&value| value >= least));
     // The rules come before the size, and their numbers never change.
     let (varying, constant): (Vec<_>, Vec<_>) = slots.into_iter().rev().partition(Seen::varies);

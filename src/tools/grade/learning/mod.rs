@@ -13,13 +13,13 @@ mod opening;
 mod roles;
 
 use super::check::Check;
-use super::exam::Exam;
 use super::habits::{Habits, Opening};
 use super::played::Played;
 use super::reading::{Notation, Stage};
-use super::terminal::{Entrant, Terminal};
+use super::rulebook::Rulebook;
+use super::terminal::{Subject, Terminal};
 use crate::assignment::Opponent;
-use blind::{Player, Recording};
+use blind::{Recorder, Recording};
 use futures::{StreamExt, TryStreamExt, stream};
 use std::io;
 
@@ -29,17 +29,17 @@ const GAMES_PER_OPENING: usize = 3;
 const FIRST_SEED: usize = 100_000;
 
 /// Plays up to `jobs` games at once.
-pub async fn learn(exam: &Exam, entrant: &dyn Entrant, jobs: usize) -> io::Result<Habits> {
-    let found = opening::search(exam, entrant).await?;
+pub async fn learn(rulebook: &Rulebook, subject: &dyn Subject, jobs: usize) -> io::Result<Habits> {
+    let found = opening::search(rulebook, subject).await?;
     let mut habits = Habits { openings: found.openings, pauses: found.pauses, ..Habits::default() };
     let mut recordings = vec![found.recording];
     let has_begun = !recordings[0].is_costly()
         && recordings[0].start.place.lines_typed + recordings[0].moves.len() > 0;
     if has_begun {
         let games = GAMES.max(GAMES_PER_OPENING * habits.openings.len());
-        let player = Player { exam, entrant, pauses: &habits.pauses };
+        let recorder = Recorder { rulebook, subject, pauses: &habits.pauses };
         let openings = habits.openings.iter().cycle().take(games).enumerate();
-        let record = |(game, opening)| player.record(opening, FIRST_SEED + game);
+        let record = |(game, opening)| recorder.record(opening, FIRST_SEED + game);
         let mut pending = stream::iter(openings).map(record).buffered(jobs);
         while let Some(recording) = pending.try_next().await? {
             let is_costly = recording.is_costly();
@@ -50,13 +50,13 @@ pub async fn learn(exam: &Exam, entrant: &dyn Entrant, jobs: usize) -> io::Resul
         }
     }
     habits.runs_away = recordings.iter().any(Recording::is_costly);
-    habits.reading = roles::learn_reading(exam, &recordings);
+    habits.reading = roles::learn_reading(rulebook, &recordings);
 
-    let games: Vec<_> = recordings.iter().map(|it| it.replay(exam, &habits)).collect();
+    let games: Vec<_> = recordings.iter().map(|it| it.replay(rulebook, &habits)).collect();
     for (recording, game) in recordings.iter().zip(&games) {
         note_questions(&mut habits, recording, game);
     }
-    keep_fitting_openings(exam, &mut habits.openings, &recordings, &games);
+    keep_fitting_openings(rulebook, &mut habits.openings, &recordings, &games);
     for (recording, mut game) in recordings.into_iter().zip(games) {
         game.faults.retain(|fault| fault.crash_site.is_some());
         if !game.faults.is_empty() && habits.openings.contains(&recording.opening) {
@@ -67,8 +67,8 @@ pub async fn learn(exam: &Exam, entrant: &dyn Entrant, jobs: usize) -> io::Resul
             });
         }
     }
-    if has_begun && exam.notation() == Notation::TwoPiles {
-        learn_retries(exam, entrant, &mut habits).await?;
+    if has_begun && rulebook.notation() == Notation::TwoPiles {
+        learn_retries(rulebook, subject, &mut habits).await?;
     }
     Ok(habits)
 }
@@ -102,7 +102,7 @@ fn note_questions(habits: &mut Habits, recording: &Recording, game: &Played) {
 /// A menu may also offer games that are not the assignment's: one in which the other side starts,
 /// or an easy level where the computer must be perfect.
 fn keep_fitting_openings(
-    exam: &Exam,
+    rulebook: &Rulebook,
     openings: &mut Vec<Opening>,
     recordings: &[Recording],
     games: &[Played],
@@ -114,13 +114,13 @@ fn keep_fitting_openings(
             let has = |check| game.faults.iter().any(|fault| fault.check == check);
             has(Check::Starts)
                 || game.rounds.first().is_none_or(|start| !start.is_confirmed)
-                || exam.opponent == Opponent::Perfect && has(Check::Reply)
+                || rulebook.opponent == Opponent::Perfect && has(Check::Reply)
         };
         own.filter(|(_, game)| is_misfit(game)).count()
     };
     let fewest = openings.iter().map(misfits).min().unwrap_or(0);
     openings.retain(|opening| misfits(opening) == fewest);
-    if exam.opponent == Opponent::Perfect {
+    if rulebook.opponent == Opponent::Perfect {
         // A level that only happened to play well must not be marked. Menus put the hardest last.
         openings.drain(..openings.len() - 1);
     }
@@ -128,13 +128,18 @@ fn keep_fitting_openings(
 
 /// Finds out whether a program of chips asks for a pile or a count after each kind of bad answer.
 /// "1" is a legal answer to both, so the grader types that until a move is played.
-async fn learn_retries(exam: &Exam, entrant: &dyn Entrant, habits: &mut Habits) -> io::Result<()> {
+async fn learn_retries(
+    rulebook: &Rulebook,
+    subject: &dyn Subject,
+    habits: &mut Habits,
+) -> io::Result<()> {
     const SIZE: u16 = 5;
     let trials: [(_, &[&str]); 3] =
         [(Check::BadPile, &["3"]), (Check::TooFew, &["1", "-1"]), (Check::TooMany, &["1", "9"])];
     for (check, answers) in trials {
-        let mut terminal = Terminal::new(entrant.seat(FIRST_SEED), exam.notation(), &habits.pauses);
-        let mut page = blind::open(exam, &mut terminal, &habits.openings[0], SIZE).await.start;
+        let mut terminal =
+            Terminal::new(subject.link(FIRST_SEED), rulebook.notation(), &habits.pauses);
+        let mut page = blind::open(rulebook, &mut terminal, &habits.openings[0], SIZE).await.start;
         for answer in answers {
             if page.asks() {
                 page = terminal.answer(answer).await;
@@ -145,7 +150,7 @@ async fn learn_retries(exam: &Exam, entrant: &dyn Entrant, habits: &mut Habits) 
             page = terminal.answer("1").await;
             ones_needed += 1;
             let sights = habits.reading.sights(&page, Stage::Later);
-            let start = exam.start(SIZE.into());
+            let start = rulebook.start(SIZE.into());
             if sights.count.is_some() || sights.positions.iter().any(|shown| shown.what != start) {
                 break;
             }

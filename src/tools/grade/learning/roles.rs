@@ -2,12 +2,12 @@
 
 use super::blind::Recording;
 use super::key::{best_reading, could_be_pile, start_shapes};
-use crate::tools::grade::exam::{COUNT_HINT, Exam, LEFT_HINT, MOVER_HINT, PILE_HINT};
 use crate::tools::grade::habits::Habits;
 use crate::tools::grade::played::{Played, Round};
 use crate::tools::grade::reading::{
     Clause, Notation, Page, Reading, Role, Slot, Stage, clauses_of,
 };
+use crate::tools::grade::rulebook::{COUNT_HINT, LEFT_HINT, MOVER_HINT, PILE_HINT, Rulebook};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Fewer values than this could agree with the game by chance.
@@ -29,20 +29,20 @@ struct Sample<'a> {
     round_index: usize,
 }
 
-pub fn learn_reading(exam: &Exam, recordings: &[Recording]) -> Reading {
-    let mut reading = hinted_reading(exam, recordings);
+pub fn learn_reading(rulebook: &Rulebook, recordings: &[Recording]) -> Reading {
+    let mut reading = hinted_reading(rulebook, recordings);
     reading.plurals = plurals(recordings);
     reading.sees_positions = sees_positions(&reading, recordings);
-    if !exam.is_exact() {
-        reading = best_reading(exam, reading, recordings);
+    if !rulebook.is_exact() {
+        reading = best_reading(rulebook, reading, recordings);
     }
     let habits = Habits { reading: reading.clone(), ..Habits::default() };
     let games: Vec<_> =
-        recordings.iter().map(|recording| recording.replay(exam, &habits)).collect();
-    let samples = samples(exam, &reading, recordings, &games);
-    match exam.notation() {
-        Notation::OnePile => add_roles_in_stones(exam, &mut reading, &samples, recordings),
-        Notation::TwoPiles | Notation::Marks => add_roles_of_reply(&mut reading, &samples),
+        recordings.iter().map(|recording| recording.replay(rulebook, &habits)).collect();
+    let samples = samples(rulebook, &reading, recordings, &games);
+    match rulebook.notation() {
+        Notation::OnePile => add_roles_in_stones(rulebook, &mut reading, &samples, recordings),
+        Notation::TwoPiles | Notation::Board => add_roles_of_reply(&mut reading, &samples),
     }
     reading.steady = steady_shapes(recordings, &games);
 
@@ -92,17 +92,17 @@ fn sees_every_round(reading: &Reading, recordings: &[Recording], games: &[Played
 }
 
 /// The roles that the handout's sentences have, for a program that uses them.
-fn hinted_reading(exam: &Exam, recordings: &[Recording]) -> Reading {
+fn hinted_reading(rulebook: &Rulebook, recordings: &[Recording]) -> Reading {
     let mut roles = BTreeMap::<Slot, Vec<Option<Role>>>::new();
-    let hints = exam.hints();
+    let hints = rulebook.hints();
     let lines = hints.iter().flat_map(|hint| hint.lines());
-    for clause in lines.flat_map(|line| clauses_of(line, 0, exam.notation())) {
+    for clause in lines.flat_map(|line| clauses_of(line, 0, rulebook.notation())) {
         for (index, value) in clause.values.iter().enumerate() {
             let role = match u16::try_from(value.number) {
                 Ok(LEFT_HINT) => Some(Role::Pile),
                 Ok(COUNT_HINT) => Some(Role::Count),
                 Ok(PILE_HINT) => Some(Role::FromPile),
-                Ok(MOVER_HINT) if !exam.has_computer() => Some(Role::Mover),
+                Ok(MOVER_HINT) if !rulebook.has_computer() => Some(Role::Mover),
                 _ => None,
             };
             roles.entry(Slot { shape: clause.shape.clone(), index }).or_default().push(role);
@@ -167,7 +167,7 @@ fn known_rounds<'a>(
 }
 
 fn samples<'a>(
-    exam: &Exam,
+    rulebook: &Rulebook,
     reading: &Reading,
     recordings: &'a [Recording],
     games: &'a [Played],
@@ -177,7 +177,7 @@ fn samples<'a>(
     for (round_index, round, page) in known_rounds(recordings, games) {
         is_on_course |= round_index == 1;
         // In chips and squares the rules say what the computer does, even where no page shows it.
-        let is_predicted = exam.is_exact() && is_on_course && round.reply.is_some();
+        let is_predicted = rulebook.is_exact() && is_on_course && round.reply.is_some();
         is_on_course &= round.is_confirmed || !reading.sees_positions;
         if !round.is_confirmed && !is_predicted {
             continue;
@@ -234,7 +234,7 @@ impl Sample<'_> {
 }
 
 fn add_roles_in_stones(
-    exam: &Exam,
+    rulebook: &Rulebook,
     reading: &mut Reading,
     samples: &BTreeMap<Slot, Vec<Sample>>,
     recordings: &[Recording],
@@ -243,7 +243,7 @@ fn add_roles_in_stones(
     let mut strays = Vec::new();
     for (slot, samples) in samples {
         let known = reading.role_of(slot);
-        match role_in_stones(exam, samples, start_shapes.contains(&slot.shape)) {
+        match role_in_stones(rulebook, samples, start_shapes.contains(&slot.shape)) {
             Some(Role::Stray) if known.is_none() => strays.push(slot),
             Some(role) if known.is_none() || role == Role::EachCount => {
                 reading.assign(slot.clone(), role)
@@ -251,7 +251,7 @@ fn add_roles_in_stones(
             _ => {}
         }
     }
-    if !exam.has_computer() || reading.tells_moves() {
+    if !rulebook.has_computer() || reading.tells_moves() {
         return;
     }
     // A count that is always wrong follows nothing, or follows the pile. Only its label shows it.
@@ -273,7 +273,7 @@ fn is_labelled_as_count(slot: &Slot) -> bool {
     VERBS.iter().filter_map(|verb| label.strip_suffix(verb)).any(|who| who.ends_with("computer"))
 }
 
-fn role_in_stones(exam: &Exam, samples: &[Sample], is_at_start: bool) -> Option<Role> {
+fn role_in_stones(rulebook: &Rulebook, samples: &[Sample], is_at_start: bool) -> Option<Role> {
     let nth = |repeat| samples.iter().filter(move |sample| sample.repeat == repeat);
     if follows(nth(0), Sample::is_typed_count) && follows(nth(1), Sample::is_computers_count) {
         return Some(Role::EachCount);
@@ -287,13 +287,13 @@ fn role_in_stones(exam: &Exam, samples: &[Sample], is_at_start: bool) -> Option<
         return (is_own_line && is_count).then_some(Role::Count);
     }
     let is_most = |sample: &Sample| {
-        let most = exam.rules.most_from(sample.round.after.piles().largest());
+        let most = rulebook.rules.most_from(sample.round.after.piles().largest());
         sample.value == i64::from(most)
     };
     let is_old_pile = |sample: &Sample| sample.value == sample.round.before.left();
     let is_mover = |sample: &Sample| sample.value == [1, 2][sample.round.to_move];
     let midgame = samples.iter().filter(|sample| sample.round.winner.is_none());
-    if !exam.has_computer() && follows(midgame, is_mover) {
+    if !rulebook.has_computer() && follows(midgame, is_mover) {
         return Some(Role::Mover);
     }
     if follows(samples, Sample::is_typed_count) || follows(samples, is_old_pile) {
@@ -311,7 +311,7 @@ fn role_in_stones(exam: &Exam, samples: &[Sample], is_at_start: bool) -> Option<
         && first.iter().any(|sample| sample.value != first[0].value)
         && first.iter().all(|sample| sample.value == sample.round.middle.left());
     let is_pile = follows(samples, |it| it.is_new_pile() || is_old_pile(it));
-    if is_pile && could_be_pile(exam, samples.iter().map(|sample| sample.value))
+    if is_pile && could_be_pile(rulebook, samples.iter().map(|sample| sample.value))
         || is_right_at_first
     {
         return Some(Role::Pile);

@@ -12,7 +12,7 @@ pub enum Notation {
     /// Two labelled piles, which `piles` reads.
     TwoPiles,
     /// Rows of X and O.
-    Marks,
+    Board,
 }
 
 /// One sentence of a line.
@@ -54,7 +54,7 @@ pub fn clauses_of(text: &str, line: usize, notation: Notation) -> Vec<Clause> {
         return vec![drawn];
     }
     let clause = |sentence| match notation {
-        Notation::Marks => with_marks(sentence, line),
+        Notation::Board => with_marks(sentence, line),
         _ => with_numbers(sentence, line),
     };
     sentences(text).into_iter().map(clause).filter(|it| !it.shape.is_empty()).collect()
@@ -146,7 +146,7 @@ mod tests {
     #[test]
     fn a_board_is_read_however_it_is_drawn() {
         for line in ["The board is XXO.", "xxo___", "|X|X|O| | | |", "['X', 'X', 'O']", "XX0"] {
-            let values = &clauses_of(line, 0, Notation::Marks)[0].values;
+            let values = &clauses_of(line, 0, Notation::Board)[0].values;
             assert_eq!(values[0].marks.as_deref(), Some("XXO"), "{line}");
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::text::{counted, first_chars};
 use crate::tools::grade::download::Student;
-use crate::tools::grade::result::{Graded, Point, Problem, Status, count};
+use crate::tools::grade::result::{Graded, Problem, ReportItem, Status, count};
 use std::collections::HashSet;
 use std::io::{self, Write};
 
@@ -64,7 +64,7 @@ pub fn explain(Problem { status, message, screen, cases }: &Problem) -> String {
 /// Each of the handout's own rules that is broken, and each reason why some were not checked.
 pub fn rule_remarks(graded: &Graded) -> Vec<String> {
     let mut remarks = Vec::new();
-    for Point { name, status, message } in &graded.rules {
+    for ReportItem { name, status, message } in &graded.rules {
         let remark = match (status, message) {
             (Status::Passed, _) => continue,
             (Status::Failed, Some(message)) => format!("Broken: {message}"),
@@ -87,7 +87,7 @@ fn rules(graded: &Graded) -> Option<String> {
 
 fn wording(graded: &Graded) -> Option<String> {
     let mut text = String::from("Wording, which does not decide a pass:\n");
-    for Point { name, message, .. } in &graded.wording {
+    for ReportItem { name, message, .. } in &graded.wording {
         text.extend(
             message.iter().map(|message| format!("  {name}\n{}", indented(message, "    "))),
         );

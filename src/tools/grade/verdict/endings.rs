@@ -3,9 +3,9 @@
 use super::english::winners_in;
 use crate::game::Side;
 use crate::tools::grade::check::Check;
-use crate::tools::grade::exam::Exam;
 use crate::tools::grade::played::{Ending, Fault, Played, Round, Suspect};
 use crate::tools::grade::reading::shape_of;
+use crate::tools::grade::rulebook::Rulebook;
 use crate::tools::program::clip;
 use std::collections::BTreeSet;
 
@@ -29,10 +29,10 @@ struct Witness<'a> {
 }
 
 /// Adds the check of the winner to each game that was played to its end.
-pub fn judge_endings(exam: &Exam, games: &mut [&mut Played]) {
+pub fn judge_endings(rulebook: &Rulebook, games: &mut [&mut Played]) {
     let chatter: BTreeSet<_> = games.iter().flat_map(|game| game.chatter.iter().cloned()).collect();
     let read = |game: &&mut Played| {
-        Some(read_ending(exam, game.ending.as_ref()?, game.rounds.last()?, &chatter))
+        Some(read_ending(rulebook, game.ending.as_ref()?, game.rounds.last()?, &chatter))
     };
     let all_said: Vec<_> = games.iter().map(read).collect();
     let mut witnesses = Vec::new();
@@ -46,7 +46,7 @@ pub fn judge_endings(exam: &Exam, games: &mut [&mut Played]) {
     }
     for (game, said) in games.iter_mut().zip(&all_said) {
         let (Some(ending), Some(said)) = (&game.ending, said) else { continue };
-        let Some(mut fault) = fault_in(exam, ending, said, &witnesses) else {
+        let Some(mut fault) = fault_in(rulebook, ending, said, &witnesses) else {
             game.passed.insert(Check::Winner);
             continue;
         };
@@ -62,10 +62,15 @@ pub fn judge_endings(exam: &Exam, games: &mut [&mut Played]) {
     }
 }
 
-fn read_ending(exam: &Exam, ending: &Ending, last: &Round, chatter: &BTreeSet<String>) -> Said {
-    let is_fresh = |line: &&String| !chatter.contains(&shape_of(line, exam.notation()));
+fn read_ending(
+    rulebook: &Rulebook,
+    ending: &Ending,
+    last: &Round,
+    chatter: &BTreeSet<String>,
+) -> Said {
+    let is_fresh = |line: &&String| !chatter.contains(&shape_of(line, rulebook.notation()));
     let fresh: Vec<_> = ending.lines.iter().filter(is_fresh).cloned().collect();
-    let says = |winner| find_sentence(&fresh, &exam.verdict(winner, last)?);
+    let says = |winner| find_sentence(&fresh, &rulebook.verdict(winner, last)?);
     let [right, wrong] = [ending.winner, ending.winner.other()].map(says);
     match (right, wrong) {
         // One of the handout's verdicts may be a part of the other.
@@ -75,7 +80,7 @@ fn read_ending(exam: &Exam, ending: &Ending, last: &Round, chatter: &BTreeSet<St
         (None, None) => {}
     }
     let last_mover = last.to_move.other();
-    let declared = winners_in(&fresh, exam.has_computer(), last_mover);
+    let declared = winners_in(&fresh, rulebook.has_computer(), last_mover);
     let (right, wrong): (Vec<_>, Vec<_>) =
         declared.into_iter().partition(|it| it.winner == ending.winner);
     let plain_wrong = wrong.iter().find(|it| it.is_plain);
@@ -85,7 +90,7 @@ fn read_ending(exam: &Exam, ending: &Ending, last: &Round, chatter: &BTreeSet<St
         None if right.iter().any(|it| it.is_plain || wrong.is_empty()) => Said::Right,
         _ if !wrong.is_empty() => Said::Muddled(all_fresh),
         _ if !fresh.is_empty() => Said::Unread(all_fresh),
-        _ => match winners_in(&ending.lines, exam.has_computer(), last_mover).first() {
+        _ => match winners_in(&ending.lines, rulebook.has_computer(), last_mover).first() {
             Some(declared) => Said::Muddled(ending.lines[declared.line].clone()),
             None => Said::Nothing,
         },
@@ -116,9 +121,14 @@ fn find_sentence(lines: &[String], sentence: &str) -> Option<String> {
     (0..clauses.len()).find(begins_at).map(|start| clauses[start].1.clone())
 }
 
-fn fault_in(exam: &Exam, ending: &Ending, said: &Said, witnesses: &[Witness]) -> Option<Fault> {
-    let winner = exam.name_of(ending.winner);
-    let loser = exam.name_of(ending.winner.other());
+fn fault_in(
+    rulebook: &Rulebook,
+    ending: &Ending,
+    said: &Said,
+    witnesses: &[Witness],
+) -> Option<Fault> {
+    let winner = rulebook.name_of(ending.winner);
+    let loser = rulebook.name_of(ending.winner.other());
     let fault = |finding: String| {
         let message = format!("{}, {winner} had won, {finding}", ending.after);
         Fault::new(Check::Winner, message, ending.place)
@@ -162,7 +172,7 @@ fn fault_in(exam: &Exam, ending: &Ending, said: &Said, witnesses: &[Witness]) ->
         }
     }
     // An ending that differs from the other side's, which has been read, can mean only one thing.
-    if is_other_side_read && contrast.is_empty() && exam.has_computer() {
+    if is_other_side_read && contrast.is_empty() && rulebook.has_computer() {
         return None;
     }
     Some(referred(lines, &contrast))

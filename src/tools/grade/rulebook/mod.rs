@@ -2,8 +2,8 @@
 
 mod handout;
 mod phrases;
-mod rulebook;
+mod play;
 
 pub use handout::{COUNT_HINT, LEFT_HINT, MOVER_HINT, Occasion, PILE_HINT};
 pub use phrases::{BAD_PILE, GROUPS_OF_FIVE, PILE_AGAIN};
-pub use rulebook::{Exam, Sizing, Topic};
+pub use play::{Rulebook, Sizing, Topic};

@@ -23,7 +23,7 @@ pub enum Sizing {
     AskedOrDrawn,
 }
 
-pub struct Exam {
+pub struct Rulebook {
     pub(in crate::tools::grade) topic: Topic,
     pub(in crate::tools::grade) rules: Rules,
     pub(in crate::tools::grade) opponent: Opponent,
@@ -32,7 +32,7 @@ pub struct Exam {
     pub(in crate::tools::grade) starters: &'static [Side],
 }
 
-impl Exam {
+impl Rulebook {
     pub fn chips() -> Self {
         Self {
             topic: Topic::Chips,
@@ -85,7 +85,7 @@ impl Exam {
     pub fn notation(&self) -> Notation {
         match self.topic {
             Topic::Chips => Notation::TwoPiles,
-            Topic::Squares => Notation::Marks,
+            Topic::Squares => Notation::Board,
             Topic::Stones(_) => Notation::OnePile,
         }
     }

@@ -1,12 +1,12 @@
-//! Types a line into a running program, and finds out when its reply is complete.
+//! Types a line into a running program, and finds out when its printout is complete.
 //!
-//! A reply is complete when the program ends or waits for input. Waiting shows in three ways:
+//! A printout is complete when the program ends or waits for input. Waiting shows in three ways:
 //!
 //! 1. A Python program runs under `launch.py`, the *launcher*, which marks each of its reads.
 //! 2. Linux can say that a program is blocked in a read. Asking the system this is a *look*.
 //! 3. Failing both, a long silence after what seems to be a question is taken for waiting.
 
-use super::screen::{Reply, Then, as_shown};
+use super::screen::{Printout, Then, as_shown};
 use crate::tools::program::{
     Activity, Crash, LOOK_EVERY, Patience, Running, is_out_of_time, status_from,
 };
@@ -18,13 +18,13 @@ use tokio::time::{Instant, sleep, timeout};
 /// `launch.py` prints this before each read, and the status of each game between two `END`s.
 const ASKING: u8 = 5;
 const END: &str = "\u{4}";
-const MAX_REPLY: usize = 32 * 1024;
+const MAX_PRINTOUT: usize = 32 * 1024;
 /// A question usually follows output at once, so the first look comes this soon after it.
 const FIRST_LOOK: Duration = Duration::from_millis(1);
 /// Where the system cannot tell, this much silence after a question is taken for waiting.
 const LONG_PAUSE: Duration = Duration::from_millis(300);
 
-pub struct Session {
+pub struct Process {
     program: Running,
     patience: Duration,
     /// The launcher or the system can tell when this program waits, so there is no need to guess.
@@ -41,30 +41,30 @@ enum Launcher {
     BetweenGames,
 }
 
-impl Session {
+impl Process {
     pub fn new(program: Running, patience: Duration, has_launcher: bool) -> Self {
         let launcher = if has_launcher { Launcher::Silent } else { Launcher::Absent };
         Self { program, patience, shows_waiting: has_launcher, launcher }
     }
 
     /// Waits for a game's first question. The launcher seeds Python's random numbers with `seed`.
-    pub async fn begin(&mut self, seed: &str) -> Reply {
+    pub async fn begin(&mut self, seed: &str) -> Printout {
         let typed = if self.launcher == Launcher::Absent { None } else { Some(seed) };
         self.exchange(typed).await
     }
 
-    pub async fn reply_to(&mut self, typed: &str) -> Reply {
-        let mut reply = self.exchange(Some(typed)).await;
+    pub async fn type_line(&mut self, typed: &str) -> Printout {
+        let mut printout = self.exchange(Some(typed)).await;
         // A line editor, such as Node's, echoes for itself. Nothing else sends CR to this terminal.
         let echo = format!("{typed}\r\n");
-        let is_running_normally = matches!(reply.then, Then::Asks | Then::Ends);
-        if cfg!(unix) && is_running_normally && reply.output.starts_with(&echo) {
-            reply.output.drain(..echo.len());
+        let is_running_normally = matches!(printout.then, Then::Asks | Then::Ends);
+        if cfg!(unix) && is_running_normally && printout.output.starts_with(&echo) {
+            printout.output.drain(..echo.len());
         }
-        reply
+        printout
     }
 
-    /// Ends the game. Returns the session for another game, if this one has left no trace.
+    /// Ends the game. Returns the process for another game, if this one has left no trace.
     pub async fn finish(mut self) -> Option<Self> {
         if self.launcher == Launcher::Asking {
             self.exchange(Some(END)).await;
@@ -74,7 +74,7 @@ impl Session {
         is_reusable.then_some(self)
     }
 
-    async fn exchange(&mut self, typed: Option<&str>) -> Reply {
+    async fn exchange(&mut self, typed: Option<&str>) -> Printout {
         if self.launcher != Launcher::Absent {
             self.launcher = Launcher::Silent;
         }
@@ -85,7 +85,7 @@ impl Session {
         }
         let mut output = Vec::new();
         let then = self.listen(&mut output).await;
-        Reply { output: String::from_utf8_lossy(&output).into_owned(), then }
+        Printout { output: String::from_utf8_lossy(&output).into_owned(), then }
     }
 
     /// Takes any mark of the launcher's off the end of the output, and says what it means.
@@ -105,7 +105,7 @@ impl Session {
         Some(ended_with(status, output))
     }
 
-    /// Collects output until the reply is complete, and returns what the program did next.
+    /// Collects output until the printout is complete, and returns what the program did next.
     async fn listen(&mut self, output: &mut Vec<u8>) -> Then {
         let mut patience = Patience::new(self.patience);
         let mut last_heard = Instant::now();
@@ -125,7 +125,7 @@ impl Session {
             if !is_quiet {
                 last_heard = Instant::now();
                 was_reading = false;
-                if output.len() > MAX_REPLY {
+                if output.len() > MAX_PRINTOUT {
                     return Then::Floods;
                 }
                 if let Some(then) = self.read_mark(output) {
@@ -174,7 +174,7 @@ impl Session {
 
 fn ended_with(status: ExitStatus, output: &[u8]) -> Then {
     match status {
-        _ if output.len() > MAX_REPLY => Then::Floods,
+        _ if output.len() > MAX_PRINTOUT => Then::Floods,
         _ if status.success() => Then::Ends,
         _ if is_out_of_time(status) => Then::Spins,
         _ => Then::Crashes(Crash::of(status, &String::from_utf8_lossy(output))),

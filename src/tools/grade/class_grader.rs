@@ -2,7 +2,7 @@
 
 use super::conditions::Conditions;
 use super::download::{File, Submission};
-use super::examiner::{Examined, Examiner};
+use super::program_grader::{GradedProgram, ProgramGrader};
 use super::result::Graded;
 use super::runner::Runner;
 use super::trial::try_tools;
@@ -12,8 +12,8 @@ use futures::{StreamExt, TryStreamExt, stream};
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-pub struct Grader {
-    examiner: Examiner,
+pub struct ClassGrader {
+    program_grader: ProgramGrader,
     conditions: Arc<Conditions>,
 }
 
@@ -26,13 +26,13 @@ struct Candidate<'a> {
     has_timed_out: bool,
 }
 
-impl Grader {
-    pub fn new(examiner: Examiner, conditions: Conditions) -> Self {
-        Self { examiner, conditions: Arc::new(conditions) }
+impl ClassGrader {
+    pub fn new(program_grader: ProgramGrader, conditions: Conditions) -> Self {
+        Self { program_grader, conditions: Arc::new(conditions) }
     }
 
     pub fn games_each(&self) -> usize {
-        self.examiner.games_each()
+        self.program_grader.games_each()
     }
 
     /// The results come in the submissions' order. `advance` is told of games as they end.
@@ -84,8 +84,9 @@ impl Grader {
     ) -> anyhow::Result<Candidate<'a>> {
         let runner = Runner::new(self.conditions.clone(), file.work.clone(), file.main.clone());
         let runner = Arc::new(runner);
-        let outcome = self.examiner.examine(&file.name, runner.clone(), jobs, advance).await;
-        let Examined { graded, is_inert } =
+        let outcome =
+            self.program_grader.grade_program(&file.name, runner.clone(), jobs, advance).await;
+        let GradedProgram { graded, is_inert } =
             outcome.with_context(|| format!("cannot start {}", file.name))?;
         Ok(Candidate { file, graded, is_inert, has_timed_out: runner.has_timed_out() })
     }
@@ -111,8 +112,8 @@ impl Grader {
         let why_untried = submission.programs.iter().find_map(|file| self.missing_tool(file));
         let why_untried = why_untried.or_else(|| submission.obstacle.clone());
         let mut graded = match (best, why_untried) {
-            (_, Some(why)) if !passes => self.examiner.not_run(&submission.name, why),
-            (None, _) => self.examiner.not_run(&submission.name, submission.why_not_run()),
+            (_, Some(why)) if !passes => self.program_grader.not_run(&submission.name, why),
+            (None, _) => self.program_grader.not_run(&submission.name, submission.why_not_run()),
             (Some(Candidate { mut graded, .. }), _) => {
                 graded.notes.extend(submission.notes(passes));
                 graded

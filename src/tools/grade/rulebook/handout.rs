@@ -1,7 +1,7 @@
 //! The handout's own words and rules. They earn points of their own, and never decide a pass.
 
 use super::phrases::{self, OF_CHIPS, OF_SQUARES};
-use super::rulebook::{Exam, Sizing, Topic};
+use super::play::{Rulebook, Sizing, Topic};
 use crate::assignment::{Assignment, Cue, Values};
 use crate::game::{ChipRow, Side};
 use crate::tools::grade::check::Check;
@@ -10,8 +10,8 @@ use crate::tools::grade::position::{Play, Position};
 use crate::tools::grade::source_rules::SourceRules;
 use crate::tools::grade::wording::{ANYTHING, Line, NOTHING_ADDED};
 
-/// [`Exam::hints`] puts these where a sentence has the pile, the computer's count, the number of
-/// the player to move, and the number of the computer's pile. No game has numbers so large.
+/// [`Rulebook::hints`] puts these where a sentence has the pile, the computer's count, the number
+/// of the player to move, and the number of the computer's pile. No game has numbers so large.
 pub const LEFT_HINT: u16 = 9001;
 pub const COUNT_HINT: u16 = 9002;
 pub const MOVER_HINT: u16 = 9003;
@@ -26,11 +26,11 @@ const CHIPS_RULES: SourceRules = SourceRules {
         "updatePiles keeps its contract",
         "computerMove keeps its contract",
     ],
-    script: concat!(include_str!("rules/source.py"), include_str!("rules/chips.py")),
+    script: concat!(include_str!("source/source.py"), include_str!("source/chips.py")),
 };
 const SQUARES_RULES: SourceRules = SourceRules {
     names: &["no loop", "a prologue at the top"],
-    script: concat!(include_str!("rules/source.py"), include_str!("rules/squares.py")),
+    script: concat!(include_str!("source/source.py"), include_str!("source/squares.py")),
 };
 
 /// A point in a game at which the handout may say what is printed.
@@ -49,7 +49,7 @@ pub enum Occasion<'a> {
     Played(&'a Round),
 }
 
-impl Exam {
+impl Rulebook {
     /// The names of the points of wording.
     pub fn phrases(&self) -> Vec<&'static str> {
         match &self.topic {

@@ -1,22 +1,21 @@
-//! Takes one program or server through an exam: learns its habits, plays every case, and scores it.
+//! Grades one program or server: learns its habits, plays every case, and scores it.
 
 use super::cases::{Case, Plan, cases};
 use super::causes::PlayedCase;
 use super::chance::judge_chance;
 use super::check::Check;
-use super::exam::{Exam, Sizing};
 use super::game::{self, Outcome};
 use super::habits::Habits;
 use super::learning::learn;
 use super::played::Played;
-use super::result::{Graded, Point, Problem, Status};
-use super::runner::{Games, Runner};
+use super::result::{Graded, Problem, ReportItem, Status};
+use super::rulebook::{Rulebook, Sizing};
+use super::runner::Runner;
 use super::score::{Evidence, grade};
-use super::server::{self, Server};
-use super::terminal::{Entrant, Seat};
+use super::server::{self, RemoteServer};
+use super::terminal::Subject;
 use super::verdict::judge_endings;
 use super::weights::Weights;
-use futures::future::BoxFuture;
 use futures::{StreamExt, stream};
 use parking_lot::Mutex;
 use std::collections::BTreeSet;
@@ -26,36 +25,21 @@ use std::sync::Arc;
 /// A program's random moves can keep a game from its plan's goal, so a plan gets this many tries.
 const TRIES: usize = 3;
 
-pub struct Examiner {
-    exam: Exam,
+pub struct ProgramGrader {
+    rulebook: Rulebook,
     weights: Weights,
 }
 
 /// What playing one program showed.
-pub struct Examined {
+pub struct GradedProgram {
     pub graded: Graded,
     /// The program ends with no question and no error, as a helper module does.
     pub is_inert: bool,
 }
 
-impl Entrant for Runner {
-    fn seat(&self, seed: usize) -> Box<dyn Seat + '_> {
-        Box::new(self.games(seed))
-    }
-}
-
-impl Seat for Games<'_> {
-    fn leave<'a>(self: Box<Self>) -> BoxFuture<'a, io::Result<()>>
-    where
-        Self: 'a,
-    {
-        Box::pin(self.close())
-    }
-}
-
-impl Examiner {
-    pub fn new(exam: Exam, weights: Weights) -> Self {
-        Self { exam, weights }
+impl ProgramGrader {
+    pub fn new(rulebook: Rulebook, weights: Weights) -> Self {
+        Self { rulebook, weights }
     }
 
     /// How many games the progress bar counts for each program. Learning and retries are left out.
@@ -85,49 +69,49 @@ impl Examiner {
             score: None,
             question: Some("Is there a program in this work that could be run?".into()),
             problems: vec![problem],
-            ..grade(name, &self.exam, &self.weights, evidence)
+            ..grade(name, &self.rulebook, &self.weights, evidence)
         }
     }
 
     /// Grades one program. It plays up to `jobs` games at once, and tells `advance` as they end.
-    pub async fn examine(
+    pub async fn grade_program(
         &self,
         name: &str,
         runner: Arc<Runner>,
         jobs: usize,
         advance: impl Fn(usize),
-    ) -> io::Result<Examined> {
+    ) -> io::Result<GradedProgram> {
         let (_, mut evidence) = self.gather(&*runner, jobs, advance).await?;
-        if let Some(rules) = self.exam.source_rules() {
+        if let Some(rules) = self.rulebook.source_rules() {
             evidence.source_rules = runner.check_source(rules).await?;
         }
         let is_inert = evidence.is_inert;
-        Ok(Examined { graded: self.conclude(name, evidence), is_inert })
+        Ok(GradedProgram { graded: self.conclude(name, evidence), is_inert })
     }
 
     /// Plays the same cases over sockets, and then two games at once.
-    pub async fn examine_server(
+    pub async fn grade_server(
         &self,
-        server: &Server,
+        server: &RemoteServer,
         jobs: usize,
         advance: impl Fn(usize),
     ) -> io::Result<Graded> {
         let (habits, mut evidence) = self.gather(server, jobs, advance).await?;
         evidence.source_rules = self.unchecked_source("A server's source is not seen.");
         evidence.checks.push(Check::TwoPlayers);
-        evidence.cases.push(server::play_two_at_once(&self.exam, &habits, server).await);
+        evidence.cases.push(server::play_two_at_once(&self.rulebook, &habits, server).await);
         Ok(self.conclude(server.address(), evidence))
     }
 
-    /// Learns the entrant's habits, and then plays every case.
+    /// Learns the subject's habits, and then plays every case.
     pub(super) async fn gather(
         &self,
-        entrant: &dyn Entrant,
+        subject: &dyn Subject,
         jobs: usize,
         advance: impl Fn(usize),
     ) -> io::Result<(Habits, Evidence)> {
-        let habits = learn(&self.exam, entrant, jobs).await?;
-        let cases = cases(&self.exam, habits.asks_size());
+        let habits = learn(&self.rulebook, subject, jobs).await?;
+        let cases = cases(&self.rulebook, habits.asks_size());
         let mut played: Vec<_> = cases
             .iter()
             .map(|it| PlayedCase { name: it.name.clone(), games: Vec::new() })
@@ -141,14 +125,14 @@ impl Examiner {
         // only the plans that need that refusal are skipped. Any other dead end skips them all.
         let dead_ends = Mutex::new(Vec::<Check>::new());
         let is_worth_playing = |plan: &Plan| {
-            let refusals = plan.refusals(&self.exam);
+            let refusals = plan.refusals(&self.rulebook);
             dead_ends.lock().iter().all(|check| check.is_refusal() && !refusals.contains(check))
         };
         let play = async |(index, (case, plan))| {
             if !is_worth_playing(plan) {
                 return Ok((case, plan, Vec::new()));
             }
-            io::Result::Ok((case, plan, self.play_plan(entrant, &habits, plan, index).await?))
+            io::Result::Ok((case, plan, self.play_plan(subject, &habits, plan, index).await?))
         };
         // A program that hung in learning plays one game at a time, so that a dead end is found
         // before more games are begun that would hang too.
@@ -172,7 +156,7 @@ impl Examiner {
         }
         drop(pending);
         advance(games_left);
-        judge_chance(&self.exam, &habits, entrant, &mut played).await?;
+        judge_chance(&self.rulebook, &habits, subject, &mut played).await?;
         // A crash in learning still counts if no case has brought out any fault.
         let is_faultless =
             played.iter().flat_map(|case| &case.games).all(|it| it.faults.is_empty());
@@ -188,19 +172,19 @@ impl Examiner {
     pub(super) fn conclude(&self, name: &str, mut evidence: Evidence) -> Graded {
         let mut games: Vec<_> =
             evidence.cases.iter_mut().flat_map(|case| &mut case.games).collect();
-        judge_endings(&self.exam, &mut games);
+        judge_endings(&self.rulebook, &mut games);
         if let Some(last) = evidence.cases.last_mut()
             && evidence.checks.contains(&Check::TwoPlayers)
         {
             server::judge_two_at_once(last);
         }
-        grade(name, &self.exam, &self.weights, evidence)
+        grade(name, &self.rulebook, &self.weights, evidence)
     }
 
     /// Plays a plan until a game meets its goal or shows a fault, or the tries run out.
     async fn play_plan(
         &self,
-        entrant: &dyn Entrant,
+        subject: &dyn Subject,
         habits: &Habits,
         plan: &Plan,
         index: usize,
@@ -210,12 +194,12 @@ impl Examiner {
             // The seed also chooses among a program's levels, so plans and retries vary the level.
             let seed = index + attempt * 10_001;
             let mut outcome =
-                game::play(&self.exam, habits, plan, entrant.seat(seed), seed).await?;
+                game::play(&self.rulebook, habits, plan, subject.link(seed), seed).await?;
             let is_settled = outcome.has_met_goal || !outcome.played.faults.is_empty();
             // A program that plays well may leave no chance to type the plan's bad answer. It
             // must not lose marks for that, so the refusal counts as passed.
             if !is_settled && attempt + 1 == TRIES {
-                outcome.played.passed.extend(plan.refusals(&self.exam));
+                outcome.played.passed.extend(plan.refusals(&self.rulebook));
             }
             outcomes.push(outcome);
             if is_settled {
@@ -225,9 +209,9 @@ impl Examiner {
         Ok(outcomes)
     }
 
-    /// The cases as the exam expects them, before anything is known of the program.
+    /// The cases as the rulebook expects them, before anything is known of the program.
     fn usual_cases(&self) -> Vec<Case> {
-        cases(&self.exam, self.exam.sizing == Sizing::Asked)
+        cases(&self.rulebook, self.rulebook.sizing == Sizing::Asked)
     }
 
     fn checks(&self, cases: &[Case]) -> Vec<Check> {
@@ -239,16 +223,19 @@ impl Examiner {
             Check::Ends,
         ]);
         checks.extend(
-            cases.iter().flat_map(|case| &case.games).flat_map(|plan| plan.refusals(&self.exam)),
+            cases
+                .iter()
+                .flat_map(|case| &case.games)
+                .flat_map(|plan| plan.refusals(&self.rulebook)),
         );
-        if self.exam.has_computer() {
+        if self.rulebook.has_computer() {
             checks.insert(Check::Reply);
         }
         checks.into_iter().collect()
     }
 
-    fn unchecked_source(&self, reason: &str) -> Vec<Point> {
-        self.exam.source_rules().map(|rules| rules.unchecked(reason)).unwrap_or_default()
+    fn unchecked_source(&self, reason: &str) -> Vec<ReportItem> {
+        self.rulebook.source_rules().map(|rules| rules.unchecked(reason)).unwrap_or_default()
     }
 }
 
