@@ -66,6 +66,7 @@ mod server;
 mod source_rules;
 mod terminal;
 mod trial;
+mod two_players;
 mod verdict;
 mod weights;
 mod wording;

@@ -12,8 +12,9 @@ use super::result::{Graded, Problem, ReportItem, Status};
 use super::rulebook::{Rulebook, Sizing};
 use super::runner::Runner;
 use super::score::{Evidence, grade};
-use super::server::{self, RemoteServer};
+use super::server::RemoteServer;
 use super::terminal::Subject;
+use super::two_players;
 use super::verdict::judge_endings;
 use super::weights::Weights;
 use futures::{StreamExt, stream};
@@ -99,7 +100,7 @@ impl ProgramGrader {
         let (habits, mut evidence) = self.gather(server, jobs, advance).await?;
         evidence.source_rules = self.unchecked_source("A server's source is not seen.");
         evidence.checks.push(Check::TwoPlayers);
-        evidence.cases.push(server::play_two_at_once(&self.rulebook, &habits, server).await);
+        evidence.cases.push(two_players::play_two_at_once(&self.rulebook, &habits, server).await);
         Ok(self.conclude(server.address(), evidence))
     }
 
@@ -176,7 +177,7 @@ impl ProgramGrader {
         if let Some(last) = evidence.cases.last_mut()
             && evidence.checks.contains(&Check::TwoPlayers)
         {
-            server::judge_two_at_once(last);
+            two_players::judge_two_at_once(last);
         }
         grade(name, &self.rulebook, &self.weights, evidence)
     }
