@@ -1,15 +1,15 @@
 //! The loop that runs one connection, whatever its transport and whoever is at the other end.
 //!
-//! A transport is a stream of [`Input`] and a sink of bytes. A [`Conversation`] is a state machine
-//! that does no I/O. [`drive`] joins the two.
+//! A transport is a stream of [`Input`] and an [`Output`] for bytes. A [`Conversation`] is a state
+//! machine that does no I/O. [`drive`] joins the two.
 
 use crate::protocol::Farewell;
-use bytes::BytesMut;
 use futures::future::poll_immediate;
-use futures::{Sink, SinkExt, Stream, StreamExt};
+use futures::{Stream, StreamExt};
 use std::io;
 use std::pin::{Pin, pin};
 use std::time::Duration;
+use tokio::io::{AsyncWrite, AsyncWriteExt};
 use tokio::time::{Instant, Sleep, sleep, timeout};
 
 /// How long to wait for the request that telnet sends after Ctrl-C.
@@ -27,7 +27,7 @@ pub enum Line {
 pub enum Input {
     Line(Line),
     /// Bytes that the transport's own protocol owes the client, such as a refusal of a telnet option.
-    Reply(BytesMut),
+    Reply(Vec<u8>),
     /// Bytes that meant nothing. They are reported so that the driver yields, as after a line.
     Noise,
     /// Telnet's "are you there".
@@ -45,8 +45,19 @@ pub trait Inputs: Stream<Item = io::Result<Input>> + Unpin {}
 impl<T: Stream<Item = io::Result<Input>> + Unpin> Inputs for T {}
 
 /// The output side of a transport.
-pub trait Outputs: Sink<BytesMut, Error = io::Error> + Unpin {}
-impl<T: Sink<BytesMut, Error = io::Error> + Unpin> Outputs for T {}
+pub trait Output {
+    /// Completes when all the bytes have been handed on.
+    fn send(&mut self, bytes: &[u8]) -> impl Future<Output = io::Result<()>> + Send;
+}
+
+/// A conversation writes UTF-8, which never holds telnet's command byte `ff`. So a byte stream
+/// needs no encoder, and keeps no buffer between replies.
+impl<W: AsyncWrite + Send + Unpin> Output for W {
+    async fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.write_all(bytes).await?;
+        self.flush().await
+    }
+}
 
 /// Why the driver woke up.
 pub enum Event {
@@ -62,7 +73,7 @@ pub trait Conversation {
     fn handle(&mut self, event: Event);
 
     /// What has been said since the last call.
-    fn take_output(&mut self) -> BytesMut;
+    fn take_output(&mut self) -> String;
 
     /// While this is false the transport is not read, so the client's own buffers fill up.
     fn wants_input(&self) -> bool;
@@ -87,14 +98,14 @@ pub trait Conversation {
 pub async fn drive(
     conversation: &mut impl Conversation,
     inputs: &mut impl Inputs,
-    outputs: &mut impl Outputs,
+    output: &mut impl Output,
 ) -> io::Result<()> {
     // One timer serves every wait, since moving it costs less than making another.
     let mut timer = pin!(sleep(Duration::MAX));
     // Whether the last event had to be waited for, which gave other connections their turn.
     let mut has_waited = true;
     loop {
-        write(conversation.take_output(), outputs, conversation, timer.as_mut()).await?;
+        write(conversation.take_output().as_bytes(), output, conversation, timer.as_mut()).await?;
         if conversation.is_finished() {
             return Ok(());
         }
@@ -118,11 +129,11 @@ pub async fn drive(
         // The two waits here are rare, and are boxed to keep every connection's task small.
         match event {
             Event::Input(Input::Reply(reply)) => {
-                Box::pin(write(reply, outputs, conversation, timer.as_mut())).await?;
+                Box::pin(write(&reply, output, conversation, timer.as_mut())).await?;
             }
             Event::Input(Input::Interrupt) => {
                 conversation.handle(event);
-                Box::pin(answer_timing_mark(inputs, outputs)).await;
+                Box::pin(answer_timing_mark(inputs, output)).await;
             }
             _ => conversation.handle(event),
         }
@@ -145,15 +156,15 @@ async fn note_waiting<T>(has_waited: &mut bool) -> T {
 
 /// Sends one reply, or gives up on a client that has stopped reading.
 async fn write(
-    bytes: BytesMut,
-    outputs: &mut impl Outputs,
+    bytes: &[u8],
+    output: &mut impl Output,
     conversation: &mut impl Conversation,
     timer: Pin<&mut Sleep>,
 ) -> io::Result<()> {
     if bytes.is_empty() {
         return Ok(());
     }
-    let mut sending = outputs.send(bytes);
+    let mut sending = pin!(output.send(bytes));
     if let Some(written) = poll_immediate(&mut sending).await {
         return written;
     }
@@ -182,15 +193,30 @@ async fn wait_for_slow_client(
 
 /// After Ctrl-C, telnet asks for a timing mark (RFC 860), and throws away all output until that
 /// request is answered. Other clients send no request, so the wait is short.
-async fn answer_timing_mark(inputs: &mut impl Inputs, outputs: &mut impl Outputs) {
+async fn answer_timing_mark(inputs: &mut impl Inputs, output: &mut impl Output) {
     let answer = async {
         loop {
             match inputs.next().await {
-                Some(Ok(Input::Reply(reply))) => return drop(outputs.send(reply).await),
+                Some(Ok(Input::Reply(reply))) => return drop(output.send(&reply).await),
                 Some(Ok(Input::End) | Err(_)) | None => return,
                 Some(Ok(_)) => {}
             }
         }
     };
     let _ = timeout(INTERRUPT_GRACE, answer).await;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use tokio::io::{AsyncReadExt, BufWriter, duplex};
+
+    #[tokio::test(start_paused = true)]
+    async fn a_stream_that_holds_bytes_back_is_flushed_to_the_end() {
+        let (near, mut far) = duplex(1);
+        let send = async { BufWriter::new(near).send(b"Pile? ").await };
+        let mut shown = String::new();
+        tokio::try_join!(send, far.read_to_string(&mut shown)).unwrap();
+        assert_eq!(shown, "Pile? ");
+    }
 }

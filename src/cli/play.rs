@@ -7,10 +7,9 @@ use crate::config::{Key, Use};
 use crate::dialogue::{AssignmentDialogue, Dialogue, Introduction};
 use crate::driver::drive;
 use crate::hub::{Hub, read_calendar};
-use crate::net::{plain_outputs, telnet_inputs};
+use crate::net::telnet_inputs;
 use crate::protocol::Client;
 use crate::room::TeacherAction;
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -65,16 +64,16 @@ impl Play {
         Ok(block_on(async {
             // The telnet decoder, because piped files have the same BOMs and line ends here.
             let mut inputs = telnet_inputs(tokio::io::stdin());
-            let mut outputs = pin!(plain_outputs(tokio::io::stdout()));
+            let mut output = tokio::io::stdout();
             if let Some(assignment) = assignment {
                 let mut dialogue =
                     AssignmentDialogue::new(Arc::new(assignment), hub, Client::Terminal);
-                return drive(&mut dialogue, &mut inputs, &mut outputs).await;
+                return drive(&mut dialogue, &mut inputs, &mut output).await;
             }
             let mut dialogue =
                 Dialogue::new(hub.clone(), Client::Terminal, Introduction::default());
             tokio::select! {
-                outcome = drive(&mut dialogue, &mut inputs, &mut outputs) => outcome,
+                outcome = drive(&mut dialogue, &mut inputs, &mut output) => outcome,
                 () = hub.keep_time(read_calendar) => Ok(()),
             }
         })??)

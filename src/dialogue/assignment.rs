@@ -5,9 +5,8 @@ use crate::assignment::{Assignment, Cue, Opponent, Values};
 use crate::driver::{Conversation, Event, Input, Line};
 use crate::game::{Game, Move};
 use crate::hub::Hub;
-use crate::protocol::{Client, Farewell, Info, Problem};
+use crate::protocol::{Client, Farewell, Info, Problem, with_line_ends_for};
 use crate::text::fold;
-use bytes::BytesMut;
 use std::collections::VecDeque;
 use std::fmt::Display;
 use std::sync::Arc;
@@ -63,9 +62,8 @@ impl Conversation for AssignmentDialogue {
         }
     }
 
-    fn take_output(&mut self) -> BytesMut {
-        let line_end = if self.client == Client::Socket { "\r\n" } else { "\n" };
-        std::mem::take(&mut self.out).replace('\n', line_end).as_str().into()
+    fn take_output(&mut self) -> String {
+        with_line_ends_for(self.client, std::mem::take(&mut self.out))
     }
 
     fn wants_input(&self) -> bool {
@@ -195,7 +193,9 @@ impl AssignmentDialogue {
             let Some(text) = self.assignment.text(cue, &values) else { continue };
             self.out.push_str(&text);
             self.mid_line = cue.is_question() && !self.hub.settings.prompt_newline;
-            self.out.extend((!self.mid_line).then_some('\n'));
+            if !self.mid_line {
+                self.out.push('\n');
+            }
             if cue.is_question() {
                 self.waiting = WaitingFor::Answer(cue);
             }
@@ -205,7 +205,10 @@ impl AssignmentDialogue {
 
     /// A line that is not the handout's. The wait goes on, and an open question is asked again.
     fn interject(&mut self, line: impl Display) {
-        self.out += &format!("{}{line}\n", if self.mid_line { "\n" } else { "" });
+        if self.mid_line {
+            self.out.push('\n');
+        }
+        self.out += &format!("{line}\n");
         if let WaitingFor::Answer(question) = self.waiting {
             self.say(&[question]);
         }
@@ -224,7 +227,7 @@ mod tests {
     use crate::assignment::tests::{PERFECT, TWO_PEOPLE};
     use crate::config::Settings;
     use crate::driver::drive;
-    use futures::{SinkExt, StreamExt, stream};
+    use futures::{StreamExt, stream};
 
     /// The screen after those lines are piped in, and how many seconds it took.
     async fn serve(file: &str, typed: &str) -> (String, u64) {
@@ -235,11 +238,10 @@ mod tests {
             Client::Terminal,
         );
         let lines = typed.lines().map(|line| Ok(Input::Line(Line::Text(line.into()))));
-        let mut written = Vec::<bytes::BytesMut>::new();
+        let mut written = Vec::new();
         let start = Instant::now();
-        let mut outputs = (&mut written).sink_map_err(|never| match never {});
-        drive(&mut dialogue, &mut stream::iter(lines).fuse(), &mut outputs).await.unwrap();
-        (String::from_utf8(written.concat()).unwrap(), start.elapsed().as_secs())
+        drive(&mut dialogue, &mut stream::iter(lines).fuse(), &mut written).await.unwrap();
+        (String::from_utf8(written).unwrap(), start.elapsed().as_secs())
     }
 
     #[tokio::test(start_paused = true)]

@@ -52,7 +52,6 @@ use crate::driver::{Conversation, Event, Input, Line};
 use crate::hub::Hub;
 use crate::protocol::{Client, Farewell, Info, Message, Problem, sentences};
 use crate::room::{Name, PlayerAction};
-use bytes::BytesMut;
 use screen::Overlay;
 use session::Session;
 use std::collections::VecDeque;
@@ -136,7 +135,7 @@ impl Conversation for Dialogue {
         }
     }
 
-    fn take_output(&mut self) -> BytesMut {
+    fn take_output(&mut self) -> String {
         self.session.out.take()
     }
 

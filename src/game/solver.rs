@@ -62,6 +62,7 @@ impl Solver {
 
     /// Every winning move, lowest pile and count first.
     pub fn winning_moves(&self, piles: &Piles) -> Vec<Move> {
+        let nim_sum = self.nim_sum(piles);
         let mut found = Vec::new();
         for (pile, held) in piles.numbered() {
             let others = piles.numbered().filter(|&(other, _)| other != pile).map(|(_, held)| held);
@@ -69,7 +70,7 @@ impl Solver {
             let wanted = if self.has_misere_table() {
                 0
             } else {
-                self.nim_sum(piles) ^ self.value(held) ^ u16::from(self.reverses(others))
+                nim_sum ^ self.value(held) ^ u16::from(self.reverses(others))
             };
             let wins = |&count: &u16| self.value(held - count) == wanted;
             let take = self.rules.take;

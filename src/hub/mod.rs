@@ -30,6 +30,7 @@ use crate::room::{
 use connections::{ConnectionId, Connections};
 use parking_lot::Mutex;
 use std::collections::HashMap;
+use std::net::SocketAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, SystemTime};
 use token::TeacherToken;
@@ -153,6 +154,12 @@ impl Hub {
     /// `look` should only copy. What it returns is rendered after the lock is free.
     pub fn read<T>(&self, look: impl FnOnce(&Room) -> T) -> T {
         look(&self.state.lock().room)
+    }
+
+    /// Checks the token that a connection has offered with `teach TOKEN`.
+    pub async fn accepts_token(&self, offered: &Secret, peer: SocketAddr) -> bool {
+        let Some(token) = &self.teacher_token else { return false };
+        token.check(&offered.0, peer, false).await
     }
 
     pub fn teach(&self, action: TeacherAction) -> Result<Reply, TeacherError> {

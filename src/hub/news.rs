@@ -1,8 +1,10 @@
 //! How a connection's task learns that the room has changed, without taking the room's lock.
 
+use futures::task::AtomicWaker;
+use std::future::poll_fn;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use tokio::sync::Notify;
+use std::task::Poll;
 
 /// How many connections are woken before the runtime gets a chance to serve anyone else.
 const WAKE_BATCH: usize = 32;
@@ -10,13 +12,14 @@ const WAKE_BATCH: usize = 32;
 #[derive(Default)]
 pub struct News {
     is_unread: AtomicBool,
-    notify: Notify,
+    /// Only the connection's own task ever waits here.
+    task: AtomicWaker,
 }
 
 impl News {
     pub fn post(&self) {
         self.mark_unread();
-        self.notify.notify_one();
+        self.task.wake();
     }
 
     /// Posts to all of these. A crowd is woken a batch at a time, because a player who has just
@@ -32,7 +35,7 @@ impl News {
         tokio::spawn(async move {
             for batch in rest.chunks(WAKE_BATCH) {
                 tokio::task::yield_now().await;
-                batch.iter().for_each(|news| news.notify.notify_one());
+                batch.iter().for_each(|news| news.task.wake());
             }
         });
     }
@@ -51,10 +54,12 @@ impl News {
     }
 
     /// Checks `condition` now, and again after each post, until it holds. It is cancel-safe.
-    pub async fn wait_until(&self, condition: impl Fn() -> bool) {
-        while !condition() {
-            self.notify.notified().await;
-        }
+    pub fn wait_until(&self, condition: impl Fn() -> bool) -> impl Future<Output = ()> {
+        poll_fn(move |context| {
+            // Registering comes first, so that a post just after the check is not missed.
+            self.task.register(context.waker());
+            if condition() { Poll::Ready(()) } else { Poll::Pending }
+        })
     }
 }
 

@@ -2,18 +2,17 @@
 
 use super::close::DRAIN_BYTES;
 use super::refusal::refuse;
-use super::socket::UrgentSafeReader;
-use super::{Admission, Slot, Tasks, accept, close_gently, plain_outputs, telnet_inputs};
+use super::socket::transport;
+use super::{Admission, Slot, Tasks, accept, close_gently};
 use crate::assignment::Assignment;
 use crate::dialogue::{AssignmentDialogue, Dialogue, Introduction};
-use crate::driver::{Conversation, Inputs, Outputs, drive};
+use crate::driver::{Conversation, Inputs, Output, drive};
 use crate::hub::Hub;
 use crate::protocol::{Client, Farewell};
 use crate::room::Name;
 use crate::teacher::TeacherPrompt;
 use std::io;
 use std::net::SocketAddr;
-use std::pin::pin;
 use std::sync::Arc;
 use tokio::net::{TcpListener, TcpStream};
 use tracing::{Instrument, Span, info, info_span};
@@ -66,32 +65,29 @@ impl TextPort {
     ///
     /// A task takes as much memory as its largest state, so the two rare conversations are boxed.
     async fn converse(&self, client: &mut Accepted) -> io::Result<()> {
-        let (reader, writer) = client.socket.split();
-        let mut inputs = telnet_inputs(UrgentSafeReader::new(reader));
-        let mut outputs = pin!(plain_outputs(writer));
+        let (mut inputs, mut output) = transport(&mut client.socket);
         if let Some(assignment) = &self.assignment {
             let dialogue =
                 AssignmentDialogue::new(assignment.clone(), self.hub.clone(), Client::Socket);
-            return Box::pin(drive_to_end(dialogue, &mut inputs, &mut outputs)).await;
+            return Box::pin(drive_to_end(dialogue, &mut inputs, &mut output)).await;
         }
         let mut dialogue = Dialogue::new(self.hub.clone(), Client::Socket, Introduction::default());
         // The dialogue also stops when the player types `teach TOKEN`, for the token to be checked.
         loop {
-            let outcome = drive(&mut dialogue, &mut inputs, &mut outputs).await;
+            let outcome = drive(&mut dialogue, &mut inputs, &mut output).await;
             let Some(offered) = dialogue.take_offered_token() else {
                 log_ending(dialogue.name(), &outcome);
                 return outcome;
             };
-            if let Some(token) = &self.hub.teacher_token
-                && token.check(&offered.0, client.peer, false).await
-            {
+            // Few connections offer a token, so this wait is boxed too.
+            if Box::pin(self.hub.accepts_token(&offered, client.peer)).await {
                 break;
             }
             dialogue.refuse_token();
         }
         info!("the teacher has signed in");
         let prompt = TeacherPrompt::on_socket(self.hub.clone(), dialogue.accept_token());
-        Box::pin(drive_to_end(prompt, &mut inputs, &mut outputs)).await
+        Box::pin(drive_to_end(prompt, &mut inputs, &mut output)).await
     }
 
     async fn close(&self, socket: &mut TcpStream, slot: Slot) {
@@ -106,9 +102,9 @@ impl TextPort {
 async fn drive_to_end(
     mut conversation: impl Conversation,
     inputs: &mut impl Inputs,
-    outputs: &mut impl Outputs,
+    output: &mut impl Output,
 ) -> io::Result<()> {
-    let outcome = drive(&mut conversation, inputs, outputs).await;
+    let outcome = drive(&mut conversation, inputs, output).await;
     log_ending(None, &outcome);
     outcome
 }

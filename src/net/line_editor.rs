@@ -61,7 +61,12 @@ impl LineEditor {
     /// `None` for a line that has been refused already.
     pub fn end_line(&mut self) -> Option<Line> {
         self.escape = Escape::None;
-        let text = printable(&String::from_utf8_lossy(&std::mem::take(&mut self.line)));
+        let text = match String::from_utf8(std::mem::take(&mut self.line)) {
+            // `press` lets no ASCII control into the line, so most lines are printable already.
+            Ok(text) if text.is_ascii() => text,
+            Ok(text) => printable(&text),
+            Err(invalid) => printable(&String::from_utf8_lossy(invalid.as_bytes())),
+        };
         let was_refused = std::mem::take(&mut self.is_skipping);
         if was_refused { None } else { Some(Line::Text(text)) }
     }

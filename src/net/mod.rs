@@ -16,7 +16,7 @@ mod throttle;
 
 pub use admission::{Admission, MAX_DRAINING, Slot};
 pub use close::close_gently;
-pub use codec::{plain_outputs, telnet_inputs};
+pub use codec::telnet_inputs;
 pub use connection::{TextPort, admit_player, connection_span, log_ending};
 pub use listener::{accept, bind};
 pub use tasks::Tasks;

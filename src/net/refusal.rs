@@ -1,21 +1,19 @@
 //! Turning a connection away from a full server, unless it is the teacher's.
 
 use super::close::DRAIN_BYTES;
-use super::socket::UrgentSafeReader;
-use super::{Admission, Tasks, close_gently, plain_outputs, telnet_inputs};
+use super::socket::transport;
+use super::{Admission, Tasks, close_gently};
 use crate::dialogue::token_in;
-use crate::driver::{Input, Inputs, Line, Outputs, drive};
+use crate::driver::{Input, Inputs, Line, Output, drive};
 use crate::hub::Hub;
 use crate::protocol::{Client, Farewell, parting_words, sentences};
 use crate::teacher::TeacherPrompt;
-use futures::{SinkExt, StreamExt};
+use futures::StreamExt;
 use std::collections::VecDeque;
 use std::io;
 use std::net::SocketAddr;
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
-use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tracing::info;
@@ -33,14 +31,12 @@ pub async fn refuse(
     tasks: &Tasks,
 ) -> io::Result<()> {
     // One line always fits a new socket's buffer, so this does not wait.
-    socket.write_all(&parting_words(Client::Socket, why)).await?;
+    socket.send(parting_words(Client::Socket, why).as_bytes()).await?;
     // The permits bound the sockets that are open without a slot.
     let Some(_permit) = admission.drain_permit() else { return Ok(()) };
     if hub.teacher_token.is_some() && !hub.settings.classic {
-        let (reader, writer) = socket.split();
-        let mut inputs = telnet_inputs(UrgentSafeReader::new(reader));
-        let mut outputs = pin!(plain_outputs(writer));
-        serve_if_teacher(hub, peer, &mut inputs, &mut outputs).await?;
+        let (mut inputs, mut output) = transport(&mut socket);
+        serve_if_teacher(hub, peer, &mut inputs, &mut output).await?;
     }
     close_gently(&mut socket, DRAIN_BYTES, tasks).await;
     Ok(())
@@ -50,32 +46,29 @@ async fn serve_if_teacher(
     hub: &Arc<Hub>,
     peer: SocketAddr,
     inputs: &mut impl Inputs,
-    outputs: &mut impl Outputs,
+    output: &mut impl Output,
 ) -> io::Result<()> {
-    outputs.send(INVITATION.into()).await?;
+    output.send(INVITATION.as_bytes()).await?;
     let line = tokio::select! {
-        line = timeout(TOKEN_TIME, first_line(inputs, outputs)) => line.unwrap_or(Ok(None))?,
+        line = timeout(TOKEN_TIME, first_line(inputs, output)) => line.unwrap_or(Ok(None))?,
         () = hub.stopped() => None,
     };
-    let (Some(token), Some(offered)) = (&hub.teacher_token, line.as_deref().and_then(token_in))
-    else {
-        return Ok(());
-    };
-    if !token.check(&offered.0, peer, false).await {
-        return outputs.send(format!("{}\r\n", sentences::WRONG_TOKEN).as_str().into()).await;
+    let Some(offered) = line.as_deref().and_then(token_in) else { return Ok(()) };
+    if !hub.accepts_token(&offered, peer).await {
+        return output.send(format!("{}\r\n", sentences::WRONG_TOKEN).as_bytes()).await;
     }
     info!(%peer, "the teacher has signed in to a full server");
-    drive(&mut TeacherPrompt::on_socket(hub.clone(), VecDeque::new()), inputs, outputs).await
+    drive(&mut TeacherPrompt::on_socket(hub.clone(), VecDeque::new()), inputs, output).await
 }
 
 async fn first_line(
     inputs: &mut impl Inputs,
-    outputs: &mut impl Outputs,
+    output: &mut impl Output,
 ) -> io::Result<Option<String>> {
     loop {
         match inputs.next().await.transpose()? {
             Some(Input::Line(Line::Text(text))) => return Ok(Some(text)),
-            Some(Input::Reply(reply)) => outputs.send(reply).await?,
+            Some(Input::Reply(reply)) => output.send(&reply).await?,
             Some(Input::Noise | Input::AreYouThere) => {}
             _ => return Ok(None),
         }

@@ -1,26 +1,31 @@
-//! The reading half of a TCP stream, made safe for telnet's urgent data.
+//! A TCP stream as the driver's transport, with its reading made safe for telnet's urgent data.
 
+use super::codec::telnet_inputs;
+use crate::driver::{Inputs, Output};
 use socket2::SockRef;
 use std::io::{self, ErrorKind, Read};
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use tokio::io::{AsyncRead, ReadBuf};
+use tokio::net::TcpStream;
 use tokio::net::tcp::ReadHalf;
+
+pub fn transport(socket: &mut TcpStream) -> (impl Inputs, impl Output) {
+    let (half, writer) = socket.split();
+    let reader = UrgentSafeReader { half, may_be_at_mark: false };
+    (telnet_inputs(reader), writer)
+}
 
 /// tokio's reader, with one more look at the socket wherever tokio may be wrong that it is empty.
 ///
 /// tokio takes a short read to mean that nothing is left. But a read also stops short at the urgent
 /// mark of telnet's `send synch`, and the bytes behind the mark would then wait for the next packet.
-pub struct UrgentSafeReader<'a> {
+struct UrgentSafeReader<'a> {
     half: ReadHalf<'a>,
     may_be_at_mark: bool,
 }
 
-impl<'a> UrgentSafeReader<'a> {
-    pub fn new(half: ReadHalf<'a>) -> Self {
-        Self { half, may_be_at_mark: false }
-    }
-
+impl UrgentSafeReader<'_> {
     /// Reads whatever tokio believes. Returns false if the socket is indeed empty.
     fn read_behind_mark(&self, buffer: &mut ReadBuf<'_>) -> io::Result<bool> {
         match (&*SockRef::from(self.half.as_ref())).read(buffer.initialize_unfilled()) {

@@ -6,7 +6,6 @@
 use super::line_editor::LineEditor;
 use crate::driver::{Input, Line};
 use crate::protocol::Farewell;
-use bytes::BytesMut;
 
 const EOF: u8 = 236;
 const SE: u8 = 240;
@@ -160,7 +159,7 @@ impl Telnet {
 }
 
 fn refusal(verb: u8, option: u8) -> Input {
-    Input::Reply(BytesMut::from(&[IAC, verb, option][..]))
+    Input::Reply(vec![IAC, verb, option])
 }
 
 fn starts_request(line: &[u8]) -> bool {

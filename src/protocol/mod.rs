@@ -1,5 +1,5 @@
 //! Everything that the server says, as typed messages. `Serialize` gives the fields of the bot
-//! protocol, and `Display` gives the text, so the two cannot drift apart.
+//! protocol, and `Wording` gives the text, so the two cannot drift apart.
 //!
 //! Types, fields and their values are only ever added to.
 
@@ -19,4 +19,4 @@ pub use wording::{
     ALL_COMMANDS, CommandHelp, FIRST_COMMANDS, HintView, MENU, MOST_NAMED, MenuItem, PUZZLE_MENU,
     Review, TOURNAMENT_MENU, Topic, sentences, summary_of,
 };
-pub use writer::{MessageWriter, Wording, parting_words};
+pub use writer::{MessageWriter, Wording, parting_words, with_line_ends_for};

@@ -2,16 +2,18 @@
 
 use super::message::{Client, Farewell, Message};
 use super::wrap::wrap_from;
-use bytes::{Bytes, BytesMut};
 use memchr::memchr_iter;
 use serde::Serialize;
-use std::fmt::{Display, Write};
+use std::fmt;
 
 /// Holds most replies, which are written a few words at a time and would otherwise grow six times.
 const USUAL_REPLY: usize = 512;
 
-/// A message. It displays as text for a person, with LF between its lines and none after the last.
-pub trait Wording: Display + Serialize {
+/// A message, which is serialized for a program and worded for a person.
+pub trait Wording: Serialize {
+    /// Writes the text, with LF between its lines and none after the last.
+    fn write_text(&self, f: &mut impl fmt::Write) -> fmt::Result;
+
     /// Whether it is for people alone, so that its long lines may be wrapped.
     fn is_prose(&self) -> bool;
 }
@@ -68,21 +70,8 @@ impl MessageWriter {
     }
 
     /// What has been written, with CR LF for a socket. No buffer is kept, so an idle player has none.
-    pub fn take(&mut self) -> BytesMut {
-        let text = std::mem::take(&mut self.out).into_bytes();
-        if self.client != Client::Socket {
-            return Bytes::from(text).into();
-        }
-        // `str::replace` would do, but on lines this short it takes an eighth of a move's work.
-        let mut bytes = BytesMut::with_capacity(2 * text.len());
-        let mut copied = 0;
-        for line_end in memchr_iter(b'\n', &text) {
-            bytes.extend_from_slice(&text[copied..line_end]);
-            bytes.extend_from_slice(b"\r");
-            copied = line_end;
-        }
-        bytes.extend_from_slice(&text[copied..]);
-        bytes
+    pub fn take(&mut self) -> String {
+        with_line_ends_for(self.client, std::mem::take(&mut self.out))
     }
 
     /// Notes that the cursor is on a new line, because the terminal echoed the player's Enter.
@@ -139,7 +128,9 @@ impl MessageWriter {
     /// Begins on a line of its own. Returns whether there was anything to write.
     fn write(&mut self, message: &impl Wording) -> bool {
         let before = self.len();
-        self.out.reserve(USUAL_REPLY.saturating_sub(before));
+        if before == 0 {
+            self.out = String::with_capacity(USUAL_REPLY);
+        }
         if self.mid_line {
             self.out.push('\n');
         }
@@ -170,14 +161,31 @@ impl MessageWriter {
 
 fn write_text(message: &impl Wording, out: &mut String, may_wrap: bool) {
     let start = out.len();
-    write!(out, "{message}").expect("a string takes any write");
+    message.write_text(out).expect("a string takes any write");
     if may_wrap && message.is_prose() {
         wrap_from(out, start);
     }
 }
 
+/// Turns each LF into CR LF for a socket, as telnet requires.
+pub fn with_line_ends_for(client: Client, text: String) -> String {
+    if client != Client::Socket {
+        return text;
+    }
+    // `str::replace` would do, but on lines this short it takes an eighth of a move's work.
+    let mut converted = String::with_capacity(2 * text.len());
+    let mut copied = 0;
+    for line_end in memchr_iter(b'\n', text.as_bytes()) {
+        converted.push_str(&text[copied..line_end]);
+        converted.push('\r');
+        copied = line_end;
+    }
+    converted.push_str(&text[copied..]);
+    converted
+}
+
 /// The one line for a client that is turned away before it has a dialogue.
-pub fn parting_words(client: Client, reason: Farewell) -> BytesMut {
+pub fn parting_words(client: Client, reason: Farewell) -> String {
     let mut writer = MessageWriter::new(client, false);
     writer.say(&Message::goodbye(reason));
     writer.take()

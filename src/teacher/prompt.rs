@@ -11,7 +11,6 @@ use crate::hub::Hub;
 use crate::protocol::{Client, Farewell, Message, MessageWriter, Problem, Wording};
 use crate::room::mask_codes;
 use anyhow::{anyhow, bail, ensure};
-use bytes::BytesMut;
 use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
@@ -29,13 +28,11 @@ pub const PROMPT: &str = "teach> ";
 #[derive(serde::Serialize)]
 struct Text<'a>(&'a str);
 
-impl fmt::Display for Text<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Wording for Text<'_> {
+    fn write_text(&self, f: &mut impl fmt::Write) -> fmt::Result {
         f.write_str(self.0)
     }
-}
 
-impl Wording for Text<'_> {
     fn is_prose(&self) -> bool {
         false
     }
@@ -216,7 +213,7 @@ impl Conversation for TeacherPrompt {
         }
     }
 
-    fn take_output(&mut self) -> BytesMut {
+    fn take_output(&mut self) -> String {
         self.out.take()
     }
 

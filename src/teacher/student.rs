@@ -42,7 +42,7 @@ pub fn heading(row: &PlayerRow) -> String {
 fn position(hub: &Hub, name: Name) -> String {
     let mut out = MessageWriter::new(Client::Terminal, false);
     Follower::begin(name, hub, &mut out);
-    String::from_utf8_lossy(&out.take()).trim_end().to_owned()
+    out.take().trim_end().to_owned()
 }
 
 fn results(row: &PlayerRow) -> String {

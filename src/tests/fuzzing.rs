@@ -67,7 +67,7 @@ pub fn answers(text: &str) {
         }
         while players.iter_mut().any(work_if_ready) {}
         for player in &mut players {
-            let screen = String::from_utf8(player.take_output().to_vec()).expect("output is UTF-8");
+            let screen = player.take_output();
             assert!(screen.replace("\r\n", "").chars().all(is_printable), "{screen:?}");
         }
     }

@@ -38,7 +38,7 @@ fn grade(file: &str, served: &str) -> Graded {
             if let Some(typed) = typed {
                 dialogue.handle(Event::Input(Input::Line(Line::Text(typed.into()))));
             }
-            (String::from_utf8(dialogue.take_output().into()).unwrap(), !dialogue.is_finished())
+            (dialogue.take_output(), !dialogue.is_finished())
         }
     })
 }

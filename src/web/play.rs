@@ -3,7 +3,7 @@
 use super::http::Peer;
 use super::{MAX_MESSAGE, Site, websocket};
 use crate::dialogue::{Dialogue, Introduction};
-use crate::driver::drive;
+use crate::driver::{Output, drive};
 use crate::net::{admit_player, connection_span, log_ending};
 use crate::protocol::{Client, MAX_LINE, parting_words};
 use axum::Extension;
@@ -48,15 +48,15 @@ pub async fn upgrade(
 
 async fn play(socket: WebSocket, site: Arc<Site>, peer: SocketAddr, options: Options) {
     let (mut reader, writer) = websocket::split(socket, options.person);
+    let mut output = &writer;
     let refusal = match admit_player(&site.players, &site.hub, peer) {
         Ok(_slot) => {
             let resume = if site.hub.settings.classic { None } else { options.resume.as_deref() };
             let introduction = Introduction { resume, is_person: options.person };
             let mut dialogue = Dialogue::new(site.hub.clone(), Client::Browser, introduction);
             let mut inputs = pin!(reader.inputs());
-            let mut outputs = pin!(writer.outputs());
             let outcome = tokio::select! {
-                outcome = drive(&mut dialogue, &mut inputs, &mut outputs) => outcome,
+                outcome = drive(&mut dialogue, &mut inputs, &mut output) => outcome,
                 failure = writer.keep_pinging(), if options.person => failure,
             };
             log_ending(dialogue.name(), &outcome);
@@ -67,7 +67,7 @@ async fn play(socket: WebSocket, site: Arc<Site>, peer: SocketAddr, options: Opt
     let usual_code = if site.tasks.is_stopping() { close_code::AWAY } else { close_code::NORMAL };
     let close = async {
         if let Some(refusal) = refusal {
-            writer.write(&refusal).await?;
+            output.send(refusal.as_bytes()).await?;
         }
         writer.close(reader.fault.unwrap_or(usual_code)).await?;
         if let Some(_permit) = site.players.drain_permit() {

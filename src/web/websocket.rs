@@ -1,13 +1,13 @@
 //! A WebSocket as the driver's transport: a line in each text message in, and a JSON object in
 //! each text message out.
 
-use crate::driver::{Input, Line};
+use crate::driver::{Input, Line, Output};
 use crate::protocol::{Farewell, MAX_LINE};
 use crate::text::printable;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
-use bytes::{Bytes, BytesMut};
+use bytes::Bytes;
 use futures::stream::{SplitSink, SplitStream};
-use futures::{Sink, SinkExt, Stream, StreamExt};
+use futures::{SinkExt, Stream, StreamExt};
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 use tokio::sync::Mutex;
@@ -79,36 +79,33 @@ async fn next_unless_silent<S: Stream + Unpin>(messages: &mut S) -> io::Result<O
     Err(io::Error::new(ErrorKind::TimedOut, "the network has gone silent"))
 }
 
-impl Writer {
-    pub fn outputs(&self) -> impl Sink<BytesMut, Error = io::Error> {
-        futures::sink::unfold(self, |writer, json_lines: BytesMut| async move {
-            writer.write(&json_lines).await.map(|()| writer)
-        })
-    }
-
-    pub async fn write(&self, json_lines: &[u8]) -> io::Result<()> {
+impl Output for &Writer {
+    async fn send(&mut self, json_lines: &[u8]) -> io::Result<()> {
         let mut sink = self.0.lock().await;
         for line in String::from_utf8_lossy(json_lines).lines() {
             sink.feed(Message::text(line)).await.map_err(io::Error::other)?;
         }
         sink.flush().await.map_err(io::Error::other)
     }
+}
 
+impl Writer {
     /// Returns only when a ping cannot be sent.
     pub async fn keep_pinging(&self) -> io::Result<()> {
         loop {
             sleep(PING_EVERY).await;
-            self.send(Message::Ping(Bytes::new())).await?;
+            self.send_message(Message::Ping(Bytes::new())).await?;
         }
     }
 
     pub async fn close(&self, code: u16) -> io::Result<()> {
         // This is refused if the browser has closed first. The flush then answers its close.
-        let _ = self.send(Message::Close(Some(CloseFrame { code, reason: "".into() }))).await;
+        let _ =
+            self.send_message(Message::Close(Some(CloseFrame { code, reason: "".into() }))).await;
         self.0.lock().await.flush().await.map_err(io::Error::other)
     }
 
-    async fn send(&self, message: Message) -> io::Result<()> {
+    async fn send_message(&self, message: Message) -> io::Result<()> {
         self.0.lock().await.send(message).await.map_err(io::Error::other)
     }
 }

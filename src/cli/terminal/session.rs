@@ -5,13 +5,12 @@ use super::keyboard::Keyboard;
 use super::plain_line::{PlainLine, Typed};
 use crate::board::Size;
 use crate::cli::logging::LogDetour;
-use crate::driver::{Conversation, Event, Input, Line, drive};
+use crate::driver::{Conversation, Event, Input, Line, Output, drive};
 use crate::hub::Hub;
 use crate::room::Room;
 use crate::teacher::TeacherPrompt;
 use crate::text::{counted, printable};
-use bytes::BytesMut;
-use futures::{sink, stream};
+use futures::stream;
 use std::io;
 use std::pin::pin;
 use std::sync::Arc;
@@ -97,10 +96,18 @@ impl Session {
             let mut inputs = pin!(stream::unfold(&mut live_view, async |view| {
                 Some((view.next_input().await, view))
             }));
-            let mut outputs = pin!(sink::unfold((), async |(), bytes: BytesMut| show(bytes)));
-            drive(prompt, &mut inputs, &mut outputs).await
+            drive(prompt, &mut inputs, &mut Window).await
         })?;
         Ok(live_view)
+    }
+}
+
+/// The server's own terminal, as the place where the prompt's replies go.
+struct Window;
+
+impl Output for Window {
+    async fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        show(bytes)
     }
 }
 

@@ -76,6 +76,10 @@ const SUGGESTED: &[&str] = &[
 
 impl<'a> Command<'a> {
     pub fn read(line: &'a str) -> Option<Self> {
+        // Most lines are moves, and no command begins with a digit.
+        if line.starts_with(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
         let line = line.trim();
         let sentence = unpunctuated(line);
         let (word, rest) = split_word(sentence);

@@ -50,10 +50,10 @@ pub fn split_word(text: &str) -> (&str, &str) {
 /// A move as a hint words it: `Take 2 from pile 1.`, `2 from pile 1`, `Play XX.` or `take 2`.
 /// `typed` is the part that names the pile, and is empty if none does.
 pub fn read_spoken_move(text: &str) -> Option<Choice<'_>> {
-    let text = unpunctuated(text.trim());
     if !text.contains(char::is_alphabetic) {
         return None;
     }
+    let text = unpunctuated(text.trim());
     let after_verb = ["take", "play", "fill"].into_iter().find_map(|verb| after_word(text, verb));
     let rest = after_verb.unwrap_or(text);
     let Some(at) = rest.to_ascii_lowercase().find(" from ") else {

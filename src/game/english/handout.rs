@@ -29,13 +29,23 @@ pub const PLAYS: &str = "I play #.";
 pub const I_WIN: &str = "I win!";
 pub const YOU_WIN: &str = "You win!";
 
+/// What goes into a blank.
+#[derive(Clone, Copy)]
+pub enum Blank<'a> {
+    Number(u16),
+    Words(&'a str),
+}
+
 /// Writes a sentence with its blanks filled in order.
-pub fn write(f: &mut impl Write, sentence: &str, values: &[&dyn Display]) -> fmt::Result {
+pub fn write(f: &mut impl Write, sentence: &str, blanks: &[Blank<'_>]) -> fmt::Result {
     let mut written = 0;
-    for (blank, value) in memchr_iter(b'#', sentence.as_bytes()).zip(values) {
-        f.write_str(&sentence[written..blank])?;
-        write!(f, "{value}")?;
-        written = blank + 1;
+    for (&blank, at) in blanks.iter().zip(memchr_iter(b'#', sentence.as_bytes())) {
+        f.write_str(&sentence[written..at])?;
+        match blank {
+            Blank::Number(number) => f.write_str(itoa::Buffer::new().format(number))?,
+            Blank::Words(words) => f.write_str(words)?,
+        }
+        written = at + 1;
     }
     f.write_str(&sentence[written..])
 }

@@ -1,6 +1,7 @@
 //! The text of the messages about one game. Each layout has its own dialogue: that of the chips
 //! handout for piles, that of the squares handout for a line, and a plain one for a heap.
 
+use crate::game::english::handout::Blank::{Number, Words};
 use crate::game::english::{RulesLine, handout, listed, listed_counts};
 use crate::game::{Layout, Move, Piles, Spec};
 use crate::protocol::game_message::{Event, GameMessage, LastMove, Opening};
@@ -8,7 +9,7 @@ use crate::protocol::perspective::{By, Perspective};
 use crate::protocol::writer::Wording;
 use crate::room::Reason;
 use crate::text::counted;
-use std::fmt::{self, Display, Formatter, Write};
+use std::fmt::{self, Write};
 
 /// A heap is drawn in rows of this many, which fit a terminal.
 const HEAP_ROW: u16 = 50;
@@ -51,8 +52,8 @@ impl Party {
     }
 }
 
-impl Display for GameMessage<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+impl Wording for GameMessage<'_> {
+    fn write_text(&self, f: &mut impl Write) -> fmt::Result {
         let view = &self.view;
         let layout = self.view.setup().kind.layout();
         match self.event {
@@ -82,13 +83,11 @@ impl Display for GameMessage<'_> {
                 write_result(f, view, winner, reason)?;
                 if reason == Reason::LastMove { write_thanks(f, view, winner) } else { Ok(()) }
             }
-            Event::Hint(hint) => hint.fmt(f),
+            Event::Hint(hint) => write!(f, "{hint}"),
             Event::Review(review) => review.write(f, view),
         }
     }
-}
 
-impl Wording for GameMessage<'_> {
     fn is_prose(&self) -> bool {
         match self.event {
             Event::Start { .. } | Event::Hint(_) | Event::Review(_) => true,
@@ -178,7 +177,9 @@ fn write_question(
             let legal = listed_counts(rules.takes(piles.total()), "or");
             write!(f, "How many do you {} ({legal})?", kind.facts().verb.base)
         }
-        (Layout::Piles, Some(pile), _) => handout::write(f, handout::ASK_COUNT, &[&pile]),
+        (Layout::Piles, Some(pile), _) => {
+            handout::write(f, handout::ASK_COUNT, &[Number(pile.into())])
+        }
         (Layout::Piles, None, 2) => f.write_str(handout::ASK_PILE),
         (Layout::Piles, None, len) => {
             let choices = if len == 3 { listed(1..=len, "or") } else { format!("1 to {len}") };
@@ -191,20 +192,22 @@ fn write_piles(f: &mut impl Write, view: &Perspective<'_>, piles: &Piles) -> fmt
     if piles.all_taken() {
         return Ok(());
     }
-    writeln!(f, "{}", handout::HEADING)?;
-    piles.numbered().try_for_each(|(pile, held)| {
+    f.write_str(handout::HEADING)?;
+    f.write_char('\n')?;
+    for (pile, held) in piles.numbered() {
         // An empty pile has no space after its colon.
         let row = if held > 0 { handout::PILE } else { handout::PILE.trim_end_matches(" #") };
-        handout::write(f, row, &[&pile, &view.chip_row.draw(held)])?;
-        writeln!(f)
-    })
+        handout::write(f, row, &[Number(pile.into()), Words(view.chip_row.draw(held))])?;
+        f.write_char('\n')?;
+    }
+    Ok(())
 }
 
 fn write_line(f: &mut impl Write, view: &Perspective<'_>, board: &str, left: u16) -> fmt::Result {
     if board.is_empty() {
         return Ok(());
     }
-    handout::write(f, handout::BOARD, &[&board])?;
+    handout::write(f, handout::BOARD, &[Words(board)])?;
     // The assignment's own six squares stay word for word.
     if left == 0 || view.setup().between_equals().is_classic() {
         return Ok(());
@@ -233,8 +236,10 @@ fn write_move(f: &mut impl Write, view: &Perspective<'_>, by: By, played: Move) 
     match (view.party(by), kind.layout()) {
         (Party::Reader, Layout::Piles) => f.write_str(handout::LEGAL),
         (Party::Reader, _) => Ok(()),
-        (Party::Computer, Layout::Piles) => handout::write(f, handout::TAKES, &[&count, &pile]),
-        (Party::Computer, Layout::Line) => handout::write(f, handout::PLAYS, &[&name()]),
+        (Party::Computer, Layout::Piles) => {
+            handout::write(f, handout::TAKES, &[Number(count), Number(pile.into())])
+        }
+        (Party::Computer, Layout::Line) => handout::write(f, handout::PLAYS, &[Words(&name())]),
         (Party::Computer, Layout::Heap) => write!(f, "I {} {}.", verb.base, name()),
         (Party::Other(who), Layout::Piles) => {
             let amount = counted(count, kind.noun());
@@ -272,7 +277,7 @@ fn write_result(
         ),
         (Reason::LastMove, Layout::Piles) => {
             // The handout's computer always wins, so its "I" stands where each name goes.
-            let names: [&dyn Display; 2] = [&winner.inner_name(), &last_mover.inner_name()];
+            let names = [Words(winner.inner_name()), Words(last_mover.inner_name())];
             return handout::write(f, &handout::GAME_OVER.replace('I', "#"), &names);
         }
         // The squares handout gives no cause.

@@ -13,6 +13,10 @@ use crate::text::counted;
 use std::fmt::{self, Display, Formatter};
 
 impl Wording for Message<'_> {
+    fn write_text(&self, f: &mut impl fmt::Write) -> fmt::Result {
+        write!(f, "{self}")
+    }
+
     fn is_prose(&self) -> bool {
         // The classic error for a pile repeats what was typed, on one line however long.
         !matches!(

@@ -81,7 +81,7 @@ async fn a_page_is_sent_no_text_with_a_code_in_it() {
     }
     class.hub.stop();
     page.handle(Event::Ready);
-    let sent = messages(std::str::from_utf8(&page.take_output()).unwrap());
+    let sent = messages(&page.take_output());
     assert_eq!(sent[0]["has_roster"], true);
     assert_eq!(sent.last().unwrap()["resume"], code);
     assert!(sent.iter().all(|message| !message["text"].as_str().unwrap().contains(&code)));

@@ -158,7 +158,7 @@ async fn the_play_page_alone_is_told_what_is_refused_and_the_time_left() {
     let mut page = Dialogue::new(class.hub.clone(), Client::Browser, introduction);
     let mut controls = || {
         page.handle(Event::Ready);
-        let heard = messages(std::str::from_utf8(&page.take_output()).unwrap());
+        let heard = messages(&page.take_output());
         let latest = heard.into_iter().rfind(|message| message["type"] == "controls").unwrap();
         json!([latest["refused"], latest["clock"]])
     };

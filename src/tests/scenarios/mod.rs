@@ -27,13 +27,12 @@ use crate::Settings;
 use crate::dialogue::{Dialogue, Introduction};
 use crate::driver::drive;
 use crate::hub::Hub;
-use crate::net::{plain_outputs, telnet_inputs};
+use crate::net::telnet_inputs;
 use crate::protocol::Client;
 use crate::record::Recorder;
 use crate::room::{GameId, Name, Reply, Room, TeacherAction, When};
 use futures::FutureExt;
 use serde_json::Value;
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
@@ -130,10 +129,9 @@ impl Class {
         let mut dialogue = self.dialogue();
         let name = dialogue.name().unwrap().to_string();
         let task = tokio::spawn(async move {
-            let (reader, writer) = tokio::io::split(far_end);
+            let (reader, mut writer) = tokio::io::split(far_end);
             let mut inputs = telnet_inputs(reader);
-            let mut outputs = pin!(plain_outputs(writer));
-            let _ = drive(&mut dialogue, &mut inputs, &mut outputs).await;
+            let _ = drive(&mut dialogue, &mut inputs, &mut writer).await;
         });
         let mut pupil =
             Pupil { stream, task, name, code: String::new(), first_screen: String::new() };

@@ -96,7 +96,7 @@ async fn greet(lines: &mut Framed<TcpStream, LinesCodec>) -> anyhow::Result<()> 
 fn is_refusal(line: &str) -> bool {
     [Farewell::ServerFull, Farewell::AddressFull]
         .into_iter()
-        .any(|why| parting_words(Client::Socket, why).trim_ascii_end() == line.as_bytes())
+        .any(|why| parting_words(Client::Socket, why).trim_end() == line)
 }
 
 impl Bot {
