@@ -113,7 +113,9 @@ impl Grade {
         let output =
             self.output.as_ref().map(|path| OutputFile::check(path, &inputs)).transpose()?;
 
-        let all = block_on(supervise(self.grade_with_progress(grader, &submissions)))??;
+        // Grading is one task, so more threads would only hand each program's output on to it.
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let all = runtime.block_on(supervise(self.grade_with_progress(grader, &submissions)))?;
         self.write_results(&all, output, &inputs)?;
         Ok(all.iter().all(Graded::passes))
     }

@@ -70,8 +70,11 @@ impl Conditions {
         if let Some(command) = &self.command {
             return Ok(command);
         }
-        let tool = language.and_then(|language| self.tools.get(&language));
-        tool.ok_or("it needs --command")?.as_ref().map_err(String::as_str)
+        match language.and_then(|language| self.tools.get(&language)) {
+            Some(Ok(tool)) => Ok(tool),
+            Some(Err(why_missing)) => Err(why_missing),
+            None => Err("it needs --command"),
+        }
     }
 
     pub fn is_confined(&self) -> bool {
@@ -80,13 +83,16 @@ impl Conditions {
 
     pub fn for_a_game(&self, language: Option<Language>) -> Restrictions {
         // A game needs far less than a second, but Java starts slowly and a command may compile.
-        let usual_seconds = match language {
-            _ if self.command.is_some() => 20,
-            Some(Language::Java) => 5,
-            _ => 2,
+        let usual_seconds = if self.command.is_some() {
+            20
+        } else if language == Some(Language::Java) {
+            5
+        } else {
+            2
         };
+        let cpu_seconds = usual_seconds * self.patience.as_secs() / USUAL_PATIENCE_SECONDS;
         Restrictions {
-            cpu_seconds: (usual_seconds * self.patience.as_secs() / USUAL_PATIENCE_SECONDS).max(1),
+            cpu_seconds: cpu_seconds.max(1),
             memory_mib: self.memory_mib,
             confinement: self.confinement.clone(),
         }

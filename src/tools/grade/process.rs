@@ -6,7 +6,7 @@
 //! 2. Linux can say that a program is blocked in a read. Asking the system this is a *look*.
 //! 3. Failing both, a long silence after what seems to be a question is taken for waiting.
 
-use super::screen::{Printout, Then, as_shown};
+use super::screen::{MAX_PRINTOUT, Printout, Then, as_shown};
 use crate::tools::program::{
     Activity, Crash, LOOK_EVERY, Patience, Running, is_out_of_time, status_from,
 };
@@ -15,12 +15,12 @@ use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::{Instant, sleep, timeout};
 
-/// `launch.py` prints this before each read, and the status of each game between two `END`s.
+/// The launcher prints this before each read.
 const ASKING: u8 = 5;
+/// The launcher prints the status of each game between two of these. Typed, it stops a game.
 const END: &str = "\u{4}";
-const MAX_PRINTOUT: usize = 32 * 1024;
-/// A question usually follows output at once, so the first look comes this soon after it.
-const FIRST_LOOK: Duration = Duration::from_millis(1);
+/// A read usually follows output at once, so looks begin this close together, and then slow down.
+const QUICKEST_LOOK: Duration = Duration::from_millis(1);
 /// Where the system cannot tell, this much silence after a question is taken for waiting.
 const LONG_PAUSE: Duration = Duration::from_millis(300);
 
@@ -35,10 +35,32 @@ pub struct Process {
 /// What the launcher of a Python program has last said.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Launcher {
+    /// The program has no launcher.
     Absent,
+    /// It has said nothing since the last line was typed.
     Silent,
     Asking,
     BetweenGames,
+}
+
+/// What ended one wait for a program.
+enum Event {
+    Printed,
+    Ended,
+    TimeToLook,
+}
+
+/// The time since a program last printed or was typed to, and what the looks in that time saw.
+struct Silence {
+    began: Instant,
+    has_had_a_look: bool,
+    was_reading_at_last_look: bool,
+}
+
+impl Silence {
+    fn begin() -> Self {
+        Self { began: Instant::now(), has_had_a_look: false, was_reading_at_last_look: false }
+    }
 }
 
 impl Process {
@@ -97,10 +119,7 @@ impl Process {
             self.launcher = Launcher::Asking;
             return Some(Then::Asks);
         }
-        let marked = output.strip_suffix(END.as_bytes())?;
-        let start = marked.iter().rposition(|&byte| [byte] == END.as_bytes())?;
-        let status = status_from(str::from_utf8(&marked[start + 1..]).ok()?.parse().ok()?);
-        output.truncate(start);
+        let status = take_status(output)?;
         self.launcher = Launcher::BetweenGames;
         Some(ended_with(status, output))
     }
@@ -108,47 +127,28 @@ impl Process {
     /// Collects output until the printout is complete, and returns what the program did next.
     async fn listen(&mut self, output: &mut Vec<u8>) -> Then {
         let mut patience = Patience::new(self.patience);
-        let mut last_heard = Instant::now();
-        let mut was_reading = false;
+        let mut silence = Silence::begin();
         loop {
-            output.reserve(4096);
-            let next_look = self.time_to_next_look(last_heard, output);
-            let is_quiet = tokio::select! {
-                biased;
-                read = self.program.screen.read_buf(output) => match read {
-                    Ok(1..) => false,
-                    _ => return self.ending(output).await,
-                },
-                _ = self.program.child.wait() => return self.ending(output).await,
-                () = sleep(next_look) => true,
-            };
-            if !is_quiet {
-                last_heard = Instant::now();
-                was_reading = false;
-                if output.len() > MAX_PRINTOUT {
-                    return Then::Floods;
+            let wait = self.time_to_next_look(&silence, output);
+            match self.next_event(output, wait).await {
+                Event::Ended => return self.ending(output).await,
+                Event::Printed => {
+                    silence = Silence::begin();
+                    if output.len() > MAX_PRINTOUT {
+                        return Then::Floods;
+                    }
+                    if let Some(then) = self.read_mark(output) {
+                        return then;
+                    }
+                    // Output that only trickles must use up the patience too.
+                    if !patience.is_due_a_look() {
+                        continue;
+                    }
                 }
-                if let Some(then) = self.read_mark(output) {
-                    return then;
-                }
-                // Output that only trickles uses up the patience too.
-                if !patience.is_due_a_look() {
-                    continue;
-                }
+                Event::TimeToLook => {}
             }
-
             let activity = self.program.activity();
-            let is_long_pause = last_heard.elapsed() >= LONG_PAUSE;
-            // Until it prints, the program may still be in the read that takes the last answer.
-            let is_reading = activity == Activity::Reading && (is_long_pause || !output.is_empty());
-            // It takes two looks in a row, with no output between them, to be sure.
-            if is_reading && was_reading && !self.program.has_unread_output() {
-                self.shows_waiting = true;
-                return Then::Asks;
-            }
-            was_reading = is_reading;
-            let must_guess = activity == Activity::Unknown && is_long_pause && !self.shows_waiting;
-            if must_guess && seems_to_ask(output) {
+            if self.is_waiting(activity, &mut silence, output) {
                 return Then::Asks;
             }
             patience.count(activity);
@@ -158,12 +158,59 @@ impl Process {
         }
     }
 
-    fn time_to_next_look(&self, last_heard: Instant, output: &[u8]) -> Duration {
+    fn time_to_next_look(&self, silence: &Silence, output: &[u8]) -> Duration {
         // The launcher says when a Python program asks, so there is no hurry to look at one.
         if output.is_empty() || self.launcher != Launcher::Absent {
             return LOOK_EVERY;
         }
-        (last_heard.elapsed() / 2).clamp(FIRST_LOOK, LOOK_EVERY)
+        // A line that is left open is most likely a prompt.
+        if !silence.has_had_a_look && !output.ends_with(b"\n") {
+            return Duration::ZERO;
+        }
+        (silence.began.elapsed() / 2).clamp(QUICKEST_LOOK, LOOK_EVERY)
+    }
+
+    /// Waits no longer than `wait`, and adds whatever the program prints to `output`.
+    async fn next_event(&mut self, output: &mut Vec<u8>, wait: Duration) -> Event {
+        let time_to_look = async {
+            // Even a sleep of no time lasts until the timer's next millisecond.
+            if !wait.is_zero() {
+                sleep(wait).await;
+            }
+        };
+        output.reserve(4096);
+        tokio::select! {
+            biased;
+            read = self.program.screen.read_buf(output) => match read {
+                Ok(0) | Err(_) => Event::Ended,
+                Ok(_) => Event::Printed,
+            },
+            _ = self.program.child.wait() => Event::Ended,
+            () = time_to_look => Event::TimeToLook,
+        }
+    }
+
+    /// Decides whether the program waits for input, from what a look has just seen it do.
+    fn is_waiting(&mut self, activity: Activity, silence: &mut Silence, output: &[u8]) -> bool {
+        let has_printed = !output.is_empty();
+        let is_long_pause = silence.began.elapsed() >= LONG_PAUSE;
+        // Until it prints, the program may still be in the read that takes the last answer.
+        let is_reading = activity == Activity::Reading && (has_printed || is_long_pause);
+        let was_reading = silence.was_reading_at_last_look;
+        silence.has_had_a_look = true;
+        silence.was_reading_at_last_look = is_reading;
+
+        if is_reading {
+            // A thread that reads can do nothing else. But another may be about to print, so a
+            // program with more than one must be seen reading twice in a row.
+            let is_sure = was_reading || (has_printed && self.program.is_one_thread());
+            if is_sure && !self.program.has_unread_output() {
+                self.shows_waiting = true;
+                return true;
+            }
+        }
+        let must_guess = activity == Activity::Unknown && !self.shows_waiting;
+        must_guess && is_long_pause && seems_to_ask(output)
     }
 
     async fn ending(&mut self, output: &mut Vec<u8>) -> Then {
@@ -172,22 +219,35 @@ impl Process {
     }
 }
 
+/// If the output ends with the launcher's report of a game's status, takes that off and reads it.
+fn take_status(output: &mut Vec<u8>) -> Option<ExitStatus> {
+    let before_last_mark = output.strip_suffix(END.as_bytes())?;
+    let first_mark = memchr::memmem::rfind(before_last_mark, END.as_bytes())?;
+    let digits = str::from_utf8(&before_last_mark[first_mark + END.len()..]).ok()?;
+    let status = status_from(digits.parse().ok()?);
+    output.truncate(first_mark);
+    Some(status)
+}
+
 fn ended_with(status: ExitStatus, output: &[u8]) -> Then {
-    match status {
-        _ if output.len() > MAX_PRINTOUT => Then::Floods,
-        _ if status.success() => Then::Ends,
-        _ if is_out_of_time(status) => Then::Spins,
-        _ => Then::Crashes(Crash::of(status, &String::from_utf8_lossy(output))),
+    if output.len() > MAX_PRINTOUT {
+        Then::Floods
+    } else if status.success() {
+        Then::Ends
+    } else if is_out_of_time(status) {
+        Then::Spins
+    } else {
+        Then::Crashes(Crash::of(status, &String::from_utf8_lossy(output)))
     }
 }
 
 fn seems_to_ask(output: &[u8]) -> bool {
+    const SIGNS_OF_A_QUESTION: [&str; 6] =
+        ["?", "enter ", "type ", "choose ", "which ", "how many"];
     let shown = as_shown(&String::from_utf8_lossy(output)).to_lowercase();
-    let last = shown.trim_end().lines().last().unwrap_or_default();
-    let is_open = shown.ends_with(' ') && !last.ends_with('.');
-    is_open
-        || last.ends_with([':', '>', ')'])
-        || ["?", "enter ", "type ", "choose ", "which ", "how many"]
-            .iter()
-            .any(|it| last.contains(it))
+    let last_line = shown.trim_end().lines().last().unwrap_or_default();
+    let leaves_room_to_type = shown.ends_with(' ') && !last_line.ends_with('.');
+    leaves_room_to_type
+        || last_line.ends_with([':', '>', ')'])
+        || SIGNS_OF_A_QUESTION.iter().any(|sign| last_line.contains(sign))
 }

@@ -26,8 +26,7 @@ pub struct Runner {
     conditions: Arc<Conditions>,
     work: Arc<Work>,
     main: WorkFile,
-    /// The compiled program, or the printout that every game gets since it did not compile.
-    compiled: OnceCell<Result<Compiled, Printout>>,
+    compilation: OnceCell<Compilation>,
     /// Processes that have ended a game and can begin another.
     idle: Mutex<Vec<Process>>,
     /// Copies of the work. One that no program is using, and that none has changed, is used again.
@@ -35,16 +34,27 @@ pub struct Runner {
     has_timed_out: AtomicBool,
 }
 
-struct Compiled {
-    run: CommandLine,
-    folder: Arc<WorkFolder>,
+enum Compilation {
+    Succeeded {
+        run: CommandLine,
+        /// The folder that holds what the compiler made.
+        folder: Arc<WorkFolder>,
+    },
+    /// Every game gets the compiler's complaint as its printout.
+    Failed(Printout),
+}
+
+/// How an attempt to start the program came out, if the grader itself had no trouble.
+enum Start {
+    Ready(Box<Process>),
+    DidNotCompile(Printout),
 }
 
 /// A link to the program, at which games are played one after another.
 pub struct ProgramLink<'a> {
     runner: &'a Runner,
     seed: usize,
-    begun: usize,
+    games_begun: usize,
     process: Option<Process>,
     /// Why a game could not be started, which is the grader's trouble and not the program's.
     trouble: Option<io::Error>,
@@ -56,7 +66,7 @@ impl Runner {
             conditions,
             work,
             main,
-            compiled: OnceCell::new(),
+            compilation: OnceCell::new(),
             idle: Mutex::default(),
             folders: Mutex::default(),
             has_timed_out: AtomicBool::new(false),
@@ -65,7 +75,7 @@ impl Runner {
 
     /// The same `seed` gives a Python program the same random numbers.
     pub fn program_link(&self, seed: usize) -> ProgramLink<'_> {
-        ProgramLink { runner: self, seed, begun: 0, process: None, trouble: None }
+        ProgramLink { runner: self, seed, games_begun: 0, process: None, trouble: None }
     }
 
     pub async fn check_source(&self, rules: SourceRules) -> io::Result<Vec<ReportItem>> {
@@ -76,11 +86,11 @@ impl Runner {
         let command = python.script(rules.script, &folder.path().join(&self.main.name));
         let script = self.start(&command, &self.restrictions(), folder).await?;
         let started = Instant::now();
-        let points = rules.results(script, self.conditions.patience).await;
+        let results = rules.results(script, self.conditions.patience).await;
         if started.elapsed() >= self.conditions.patience {
             self.note_time_out();
         }
-        Ok(points)
+        Ok(results)
     }
 
     /// Whether the program ever ran out of time, which other programs may have helped to cause.
@@ -100,11 +110,10 @@ impl Runner {
         self.conditions.for_a_game(Language::of(&self.main.name))
     }
 
-    /// Returns a program that is ready for a game. The inner error is the compiler's complaint,
-    /// which is the student's fault. The outer one is the grader's own trouble.
-    async fn process(&self) -> io::Result<Result<Process, Printout>> {
+    /// Makes the program ready for a game. An error is the grader's trouble, and not the student's.
+    async fn start_for_a_game(&self) -> io::Result<Start> {
         if let Some(process) = self.idle.lock().pop() {
-            return Ok(Ok(process));
+            return Ok(Start::Ready(Box::new(process)));
         }
         let tool = self.tool()?;
         let folder = self.clean_folder()?;
@@ -114,39 +123,38 @@ impl Runner {
             Tool::Python(python) => python.graded(&main),
             Tool::Command(command) => command.for_file(&main),
             Tool::Compiler(compiler) => {
-                let compiled =
-                    match self.compiled.get_or_try_init(|| self.compile(compiler)).await? {
-                        Ok(compiled) => compiled,
-                        Err(printout) => return Ok(Err(printout.clone())),
-                    };
-                if let Some(confinement) = &mut restrictions.confinement {
-                    confinement.allow(compiled.folder.path());
+                match self.compilation.get_or_try_init(|| self.compile(compiler)).await? {
+                    Compilation::Succeeded { run, folder: compiled } => {
+                        if let Some(confinement) = &mut restrictions.confinement {
+                            confinement.allow(compiled.path());
+                        }
+                        run.clone()
+                    }
+                    Compilation::Failed(complaint) => {
+                        return Ok(Start::DidNotCompile(complaint.clone()));
+                    }
                 }
-                compiled.run.clone()
             }
         };
         let program = self.start(&command, &restrictions, folder).await?;
         let has_launcher = matches!(tool, Tool::Python(_));
-        Ok(Ok(Process::new(program, self.conditions.patience, has_launcher)))
+        let process = Process::new(program, self.conditions.patience, has_launcher);
+        Ok(Start::Ready(Box::new(process)))
     }
 
-    async fn compile(&self, compiler: &Compiler) -> io::Result<Result<Compiled, Printout>> {
+    async fn compile(&self, compiler: &Compiler) -> io::Result<Compilation> {
         let folder = Arc::new(WorkFolder::copy_of(&self.work)?);
         let memory_mib = self.conditions.memory_mib;
         let recipe = compiler.recipe(&self.work, &self.main, folder.path(), memory_mib)?;
         let restrictions = self.conditions.for_a_compiler();
-        let mut running = Running::start_restricted(
-            &recipe.compile,
-            &restrictions,
-            folder.clone(),
-            Path::new(""),
-        )
-        .await?;
+        let top = Path::new("");
+        let mut running =
+            Running::start_restricted(&recipe.compile, &restrictions, folder.clone(), top).await?;
         let mut output = Vec::new();
         let deadline = Instant::now() + Duration::from_secs(restrictions.cpu_seconds);
-        let output = match running.finish(&mut output, deadline).await {
+        let complaint = match running.finish(&mut output, deadline).await {
             Some(status) if status.success() => {
-                return Ok(Ok(Compiled { run: recipe.finish(folder.path())?, folder }));
+                return Ok(Compilation::Succeeded { run: recipe.finish()?, folder });
             }
             Some(_) => compilers_report(&output, folder.path()),
             None => {
@@ -154,16 +162,19 @@ impl Runner {
                 format!("The compiler was stopped after {} s.\n", restrictions.cpu_seconds)
             }
         };
+        // A compiler that failed on a full disk has shown nothing about the student's work.
         folder.check_room()?;
-        Ok(Err(Printout { then: Then::Crashes(Crash::of_compiler(&output)), output }))
+        let then = Then::Crashes(Crash::of_compiler(&complaint));
+        Ok(Compilation::Failed(Printout { output: complaint, then }))
     }
 
     /// Returns a copy of the work that no program is using or has changed, making one if need be.
     fn clean_folder(&self) -> io::Result<Arc<WorkFolder>> {
+        // A running program holds a second reference to its folder.
         let is_free = |folder: &Arc<WorkFolder>| Arc::strong_count(folder) == 1;
         let mut folders = self.folders.lock();
         folders.retain(|folder| !is_free(folder) || folder.is_unchanged());
-        if let Some(folder) = folders.iter().find(|it| is_free(it) && it.is_unchanged()) {
+        if let Some(folder) = folders.iter().find(|folder| is_free(folder)) {
             folder.check_room()?;
             return Ok(folder.clone());
         }
@@ -184,7 +195,7 @@ impl Runner {
     }
 }
 
-/// The start of a compiler's output, without the temporary folder's name, which changes.
+/// Returns the start of a compiler's output, without the temporary folder's name, which changes.
 fn compilers_report(output: &[u8], folder: &Path) -> String {
     let output = String::from_utf8_lossy(output).replace(&*folder.to_string_lossy(), ".");
     let lines = output.lines().take(MAX_COMPILER_LINES);
@@ -207,14 +218,14 @@ impl ProgramLink<'_> {
 
     async fn begin_game(&mut self) -> Printout {
         self.end_game().await;
-        self.begun += 1;
-        let seed = format!("{}-{}", self.seed, self.begun);
-        match self.runner.process().await {
-            Ok(Ok(process)) => self.process.insert(process).begin(&seed).await,
-            Ok(Err(compile_error)) => compile_error,
+        self.games_begun += 1;
+        let seed = format!("{}-{}", self.seed, self.games_begun);
+        match self.runner.start_for_a_game().await {
+            Ok(Start::Ready(process)) => self.process.insert(*process).begin(&seed).await,
+            Ok(Start::DidNotCompile(complaint)) => complaint,
             Err(trouble) => {
                 self.trouble = Some(trouble);
-                no_printout()
+                Printout::nothing()
             }
         }
     }
@@ -232,7 +243,7 @@ impl Link for ProgramLink<'_> {
             let printout = match (typed, &mut self.process) {
                 (None, _) if self.trouble.is_none() => self.begin_game().await,
                 (Some(typed), Some(process)) => process.type_line(typed).await,
-                _ => no_printout(),
+                _ => Printout::nothing(),
             };
             if matches!(printout.then, Then::Hangs(_)) {
                 self.runner.note_time_out();
@@ -247,8 +258,4 @@ impl Link for ProgramLink<'_> {
     {
         Box::pin(self.close())
     }
-}
-
-fn no_printout() -> Printout {
-    Printout { output: String::new(), then: Then::Ends }
 }

@@ -4,6 +4,11 @@ use crate::text::is_printable;
 use crate::tools::program::{Crash, clip};
 use std::time::Duration;
 
+/// A printout of more bytes than this is a flood.
+pub const MAX_PRINTOUT: usize = 32 * 1024;
+const LINES_SHOWN_OF_A_FLOOD: usize = 8;
+const ESCAPE: char = '\u{1b}';
+
 /// All that a program printed between one answer and the next, and what it did then.
 #[derive(Clone, Debug)]
 pub struct Printout {
@@ -26,12 +31,20 @@ pub enum Then {
 }
 
 impl Printout {
-    /// The output without a crash's report. Of a flood, only enough to show what is repeated.
+    /// What a game gets when its program could not be started, or its server not reached.
+    pub(super) fn nothing() -> Self {
+        Self { output: String::new(), then: Then::Ends }
+    }
+
+    /// Returns the output without a crash's report, and of a flood only enough to show what repeats.
     pub(super) fn shown(&self) -> String {
         let output = &self.output;
         match &self.then {
             Then::Crashes(crash) => as_shown(output.get(..crash.start).unwrap_or(output)),
-            Then::Floods => as_shown(output).lines().take(8).map(|it| clip(it) + "\n").collect(),
+            Then::Floods => {
+                let shown = as_shown(output);
+                shown.lines().take(LINES_SHOWN_OF_A_FLOOD).map(|line| clip(line) + "\n").collect()
+            }
             _ => as_shown(output),
         }
     }
@@ -58,36 +71,35 @@ impl Then {
     /// C program whose `main` is `void` leaves one by accident.
     pub(super) fn is_quiet_end(&self) -> bool {
         match self {
-            Self::Crashes(crash) => {
-                crash.place.is_none()
-                    && crash.error.starts_with("exit ")
-                    && !crash.error.contains("Error")
-            }
-            other => *other == Self::Ends,
+            Self::Ends => true,
+            Self::Crashes(crash) => crash.is_only_a_status(),
+            _ => false,
         }
     }
 
     /// Whether the program used up its time or memory.
     pub(super) fn is_costly(&self) -> bool {
         match self {
-            Self::Crashes(crash) => {
-                ["MemoryError", "bad_alloc"].iter().any(|name| crash.error.contains(name))
-            }
-            other => matches!(other, Self::Spins | Self::Hangs(_)),
+            Self::Spins | Self::Hangs(_) => true,
+            Self::Crashes(crash) => crash.is_out_of_memory(),
+            _ => false,
         }
     }
 }
 
-/// Output as a terminal shows it, without colours and other control codes.
+/// Returns output as a terminal shows it, without colours and other control codes.
 pub fn as_shown(output: &str) -> String {
     let mut shown = String::new();
     let mut chars = output.chars().peekable();
     while let Some(c) = chars.next() {
         match c {
-            '\u{1b}' if chars.next_if_eq(&'[').is_some() => {
+            // A control sequence, such as a colour, ends with a character from this range.
+            ESCAPE if chars.next_if_eq(&'[').is_some() => {
                 chars.find(|c| ('@'..='~').contains(c));
             }
-            '\u{1b}' => drop(chars.next()),
+            ESCAPE => {
+                chars.next();
+            }
             '\n' => shown.push(c),
             '\r' => {}
             c if c.is_whitespace() => shown.push(' '),
@@ -98,7 +110,7 @@ pub fn as_shown(output: &str) -> String {
     shown
 }
 
-/// A line's letters in lower case, which stay the same when it comes again with other numbers.
+/// Returns a line's letters in lower case, which stay the same if it comes with other numbers.
 pub fn letters(line: &str) -> String {
     line.to_lowercase().replace(|c: char| !c.is_alphabetic(), "")
 }

@@ -1,6 +1,6 @@
 //! A server as the thing that is graded. Each game is one connection.
 
-use super::screen::{Printout, Then, as_shown, letters};
+use super::screen::{MAX_PRINTOUT, Printout, Then, as_shown, letters};
 use super::terminal::{Link, Subject};
 use crate::tools::connect::connect;
 use futures::future::BoxFuture;
@@ -12,7 +12,6 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout_at};
 
-const MAX_PRINTOUT: usize = 32 * 1024;
 const MAX_KNOWN_QUESTIONS: usize = 1000;
 /// How long a server must be silent after a whole line that has been a question before.
 const SHORT_PAUSE: Duration = Duration::from_millis(3);
@@ -22,12 +21,20 @@ const LONG_PAUSE: Duration = Duration::from_millis(300);
 pub struct RemoteServer {
     address: String,
     patience: Duration,
-    /// The last lines after which the server has waited. Each is its letters, and whether it ends.
-    questions: Mutex<HashSet<(String, bool)>>,
+    /// The lines after which the server has been found to wait.
+    questions: Mutex<HashSet<LastLine>>,
+}
+
+/// The last line of a printout, in a form that stays the same when its numbers change.
+#[derive(PartialEq, Eq, Hash)]
+struct LastLine {
+    letters: String,
+    has_line_end: bool,
 }
 
 struct Connection<'a> {
     server: &'a RemoteServer,
+    /// An error says why the server could not be reached.
     stream: io::Result<TcpStream>,
     /// Where two games are played at once, they hold this in turn, an answer at a time.
     turn: Option<&'a tokio::sync::Mutex<()>>,
@@ -51,42 +58,66 @@ impl RemoteServer {
         Box::new(Connection { server: self, stream: Err(io::ErrorKind::NotConnected.into()), turn })
     }
 
-    /// A socket does not show that its server is waiting to read, so silence has to.
+    /// Collects output until the printout is complete. A socket does not show that its server is
+    /// waiting to read, so silence has to show it.
     async fn listen(&self, stream: &mut TcpStream, output: &mut Vec<u8>) -> Then {
         let deadline = Instant::now() + self.patience;
         loop {
             let shown = as_shown(&String::from_utf8_lossy(output));
-            let last_line = shown.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
-            let question = (letters(last_line), shown.ends_with('\n'));
-            let pause = if last_line.is_empty() {
-                self.patience
-            } else if self.questions.lock().contains(&question) {
-                if question.1 { SHORT_PAUSE } else { return Then::Asks }
-            } else if last_line.trim_end().ends_with(['?', ':', '>', ')'])
-                || shown.ends_with(' ') && !last_line.contains("..")
-            {
-                LONG_PAUSE
-            } else {
-                self.patience
-            };
+            let pause = self.pause_that_shows_waiting(&shown);
+            if pause.is_zero() {
+                return Then::Asks;
+            }
             match timeout_at(deadline.min(Instant::now() + pause), stream.read_buf(output)).await {
-                Ok(Ok(1..)) if output.len() > MAX_PRINTOUT => return Then::Floods,
-                Ok(Ok(1..)) => {}
-                Ok(_) => return Then::Ends,
-                // A server that is still talking at the deadline has not come to a question.
-                Err(_) if last_line.is_empty() || last_line.contains("..") => {
-                    return Then::Hangs(self.patience);
-                }
-                Err(_) => {
-                    let mut questions = self.questions.lock();
-                    if questions.len() < MAX_KNOWN_QUESTIONS {
-                        questions.insert(question);
-                    }
-                    return Then::Asks;
-                }
+                Ok(Ok(0) | Err(_)) => return Then::Ends,
+                Ok(Ok(_)) if output.len() > MAX_PRINTOUT => return Then::Floods,
+                Ok(Ok(_)) => {}
+                Err(_silence) => return self.after_silence(&shown),
             }
         }
     }
+
+    /// Returns how long the server must be silent after `shown` to be taken for waiting.
+    fn pause_that_shows_waiting(&self, shown: &str) -> Duration {
+        let Some(text) = last_text(shown) else { return self.patience };
+        let line = LastLine::new(text, shown);
+        if self.questions.lock().contains(&line) {
+            return if line.has_line_end { SHORT_PAUSE } else { Duration::ZERO };
+        }
+        let ends_as_a_question = text.trim_end().ends_with(['?', ':', '>', ')']);
+        let leaves_room_to_type = shown.ends_with(' ') && !shows_thinking(text);
+        if ends_as_a_question || leaves_room_to_type { LONG_PAUSE } else { self.patience }
+    }
+
+    /// Decides what a server that has gone silent is doing, and remembers its question.
+    fn after_silence(&self, shown: &str) -> Then {
+        match last_text(shown) {
+            Some(text) if !shows_thinking(text) => {
+                let mut questions = self.questions.lock();
+                if questions.len() < MAX_KNOWN_QUESTIONS {
+                    questions.insert(LastLine::new(text, shown));
+                }
+                Then::Asks
+            }
+            _ => Then::Hangs(self.patience),
+        }
+    }
+}
+
+impl LastLine {
+    fn new(text: &str, shown: &str) -> Self {
+        Self { letters: letters(text), has_line_end: shown.ends_with('\n') }
+    }
+}
+
+/// Returns the last line that is not blank.
+fn last_text(shown: &str) -> Option<&str> {
+    shown.lines().rfind(|line| !line.trim().is_empty())
+}
+
+/// Whether a line has dots, as "Thinking..." has, and so is no question.
+fn shows_thinking(line: &str) -> bool {
+    line.contains("..")
 }
 
 impl Subject for RemoteServer {
@@ -109,7 +140,7 @@ impl Link for Connection<'_> {
                 self.stream = connect(address, *patience).await.map_err(io::Error::other);
             }
             let Ok(stream) = &mut self.stream else {
-                return Printout { output: String::new(), then: Then::Ends };
+                return Printout::nothing();
             };
             if let Some(typed) = typed {
                 // If this fails, the server has closed the connection, and listening shows that.
@@ -126,6 +157,7 @@ impl Link for Connection<'_> {
     where
         Self: 'a,
     {
-        Box::pin(std::future::ready(self.stream.map(drop)))
+        let was_reached = self.stream.map(|_closed_here| ());
+        Box::pin(std::future::ready(was_reached))
     }
 }

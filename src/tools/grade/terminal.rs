@@ -34,6 +34,7 @@ pub struct Terminal<'a> {
     /// The game so far, with what was typed in `[[ ]]`.
     screen: String,
     lines_typed: usize,
+    /// How the program draws its chips, once a page has shown that.
     pub chip_style: Option<ChipStyle>,
     /// What the report should say about the questions that were no part of the game.
     pub notes: Vec<String>,
@@ -78,17 +79,23 @@ impl<'a> Terminal<'a> {
 
     async fn skip_pauses(&mut self, mut page: Page) -> Page {
         for _ in 0..MAX_PAUSES {
-            let known = self.pauses.get(&page.question).map(String::as_str);
-            let answer = known.or(asks_for_enter(&page).then_some(""));
-            match answer {
-                Some(answer) if page.asks() => {
-                    self.note_answer(&page, answer);
-                    page = self.go_on(&page, answer).await;
-                }
-                _ => break,
-            }
+            let Some(answer) = self.answer_to_pause(&page) else { break };
+            self.note_answer(&page, answer);
+            page = self.go_on(&page, answer).await;
         }
         page
+    }
+
+    /// Returns what to type, if the page ends with a question that only holds the game up.
+    fn answer_to_pause(&self, page: &Page) -> Option<&'a str> {
+        if !page.asks() {
+            return None;
+        }
+        match self.pauses.get(&page.question) {
+            Some(learnt) => Some(learnt),
+            None if asks_for_enter(page) => Some(""),
+            None => None,
+        }
     }
 
     fn note_answer(&mut self, page: &Page, answer: &str) {
@@ -113,13 +120,9 @@ impl<'a> Terminal<'a> {
         self.screen.push_str(&shown);
         let place = Place { lines_typed: self.lines_typed, screen_length: self.screen.len() };
         let is_silent = shown.trim().is_empty() && printout.then == Then::Asks;
-        let mut page = Page::new(
-            earlier_text + &shown,
-            printout.then,
-            place,
-            self.notation,
-            &mut self.chip_style,
-        );
+        let text = earlier_text + &shown;
+        let mut page = Page::new(text, printout.then, place, self.notation, &mut self.chip_style);
+        // The question in the earlier text has been answered, and this one has no words.
         if is_silent {
             page.question.clear();
         }

@@ -6,10 +6,10 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux tells"))]
 pub enum Activity {
+    /// A thread waits for input from the terminal, and no thread is running.
     Reading,
-    /// Running or ready to run, with the processor time that it has used so far.
-    Working {
-        used: Duration,
-    },
+    /// A thread is running or ready to run. `used` is all of the processor time so far.
+    Working { used: Duration },
+    /// The program sleeps or waits for something else, or the system does not tell.
     Unknown,
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 /// A program that exists, by its full path, and its arguments.
 #[derive(Clone, Debug)]
-pub struct CommandLine(pub(super) Vec<OsString>);
+pub struct CommandLine(Vec<OsString>);
 
 impl CommandLine {
     pub(super) fn new(program: &Path) -> Self {
@@ -15,6 +15,10 @@ impl CommandLine {
 
     pub(super) fn program(&self) -> &Path {
         Path::new(&self.0[0])
+    }
+
+    pub(super) fn arguments(&self) -> &[OsString] {
+        &self.0[1..]
     }
 
     pub(super) fn add(&mut self, words: impl IntoIterator<Item = impl Into<OsString>>) {
@@ -35,11 +39,12 @@ impl CommandLine {
         }
     }
 
-    /// With `file` in place of each `{}`. It stays one word, whatever its name holds.
+    /// Returns this command with `file` in place of each `{}`. It stays one word, whatever its name.
     pub fn for_file(&self, file: &Path) -> Self {
         let fill = |word: &OsString| match word.to_str() {
             Some(word) => {
-                word.split("{}").map(OsString::from).collect::<Vec<_>>().join(file.as_os_str())
+                let pieces: Vec<_> = word.split("{}").map(OsString::from).collect();
+                pieces.join(file.as_os_str())
             }
             None => word.clone(),
         };
@@ -47,20 +52,32 @@ impl CommandLine {
     }
 }
 
+/// Finds a program as a shell does: by its path if it has one, or else in the folders of the `PATH`.
 pub(super) fn find_program(name: &str) -> Option<PathBuf> {
     let folders = if name.contains(std::path::is_separator) {
         vec![PathBuf::new()]
     } else {
         std::env::split_paths(&std::env::var_os("PATH")?).collect()
     };
-    // Windows lets a command leave out its extension.
-    let extensions = if cfg!(windows) {
-        std::env::var("PATHEXT").unwrap_or_else(|_| ".COM;.EXE;.BAT;.CMD".into())
-    } else {
-        String::new()
-    };
-    let extensions = extensions.split_terminator(';').chain([""]);
-    let names: Vec<_> = extensions.map(|extension| format!("{name}{extension}")).collect();
-    let mut paths = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
-    paths.find(|path| path.is_file() && super::system::may_run(path))
+    let file_names = possible_file_names(name);
+    for folder in folders {
+        for file_name in &file_names {
+            let path = folder.join(file_name);
+            if path.is_file() && super::system::may_run(&path) {
+                return Some(path);
+            }
+        }
+    }
+    None
+}
+
+/// Windows lets a command leave out its file's extension.
+fn possible_file_names(command: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    if cfg!(windows) {
+        let extensions = std::env::var("PATHEXT").unwrap_or_else(|_| ".COM;.EXE;.BAT;.CMD".into());
+        names.extend(extensions.split_terminator(';').map(|ending| format!("{command}{ending}")));
+    }
+    names.push(command.to_owned());
+    names
 }

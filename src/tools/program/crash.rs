@@ -5,6 +5,8 @@ use std::fmt;
 use std::process::ExitStatus;
 
 const LONGEST_LINE: usize = 200;
+const PYTHON_TRACEBACK: &str = "Traceback (most recent call last):";
+const PYTHON_FRAME: &str = "  File \"";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Crash {
@@ -13,98 +15,169 @@ pub struct Crash {
     pub error: String,
     /// Where in the output the error's report begins.
     pub start: usize,
+    sign: Sign,
+}
+
+/// What showed that the program had failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Sign {
     /// The program never ran, and the output is its compiler's.
-    pub is_compile_error: bool,
+    CompileError,
+    /// Python or Java printed the report of an exception.
+    Exception,
+    Status(ExitStatus),
+}
+
+/// One call in a Python traceback.
+struct Frame<'a> {
+    path: &'a str,
+    line_number: &'a str,
+    code: Option<&'a str>,
 }
 
 impl Crash {
-    /// The report of a Python or Java program, if the output has one.
+    /// Reads the report of a Python or Java exception, if the output has one.
     pub fn find(output: &str) -> Option<Self> {
         Self::of_python(output).or_else(|| Self::of_java(output))
     }
 
-    /// For a program that is known to have failed, whatever it printed.
+    /// Describes a program that is known to have failed, whatever it printed.
     pub fn of(status: ExitStatus, output: &str) -> Self {
-        Self::find(output).unwrap_or_else(|| {
-            let mut lines = output.lines().rev().filter(|line| !line.trim().is_empty());
-            let names_error = |line: &&str| line.contains("Error:") || line.contains(": error");
-            let last = lines.clone().find(names_error).or_else(|| lines.next());
-            let error = match last {
-                Some(last) => format!("{status}, after \"{}\"", clip(last)),
-                None => status.to_string(),
-            };
-            Self { place: None, error, start: output.len(), is_compile_error: false }
-        })
+        if let Some(exception) = Self::find(output) {
+            return exception;
+        }
+        let lines = lines_with_text(output);
+        let names_error = |line: &&&str| line.contains("Error:") || line.contains(": error");
+        let error = match lines.iter().rfind(names_error).or(lines.last()) {
+            Some(last_words) => format!("{status}, after \"{}\"", clip(last_words)),
+            None => status.to_string(),
+        };
+        Self { place: None, error, start: output.len(), sign: Sign::Status(status) }
     }
 
-    /// The first error in a compiler's output. All of that output is left to be shown.
+    /// Reads the first error in a compiler's output. All of that output is left to be shown.
     pub fn of_compiler(output: &str) -> Self {
-        let mut lines = output.lines().filter(|line| !line.trim().is_empty());
-        let names_error = |line: &&str| line.contains("error") || line.contains("undefined ");
-        let line = lines.clone().find(names_error).or_else(|| lines.next()).unwrap_or("no reason");
+        let lines = lines_with_text(output);
+        let names_error = |line: &&&str| line.contains("error") || line.contains("undefined ");
+        let line = *lines.iter().find(names_error).or(lines.first()).unwrap_or(&"no reason");
         let (place, error) = match place_of_compile_error(line) {
             Some((place, error)) => (Some(place), error),
             None => (None, line),
         };
-        Self { place, error: clip(error), start: output.len(), is_compile_error: true }
+        Self { place, error: clip(error), start: output.len(), sign: Sign::CompileError }
+    }
+
+    /// Returns text that is the same for two crashes with one cause: the place if there is one, or
+    /// else the start of the error, without the details that vary from game to game.
+    pub fn site(&self) -> String {
+        if let Some(place) = &self.place {
+            return place.clone();
+        }
+        match self.sign {
+            Sign::Status(status) => status.to_string(),
+            _ => self.error.split(',').next().unwrap_or_default().to_owned(),
+        }
+    }
+
+    /// Whether the program ended by itself and named no error, so that only its status is amiss.
+    pub fn is_only_a_status(&self) -> bool {
+        let has_exited = matches!(self.sign, Sign::Status(status) if status.code().is_some());
+        has_exited && !self.error.contains("Error")
+    }
+
+    pub fn is_out_of_memory(&self) -> bool {
+        self.error.contains("MemoryError") || self.error.contains("bad_alloc")
     }
 
     fn of_python(output: &str) -> Option<Self> {
-        const FRAME: &str = "  File \"";
-        // A file that does not parse has a place, and no traceback.
-        let start = output
-            .find("Traceback (most recent call last):")
-            .or_else(|| output.find(FRAME).filter(|&start| output[start..].contains("Error: ")))?;
-        let lines: Vec<_> = output[start..].lines().filter(|it| !it.trim().is_empty()).collect();
-        let frames = lines.iter().enumerate().filter_map(|(index, line)| {
-            let (path, rest) = line.strip_prefix(FRAME)?.rsplit_once("\", line ")?;
-            let code = lines.get(index + 1).filter(|next| next.starts_with("    "));
-            Some((path, rest.split(',').next()?, code))
-        });
-        // The innermost line in the program's own folder says more than one in a library.
-        let own = frames.clone().map(|(path, ..)| path).find(|path| !path.starts_with('<'));
-        let folder = own.map(|path| path.trim_end_matches(|c| !matches!(c, '/' | '\\')));
-        let is_own = |path: &str| {
-            Some(path) == own || folder.is_some_and(|it| !it.is_empty() && path.starts_with(it))
-        };
-        let place = frames.rev().find(|(path, ..)| is_own(path)).map(|(path, line, code)| {
-            let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
-            let code = code.map(|code| format!(" ({})", clip(code))).unwrap_or_default();
-            format!("line {} of {}{code}", clip(line), clip(file))
-        });
-        Some(Self { place, error: clip(lines.last()?), start, is_compile_error: false })
+        let start = output.find(PYTHON_TRACEBACK).or_else(|| start_of_syntax_error(output))?;
+        let lines = lines_with_text(&output[start..]);
+        let place = innermost_own_frame(&python_frames(&lines)).map(Frame::describe);
+        Some(Self { place, error: clip(lines.last()?), start, sign: Sign::Exception })
     }
 
     fn of_java(output: &str) -> Option<Self> {
         let start = output.find("Exception in thread \"")?;
         let mut lines = output[start..].lines();
+        // The error follows the thread's name, which is in quotes.
         let error = clip(lines.next()?.splitn(3, '"').last()?);
-        let place = lines.filter(|line| !line.contains("at java.")).find_map(|line| {
-            let (file, number) = line.rsplit_once('(')?.1.strip_suffix(')')?.split_once(':')?;
-            Some(format!("line {} of {}", clip(number), clip(file)))
-        });
-        Some(Self { place, error, start, is_compile_error: false })
+        let mut own_frames = lines.filter(|line| !line.contains("at java."));
+        let place = own_frames.find_map(place_of_java_frame);
+        Some(Self { place, error, start, sign: Sign::Exception })
     }
+}
+
+fn lines_with_text(output: &str) -> Vec<&str> {
+    output.lines().filter(|line| !line.trim().is_empty()).collect()
+}
+
+/// Python reports a file that does not parse with one frame, and no traceback.
+fn start_of_syntax_error(output: &str) -> Option<usize> {
+    output.find(PYTHON_FRAME).filter(|&start| output[start..].contains("Error: "))
+}
+
+/// Reads each `File "a.py", line 3, in go`, with the line of code that may follow it.
+fn python_frames<'a>(lines: &[&'a str]) -> Vec<Frame<'a>> {
+    let mut frames = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        let Some(place) = line.strip_prefix(PYTHON_FRAME) else { continue };
+        let Some((path, rest)) = place.rsplit_once("\", line ") else { continue };
+        let line_number = rest.split(',').next().unwrap_or(rest);
+        let code = lines.get(index + 1).copied().filter(|next| next.starts_with("    "));
+        frames.push(Frame { path, line_number, code });
+    }
+    frames
+}
+
+/// The innermost line in the program's own folder says more than one in a library.
+fn innermost_own_frame<'a>(frames: &'a [Frame<'a>]) -> Option<&'a Frame<'a>> {
+    // The launcher's frames come first, and have a path such as `<string>`.
+    let main_file = frames.iter().find(|frame| !frame.path.starts_with('<'))?.path;
+    let own_folder = main_file.strip_suffix(file_name(main_file))?;
+    let is_in_own_folder = |path: &str| !own_folder.is_empty() && path.starts_with(own_folder);
+    frames.iter().rfind(|frame| frame.path == main_file || is_in_own_folder(frame.path))
+}
+
+impl Frame<'_> {
+    fn describe(&self) -> String {
+        let place = format!("line {} of {}", clip(self.line_number), clip(file_name(self.path)));
+        match self.code {
+            Some(code) => format!("{place} ({})", clip(code)),
+            None => place,
+        }
+    }
+}
+
+/// Returns the last part of a path, whichever system's separators it has.
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// Turns `at A.main(A.java:4)` into `line 4 of A.java`.
+fn place_of_java_frame(line: &str) -> Option<String> {
+    let (_method, place) = line.rsplit_once('(')?;
+    let (file, number) = place.strip_suffix(')')?.split_once(':')?;
+    Some(format!("line {} of {}", clip(number), clip(file)))
 }
 
 /// Splits `./a.c:3:9: error: no` into `line 3 of a.c` and `no`.
 fn place_of_compile_error(line: &str) -> Option<(String, &str)> {
     let (place, error) = line.split_once("error: ")?;
     let mut parts = place.split(':');
-    let file = parts.next()?.rsplit(['/', '\\']).next()?;
+    let file = file_name(parts.next()?);
     let number: u32 = parts.next()?.parse().ok()?;
     Some((format!("line {number} of {}", clip(file)), error))
 }
 
-/// One line that is safe to show, with a mark if it was cut short.
+/// Returns a line that is safe to show, with a mark if it was cut short.
 pub fn clip(line: &str) -> String {
     cut_short(&printable(line.trim()), LONGEST_LINE)
 }
 
-/// Written to follow the words "the program".
+/// The text is written to follow the words "the program".
 impl fmt::Display for Crash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let what = if self.is_compile_error { "did not compile" } else { "crashed" };
+        let what = if self.sign == Sign::CompileError { "did not compile" } else { "crashed" };
         match &self.place {
             Some(place) => write!(f, "{what} at {place}: {}", self.error),
             None => write!(f, "{what}: {}", self.error),

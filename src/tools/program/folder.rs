@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
 use tempfile::TempDir;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 /// With less room than this, a right program or its compiler might fail to write.
 #[cfg(unix)]
@@ -30,6 +30,7 @@ pub struct WorkFile {
 #[derive(Debug)]
 pub struct PrivateFolder {
     path: PathBuf,
+    /// Dropping this removes the folder, and only then does the sweeper stop watching it.
     _removal: TempDir,
     _watched: Watched,
 }
@@ -37,6 +38,7 @@ pub struct PrivateFolder {
 /// A copy of a student's work.
 pub struct WorkFolder {
     folder: PrivateFolder,
+    /// What the copy held when it was made.
     as_made: Vec<Entry>,
 }
 
@@ -52,10 +54,12 @@ impl PrivateFolder {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder = builder.prefix("nimd-").tempdir().map_err(no_room)?;
-        // Programs report their paths with links followed. Windows's form of that is unusable.
-        let path = if cfg!(unix) { folder.path().canonicalize()? } else { folder.path().into() };
-        let folder = Self { _watched: Watched::folder(&path), path, _removal: folder };
+        let made = builder.prefix("nimd-").tempdir().map_err(unusable_temp_dir)?;
+        // Programs report their paths with links followed, so this path follows them too. On
+        // Windows that would give a path that begins with `\\?\`, which many programs refuse.
+        let path = if cfg!(unix) { made.path().canonicalize()? } else { made.path().into() };
+        let watched = Watched::folder(&path);
+        let folder = Self { path, _removal: made, _watched: watched };
         folder.check_room()?;
         Ok(folder)
     }
@@ -73,14 +77,14 @@ impl PrivateFolder {
             // A file system with no fixed size reports no blocks at all.
             if disk.f_blocks > 0 && free_mib < LEAST_FREE_MIB {
                 let why = format!("{free_mib} MiB are free, and grading needs {LEAST_FREE_MIB}");
-                return Err(no_room(io::Error::other(why)));
+                return Err(unusable_temp_dir(io::Error::other(why)));
             }
         }
         Ok(())
     }
 }
 
-fn no_room(error: io::Error) -> io::Error {
+fn unusable_temp_dir(error: io::Error) -> io::Error {
     let folder = printable(&std::env::temp_dir().to_string_lossy());
     io::Error::other(format!("cannot work in {folder}: {error}; set TMPDIR to another folder"))
 }
@@ -108,6 +112,7 @@ impl WorkFolder {
     }
 
     pub fn is_unchanged(&self) -> bool {
+        // One more entry shows a change, however many files the program has made.
         let now: Vec<_> = entries(self.path()).take(self.as_made.len() + 1).collect();
         now == self.as_made
     }
@@ -119,7 +124,8 @@ fn copy(from: &Path, to: &Path) -> io::Result<()> {
     let unix_mode = std::os::unix::fs::MetadataExt::mode(&original.metadata()?);
     #[cfg(not(unix))]
     let unix_mode = 0;
-    io::copy(&mut original, &mut create_copy(to, unix_mode)?).map(drop)
+    io::copy(&mut original, &mut create_copy(to, unix_mode)?)?;
+    Ok(())
 }
 
 /// Makes a new file, and its folders. It can be run if the original can, and can always be written.
@@ -128,14 +134,21 @@ pub fn create_copy(path: &Path, unix_mode: u32) -> io::Result<fs::File> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     let mut options = fs::File::options();
     #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, unix_mode & 0o100 | 0o600);
+    {
+        let owner_may_run = unix_mode & 0o100;
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, owner_may_run | 0o600);
+    }
     options.write(true).create_new(true).open(path)
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = Entry> {
     WalkDir::new(folder).into_iter().flatten().map(|entry| {
-        let file = entry.metadata().ok().filter(|about| about.is_file());
-        let size_and_time = file.and_then(|file| Some((file.len(), file.modified().ok()?)));
+        let size_and_time = size_and_time_of_file(&entry);
         Entry { path: entry.into_path(), size_and_time }
     })
+}
+
+fn size_and_time_of_file(entry: &DirEntry) -> Option<(u64, SystemTime)> {
+    let metadata = entry.metadata().ok().filter(|metadata| metadata.is_file())?;
+    Some((metadata.len(), metadata.modified().ok()?))
 }

@@ -11,6 +11,7 @@ const LONGEST_GAP: Duration = Duration::from_millis(100);
 /// A program that gets no processor at all is still given up on, after this many times as long.
 const MOST_STRETCH: u32 = 20;
 
+/// The time that a program still has. A *look* asks the system what the program is doing.
 pub struct Patience {
     left: Duration,
     last_look: Instant,
@@ -28,7 +29,8 @@ impl Patience {
         let gap = self.last_look.elapsed().min(LONGEST_GAP);
         let charge = match (self.last_activity, activity) {
             (Activity::Working { used: before }, Activity::Working { used }) => {
-                used.saturating_sub(before).clamp(gap / MOST_STRETCH, LONGEST_GAP)
+                let least = gap / MOST_STRETCH;
+                used.saturating_sub(before).clamp(least, LONGEST_GAP)
             }
             _ => gap,
         };

@@ -2,18 +2,19 @@
 
 use super::{CommandLine, Confinement};
 use anyhow::Context;
-use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 const LAUNCHER: &str = include_str!("launch.py");
 const NAMES: &[&str] = if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] };
+/// Prints the path of the interpreter, and then each folder of its module path, one to a line.
 const DESCRIBE_ITSELF: &str = "import sys; sys.stdout.buffer.write('\\n'.join(\
                                [sys.executable, *filter(None, sys.path)]).encode())";
 
 #[derive(Clone, Debug)]
 pub struct Python {
-    /// The name on the path is often a script that is slow, or that needs the environment.
+    /// The interpreter itself. The `python3` on the `PATH` is often only a script that starts it,
+    /// which is slow and needs the user's environment.
     executable: String,
     /// Where the user's own `python3` finds modules, one folder to a line.
     module_path: String,
@@ -21,17 +22,21 @@ pub struct Python {
 
 impl Python {
     pub fn find() -> anyhow::Result<Self> {
-        let ask = |name: &&str| {
-            let told =
-                Command::new(name).args(["-c", DESCRIBE_ITSELF]).stdin(Stdio::null()).output();
-            let told = String::from_utf8(told.ok()?.stdout).ok()?;
-            let (executable, module_path) = told.split_once('\n')?;
-            let python = Self { executable: executable.into(), module_path: module_path.into() };
-            Path::new(executable).is_file().then_some(python)
-        };
-        NAMES.iter().find_map(ask).with_context(|| {
+        NAMES.iter().copied().find_map(Self::named).with_context(|| {
             format!("cannot run {}; install Python 3, or put it on the PATH", NAMES[0])
         })
+    }
+
+    /// Asks the Python that this command starts to describe itself.
+    fn named(command: &str) -> Option<Self> {
+        let mut python = Command::new(command);
+        python.args(["-c", DESCRIBE_ITSELF]).stdin(Stdio::null());
+        let description = String::from_utf8(python.output().ok()?.stdout).ok()?;
+        let (executable, module_path) = description.split_once('\n')?;
+        if !Path::new(executable).is_file() {
+            return None;
+        }
+        Some(Self { executable: executable.into(), module_path: module_path.into() })
     }
 
     /// Lets confined programs run this Python, and import what it can.
@@ -66,11 +71,18 @@ impl Python {
     }
 
     fn command(&self, source: &str, arguments: &[&str], program: &Path) -> CommandLine {
-        // With no terminal, Python would hold back what a program prints before it gets stuck.
-        // With -I it would ignore NO_COLOR, and colour the report of a crash.
-        let flags = if cfg!(windows) { "-sBu" } else { "-sB" };
-        let start = [&self.executable, flags, "-Xutf8", "-Wignore", "-c", source];
-        let words = start.iter().chain(arguments).map(OsString::from);
-        CommandLine(words.chain([self.module_path.clone().into(), program.into()]).collect())
+        let mut line = CommandLine::new(Path::new(&self.executable));
+        // -s leaves out the user's own packages, which the module path has already, and -B writes
+        // no bytecode. -I is not used, since Python would then ignore NO_COLOR.
+        line.add(["-s", "-B", "-Xutf8", "-Wignore"]);
+        if cfg!(windows) {
+            // With no terminal, Python would hold back what a program prints before it gets stuck.
+            line.add(["-u"]);
+        }
+        line.add(["-c", source]);
+        line.add(arguments);
+        line.add([&self.module_path]);
+        line.add([program]);
+        line
     }
 }

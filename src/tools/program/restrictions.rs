@@ -1,4 +1,4 @@
-//! What holds a graded program in.
+//! The limits and the confinement under which a graded program runs.
 
 use super::Confinement;
 

@@ -8,6 +8,7 @@ use rustix::fs::{Access, Mode, OFlags};
 use rustix::process::Signal;
 use rustix::{pty, termios};
 use std::io;
+use std::os::fd::OwnedFd;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{ExitStatus, Stdio};
@@ -28,6 +29,19 @@ pub fn restricted_command(
 
 /// The child of a restricted command has a pipe for its stderr, on which the gate reports.
 pub fn spawn(mut command: Command, is_restricted: bool) -> io::Result<(Child, Screen, Keyboard)> {
+    let (ours, theirs) = open_terminal()?;
+    rustix::io::ioctl_fionbio(&ours, true)?;
+    let screen = Screen::from_owned_fd_unchecked(ours.try_clone()?)?;
+    let keyboard = Keyboard::from_owned_fd_unchecked(ours)?;
+
+    command.stdin(theirs.try_clone()?).stdout(theirs.try_clone()?);
+    command.stderr(if is_restricted { Stdio::piped() } else { theirs.into() });
+    let child = command.process_group(0).spawn()?;
+    Ok((child, screen, keyboard))
+}
+
+/// Returns nimd's end of a new terminal, and the program's. The terminal echoes and changes nothing.
+fn open_terminal() -> io::Result<(OwnedFd, OwnedFd)> {
     let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
     let ours = rustix::fs::open("/dev/ptmx", flags, Mode::empty())?;
     pty::grantpt(&ours)?;
@@ -36,23 +50,19 @@ pub fn spawn(mut command: Command, is_restricted: bool) -> io::Result<(Child, Sc
     let mut settings = termios::tcgetattr(&theirs)?;
     settings.make_raw();
     termios::tcsetattr(&theirs, termios::OptionalActions::Now, &settings)?;
-    rustix::io::ioctl_fionbio(&ours, true)?;
-    let screen = Screen::from_owned_fd_unchecked(ours.try_clone()?)?;
-    let keyboard = Keyboard::from_owned_fd_unchecked(ours)?;
-
-    command.stdin(theirs.try_clone()?).stdout(theirs.try_clone()?);
-    command.stderr(if is_restricted { Stdio::piped() } else { theirs.into() });
-    Ok((command.process_group(0).spawn()?, screen, keyboard))
+    Ok((ours, theirs))
 }
 
 pub fn end_with_children(id: u32, _: &mut Child) {
     sweeper::end_group(id);
 }
 
+/// Reads a status as `wait` gives it.
 pub fn status_from(number: u16) -> ExitStatus {
     ExitStatus::from_raw(number.into())
 }
 
+/// Whether the program was ended by the limit on its processor time.
 pub fn is_out_of_time(status: ExitStatus) -> bool {
     status.signal() == Some(Signal::XCPU.as_raw())
 }

@@ -13,11 +13,12 @@ use std::path::Path;
 /// The newest version of Landlock that nimd knows. An older kernel enforces the part that it has.
 const NEWEST: ABI = ABI::V9;
 
-/// The rest of `/proc` is left out, since it shows the command lines of other programs.
+/// Every program may read these. The rest of `/proc` is left out, since it shows the command
+/// lines of other programs.
 const READABLE_DEVICES: [&str; 6] =
     ["/dev/random", "/dev/urandom", "/proc/self", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat"];
 
-/// Devices that keep nothing.
+/// Every program may write to these devices, since they keep nothing.
 const WRITABLE_DEVICES: [&str; 2] = ["/dev/null", "/dev/zero"];
 
 /// Confines a thread that ends at once, to find out whether this system can.
@@ -32,13 +33,15 @@ pub fn confine(writable: &[&Path], readable: &[OsString]) -> anyhow::Result<()> 
     let all = AccessFs::from_all(NEWEST);
     // With a device file of its own, a program that runs as root could read the whole disk.
     let write = all & !(AccessFs::MakeBlock | AccessFs::MakeChar);
-    strict_ruleset()
+    // The first version's rules are required. Those of later versions apply where the kernel has them.
+    let ruleset = strict_ruleset()
         .handle_access(AccessFs::from_all(ABI::V1))
         .map_err(|_| anyhow!("it takes Linux 5.13 or later, with Landlock turned on"))?
         .set_compatibility(CompatLevel::BestEffort)
         .handle_access(all)?
         .scope(Scope::from_all(NEWEST))?
-        .create()?
+        .create()?;
+    ruleset
         .add_rules(path_beneath_rules(readable, read))?
         .add_rules(path_beneath_rules(READABLE_DEVICES, read))?
         .add_rules(path_beneath_rules(WRITABLE_DEVICES, write))?

@@ -40,11 +40,12 @@ const INSTALLED_PARTS: [&str; 7] =
 #[derive(Clone, Debug)]
 pub struct Confinement {
     readable: Vec<PathBuf>,
+    /// The teacher's and the classmates' files, which are cut out of any folder that is allowed.
     private: Vec<PathBuf>,
 }
 
 impl Confinement {
-    /// Lets programs read the system, but for the `private` files and folders that lie within it.
+    /// Lets programs read the system, except any `private` files and folders that lie within it.
     /// The error says why this system cannot confine.
     pub fn new(private: &[PathBuf]) -> anyhow::Result<Self> {
         check_support()?;
@@ -60,16 +61,18 @@ impl Confinement {
     /// Lets programs read a file, or everything in a folder that is not private.
     pub fn allow(&mut self, path: &Path) {
         let Ok(path) = path.canonicalize() else { return };
-        let is_known = self.readable.iter().any(|known| path.starts_with(known));
-        if is_known || self.private.contains(&path) {
+        let is_allowed_already = self.readable.iter().any(|allowed| path.starts_with(allowed));
+        if is_allowed_already || self.private.contains(&path) {
             return;
         }
-        if !self.private.iter().any(|private| private.starts_with(&path)) {
+        let holds_private = self.private.iter().any(|private| private.starts_with(&path));
+        if !holds_private {
             self.readable.push(path);
             return;
         }
         // The kernel can only allow a whole tree, so the branches are allowed one by one.
-        for entry in fs::read_dir(&path).into_iter().flatten().flatten() {
+        let Ok(entries) = fs::read_dir(&path) else { return };
+        for entry in entries.flatten() {
             if !entry.path().is_symlink() {
                 self.allow(&entry.path());
             }

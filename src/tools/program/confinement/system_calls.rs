@@ -92,37 +92,52 @@ pub enum Signals {
 
 /// Applies to the calling thread, and to whatever it goes on to run.
 pub fn restrict(signals: Signals) -> anyhow::Result<()> {
+    // An error number of 0 skips the call and reports success.
     apply(whatever_arguments(IGNORED), fails_with(0), SeccompAction::Allow)?;
     apply(whatever_arguments(FORBIDDEN), fails_with(EPERM), SeccompAction::Allow)?;
 
-    // The last filter's error would win, so it must pass the calls of the two before it.
+    // Where two filters give a call an error, the later one's wins. So the last filter lets
+    // through the calls that the first two have answered.
     let mut allowed = whatever_arguments(&[ALLOWED, ALLOWED_HERE, IGNORED, FORBIDDEN].concat());
     allowed.insert(SYS_openat as _, opening_rules(2)?);
     #[cfg(target_arch = "x86_64")]
     allowed.insert(SYS_open, opening_rules(1)?);
     allowed.insert(SYS_prlimit64 as _, limit_rules()?);
-    // Only a terminal's requests, since others change a file's flags or a whole file system.
-    allowed.insert(SYS_ioctl as _, vec![rule(&[(1, MaskedEq(0xff00), c_int::from(b'T') << 8)])?]);
-    // A pair of datagram sockets could send to any address.
-    let stream_pair = rule(&[(0, Eq, AF_UNIX), (1, MaskedEq(0xf), SOCK_STREAM)])?;
-    allowed.insert(SYS_socketpair as _, vec![stream_pair]);
+    allowed.insert(SYS_ioctl as _, vec![terminal_request_rule()?]);
+    allowed.insert(SYS_socketpair as _, vec![stream_pair_rule()?]);
     allowed.extend(signalling_calls(signals)?);
     // A library that is told that a call does not exist falls back on an older one.
     apply(allowed, SeccompAction::Allow, fails_with(ENOSYS))
 }
 
-/// Before Linux 6.2, Landlock lets an `open` that does not ask to write still empty the file.
-fn opening_rules(flags: u8) -> anyhow::Result<Vec<SeccompRule>> {
-    let mode = 0b11;
+/// Before Linux 6.2, Landlock lets an `open` that does not ask to write still empty the file, so
+/// these rules refuse `O_TRUNC` without writing. `flags_index` says which argument holds the flags.
+fn opening_rules(flags_index: u8) -> anyhow::Result<Vec<SeccompRule>> {
+    const ACCESS_MODE: u64 = 0b11;
     Ok(vec![
-        rule(&[(flags, MaskedEq(mode | O_TRUNC as u64), O_RDONLY)])?,
-        rule(&[(flags, MaskedEq(mode), O_WRONLY)])?,
-        rule(&[(flags, MaskedEq(mode), O_RDWR)])?,
+        rule(&[(flags_index, MaskedEq(ACCESS_MODE | O_TRUNC as u64), O_RDONLY)])?,
+        rule(&[(flags_index, MaskedEq(ACCESS_MODE), O_WRONLY)])?,
+        rule(&[(flags_index, MaskedEq(ACCESS_MODE), O_RDWR)])?,
     ])
 }
 
-/// A program may read its own limits, and set only those that nimd does not. Root could raise them.
+/// An `ioctl` may only be a terminal's, since others change a file's flags or a whole file system.
+fn terminal_request_rule() -> anyhow::Result<SeccompRule> {
+    // The second byte of a request says what it is for, and a terminal's have a T there.
+    rule(&[(1, MaskedEq(0xff00), c_int::from(b'T') << 8)])
+}
+
+/// A `socketpair` may only be of streams, since a datagram socket could send to any address.
+fn stream_pair_rule() -> anyhow::Result<SeccompRule> {
+    // The type's argument also holds flags, in its higher bits.
+    const SOCKET_TYPE: u64 = 0xf;
+    rule(&[(0, Eq, AF_UNIX), (1, MaskedEq(SOCKET_TYPE), SOCK_STREAM)])
+}
+
+/// A program may read its own limits, and set only those on open files and on its stack. If it
+/// could set the others, one that runs as root could raise them.
 fn limit_rules() -> anyhow::Result<Vec<SeccompRule>> {
+    // The arguments of `prlimit` are a process (0 for the caller), a resource and its new limit.
     let own = SeccompCondition::new(0, SeccompCmpArgLen::Dword, Eq, 0)?;
     let sets_nothing = SeccompCondition::new(2, SeccompCmpArgLen::Qword, Eq, 0)?;
     Ok(vec![
@@ -132,6 +147,7 @@ fn limit_rules() -> anyhow::Result<Vec<SeccompRule>> {
     ])
 }
 
+/// Returns the calls that can send a signal, with the rules under which they are allowed.
 fn signalling_calls(signals: Signals) -> anyhow::Result<Calls> {
     if let Signals::LeftToLandlock = signals {
         return Ok(whatever_arguments(&[SYS_kill, SYS_tkill, SYS_tgkill, SYS_fcntl]));
@@ -151,13 +167,15 @@ fn whatever_arguments(calls: &[c_long]) -> Calls {
     calls.iter().map(|&call| (call as _, Vec::new())).collect()
 }
 
-/// A rule that holds if each argument, given by its index, compares so with its value.
+/// Makes a rule that holds if all of its conditions do. Each condition is the index of an
+/// argument, a comparison, and the value with which that argument is compared.
 fn rule(conditions: &[(u8, SeccompCmpOp, c_int)]) -> anyhow::Result<SeccompRule> {
-    let conditions = conditions.iter().map(|(index, comparison, value)| {
+    let mut all = Vec::new();
+    for (index, comparison, value) in conditions.iter().cloned() {
         let value = value.cast_unsigned().into();
-        SeccompCondition::new(*index, SeccompCmpArgLen::Dword, comparison.clone(), value)
-    });
-    Ok(SeccompRule::new(conditions.collect::<Result<_, _>>()?)?)
+        all.push(SeccompCondition::new(index, SeccompCmpArgLen::Dword, comparison, value)?);
+    }
+    Ok(SeccompRule::new(all)?)
 }
 
 fn fails_with(error: c_int) -> SeccompAction {

@@ -20,6 +20,7 @@ pub fn run_as_helper() -> Option<ExitCode> {
     }
 }
 
+/// Returns a command that starts nimd itself for a helper's job.
 fn own_command(job: &str) -> io::Result<Command> {
     // Linux's link still works if nimd's file is replaced while it runs.
     let nimd =

@@ -17,6 +17,8 @@ use std::time::Duration;
 
 static TO_SWEEPER: Mutex<Option<ChildStdin>> = Mutex::new(None);
 
+/// Something that nimd must not leave behind.
+///
 /// Groups sort first, so that programs are ended before their folders are removed.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 enum Leftover {
@@ -68,13 +70,15 @@ pub fn start_sweeper() -> io::Result<()> {
 }
 
 fn send(message: &Message) {
-    if let (Some(pipe), Ok(json)) = (&mut *TO_SWEEPER.lock(), serde_json::to_vec(message)) {
+    if let Some(pipe) = TO_SWEEPER.lock().as_mut()
+        && let Ok(json) = serde_json::to_vec(message)
+    {
         // If the sweeper has gone, nimd still cleans up whenever it ends in good order.
         let _ = pipe.write_all(&json);
     }
 }
 
-/// The sweeper's whole life.
+/// Keeps a list of leftovers until nimd's pipe closes, and then cleans up those that remain.
 pub(super) fn run() -> ExitCode {
     let mut leftovers = BTreeSet::new();
     let messages = serde_json::Deserializer::from_reader(io::stdin().lock()).into_iter();
@@ -95,7 +99,7 @@ pub(super) fn run() -> ExitCode {
 
 pub fn end_group(id: u32) {
     if let Some(group) = Pid::from_raw(id.cast_signed()) {
-        // It fails when they have all ended by themselves.
+        // This fails if every process of the group has ended by itself.
         let _ = kill_process_group(group, Signal::KILL);
     }
 }
