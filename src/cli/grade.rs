@@ -228,13 +228,17 @@ impl Grade {
     }
 
     fn submissions(&self, finder: &mut Finder) -> anyhow::Result<Vec<Submission>> {
-        let found = match &self.programs[..] {
+        let mut found = match &self.programs[..] {
             [folder] if self.format == Format::Gradescope && folder.is_dir() => {
                 vec![finder.one_submission(folder)?]
             }
             downloads if self.by == Row::Student => finder.students(downloads)?,
             named => finder.programs(named)?,
         };
+        if self.format == Format::Gradescope {
+            // Gradescope's machine holds one student's work, so no file there is a classmate's.
+            found.iter_mut().for_each(|submission| submission.borrowed.clear());
+        }
         ensure!(
             !found.is_empty(),
             "there is no program to grade in {}",

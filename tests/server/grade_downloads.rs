@@ -2,6 +2,7 @@
 
 use crate::grade::{grade_scripts, parse, right_squares, write_all};
 use crate::harness::*;
+use serde_json::json;
 use std::io::Write;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use zip::write::{SimpleFileOptions, ZipWriter};
@@ -211,7 +212,32 @@ fn in_any_doubt_the_download_is_refused_with_what_was_found() {
 #[test]
 fn the_only_students_folder_is_not_taken_for_a_class() {
     let folder = class_of(&[("ann/main.sh", ". ./game.sh"), ("ann/game.sh", WRONG)]);
-    by_student(&folder, "class").assert_refused(&["class/ann may hold a class or one program"]);
+    for named in ["class", "class/ann"] {
+        by_student(&folder, named).assert_refused(&["class/ann may hold a class or one program"]);
+    }
+}
+
+#[test]
+fn a_folder_whose_only_program_uses_its_other_files_is_one_students() {
+    let main = format!("cat rules.txt >/dev/null || exit 9\n{}", right_squares());
+    let files = [("main.sh", &*main), ("rules.txt", ""), ("README.md", "")];
+    let folder = Folder::new();
+    write_in(&folder, "class/ann", &files);
+    folder.write("ann.zip", zip_of(&files));
+    for named in ["class", "class/ann", "class/ann/.", "ann.zip"] {
+        assert_eq!(rows(&by_student(&folder, named)), ["ann||passed"], "{named}");
+    }
+}
+
+#[test]
+fn a_helper_with_no_main_is_not_taken_for_a_student() {
+    let game = "class Game { Pile pile; public static void main(String[] a) {} }";
+    let other = "class Demo { public static void main(String[] a) {} }";
+    let folder =
+        class_of(&[("Game.java", game), ("Demo.java", other), ("Pile.java", "class Pile {}")]);
+    for named in ["class", "class/Game.java class/Pile.java"] {
+        by_student(&folder, named).assert_refused(&["Pile.java has no main and Game.java uses it"]);
+    }
 }
 
 #[test]
@@ -246,7 +272,8 @@ fn work_that_is_too_large_to_copy_needs_a_person() {
 
 #[test]
 fn programs_side_by_side_or_named_together_do_not_see_each_other() {
-    let folder = class_of(&[("ann.sh", ". ./zed.sh"), ("zed.sh", &right_squares())]);
+    let folder =
+        class_of(&[("ann.sh", ". ./zed.sh"), ("zed.sh", &right_squares()), ("zoe.sh", WRONG)]);
     for named in ["class", "class/ann.sh class/zed.sh", "class --by student"] {
         let all = parse(&grade(&folder, &format!("{named} --format json")));
         assert_eq!([&all[0]["status"], &all[1]["status"]], ["failed", "passed"], "{named}");
@@ -266,6 +293,33 @@ fn a_program_named_alone_takes_along_only_what_it_uses() {
     ]);
     let report = grade(&folder, "class/main.sh").success();
     assert_has(&report, "It was run with helper.sh, data/banner.txt, from beside it.");
+}
+
+#[test]
+fn a_program_named_alone_gets_no_mark_by_a_classmates_program() {
+    let folder = class_of(&[
+        ("ann.sh", ". ./zed.sh"),
+        ("bob.sh", &format!(". ./helper.sh\n{}", right_squares())),
+        ("helper.sh", "x=1"),
+        ("zed.sh", &right_squares()),
+    ]);
+    let outcome = grade(&folder, "class/ann.sh --format json");
+    let ann = &parse(&outcome)[0];
+    let held_back = json!({ "status": "needs_person", "score": null, "score_at_least": 0 });
+    assert_fields(ann, held_back);
+    assert_has(&ann["question"].to_string(), "Is zed.sh this student's own?");
+    assert_eq!(outcome.status, Some(1));
+
+    grade(&folder, "class/bob.sh").success();
+    grade(&folder, "class/ann.sh --format gradescope").success();
+}
+
+#[test]
+fn a_program_named_alone_takes_no_file_that_a_site_says_is_a_classmates() {
+    let folder =
+        class_of(&[("ann_1_10_a.sh", ". ./zed_2_20_a.sh"), ("zed_2_20_a.sh", &right_squares())]);
+    let all = parse(&grade(&folder, "class/ann_1_10_a.sh --format json"));
+    assert_eq!(all[0]["status"], "failed");
 }
 
 #[test]

@@ -67,6 +67,9 @@ fn a_students_java_files_are_compiled_together() {
     folder.write("class/cy.java", [b"// caf\xe9\n", one_file.as_bytes()].concat());
     assert_all_pass(&grade(&folder, "squares class --by student"), 3);
     assert_all_pass(&grade(&folder, "squares class/ann/Squares.java"), 1);
+    let own_folder = grade(&folder, "squares class/ann --by student");
+    assert_all_pass(&own_folder, 1);
+    assert_eq!(own_folder[0]["student"], "ann");
 }
 
 #[test]

@@ -38,18 +38,25 @@ pub fn unpack(zip: &Path, bounds: Bounds) -> anyhow::Result<PrivateFolder> {
         files += 1;
         ensure!(files <= bounds.files, "it has more than {} files", bounds.files);
         let path = folder.path().join(&name);
-        let written = if entry.is_dir() {
-            fs::create_dir_all(&path).map(|()| 0)
-        } else {
-            let mode = entry.unix_mode().unwrap_or_default();
-            let mut content = entry.by_ref().take(bytes_left + 1);
-            create_copy(&path, mode).and_then(|mut file| io::copy(&mut content, &mut file))
-        };
-        let written = written.with_context(|| name_of(&name))?;
+        if entry.is_dir() {
+            fs::create_dir_all(&path).with_context(|| name_of(&name))?;
+            continue;
+        }
+        let mode = entry.unix_mode().unwrap_or_default();
+        let mut file = create_copy(&path, mode).with_context(|| name_of(&name))?;
+        // One byte past the bound is enough to show that the zip is too large.
+        let mut content = entry.by_ref().take(bytes_left + 1);
+        let written = io::copy(&mut content, &mut file).with_context(|| name_of(&name))?;
         ensure!(written <= bytes_left, "it unpacks to more than {} MiB", bounds.mib);
         bytes_left -= written;
     }
     Ok(folder)
+}
+
+/// Whether a zip's files lie beside it already, or in a folder of its name.
+pub fn is_unpacked_beside(zip: &Path) -> bool {
+    let beside = zip.parent().unwrap_or(Path::new(""));
+    is_unpacked_in(zip, beside) || is_unpacked_in(zip, &zip.with_extension(""))
 }
 
 /// Whether every file of a zip is in `folder` already, at its full size.

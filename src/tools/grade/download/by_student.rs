@@ -1,15 +1,16 @@
 //! Makes one row of all that each student handed in.
 
-use super::archive::Bounds;
-use super::by_file::{imported_among, uses};
-use super::layout::{Handing, Layout, Part};
-use super::listing::{Handed, Item, Opened, is_unpacked_beside};
-use super::names::{Entry, Site, without_upload_mark};
-use super::words::{listed, name_of, say};
-use super::{Finder, Submission};
+use super::archive::{Bounds, is_unpacked_beside};
+use super::beside::imported_among;
+use super::doubts;
+use super::layout::{Layout, Part, StudentsEntries};
+use super::listing::{Entry, HandedIn};
+use super::names::{Site, without_upload_mark};
+use super::opening::Download;
+use super::words::{name_of, say};
+use super::{Finder, Student, Submission};
 use crate::text::counted;
-use crate::tools::program::{Language, Source};
-use anyhow::{bail, ensure};
+use anyhow::ensure;
 use indexmap::IndexMap;
 use std::path::{Path, PathBuf};
 
@@ -17,87 +18,92 @@ use std::path::{Path, PathBuf};
 const MAX_PROGRAMS: usize = 20;
 
 impl Finder {
-    /// One submission for each student. The paths are downloads, or students' own entries.
+    /// Makes one submission for each student. The paths are downloads, or students' own entries.
     pub fn students(&mut self, named: &[PathBuf]) -> anyhow::Result<Vec<Submission>> {
+        let is_only_path = named.len() == 1;
         let mut submissions = Vec::new();
-        let mut loose = Vec::new();
+        let mut students_entries = Vec::new();
         for path in named {
-            let item = Item::named(path)?;
-            let opened = item.may_be_wrapper().then(|| self.open(&item));
-            let download = match opened {
-                Some(opened) if named.len() == 1 => opened?,
-                Some(Ok(opened)) if opened.has_a_sites_names() => opened,
-                // A shell's `*` names the entries themselves.
-                _ => {
-                    loose.push(item);
-                    continue;
-                }
-            };
-            if download.folder.shown != item.shown {
-                self.check_is_no_single_program(&download)?;
+            let entry = Entry::named(path)?;
+            match self.open_if_download(&entry, is_only_path)? {
+                Some(download) => submissions.extend(self.students_in(download)?),
+                None => students_entries.push(entry),
             }
-            download.say_what_is_set_aside();
-            let place = name_of(&download.folder.shown);
-            submissions.extend(self.read_download(&place, download.entries)?);
         }
-        submissions.extend(self.read_download("what was named", loose)?);
+        submissions.extend(self.read_entries("what was named", students_entries)?);
         Ok(submissions)
     }
 
-    /// Everything in a folder, as one person's work.
+    /// Makes one submission of everything in a folder.
     pub fn one_submission(&mut self, folder: &Path) -> anyhow::Result<Submission> {
-        let folder = Item::named(folder)?;
-        let mut submission = Submission { name: name_of(&folder.shown), ..Submission::default() };
+        self.whole_folder(&Entry::named(folder)?)
+    }
+
+    fn whole_folder(&mut self, folder: &Entry) -> anyhow::Result<Submission> {
         let mut teachers = folder.entries()?;
         teachers.retain(|entry| self.is_teachers(entry));
         let mut files = folder.files_below(Path::new(""))?;
         files.retain(|file| !teachers.iter().any(|entry| file.file.path.starts_with(&entry.path)));
+        let mut submission = Submission::named(&folder.shown);
         self.add_attempt(&mut submission, files);
         Ok(submission)
     }
 
-    /// The only folder in a download may be no wrapper, but the work of its only student.
-    fn check_is_no_single_program(&self, wrapped: &Opened) -> anyhow::Result<()> {
-        let is_code = |entry: &&Item| entry.path.is_file() && self.is_code(entry.name());
-        let code: Vec<_> = wrapped.entries.iter().filter(is_code).collect();
-        if code.len() < 2 || wrapped.has_a_sites_names() {
-            return Ok(());
+    /// A folder or zip that is named by itself is a download. One of several, as a shell's `*`
+    /// names them, is a student's entry unless a site has named what is in it.
+    fn open_if_download(
+        &mut self,
+        entry: &Entry,
+        is_only_path: bool,
+    ) -> anyhow::Result<Option<Download>> {
+        if !entry.may_be_wrapper() {
+            return Ok(None);
         }
-        let files: Vec<_> = code.iter().map(|entry| entry.as_file(entry.name())).collect();
-        let sources: Vec<_> = files.iter().map(Handed::source).collect();
-        let is_used = |entry: &Item| {
-            sources.iter().any(|source| source.file.path != entry.path && uses(source, entry))
-        };
-        let mut unused = code.iter().filter(|entry| !is_used(entry));
-        match (unused.next(), unused.next()) {
-            (Some(main), None) => bail!(
-                "{} may hold a class or one program, since {} uses its other files. For a class, \
-                 name that folder. For one program, name that file, without --by student",
-                name_of(&wrapped.folder.shown),
-                name_of(main.name())
-            ),
-            _ => Ok(()),
+        let opened = self.open(entry);
+        if is_only_path {
+            return opened.map(Some);
         }
+        // If a student's entry cannot be opened, that student's own result says so.
+        Ok(opened.ok().filter(Download::has_site_names))
     }
 
-    fn read_download(
+    fn students_in(&mut self, download: Download) -> anyhow::Result<Vec<Submission>> {
+        let is_one_students_work = self.is_one_students_work(&download)?;
+        download.say_what_is_set_aside();
+        let place = name_of(&download.folder.shown);
+        if !is_one_students_work {
+            return self.read_entries(&place, download.entries);
+        }
+        say(&format!("read {place} as one student's work"));
+        let mut submission = self.whole_folder(&download.folder)?;
+        // The whole path gives a name even to `.`.
+        let shown = std::path::absolute(&download.folder.shown)?;
+        submission.student = Some(Student::named_by(&Entry { shown, ..download.folder }));
+        Ok(vec![submission])
+    }
+
+    /// `place` is what the user is told that the entries came from.
+    fn read_entries(
         &mut self,
         place: &str,
-        entries: Vec<Item>,
+        entries: Vec<Entry>,
     ) -> anyhow::Result<Vec<Submission>> {
         if entries.is_empty() {
             return Ok(Vec::new());
         }
-        let Layout { site, vouches, students } = Layout::of(entries.clone())?;
-        let mut submissions = Vec::new();
-        for handing in students {
-            submissions.push(self.gather(handing, site)?);
+        let Layout { site, names_are_proof, students } = Layout::of(&entries)?;
+        if site.is_none() {
+            doubts::check_no_helper_gets_a_row(&entries)?;
         }
-        if !vouches {
-            check_each_is_one_persons(&submissions)?;
+        let mut submissions = Vec::new();
+        for students_entries in students {
+            submissions.push(self.gather(students_entries, site)?);
+        }
+        if !names_are_proof {
+            doubts::check_each_is_one_persons(&submissions)?;
         }
         if site.is_none() {
-            name_classmates_imported(&mut submissions);
+            note_classmates_imported(&mut submissions);
         }
         let layout = match site {
             Some(site) => format!("a {site} download"),
@@ -107,12 +113,16 @@ impl Finder {
         Ok(submissions)
     }
 
-    fn gather(&mut self, handing: Handing, site: Option<Site>) -> anyhow::Result<Submission> {
-        let name = name_of(&handing.parts[0].item.shown);
-        let student = Some(handing.student);
-        let mut submission = Submission { name, student, ..Submission::default() };
-        let mut attempts: IndexMap<String, Vec<Handed>> = IndexMap::new();
-        for part in handing.parts {
+    /// Makes one submission of a student's entries, in which each attempt is run by itself.
+    fn gather(
+        &mut self,
+        entries: StudentsEntries,
+        site: Option<Site>,
+    ) -> anyhow::Result<Submission> {
+        let mut submission = Submission::named(&entries.parts[0].entry.shown);
+        submission.student = Some(entries.student);
+        let mut attempts: IndexMap<String, Vec<HandedIn>> = IndexMap::new();
+        for part in entries.parts {
             let files = match files_of(&part) {
                 Ok(files) => files,
                 Err(why) => {
@@ -121,10 +131,14 @@ impl Finder {
                 }
             };
             if site.is_none() {
-                check_holds_no_download(&part.item, &files)?;
+                doubts::check_holds_no_download(&part.entry, &files)?;
             }
-            self.handed_in.push(part.item.path.clone());
-            add_apart(attempts.entry(part.attempt).or_default(), files, part.item.name());
+            self.handed_in.push(part.entry.path.clone());
+            add_without_clashes(
+                attempts.entry(part.attempt).or_default(),
+                files,
+                part.entry.name(),
+            );
         }
         for mut files in attempts.into_values() {
             if site == Some(Site::Canvas) {
@@ -136,13 +150,12 @@ impl Finder {
     }
 
     /// Adds files that are run together.
-    fn add_attempt(&mut self, submission: &mut Submission, files: Vec<Handed>) {
-        self.handed_in.extend(files.iter().map(|handed| handed.file.path.clone()));
+    fn add_attempt(&mut self, submission: &mut Submission, files: Vec<HandedIn>) {
+        self.note_handed_in(&files);
         let mut files = self.with_zips_unpacked(submission, files);
+        // If there are too many programs, those nearest to the top are the ones tried.
         files.sort_by_key(|handed| handed.file.name.components().count());
-        let code: Vec<_> = files.iter().filter(|it| self.is_code(&it.file.name)).collect();
-        let mut mains = code.clone();
-        mains.retain(|handed| handed.source().has_main());
+        let mut mains: Vec<_> = files.iter().filter(|handed| self.is_program(handed)).collect();
         let room = MAX_PROGRAMS.saturating_sub(submission.programs.len());
         if mains.len() > room {
             let why =
@@ -151,24 +164,28 @@ impl Finder {
             mains.truncate(room);
         }
         submission.add_programs(&mains, &files);
-        let others = files.iter().filter(|it| mains.is_empty() || !self.is_code(&it.file.name));
-        submission.others.extend(others.map(|handed| name_of(&handed.file.name)));
+        for HandedIn { file, .. } in &files {
+            let is_part_of_a_program = !mains.is_empty() && self.is_code(&file.name);
+            if !is_part_of_a_program {
+                submission.others.push(name_of(&file.name));
+            }
+        }
     }
 
     /// Each zip becomes a folder of its name. A zip within one of those stays closed.
     fn with_zips_unpacked(
         &mut self,
         submission: &mut Submission,
-        files: Vec<Handed>,
-    ) -> Vec<Handed> {
+        files: Vec<HandedIn>,
+    ) -> Vec<HandedIn> {
         let mut unpacked = Vec::new();
         for handed in files {
-            let item = handed.as_item();
-            if !item.is_zip() || is_unpacked_beside(&item) {
+            let entry = handed.as_entry();
+            if !entry.is_zip() || is_unpacked_beside(&entry.path) {
                 unpacked.push(handed);
                 continue;
             }
-            let folder = self.unpack(&item, Bounds::OF_A_STUDENT);
+            let folder = self.unpack(&entry, Bounds::OF_A_STUDENT);
             match folder.and_then(|folder| folder.files_below(&handed.file.name)) {
                 Ok(inner) => unpacked.extend(inner),
                 Err(why) => {
@@ -182,7 +199,7 @@ impl Finder {
 }
 
 /// Notes which of the other students' single files each program would import.
-fn name_classmates_imported(submissions: &mut [Submission]) {
+fn note_classmates_imported(submissions: &mut [Submission]) {
     let programs = submissions.iter().flat_map(|submission| &submission.programs);
     let single = programs.filter(|program| program.work.files.len() == 1);
     let names: Vec<_> = single.map(|program| program.main.name.clone()).collect();
@@ -195,19 +212,19 @@ fn name_classmates_imported(submissions: &mut [Submission]) {
     }
 }
 
-fn files_of(part: &Part) -> anyhow::Result<Vec<Handed>> {
-    if part.item.path.is_dir() {
-        return part.item.files_below(Path::new(""));
+fn files_of(part: &Part) -> anyhow::Result<Vec<HandedIn>> {
+    if part.entry.path.is_dir() {
+        return part.entry.files_below(Path::new(""));
     }
-    ensure!(part.item.path.is_file(), "{} is not a file", name_of(part.item.name()));
+    ensure!(part.entry.path.is_file(), "{} is not a file", name_of(part.entry.name()));
     let is_receipt = part.own_name.as_os_str().is_empty();
-    Ok(if is_receipt { Vec::new() } else { vec![part.item.as_file(&part.own_name)] })
+    Ok(if is_receipt { Vec::new() } else { vec![part.entry.as_file_called(&part.own_name)] })
 }
 
 /// Adds files to a student's others. If a name is taken, they all go into a folder of their own.
-fn add_apart(all: &mut Vec<Handed>, mut files: Vec<Handed>, folder: &Path) {
+fn add_without_clashes(all: &mut Vec<HandedIn>, mut files: Vec<HandedIn>, folder: &Path) {
     let clashes = |one: &Path, other: &Path| one.starts_with(other) || other.starts_with(one);
-    let is_taken = |new: &Handed| all.iter().any(|old| clashes(&old.file.name, &new.file.name));
+    let is_taken = |new: &HandedIn| all.iter().any(|old| clashes(&old.file.name, &new.file.name));
     if files.iter().any(is_taken) {
         for handed in &mut files {
             handed.file.name = folder.join(&handed.file.name);
@@ -216,58 +233,24 @@ fn add_apart(all: &mut Vec<Handed>, mut files: Vec<Handed>, folder: &Path) {
     all.extend(files);
 }
 
-/// Undoes Canvas's renaming of later uploads, unless the mark may be part of the real name.
-fn restore_first_names(files: &mut [Handed]) {
-    let first_name = |handed: &Handed| {
-        let name = &handed.file.name;
-        without_upload_mark(&name.to_string_lossy()).map_or(name.clone(), PathBuf::from)
-    };
-    let first_names: Vec<_> = files.iter().map(first_name).collect();
-    let sources: Vec<_> = files.iter().map(Handed::source).collect();
-    let may_restore = |(handed, first_name): (&Handed, &PathBuf)| {
-        let is_named = |source: &Source| source.names(&handed.file.name);
-        first_names.iter().filter(|name| *name == first_name).count() == 1
-            && !sources.iter().any(is_named)
-    };
-    let restored: Vec<_> = files.iter().zip(&first_names).map(may_restore).collect();
-    for (index, first_name) in first_names.into_iter().enumerate() {
-        if restored[index] {
-            files[index].file.name = first_name;
+/// Undoes Canvas's renaming of later uploads, unless the mark may be part of the real name: two
+/// files would then have one name, or the code names the file with its mark.
+fn restore_first_names(files: &mut [HandedIn]) {
+    let first_names: Vec<_> = files.iter().map(|handed| first_name(&handed.file.name)).collect();
+    let as_downloaded = files.to_vec();
+    let sources: Vec<_> = as_downloaded.iter().map(HandedIn::source).collect();
+    for (handed, first_name) in files.iter_mut().zip(&first_names) {
+        let would_clash = first_names.iter().filter(|name| *name == first_name).count() > 1;
+        let is_named_with_mark = sources.iter().any(|source| source.names(&handed.file.name));
+        if !would_clash && !is_named_with_mark {
+            handed.file.name.clone_from(first_name);
         }
     }
 }
 
-fn check_holds_no_download(entry: &Item, files: &[Handed]) -> anyhow::Result<()> {
-    let names = files.iter().flat_map(|handed| &handed.file.name);
-    let mut sites = names.filter_map(|name| Some(Entry::of_name(&name.to_string_lossy())?.site));
-    match sites.find(|&site| site != Site::Canvas) {
-        Some(site) => bail!(
-            "{} holds a {site} download, and is not one student's; name each download by itself",
-            name_of(&entry.shown)
-        ),
-        None => Ok(()),
+fn first_name(name: &Path) -> PathBuf {
+    match without_upload_mark(&name.to_string_lossy()) {
+        Some(first) => first.into(),
+        None => name.to_owned(),
     }
-}
-
-/// Where no site vouches for them, programs that do not use each other may be different students'.
-fn check_each_is_one_persons(submissions: &[Submission]) -> anyhow::Result<()> {
-    let mut doubts = String::new();
-    for submission in submissions {
-        let programs = submission.programs.iter().filter(|program| {
-            let is_package = Language::of(&program.main.name) == Some(Language::Python)
-                && program.main.name.ends_with("__init__.py");
-            !program.is_imported && !is_package && !Source::read(&program.main).is_blank()
-        });
-        let names: Vec<_> = programs.map(|program| program.name.clone()).collect();
-        if let (Some(student), [_, _, ..]) = (&submission.student, &names[..]) {
-            doubts += &format!("  {}: {}\n", student.name, listed(&names));
-        }
-    }
-    ensure!(
-        doubts.is_empty(),
-        "these would share a row, and nothing shows that they are one person's programs:\n{doubts}\
-         If they are a class, name their folder by itself. Otherwise leave one program for each \
-         student, or use --by file."
-    );
-    Ok(())
 }

@@ -13,7 +13,7 @@ pub enum Site {
 
 /// What a site's name for a file or folder says.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct SiteName {
     pub site: Site,
     /// The student's name. Blackboard's is the assignment's title and then the user's name.
     pub who: String,
@@ -27,12 +27,16 @@ pub struct Entry {
     pub own_name: String,
 }
 
-impl Entry {
-    pub fn of_name(name: &str) -> Option<Self> {
+impl SiteName {
+    pub fn read(name: &str) -> Option<Self> {
         Self::of_moodle(name)
             .or_else(|| Self::of_blackboard(name))
             .or_else(|| Self::of_brightspace(name))
             .or_else(|| Self::of_canvas(name))
+    }
+
+    pub fn is_of_same_student(&self, other: &Self) -> bool {
+        self.who == other.who && self.id == other.id
     }
 
     fn new(site: Site, who: &str, id: Option<&str>, own_name: &str) -> Self {
@@ -61,12 +65,17 @@ impl Entry {
     /// `Lab 3_abyron_attempt_2026-03-02-10-15-00_chips.py`, or `…-00.txt` for the receipt.
     fn of_blackboard(name: &str) -> Option<Self> {
         const TIME: &str = "0000-00-00-00-00-00";
+        // The title may have the word too, so each place where it comes is tried.
         name.match_indices("_attempt_").find_map(|(at, word)| {
+            let title_and_user = &name[..at];
             let (time, rest) = name[at + word.len()..].split_at_checked(TIME.len())?;
-            let own_name = if rest == ".txt" { "" } else { rest.strip_prefix('_')? };
-            let entry = Self::new(Site::Blackboard, &name[..at], None, own_name);
             let is_time = time.replace(|c: char| c.is_ascii_digit(), "0") == TIME;
-            (is_time && entry.who.contains('_')).then(|| Self { attempt: time.into(), ..entry })
+            if !is_time || !title_and_user.contains('_') {
+                return None;
+            }
+            let own_name = if rest == ".txt" { "" } else { rest.strip_prefix('_')? };
+            let read = Self::new(Site::Blackboard, title_and_user, None, own_name);
+            Some(Self { attempt: time.into(), ..read })
         })
     }
 
@@ -74,37 +83,45 @@ impl Entry {
     fn of_brightspace(name: &str) -> Option<Self> {
         let (numbers, rest) = name.split_once(" - ")?;
         let (id, assignment) = numbers.split_once('-')?;
+        if !is_id(id) || !is_id(assignment) {
+            return None;
+        }
         let parts: Vec<_> = rest.split(" - ").collect();
         // A name may have a dash of its own, so the time is known by its year.
         let has_year = |part: &str| part.split(' ').any(|it| it.len() == 4 && is_number(it));
-        let at = (1..parts.len()).find(|&at| has_year(parts[at]))?;
-        let who = parts[..at].join(" - ");
-        let entry = Self::new(Site::Brightspace, &who, Some(id), &parts[at + 1..].join(" - "));
-        (is_id(id) && is_id(assignment)).then(|| Self { attempt: parts[at].into(), ..entry })
+        let time_at = (1..parts.len()).find(|&at| has_year(parts[at]))?;
+        let who = parts[..time_at].join(" - ");
+        let own_name = parts[time_at + 1..].join(" - ");
+        let read = Self::new(Site::Brightspace, &who, Some(id), &own_name);
+        Some(Self { attempt: parts[time_at].into(), ..read })
     }
 
     /// `byronada_LATE_1815_90210_chips.py`. A typed answer or a link has no second number.
     fn of_canvas(name: &str) -> Option<Self> {
         let parts: Vec<_> = name.split('_').collect();
-        (1..parts.len()).find_map(|at| {
-            let (upload, own_name) = match &parts[at + 1..] {
+        // The student's name and the file's may both have underscores, so each split is tried.
+        (2..parts.len()).find_map(|at| {
+            let (student, file) = parts.split_at(at);
+            let (upload, own_name) = match file {
                 [upload, rest @ ..] if is_id(upload) && !rest.is_empty() => {
                     (Some((*upload).to_owned()), rest.join("_"))
                 }
                 [page @ ("text.html" | "link.html")] => (None, (*page).to_owned()),
                 _ => return None,
             };
-            Some(Self { upload, own_name, ..Self::of_canvas_student(&parts[..=at])? })
+            Some(Self { upload, own_name, ..Self::of_canvas_student(student)? })
         })
     }
 
-    /// The part of Canvas's name that comes before the file's number.
+    /// Reads the part of Canvas's name that comes before the file's number.
     fn of_canvas_student(parts: &[&str]) -> Option<Self> {
         let student = |who: &str, id: &str, late: bool| {
-            let entry = Self { late, ..Self::new(Site::Canvas, who, Some(id), "") };
             // Canvas leaves only lower-case letters, digits and joining marks in a name.
             let is_foreign = |c: char| c.is_uppercase() || c == ' ' || c == '.';
-            (!who.contains(is_foreign)).then_some(entry)
+            if who.contains(is_foreign) {
+                return None;
+            }
+            Some(Self { late, ..Self::new(Site::Canvas, who, Some(id), "") })
         };
         let is_anonymous_id =
             |id: &str| id.len() == 5 && id.chars().all(|c| c.is_ascii_alphanumeric());
@@ -132,21 +149,28 @@ pub const ANONYMOUS: &str = "anon";
 
 /// Canvas renames a second upload of `chips.py` to `chips-1.py`, and gives later ones a UUID.
 pub fn without_upload_mark(name: &str) -> Option<String> {
-    const UUID: &str = "-00000000-0000-0000-0000-000000000000";
     let (stem, extension) = name.rsplit_once('.')?;
-    let is_uuid = |mark: &str| mark.replace(|c: char| c.is_ascii_hexdigit(), "0") == UUID;
-    let own_stem = match stem.split_at_checked(stem.len().saturating_sub(UUID.len())) {
-        Some((own_stem, mark)) if is_uuid(mark) => own_stem,
-        _ => stem.rsplit_once('-').filter(|(_, number)| is_number(number))?.0,
-    };
+    let own_stem = without_uuid(stem).or_else(|| without_number(stem))?;
     (!own_stem.is_empty()).then(|| format!("{own_stem}.{extension}"))
+}
+
+fn without_uuid(stem: &str) -> Option<&str> {
+    const SHAPE: &str = "-00000000-0000-0000-0000-000000000000";
+    let (rest, mark) = stem.split_at_checked(stem.len().checked_sub(SHAPE.len())?)?;
+    let is_uuid = mark.replace(|c: char| c.is_ascii_hexdigit(), "0") == SHAPE;
+    is_uuid.then_some(rest)
+}
+
+fn without_number(stem: &str) -> Option<&str> {
+    let (rest, mark) = stem.rsplit_once('-')?;
+    is_number(mark).then_some(rest)
 }
 
 fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// A database's number, which unlike a month or a day never begins with a zero.
+/// Whether this is a database's number, which unlike a month or a day never begins with a zero.
 fn is_id(text: &str) -> bool {
     is_number(text) && !text.starts_with('0')
 }
@@ -172,12 +196,12 @@ mod tests {
             ("11-50 - Ada B - Mar 2, 2026 1015 AM - a - b.py", "Brightspace|Ada B|11|a - b.py"),
             ("11-50 - Ada - B - 2 March 2026 1015", "Brightspace|Ada - B|11|"),
         ] {
-            let Entry { site, who, id, late, own_name, .. } = Entry::of_name(name).expect(name);
+            let SiteName { site, who, id, late, own_name, .. } = SiteName::read(name).expect(name);
             let late = if late { "late " } else { "" };
             assert_eq!(format!("{site}|{who}|{}|{late}{own_name}", id.unwrap_or_default()), read);
         }
         for name in ["ada_2.py", "ada_2026_03_02.py", "Lab_3_4_ada.py", "1-2 - ada - chips.py"] {
-            assert_eq!(Entry::of_name(name), None, "{name}");
+            assert_eq!(SiteName::read(name), None, "{name}");
         }
     }
 

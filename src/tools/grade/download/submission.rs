@@ -2,8 +2,9 @@
 
 use super::archive::Bounds;
 use super::kinds::is_archive;
-use super::listing::Handed;
+use super::listing::{Entry, HandedIn};
 use super::words::{listed, name_of};
+use crate::text::tidy;
 use crate::tools::program::{Language, Source, Work, WorkFile};
 use anyhow::{Context, ensure};
 use serde::Serialize;
@@ -20,13 +21,23 @@ pub struct Student {
     pub late: bool,
 }
 
+impl Student {
+    /// Makes the student after whom a file or folder is named, where no site has named it.
+    pub(super) fn named_by(entry: &Entry) -> Self {
+        Self { name: tidy(&entry.plain_name().to_string_lossy()), id: None, late: false }
+    }
+}
+
 /// What gets one row of marks: a program, or all that one student handed in.
 #[derive(Default)]
 pub struct Submission {
     pub name: String,
     pub student: Option<Student>,
     /// The files that may be the main one.
-    pub programs: Vec<File>,
+    pub programs: Vec<Program>,
+    /// Files that the program takes along from a folder that may be a class's. If one of them
+    /// plays the game by itself, it may be a classmate's work.
+    pub borrowed: Vec<Program>,
     /// The names of the files that are no part of a program.
     pub others: Vec<String>,
     /// Why some of it cannot be tried, through no fault in the program.
@@ -38,7 +49,7 @@ pub struct Submission {
 }
 
 /// A file in which a program may start.
-pub struct File {
+pub struct Program {
     /// As it is named in the download.
     pub name: String,
     pub main: WorkFile,
@@ -49,8 +60,12 @@ pub struct File {
 }
 
 impl Submission {
+    pub(super) fn named(shown: &Path) -> Self {
+        Self { name: name_of(shown), ..Self::default() }
+    }
+
     /// Adds the programs that start in `mains`, unless `files` cannot be copied for them.
-    pub(super) fn add_programs(&mut self, mains: &[&Handed], files: &[Handed]) {
+    pub(super) fn add_programs(&mut self, mains: &[&HandedIn], files: &[HandedIn]) {
         if mains.is_empty() {
             return;
         }
@@ -60,22 +75,29 @@ impl Submission {
         }
         let work = Arc::new(Work { files: files.iter().map(|it| it.file.clone()).collect() });
         // A program uses a file either itself or through a helper, which need not be a program.
-        let is_code = |file: &&Handed| {
+        let is_code = |file: &&HandedIn| {
             Language::of(&file.file.name).is_some() || mains.iter().any(|it| it.shown == file.shown)
         };
-        let sources: Vec<_> = files.iter().filter(is_code).map(Handed::source).collect();
+        let sources: Vec<_> = files.iter().filter(is_code).map(HandedIn::source).collect();
         for main in mains {
-            let imports_it = |other: &Source| {
-                // A file of the same name in another folder may be another student's.
-                let home = other.file.name.parent().unwrap_or(Path::new(""));
-                let is_in_reach = main.file.name.starts_with(home);
-                other.file.name != main.file.name && is_in_reach && other.imports(&main.file.name)
-            };
-            self.programs.push(File {
+            self.programs.push(Program {
                 name: name_of(&main.shown),
                 main: main.file.clone(),
                 work: work.clone(),
-                is_imported: sources.iter().any(imports_it),
+                is_imported: sources.iter().any(|user| imports(user, &main.file)),
+            });
+        }
+    }
+
+    /// Notes files of the only program's work that may be other students' programs.
+    pub(super) fn add_borrowed(&mut self, files: &[&HandedIn]) {
+        let Some(borrower) = self.programs.first() else { return };
+        for HandedIn { file, .. } in files {
+            self.borrowed.push(Program {
+                name: name_of(&file.name),
+                main: file.clone(),
+                work: borrower.work.clone(),
+                is_imported: true,
             });
         }
     }
@@ -115,12 +137,20 @@ impl Submission {
     }
 }
 
-fn check_copyable(files: &[Handed]) -> anyhow::Result<()> {
+/// Whether one of a student's files imports another.
+fn imports(user: &Source, file: &WorkFile) -> bool {
+    // An import reaches only the user's own folder and those below it. A file of that name
+    // elsewhere may be another student's.
+    let users_folder = user.file.name.parent().unwrap_or(Path::new(""));
+    user.file.name != file.name && file.name.starts_with(users_folder) && user.imports(&file.name)
+}
+
+fn check_copyable(files: &[HandedIn]) -> anyhow::Result<()> {
     let Bounds { files: most_files, mib: most_mib } = Bounds::OF_A_STUDENT;
     let count = files.len();
     ensure!(count <= most_files, "it has {count} files, and at most {most_files} are copied");
     let mut bytes = 0;
-    for Handed { file, .. } in files {
+    for HandedIn { file, .. } in files {
         let about = fs::File::open(&file.path).and_then(|opened| opened.metadata());
         bytes += about.with_context(|| format!("{} cannot be read", name_of(&file.name)))?.len();
     }

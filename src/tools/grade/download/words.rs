@@ -11,6 +11,7 @@ pub fn say(remark: &str) {
     let _ = writeln!(io::stderr(), "nimd: {remark}");
 }
 
+/// Joins the first few names with commas, and counts the rest.
 pub fn listed(names: &[String]) -> String {
     let (named, rest) = names.split_at(names.len().min(MAX_FILES_NAMED));
     let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };

@@ -19,6 +19,7 @@ impl JavaDeclarations {
         let mut next_type_is_public = false;
         for (at, token) in tokens.iter().enumerate() {
             let rest = &tokens[at + 1..];
+            let follows_void = tokens[..at].last().is_some_and(|previous| previous == "void");
             match token.as_str() {
                 "{" => depth += 1,
                 "}" => depth -= 1,
@@ -33,10 +34,8 @@ impl JavaDeclarations {
                     }
                     next_type_is_public = false;
                 }
-                "void" if depth == 1 && found.type_with_main.is_none() => {
-                    if rest.first().is_some_and(|name| name == "main") {
-                        found.type_with_main = found.types.last().cloned();
-                    }
+                "main" if depth == 1 && follows_void && found.type_with_main.is_none() => {
+                    found.type_with_main = found.types.last().cloned();
                 }
                 _ => {}
             }

@@ -124,7 +124,9 @@ impl<'a> Source<'a> {
 
     /// Whether the code uses a Java type that it does not declare itself.
     fn refers_to_type(&self, name: &str) -> bool {
-        self.has_word(name) && !self.java_declarations().types.iter().any(|own| own == name)
+        let declares_it = |keyword| self.has_tokens(&[keyword, name]);
+        self.has_word(name)
+            && !["class", "interface", "enum", "record"].into_iter().any(declares_it)
     }
 
     /// Whether this file needs a type or a function from another in its language, whatever that
@@ -217,6 +219,7 @@ mod tests {
             ("a.py", "import os  # with bob.py", "bob.py", false),
             ("a.py", "import marks", "marks.csv", false),
             ("A.java", "int n = Bob.choose();", "Bob.java", true),
+            ("A.java", "class A { class Bob {} Bob b; }", "Bob.java", false),
             ("A.java", "// With Bob", "Bob.java", false),
             ("a.c", "# include \"lib/bob.h\"", "bob.h", true),
             ("a.c", "// See bob.c", "bob.c", false),

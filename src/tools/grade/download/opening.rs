@@ -1,0 +1,108 @@
+//! Opens a download, and the folders and zips that only wrap it.
+
+use super::Finder;
+use super::archive::{Bounds, is_unpacked_beside, is_unpacked_in};
+use super::listing::Entry;
+use super::words::{name_of, say};
+use anyhow::{Context, ensure};
+
+/// A zip can hold itself, so only this many wrappers are opened.
+const MAX_WRAPPERS: usize = 10;
+
+/// A download whose wrappers have been opened.
+pub struct Download {
+    /// The folder that holds the entries.
+    pub folder: Entry,
+    pub entries: Vec<Entry>,
+    /// What lay beside the wrappers, each with the reason why it is not graded.
+    set_aside: Vec<(Entry, &'static str)>,
+}
+
+impl Download {
+    pub fn has_site_names(&self) -> bool {
+        self.entries.iter().any(|entry| entry.site_name().is_some())
+    }
+
+    pub fn say_what_is_set_aside(&self) {
+        for (entry, why) in &self.set_aside {
+            say(&format!("skipped {}: {why}", name_of(&entry.shown)));
+        }
+    }
+
+    fn only_subfolder(&self) -> Option<&Entry> {
+        let mut folders = self.entries.iter().filter(|entry| entry.path.is_dir());
+        let first = folders.next()?;
+        folders.next().is_none().then_some(first)
+    }
+
+    /// A teacher often unpacks the download and leaves its zip there, which is no student's work.
+    fn set_aside_unpacked_zips(&mut self) {
+        let subfolder = self.only_subfolder().map(|folder| folder.path.clone());
+        let is_unpacked = |zip: &mut Entry| {
+            let is_in_subfolder =
+                || subfolder.as_ref().is_some_and(|folder| is_unpacked_in(&zip.path, folder));
+            zip.is_zip()
+                && zip.may_be_wrapper()
+                && (is_in_subfolder() || is_unpacked_beside(&zip.path))
+        };
+        for zip in self.entries.extract_if(.., is_unpacked) {
+            self.set_aside.push((zip, "it is unpacked already"));
+        }
+    }
+}
+
+impl Finder {
+    /// Opens a folder or a zip, and then each folder or zip that only wraps the real entries.
+    pub(super) fn open(&mut self, named: &Entry) -> anyhow::Result<Download> {
+        self.open_through(named, MAX_WRAPPERS)
+    }
+
+    fn open_through(&mut self, named: &Entry, wrappers_left: usize) -> anyhow::Result<Download> {
+        ensure!(wrappers_left > 0, "{} is wrapped too many times", name_of(&named.shown));
+        let mut outer = self.list(named)?;
+        outer.set_aside_unpacked_zips();
+        let Some(wrapper) = self.possible_wrapper(&outer) else { return Ok(outer) };
+
+        let opened = self.open_through(&wrapper, wrappers_left - 1);
+        // A folder with files beside it may be one student's, among others who handed in no
+        // program. Only a site's names within it show that it is a wrapper.
+        let is_alone = outer.entries.len() == 1;
+        if !is_alone && !opened.as_ref().is_ok_and(Download::has_site_names) {
+            return Ok(outer);
+        }
+        let mut inner = opened?;
+        inner.set_aside.extend(outer.set_aside);
+        for beside in outer.entries.into_iter().filter(|entry| entry.path != wrapper.path) {
+            inner.set_aside.push((beside, "it lies outside the download"));
+        }
+        Ok(inner)
+    }
+
+    /// Lists a folder or a zip, without the teacher's own files.
+    fn list(&mut self, named: &Entry) -> anyhow::Result<Download> {
+        let folder = if named.is_zip() {
+            let unpacked = self.unpack(named, Bounds::OF_A_CLASS);
+            unpacked.with_context(|| format!("cannot unpack {}", name_of(&named.shown)))?
+        } else {
+            named.clone()
+        };
+        let mut entries = folder.entries()?;
+        entries.retain(|entry| !self.is_teachers(entry));
+        let files = entries.iter().filter(|entry| entry.path.is_file());
+        self.handed_in.extend(files.map(|file| file.path.clone()));
+        Ok(Download { folder, entries, set_aside: Vec::new() })
+    }
+
+    /// Returns the only entry or the only subfolder, if it could be a wrapper with no code beside it.
+    fn possible_wrapper(&self, download: &Download) -> Option<Entry> {
+        let wrapper = match &download.entries[..] {
+            [only] => only,
+            _ => download.only_subfolder()?,
+        };
+        let mut beside = download.entries.iter().filter(|entry| entry.path != wrapper.path);
+        if !wrapper.may_be_wrapper() || beside.any(|entry| self.is_code(entry.name())) {
+            return None;
+        }
+        Some(wrapper.clone())
+    }
+}
