@@ -1,32 +1,57 @@
 //! The words that both boards show. Each board only lays them out.
 
-use super::scene::{Scene, waiting_for_class};
-use crate::room::{Board, ClassProgress, Field, LearnerView, NodeView, Summary, TreeView};
+use super::phrases::{Interval, NO_PODIUM, PAUSED};
+use super::podium::{self, Step};
+use super::scene::Scene;
+use crate::game::Kind;
+use crate::game::learner::View;
+use crate::room::{Board, COMPUTER, ClassProgress, Field, NodeView, TournamentOnBoard, TreeView};
 use crate::text::counted;
 use serde::Serialize;
 
 /// A part is `None` when the snapshot has nothing of that kind.
 #[derive(Serialize)]
 pub struct Captions {
-    /// What the computer's opponents are called in the tally.
+    /// The word after the number of players.
+    pub here: &'static str,
+    pub closed: Option<&'static str>,
+    pub paused: Option<&'static str>,
+    /// What the two sides are called in the tally.
+    pub computer: &'static str,
     pub class: &'static str,
     pub leaders: &'static str,
     /// The title over the rules, which are shown while there is no game.
     pub invitation: &'static str,
-    pub practice: Option<&'static str>,
+    /// The word between the two names of a replay.
+    pub against: &'static str,
+    pub practice: Option<PracticeCaptions>,
     pub tree: Option<TreeCaptions>,
     pub tournament: Option<TournamentCaptions>,
     pub learner: Option<LearnerCaptions>,
 }
 
 #[derive(Serialize)]
+pub struct PracticeCaptions {
+    pub title: &'static str,
+    /// The key to the two parts of a skill's bar.
+    pub mastered: &'static str,
+    pub trying: &'static str,
+    /// The words after the number who have mastered a skill.
+    pub of_class: String,
+}
+
+#[derive(Serialize)]
 pub struct TreeCaptions {
     pub title: &'static str,
-    /// For a screen that has no room for the title.
+    /// The title for a screen that has no room for the whole one.
     pub short_title: &'static str,
     pub wins: String,
     /// Shown in place of a tree that has no line to show yet.
     pub secret: Option<&'static str>,
+    /// The labels of the root and of the two kinds of ending.
+    pub start: &'static str,
+    pub won: &'static str,
+    pub lost: &'static str,
 }
 
 #[derive(Serialize)]
@@ -38,11 +63,20 @@ pub struct TournamentCaptions {
     pub countdown: Option<u64>,
     /// What the figures in the table mean.
     pub key: &'static str,
+    pub podium: Vec<Step>,
+    /// Shown in place of a podium that has no steps.
     pub no_podium: &'static str,
 }
 
 #[derive(Serialize)]
 pub struct LearnerCaptions {
+    pub title: String,
+    /// The title for a screen that has no room for the whole one.
+    pub short_title: &'static str,
+    /// A screen that shows only some cups has their number and then these words as its title.
+    pub of_all_cups: String,
+    /// The key to a cup from which no move wins.
+    pub hopeless: &'static str,
     pub lesson: String,
     pub thrown: String,
     pub curve: &'static str,
@@ -51,25 +85,39 @@ pub struct LearnerCaptions {
 impl Captions {
     pub fn of(scene: Scene<'_>, board: &Board) -> Self {
         Self {
+            here: "here",
+            closed: board.closed.then_some("Closed to newcomers"),
+            paused: board.paused.then_some(PAUSED),
+            computer: COMPUTER,
             class: if board.rehearsal { "Bots" } else { "Class" },
             leaders: if board.rehearsal { "Leading bots" } else { "Leaders" },
             invitation: match scene {
                 Scene::Round(_) => "Can you beat your opponent?",
                 _ => "Can you beat the computer?",
             },
-            practice: board.practice.as_ref().map(practice_title),
+            against: "against",
+            practice: board.practice.as_ref().map(PracticeCaptions::of),
             tree: board.tree.as_ref().map(TreeCaptions::of),
-            tournament: board.tournament.as_ref().map(|one| TournamentCaptions::of(&one.summary)),
+            tournament: board.tournament.as_ref().map(TournamentCaptions::of),
             learner: match scene {
-                Scene::Learner(learner) => Some(LearnerCaptions::of(learner)),
+                Scene::Learner(learner) => Some(LearnerCaptions::of(&learner.view)),
                 _ => None,
             },
         }
     }
 }
 
-pub fn practice_title(practice: &ClassProgress) -> &'static str {
-    if practice.of_bots { "What the bots have mastered" } else { "What we have mastered" }
+impl PracticeCaptions {
+    pub fn of(practice: &ClassProgress) -> Self {
+        let title =
+            if practice.of_bots { "What the bots have mastered" } else { "What we have mastered" };
+        Self {
+            title,
+            mastered: "mastered",
+            trying: "working on it",
+            of_class: format!("of {}", practice.class),
+        }
+    }
 }
 
 impl TreeCaptions {
@@ -82,52 +130,71 @@ impl TreeCaptions {
         } else {
             ("How many of us went each way", "Where we went")
         };
-        let wins = match (tree.revealed, tree.wins) {
-            (true, _) if !tree.nodes.iter().any(NodeView::is_win) => {
-                "There is no way to win".to_owned()
-            }
-            (true, 0) => "Nobody found a winning line".to_owned(),
-            (true, wins) => format!("{wins} found a winning line"),
-            (false, 0) => "Nobody has won yet".to_owned(),
-            (false, wins) => format!("{wins} found a win. How?"),
+        Self {
+            title,
+            short_title,
+            wins: wins_in(tree),
+            secret: is_bare.then_some("The winning line is still a secret."),
+            start: "Start",
+            won: "WIN",
+            lost: "lost",
+        }
+    }
+}
+
+fn wins_in(tree: &TreeView) -> String {
+    if !tree.revealed {
+        return match tree.wins {
+            0 => "Nobody has won yet".to_owned(),
+            wins => format!("{wins} found a win. How?"),
         };
-        let secret = is_bare.then_some("The winning line is still a secret.");
-        Self { title, short_title, wins, secret }
+    }
+    if !tree.nodes.iter().any(NodeView::is_win) {
+        return "There is no way to win".to_owned();
+    }
+    match tree.wins {
+        0 => "Nobody found a winning line".to_owned(),
+        wins => format!("{wins} found a winning line"),
     }
 }
 
 impl TournamentCaptions {
-    pub fn of(summary: &Summary) -> Self {
-        let next = summary.round + 1;
-        let (interval, countdown) = match summary.break_seconds {
-            _ if summary.awaited > 0 => (waiting_for_class(summary), None),
-            _ if summary.ends_in.is_some() => {
-                ("Without a second player, it ends in".to_owned(), summary.ends_in)
-            }
-            None => ("The round is not over yet".to_owned(), None),
-            Some(0) => (format!("Round {next} is about to begin"), None),
-            Some(seconds) => (format!("Round {next} begins in"), Some(seconds)),
-        };
+    pub fn of(tournament: &TournamentOnBoard) -> Self {
+        let summary = &tournament.summary;
+        let interval = Interval::of(summary);
         let noun = if summary.who == Field::Bots { "bot" } else { "player" };
         Self {
             field: counted(summary.entrants as u64, noun),
-            interval,
-            countdown,
+            interval: interval.words,
+            countdown: interval.countdown,
             key: "A win or a bye is a point. In brackets: opponents' points, which break ties.",
-            no_podium: "No game was won, so there is no podium.",
+            podium: podium::steps(tournament),
+            no_podium: NO_PODIUM,
         }
     }
 }
 
 impl LearnerCaptions {
-    pub fn of(LearnerView { view, .. }: &LearnerView) -> Self {
+    pub fn of(learner: &View) -> Self {
         Self {
-            lesson: match &view.lesson {
+            title: cups_title(learner.game.kind),
+            short_title: "Its cups of moves",
+            of_all_cups: format!("of its {} cups", learner.positions),
+            hopeless: "every move lost",
+            lesson: match &learner.lesson {
                 Some(lesson) => format!("\"{lesson}\""),
                 None => "It moves at random. Beat it, and it learns.".to_owned(),
             },
-            thrown: format!("{} of {} moves thrown away", view.thrown, view.moves),
+            thrown: format!("{} of {} moves thrown away", learner.thrown, learner.moves),
             curve: "How often it wins",
         }
+    }
+}
+
+fn cups_title(kind: Kind) -> String {
+    if kind.has_one_pile() {
+        format!("A cup for each number of {}s left", kind.noun())
+    } else {
+        "A cup for each position".to_owned()
     }
 }

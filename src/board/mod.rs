@@ -5,6 +5,8 @@
 
 mod captions;
 mod draw;
+pub mod phrases;
+mod podium;
 mod projector;
 mod scene;
 mod size;

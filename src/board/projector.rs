@@ -27,10 +27,20 @@ type Channels = Mutex<HashMap<Size, watch::Sender<Arc<str>>>>;
 #[derive(Default)]
 pub struct Projector {
     join: Mutex<Join>,
-    latest: Mutex<Option<(Instant, Arc<Snapshot>)>>,
-    /// When the present budget for refreshes began, and how much of it is spent.
-    refreshed: Mutex<Option<(Instant, usize)>>,
+    latest: Mutex<Option<Latest>>,
+    refreshes: Mutex<Option<Refreshes>>,
     channels: Arc<Channels>,
+}
+
+struct Latest {
+    taken: Instant,
+    snapshot: Arc<Snapshot>,
+}
+
+/// How much of [`REFRESH_BUDGET`] has been spent, and since when.
+struct Refreshes {
+    since: Instant,
+    players: usize,
 }
 
 /// One watcher's subscription. Drawing stops when the last of its size is dropped.
@@ -51,14 +61,14 @@ impl Projector {
     /// The latest snapshot if it is recent, and otherwise a new one from `copy_room`.
     pub fn snapshot(&self, copy_room: impl FnOnce() -> Board) -> Arc<Snapshot> {
         let mut latest = self.latest.lock();
-        if let Some((taken, snapshot)) = &*latest
+        if let Some(Latest { taken, snapshot }) = &*latest
             && taken.elapsed() < FRAME_TIME
         {
             return snapshot.clone();
         }
         let taken = Instant::now();
         let snapshot = Arc::new(Snapshot::new(self.join(), copy_room()));
-        *latest = Some((taken, snapshot.clone()));
+        *latest = Some(Latest { taken, snapshot: snapshot.clone() });
         snapshot
     }
 
@@ -69,11 +79,12 @@ impl Projector {
 
     /// Invalidates the snapshot, if copying a room of that many players is within the budget.
     pub fn refresh(&self, players: usize) {
-        let mut refreshed = self.refreshed.lock();
-        refreshed.take_if(|(began, _)| began.elapsed() >= FRAME_TIME);
-        let (_, spent) = refreshed.get_or_insert_with(|| (Instant::now(), 0));
-        *spent += players;
-        if *spent <= REFRESH_BUDGET {
+        let mut refreshes = self.refreshes.lock();
+        refreshes.take_if(|spent| spent.since.elapsed() >= FRAME_TIME);
+        let spent =
+            refreshes.get_or_insert_with(|| Refreshes { since: Instant::now(), players: 0 });
+        spent.players += players;
+        if spent.players <= REFRESH_BUDGET {
             self.invalidate();
         }
     }
@@ -87,6 +98,7 @@ impl Projector {
         let mut channels = self.channels.lock();
         if let Some(sender) = channels.get(&size) {
             let mut receiver = sender.subscribe();
+            // A later watcher is given the frame that is on show, if one has been drawn yet.
             if !receiver.borrow().is_empty() {
                 receiver.mark_changed();
             }
@@ -144,9 +156,10 @@ impl Frames {
             return std::future::pending().await;
         }
         let frame = self.receiver.borrow_and_update().clone();
-        if std::mem::replace(&mut self.has_begun, true) {
+        if self.has_begun {
             return frame;
         }
+        self.has_begun = true;
         // Clearing the screen would lose the player's resume code, so it is scrolled away. The
         // terminal may be taller than the size that was asked for.
         ("\n".repeat(Size::MAX.rows) + &frame).into()

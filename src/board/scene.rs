@@ -1,5 +1,6 @@
 //! Chooses what takes the middle of the board, and words its heading.
 
+use super::phrases::{TOURNAMENT_OVER, pairs_playing, round_of, waiting_for_class};
 use crate::game::Description;
 use crate::room::{
     Board, Card, ClassProgress, Field, LeagueView, LearnerView, Replay, Summary, TournamentOnBoard,
@@ -36,11 +37,6 @@ pub struct Heading {
 /// The league whose tally and leaders are on show.
 pub fn league(board: &Board) -> &LeagueView {
     if board.rehearsal { &board.bots } else { &board.people }
-}
-
-/// What a tournament waits for after a restart.
-pub fn waiting_for_class(summary: &Summary) -> String {
-    format!("Waiting for {} to come back", counted(summary.awaited as u64, "player"))
 }
 
 impl<'a> Scene<'a> {
@@ -85,9 +81,9 @@ impl<'a> Scene<'a> {
     fn headline(self) -> Option<String> {
         Some(match self {
             Self::Podium(over) if over.summary.has_podium => "The winners".to_owned(),
-            Self::Podium(_) => "The tournament is over".to_owned(),
+            Self::Podium(_) => TOURNAMENT_OVER.to_owned(),
             Self::Tournament(TournamentOnBoard { summary, .. }) => {
-                format!("Round {} of {}", summary.round, summary.rounds)
+                round_of(summary.round, summary.rounds)
             }
             Self::Practice(_) => "Practice".to_owned(),
             Self::Learner(_) => "Teach the machine".to_owned(),
@@ -110,32 +106,47 @@ impl<'a> Scene<'a> {
     }
 
     fn remark(self, board: &Board) -> Option<String> {
-        Some(match self {
+        match self {
             Self::Podium(TournamentOnBoard { summary, .. }) => {
                 let entrants = counted(summary.entrants as u64, "entrant");
-                format!("{entrants}, {}", counted(summary.round, "round"))
+                Some(format!("{entrants}, {}", counted(summary.round, "round")))
             }
-            Self::Tournament(TournamentOnBoard { summary, .. }) => match summary.playing {
-                0 => "The round is over".to_owned(),
-                _ if summary.awaited > 0 => waiting_for_class(summary),
-                playing => {
-                    format!("{playing} of {} still playing", counted(summary.pairs as u64, "pair"))
-                }
-            },
-            Self::Round(_) => "A round of matches".to_owned(),
-            Self::Practice(practice) if practice.of_bots => REHEARSAL.to_owned(),
-            Self::Practice(_) => return None,
-            Self::Learner(learner) if learner.of_bots => REHEARSAL.to_owned(),
-            Self::Learner(LearnerView { view, .. }) if view.games == 0 => return None,
-            Self::Learner(LearnerView { view, .. }) => {
-                format!("It has won {} of {}", view.wins, counted(view.games, "game"))
-            }
-            Self::Replay(_) | Self::Tree(_) | Self::Games => match league(board).tally.matches {
-                _ if board.rehearsal => REHEARSAL.to_owned(),
-                0 => return None,
-                1 => "1 match played".to_owned(),
-                matches => format!("{matches} matches played"),
-            },
-        })
+            Self::Tournament(tournament) => Some(remark_on_round(&tournament.summary)),
+            Self::Round(_) => Some("A round of matches".to_owned()),
+            Self::Practice(practice) => practice.of_bots.then(|| REHEARSAL.to_owned()),
+            Self::Learner(learner) => remark_on_learner(learner),
+            Self::Replay(_) | Self::Tree(_) | Self::Games => remark_on_tally(board),
+        }
+    }
+}
+
+fn remark_on_round(summary: &Summary) -> String {
+    if summary.playing == 0 {
+        "The round is over".to_owned()
+    } else if summary.awaited > 0 {
+        waiting_for_class(summary)
+    } else {
+        pairs_playing(summary)
+    }
+}
+
+fn remark_on_learner(learner: &LearnerView) -> Option<String> {
+    if learner.of_bots {
+        return Some(REHEARSAL.to_owned());
+    }
+    match learner.view.games {
+        0 => None,
+        games => Some(format!("It has won {} of {}", learner.view.wins, counted(games, "game"))),
+    }
+}
+
+fn remark_on_tally(board: &Board) -> Option<String> {
+    if board.rehearsal {
+        return Some(REHEARSAL.to_owned());
+    }
+    match league(board).tally.matches {
+        0 => None,
+        1 => Some("1 match played".to_owned()),
+        matches => Some(format!("{matches} matches played")),
     }
 }

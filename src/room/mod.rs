@@ -61,7 +61,7 @@ pub use state::Room;
 #[cfg(test)]
 pub use tests::FaultyAction;
 pub use views::board::Board;
-pub use views::card::{Card, Replay, Sentence};
+pub use views::card::{COMPUTER, Card, Replay, Sentence};
 #[cfg(test)]
 pub use views::console::Census;
 pub use views::console::{LessonView, PlayerRow, RecentGame, Slip, Stuck};

@@ -24,7 +24,8 @@ use std::fmt::Write;
 use style::{ADDRESS, ALERT, BOLD, FAINT, GOLD, JOIN_BAR, PLAIN, SIDES};
 
 const DIVIDER: &str = " | ";
-/// The longest generated name and a score; a wide screen has more room for real names.
+/// The narrowest list holds the longest generated name and a score. A wide screen gives more room,
+/// for real names.
 const LEADERS_WIDTH: std::ops::RangeInclusive<usize> = 19..=28;
 const MAX_LEADERS_ABOVE_ADVICE: usize = 3;
 const MAX_ANNOUNCEMENT_ROWS: usize = 6;
@@ -75,7 +76,8 @@ pub fn live(snapshot: &Snapshot, size: Size, page: usize) -> String {
     frame + ERASE_BELOW
 }
 
-/// Every row but the last. The last column stays empty too: some terminals wrap on reaching it.
+/// Draws every row of the screen but the last. The last column stays empty too, because some
+/// terminals wrap on reaching it.
 fn lines(snapshot: &Snapshot, size: Size, page: usize) -> Vec<Line> {
     let board = &snapshot.board;
     let scene = snapshot.scene();
@@ -83,8 +85,8 @@ fn lines(snapshot: &Snapshot, size: Size, page: usize) -> Vec<Line> {
     let source = Source { board, scene, captions, names: Names::on(board), page };
     let screen = Area { width: size.columns - 1, height: size.rows - 1 };
     let width = screen.width - 2;
-    let top = join_bar(&snapshot.join, board, width);
-    let bottom = banners(board, width);
+    let top = join_bar(&snapshot.join, &source, width);
+    let bottom = banners(&source, width);
     let mut middle = heading(&source, width);
     let between = screen.height.saturating_sub(top.len() + bottom.len());
     let area = Area { width, height: between }.less_rows(middle.len());
@@ -99,23 +101,33 @@ fn band(line: Line, width: usize, style: anstyle::Style) -> Line {
     Line::spaces(1).then(line.fit(width)).text(" ").on(style)
 }
 
-fn join_bar(join: &Join, board: &Board, width: usize) -> Vec<Line> {
-    let door = if board.closed { "  Closed to newcomers, " } else { "  " };
-    let here = Line::plain(door).styled(board.here.to_string(), BOLD).text(" here");
-    let mut parts = vec![Line::plain("To play: ").styled(&join.nc, ADDRESS)];
-    if !join.url.is_empty() {
-        parts.push(Line::plain("     or: ").styled(join.home(), ADDRESS));
+/// The addresses to play at and the number of players, in as few rows as they fit in.
+fn join_bar(join: &Join, source: &Source<'_>, width: usize) -> Vec<Line> {
+    let here = attendance(source);
+    let leaves_room = |row: &Line| row.width() + here.width() <= width;
+    let by_terminal = Line::plain("To play: ").styled(&join.nc, ADDRESS);
+    let in_one_row = by_terminal.clone().text("  or  ").styled(join.home(), ADDRESS);
+    let mut rows = if join.url.is_empty() {
+        vec![by_terminal]
+    } else if leaves_room(&in_one_row) {
+        vec![in_one_row]
+    } else {
+        vec![by_terminal, Line::plain("     or: ").styled(join.home(), ADDRESS)]
+    };
+    // An address is never cut short to make room for the number.
+    match rows.iter().position(leaves_room) {
+        Some(at) => rows[at] = rows[at].clone().spread(here, width),
+        None => rows.push(Line::BLANK.spread(here, width)),
     }
-    let both = parts[0].clone().text("  or  ").styled(join.home(), ADDRESS);
-    if parts.len() > 1 && both.width() + here.width() <= width {
-        parts = vec![both];
+    rows.into_iter().map(|row| band(row, width, JOIN_BAR)).collect()
+}
+
+fn attendance(source: &Source<'_>) -> Line {
+    let mut line = Line::spaces(2);
+    if let Some(closed) = source.captions.closed {
+        line = line.text(closed).text(", ");
     }
-    // The count never costs an address its end.
-    match parts.iter_mut().find(|part| part.width() + here.width() <= width) {
-        Some(part) => *part = part.clone().spread(here, width),
-        None => parts.push(Line::BLANK.spread(here, width)),
-    }
-    parts.into_iter().map(|line| band(line, width, JOIN_BAR)).collect()
+    line.styled(source.board.here.to_string(), BOLD).text(" ").text(source.captions.here)
 }
 
 fn heading(source: &Source<'_>, width: usize) -> Vec<Line> {
@@ -123,7 +135,7 @@ fn heading(source: &Source<'_>, width: usize) -> Vec<Line> {
     let tally = league(source.board).tally;
     let left = match headline {
         Some(headline) => Line::new(headline, BOLD),
-        None => Line::new(format!("Computer {}", tally.computer), SIDES[1])
+        None => Line::new(format!("{} {}", source.captions.computer, tally.computer), SIDES[1])
             .text(", ")
             .styled(format!("{} {}", source.captions.class, tally.class), SIDES[0]),
     };
@@ -133,11 +145,16 @@ fn heading(source: &Source<'_>, width: usize) -> Vec<Line> {
     vec![Line::BLANK, left.spread(game, width), rule.then(remark)]
 }
 
-fn banners(board: &Board, width: usize) -> Vec<Line> {
-    let pause = board.paused.then(|| band(Line::new("PAUSED", BOLD).centre(width), width, ALERT));
-    let words = board.announcement.iter().flat_map(|text| wrap(text, PLAIN, width));
-    let words = words.take(MAX_ANNOUNCEMENT_ROWS).map(|line| band(line.centre(width), width, GOLD));
-    pause.into_iter().chain(words).collect()
+fn banners(source: &Source<'_>, width: usize) -> Vec<Line> {
+    let mut banners = Vec::new();
+    if let Some(paused) = source.captions.paused {
+        banners.push(band(Line::new(paused.to_uppercase(), BOLD).centre(width), width, ALERT));
+    }
+    if let Some(announcement) = &source.board.announcement {
+        let rows = wrap(announcement, PLAIN, width).into_iter().take(MAX_ANNOUNCEMENT_ROWS);
+        banners.extend(rows.map(|row| band(row.centre(width), width, GOLD)));
+    }
+    banners
 }
 
 /// The scene, with the leaders beside it once there are any.
@@ -169,7 +186,7 @@ fn stage(source: &Source<'_>, area: Area) -> Vec<Line> {
         }
     };
     match *scene {
-        Scene::Replay(replay) => replay::draw(replay, names, area),
+        Scene::Replay(replay) => replay::draw(replay, captions.against, names, area),
         Scene::Podium(tournament) | Scene::Tournament(tournament) => {
             tournament::draw(tournament, &games, names, area, *page)
         }
@@ -194,7 +211,7 @@ fn leaders(source: &Source<'_>, area: Area) -> Vec<Line> {
         list.push(Line::plain(name).spread(points, area.width));
     }
     let advice = wrap(&source.board.for_a_point, FAINT, area.width);
-    let has_room =
-        list.len() <= 1 + MAX_LEADERS_ABOVE_ADVICE && list.len() + advice.len() < area.height;
-    if has_room { stack([list, advice], 1) } else { list }
+    let are_few = league(source.board).leaders.len() <= MAX_LEADERS_ABOVE_ADVICE;
+    let has_room = list.len() + advice.len() < area.height;
+    if are_few && has_room { stack([list, advice], 1) } else { list }
 }

@@ -1,7 +1,7 @@
 //! Shortens players' names so that two on one board can still be told apart.
 
 use super::line::ELLIPSIS;
-use crate::room::{Board, Card, Who};
+use crate::room::{Board, COMPUTER, Card, Who};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// A name that is cut in the middle keeps at least this many columns of its beginning.
@@ -53,7 +53,7 @@ pub fn name_of(who: Option<&Who>) -> String {
     match who {
         Some(Who { real_name: Some(real_name), .. }) => real_name.to_string(),
         Some(who) => who.name.to_string(),
-        None => "Computer".to_owned(),
+        None => COMPUTER.to_owned(),
     }
 }
 

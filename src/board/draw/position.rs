@@ -2,12 +2,12 @@
 
 use super::line::{Area, Line, wrap};
 use super::style::{ALERT, BOLD, FAINT, GOLD, LOST, PIECE, PLAIN, TEAL, solid};
-use crate::game::{Description, Layout, Piles};
+use crate::game::{Description, Layout, Move, Piles};
 use crate::room::Card;
 use anstyle::Style;
 
 pub const TALL_ROWS: usize = 3;
-/// For a game in which each player chooses a size.
+/// These piles stand for a game in which each player chooses a size.
 const SAMPLE_PILES: [u16; 2] = [7, 7];
 
 pub struct Position<'a> {
@@ -15,8 +15,8 @@ pub struct Position<'a> {
     piles: &'a [u16],
     /// The filled squares; `None` for a game of piles.
     marks: Option<&'a str>,
-    /// A pile, counted from 1, and how many the last move took from it.
-    pub just_taken: Option<(u8, u16)>,
+    /// The last move, whose pieces are still shown.
+    pub just_taken: Option<Move>,
 }
 
 /// How large one square, chip or stone is drawn, from the largest down.
@@ -30,6 +30,13 @@ pub enum Scale {
     Spaced,
     /// `XO`
     Tight,
+}
+
+/// How each pile is laid out as single cells: at what scale, and in how many rows of them.
+#[derive(Clone, Copy)]
+struct Packing {
+    scale: Scale,
+    rows: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -73,14 +80,18 @@ impl Cell {
 impl Scale {
     const LARGEST_FIRST: [Self; 4] = [Self::Tall, Self::Wide, Self::Spaced, Self::Tight];
 
-    /// The columns of one cell, and of the gap after it.
-    fn columns(self) -> (usize, usize) {
+    /// The width of one cell.
+    fn columns(self) -> usize {
         match self {
-            Self::Tall => (5, 1),
-            Self::Wide => (3, 1),
-            Self::Spaced => (1, 1),
-            Self::Tight => (1, 0),
+            Self::Tall => 5,
+            Self::Wide => 3,
+            Self::Spaced | Self::Tight => 1,
         }
+    }
+
+    /// The columns between two cells.
+    fn gap(self) -> usize {
+        if self == Self::Tight { 0 } else { 1 }
     }
 
     fn rows(self) -> usize {
@@ -88,13 +99,12 @@ impl Scale {
     }
 
     fn cells_in(self, width: usize) -> usize {
-        let (cell, gap) = self.columns();
-        (width + gap) / (cell + gap)
+        (width + self.gap()) / (self.columns() + self.gap())
     }
 
     /// One of the rows of text that make a row of cells.
     fn draw(self, cells: &[Cell], row: usize) -> Line {
-        let join = |line: Line, cell| line.then(Line::spaces(self.columns().1)).then(cell);
+        let join = |line: Line, cell| line.then(Line::spaces(self.gap())).then(cell);
         cells.iter().map(|cell| cell.draw(self, row)).reduce(join).unwrap_or_default()
     }
 }
@@ -135,25 +145,36 @@ impl<'a> Position<'a> {
             let counts = self.piles.iter().map(u16::to_string).collect::<Vec<_>>().join(" ");
             return wrap(&counts, BOLD, area.width);
         }
-        let width = area.width.saturating_sub(self.label(0).width());
         let longest = usize::from(self.start.iter().copied().max().unwrap_or(0));
-        // Only a single pile may run over several rows, or the piles could not be told apart.
-        let most_rows = if self.start.len() == 1 { area.height } else { 1 };
-        let fitting = |rows: usize| {
-            Scale::LARGEST_FIRST.into_iter().find(|scale| {
-                scale.cells_in(width) * rows >= longest
-                    && scale.rows() * rows * self.start.len() <= area.height
-            })
-        };
-        let layouts = (1..=most_rows).filter_map(|rows| Some((fitting(rows)?, rows)));
-        // Squares are a line, which is broken only if it must be. A heap may take any shape.
-        let layout =
-            layouts.min_by_key(|&(scale, rows)| (self.marks.is_none().then_some(scale), rows));
-        let draw_pile = |pile| match layout {
-            Some((scale, rows)) => self.draw_cells(pile, scale, longest.div_ceil(rows).max(1)),
+        let packing = self.best_packing(longest, area);
+        let draw_pile = |pile| match packing {
+            Some(Packing { scale, rows }) => {
+                self.draw_cells(pile, scale, longest.div_ceil(rows).max(1))
+            }
             None => vec![self.draw_bar(pile, longest, area.width)],
         };
         (0..self.start.len()).flat_map(draw_pile).collect()
+    }
+
+    /// Returns `None` if the `longest` pile cannot be drawn as single cells.
+    fn best_packing(&self, longest: usize, area: Area) -> Option<Packing> {
+        let width = area.width.saturating_sub(self.label(0).width());
+        let fits = |&Packing { scale, rows }: &Packing| {
+            scale.cells_in(width) * rows >= longest
+                && scale.rows() * rows * self.start.len() <= area.height
+        };
+        let largest_in =
+            |rows| Scale::LARGEST_FIRST.map(|scale| Packing { scale, rows }).into_iter().find(fits);
+        // Only a single pile may run over several rows, or the piles could not be told apart.
+        let most_rows = if self.start.len() == 1 { area.height } else { 1 };
+        let mut fewest_rows_first = (1..=most_rows).filter_map(largest_in);
+        if self.marks.is_some() {
+            // Squares are a line, which is broken only if it must be.
+            fewest_rows_first.next()
+        } else {
+            // A heap may take any shape, so it takes the one with the largest cells.
+            fewest_rows_first.min_by_key(|packing| packing.scale)
+        }
     }
 
     /// How many are left in a pile. Squares need no number.
@@ -171,13 +192,14 @@ impl<'a> Position<'a> {
         if let Some(marks) = self.marks {
             return square_cells(marks, size.into());
         }
-        let taken = self.just_taken.filter(|&(from, _)| usize::from(from) == pile + 1);
-        let cell = |at| match taken {
-            _ if at < held => Cell::Piece,
-            Some((_, count)) if at < held + count => Cell::JustTaken,
-            _ => Cell::Gone,
+        let taken = match self.just_taken {
+            Some(last) if usize::from(last.pile) == pile + 1 => last.count,
+            _ => 0,
         };
-        (0..size).map(cell).collect()
+        let mut cells = vec![Cell::Piece; held.into()];
+        cells.resize((held + taken).into(), Cell::JustTaken);
+        cells.resize(size.into(), Cell::Gone);
+        cells
     }
 
     fn draw_cells(&self, pile: usize, scale: Scale, per_row: usize) -> Vec<Line> {

@@ -4,6 +4,7 @@ use super::line::{Area, Line, centre_block, centre_lines, centre_vertically, sta
 use super::names::Names;
 use super::position::Position;
 use super::style::{BOLD, FAINT, PLAIN, SIDES};
+use crate::game::Move;
 use crate::room::{Replay, Sentence};
 
 /// A long name must not push the rest of its sentence off the screen.
@@ -13,7 +14,7 @@ const TEXT_ROWS: usize = 8;
 /// The move and its verdict always have this many rows, so that the picture stays still.
 const STORY_ROWS: usize = 3;
 
-pub fn draw(replay: &Replay, names: &Names<'_>, area: Area) -> Vec<Line> {
+pub fn draw(replay: &Replay, against: &str, names: &Names<'_>, area: Area) -> Vec<Line> {
     let card = &replay.card;
     let player = |side: usize| {
         Line::new(names.fit(card.players[side].as_ref(), MAX_NAME_WIDTH), SIDES[side])
@@ -22,11 +23,14 @@ pub fn draw(replay: &Replay, names: &Names<'_>, area: Area) -> Vec<Line> {
         Some(side) => vec![player(side).text(" ").styled(&*sentence.text, style)],
         None => wrap(&sentence.text, style, area.width),
     };
-    let title =
-        vec![player(0).text(" against ").then(player(1)), Line::new(&replay.caption, FAINT)];
+    let title = vec![
+        player(0).text(format!(" {against} ")).then(player(1)),
+        Line::new(&replay.caption, FAINT),
+    ];
 
     let mut position = Position::of(card);
-    position.just_taken = replay.last.as_ref().map(|last| (last.pile, last.count));
+    position.just_taken =
+        replay.last.as_ref().map(|last| Move { pile: last.pile, count: last.count });
     let picture = centre_block(position.draw(area.less_rows(TEXT_ROWS)), area.width);
 
     let mut story = say(&replay.story, PLAIN);

@@ -6,15 +6,16 @@ use super::position::bar;
 use super::style::{ALERT, BOLD, FAINT, GOLD, PLAIN, SILVER, TEAL, solid};
 use super::wall;
 use crate::board::captions::TournamentCaptions;
-use crate::room::{Card, Row, TournamentOnBoard};
-use crate::text::counted;
+use crate::board::podium::Step;
+use crate::room::{Card, Row, TournamentOnBoard, Who};
 
 const GAP: usize = 3;
 /// A column of the table holds a place, the longest generated name, and two scores.
 const MIN_TABLE_WIDTH: usize = 27;
 const MAX_NAME_WIDTH: usize = 24;
 const MAX_STEP_WIDTH: usize = 24;
-const MAX_NAMES_ON_STEP: usize = 3;
+/// In an area of this many rows, each step of the podium is twice as high.
+const TALL_PODIUM_ROWS: usize = 24;
 
 /// What the parts of the scene share.
 struct Drawing<'a> {
@@ -32,7 +33,7 @@ pub fn draw(
     area: Area,
     page: usize,
 ) -> Vec<Line> {
-    let captions = TournamentCaptions::of(&tournament.summary);
+    let captions = TournamentCaptions::of(tournament);
     let key = wrap(captions.key, FAINT, area.width);
     let area = area.less_rows(key.len() + 1);
     let drawing = Drawing { tournament, captions, names, page };
@@ -69,25 +70,30 @@ fn table(drawing: &Drawing<'_>, title: &str, rows: &[Row], area: Area) -> Vec<Li
     }
     let most_columns = ((area.width + GAP) / (MIN_TABLE_WIDTH + GAP)).max(1);
     let columns = rows.len().div_ceil(height).min(most_columns);
-    // Pages of equal length, so that the last is not nearly empty.
-    let per_page = rows.len().div_ceil(rows.len().div_ceil(columns * height));
+    // The pages are of equal length, so that the last is not nearly empty.
+    let page_count = rows.len().div_ceil(columns * height);
+    let per_page = rows.len().div_ceil(page_count);
+    let per_column = per_page.div_ceil(columns);
     let pages: Vec<_> = rows.chunks(per_page).collect();
     let page = drawing.page % pages.len();
-    let number = (pages.len() > 1).then(|| format!("page {} of {}", page + 1, pages.len()));
-    let caption =
-        Line::new(title, BOLD).spread(Line::new(number.unwrap_or_default(), FAINT), area.width);
+
     let width = (area.width + GAP) / columns - GAP;
     let layout = RowLayout::of(rows, drawing.tournament.standings.first(), width);
-    let per_column = per_page.div_ceil(columns);
-    let columns = pages[page].chunks(per_column);
-    let gap = usize::from(2 * rows.len() <= height);
-    let column =
+    let has_room_to_spare = 2 * rows.len() <= height;
+    let gap = usize::from(has_room_to_spare);
+    let draw_column =
         |rows: &[Row]| stack(rows.iter().map(|row| vec![layout.draw(row, drawing.names)]), gap);
-    let columns: Vec<_> = columns.map(column).collect();
-    let mut lines = beside(&columns, width, GAP);
+    let drawn: Vec<_> = pages[page].chunks(per_column).map(draw_column).collect();
+    let mut lines = beside(&drawn, width, GAP);
     // Every page is as high as the first, so that nothing moves when it turns.
     lines.resize(lines.len().max(per_column), Line::BLANK);
-    stack([vec![caption], lines], gap)
+
+    let mut heading = Line::new(title, BOLD);
+    if pages.len() > 1 {
+        let number = Line::new(format!("page {} of {}", page + 1, pages.len()), FAINT);
+        heading = heading.spread(number, area.width);
+    }
+    stack([vec![heading.fit(area.width)], lines], gap)
 }
 
 /// The widths of a row's parts, which are the same on every page.
@@ -130,48 +136,51 @@ impl RowLayout {
 
 /// The first three places on steps, and everyone else in a table below.
 fn podium(drawing: &Drawing<'_>, area: Area) -> Vec<Line> {
-    let tournament = drawing.tournament;
-    let rows = &tournament.standings[..];
-    let winners = &rows[..rows.partition_point(|row| row.place <= 3 && row.points > 0)];
-    if winners.is_empty() || !tournament.summary.has_podium {
+    let steps = &drawing.captions.podium;
+    if steps.is_empty() {
         let news = Line::new(drawing.captions.no_podium, BOLD);
         return centre_vertically(vec![news.centre(area.width)], area.height);
     }
-    let width = (area.width / 3 - 1).min(MAX_STEP_WIDTH);
-    let rise = if area.height >= 24 { 2 } else { 1 };
-    let places: Vec<_> = winners.chunk_by(|one, next| one.place == next.place).collect();
-    let mut steps: Vec<_> =
-        places.iter().map(|level| step(level, drawing.names, width, rise)).collect();
-    let height = steps.iter().map(Vec::len).max().unwrap_or(0);
-    for step in &mut steps {
-        step.splice(0..0, vec![Line::BLANK; height - step.len()]);
-    }
-    // The winner stands in the middle.
-    if steps.len() > 1 {
-        steps.swap(0, 1);
-    }
-    let steps = centre_block(beside(&steps, width, 1), area.width);
+    let picture = draw_steps(steps, drawing.names, area);
+    let below = area.less_rows(picture.len() + 1);
+    let rows = &drawing.tournament.standings[..];
     // Those who found no room on a crowded step must still see their names.
-    let is_crowded = places.iter().any(|level| level.len() > MAX_NAMES_ON_STEP);
-    let title = if is_crowded { "The final table" } else { "And then" };
-    let listed = if is_crowded { rows } else { &rows[winners.len()..] };
-    let table = table(drawing, title, listed, area.less_rows(height + 1));
-    centre_vertically(stack([steps, table], 1), area.height)
+    let table = if steps.iter().any(|step| step.more.is_some()) {
+        table(drawing, "The final table", rows, below)
+    } else {
+        let named: usize = steps.iter().map(|step| step.named.len()).sum();
+        table(drawing, "And then", &rows[named..], below)
+    };
+    centre_vertically(stack([picture, table], 1), area.height)
 }
 
-/// Draws one step of the podium, for the rows in `level`, which share a place.
-fn step(level: &[Row], names: &Names<'_>, width: usize, rise: usize) -> Vec<Line> {
-    let name_line = |row: &Row| Line::new(names.fit(Some(&row.who), width), BOLD).clip(width);
-    let mut lines: Vec<_> = level.iter().map(name_line).collect();
-    if level.len() > MAX_NAMES_ON_STEP {
-        lines.truncate(MAX_NAMES_ON_STEP - 1);
-        lines.push(Line::plain(format!("and {} more", level.len() - lines.len())));
+/// Draws the steps side by side, on one floor.
+fn draw_steps(steps: &[Step], names: &Names<'_>, area: Area) -> Vec<Line> {
+    let width = (area.width / 3 - 1).min(MAX_STEP_WIDTH);
+    let rise = if area.height >= TALL_PODIUM_ROWS { 2 } else { 1 };
+    let mut drawn: Vec<_> = steps.iter().map(|step| draw_step(step, names, width, rise)).collect();
+    let height = drawn.iter().map(Vec::len).max().unwrap_or(0);
+    for lines in &mut drawn {
+        lines.splice(0..0, vec![Line::BLANK; height - lines.len()]);
     }
+    // The winner stands in the middle.
+    if drawn.len() > 1 {
+        drawn.swap(0, 1);
+    }
+    centre_block(beside(&drawn, width, 1), area.width)
+}
+
+/// Draws one step under its names. It is `rise` rows higher than the step of the next place.
+fn draw_step(step: &Step, names: &Names<'_>, width: usize, rise: usize) -> Vec<Line> {
+    let name_line = |who: &Who| Line::new(names.fit(Some(who), width), BOLD).clip(width);
+    let mut lines: Vec<_> = step.named.iter().map(name_line).collect();
+    lines.extend(step.more.as_ref().map(Line::plain));
     let mut lines = centre_lines(lines, width);
-    let (ordinal, colour, storeys) = match level[0].place {
-        1 => ("1st", GOLD, 2),
-        2 => ("2nd", SILVER, 1),
-        _ => ("3rd", ALERT, 0),
+
+    let (ordinal, colour, storeys) = match step.place {
+        1 => ("1st", GOLD, 3),
+        2 => ("2nd", SILVER, 2),
+        _ => ("3rd", ALERT, 1),
     };
     let inside = width - 2;
     let face = |text: &str| {
@@ -179,9 +188,8 @@ fn step(level: &[Row], names: &Names<'_>, width: usize, rise: usize) -> Vec<Line
         face.styled("|", solid(colour))
     };
     lines.push(Line::new(format!("+{}+", "-".repeat(inside)), solid(colour)));
-    let Row { points, opponents_points, .. } = level[0];
-    let score = format!("{} ({opponents_points})", counted(points, "point"));
-    lines.extend([face(ordinal), face(&score)]);
-    lines.extend(vec![face(""); storeys * rise + rise - 1]);
+    lines.push(face(ordinal));
+    lines.push(face(&format!("{} ({})", step.points, step.opponents_points)));
+    lines.extend(vec![face(""); storeys * rise - 1]);
     lines
 }

@@ -15,50 +15,65 @@ const MIN_TILE_WIDTH: usize = 17;
 const GAP: usize = 2;
 /// A game with more piles is shown by its counts.
 const MAX_PILES_DRAWN: usize = 4;
+/// A tile and the gap under it take at least this many lines.
+const MIN_TILE_ROWS: usize = 3;
 
-/// The grid with the largest pictures that holds all the games. If none does, it has the first of
-/// them that fit. Tiles go by their host's name, so that they stay put.
+/// One way to lay the tiles out in an area.
+#[derive(Clone, Copy)]
+struct Grid {
+    area: Area,
+    columns: usize,
+    rows_per_pile: usize,
+}
+
+/// Draws all the games, with the largest pictures that let them fit. If they cannot all fit, it
+/// draws as many of the first as do.
 pub fn draw(games: &[&Card], names: &Names<'_>, area: Area) -> Vec<Line> {
     let most_columns = ((area.width + GAP) / (MIN_TILE_WIDTH + GAP)).max(1);
-    let width_in = |columns: usize| (area.width + GAP) / columns - GAP;
-    let tiles = |games: &[&Card], columns, rows_per_pile| {
+    let most_rows = (area.height + 1) / MIN_TILE_ROWS;
+    let mut roomy = Vec::new();
+    for columns in (1..most_columns).filter(|columns| columns * most_rows >= games.len()) {
+        roomy.push(Grid { area, columns, rows_per_pile: TALL_ROWS });
+        roomy.push(Grid { area, columns, rows_per_pile: 1 });
+    }
+    roomy.sort_by_cached_key(|grid| (Reverse(grid.picture_size(games)), grid.lopsidedness(games)));
+    if let Some(lines) = roomy.iter().find_map(|grid| grid.draw(games, names)) {
+        return lines;
+    }
+    let tightest = Grid { area, columns: most_columns, rows_per_pile: 1 };
+    let most_tiles = games.len().min(most_columns * most_rows);
+    let mut counts = (1..=most_tiles).rev();
+    counts.find_map(|count| tightest.draw(&games[..count], names)).unwrap_or_default()
+}
+
+impl Grid {
+    fn tile_width(self) -> usize {
+        (self.area.width + GAP) / self.columns - GAP
+    }
+
+    /// How many characters a picture covers. The oldest game stands for them all, so that the
+    /// choice of a grid does not change as others come and go.
+    fn picture_size(self, games: &[&Card]) -> usize {
+        let Some(oldest) = games.iter().min_by_key(|card| card.id) else { return 0 };
+        let lines = picture(oldest, self.tile_width(), self.rows_per_pile);
+        width_of(&lines) * lines.len()
+    }
+
+    /// How far the grid is from having as many rows as columns.
+    fn lopsidedness(self, games: &[&Card]) -> usize {
+        self.columns.abs_diff(games.len().div_ceil(self.columns))
+    }
+
+    /// Returns `None` if the games do not fit. Tiles go by their host's name, so that they stay put.
+    fn draw(self, games: &[&Card], names: &Names<'_>) -> Option<Vec<Line>> {
         let mut by_name = games.to_vec();
         by_name.sort_by_key(|card| card.players[0].as_ref().map(|who| (who.bot, who.name)));
-        let tile = |card| tile(card, names, width_in(columns), rows_per_pile);
-        by_name.into_iter().map(tile).collect::<Vec<_>>()
-    };
-    let grid = |tiles: &[Vec<Line>], columns| {
-        stack(tiles.chunks(columns).map(|row| beside(row, width_in(columns), GAP)), 1)
-    };
-    let fits = |tiles: &[Vec<Line>], columns| {
-        let heights = tiles.chunks(columns).filter_map(|row| row.iter().map(Vec::len).max());
-        heights.map(|height| height + 1).sum::<usize>() <= area.height + 1
-    };
-    // A row of tiles takes three lines at least, which rules out most grids without drawing them.
-    let possible =
-        (1..most_columns).filter(|&columns| 3 * games.len().div_ceil(columns) <= area.height + 1);
-    let mut roomy: Vec<_> =
-        possible.flat_map(|columns| [(columns, TALL_ROWS), (columns, 1)]).collect();
-    roomy.sort_by_cached_key(|&(columns, rows_per_pile)| {
-        let sample = games
-            .iter()
-            .min_by_key(|card| card.id)
-            .map(|card| picture(card, width_in(columns), rows_per_pile));
-        let lopsidedness = columns.abs_diff(games.len().div_ceil(columns));
-        (Reverse(sample.map(|lines| width_of(&lines) * lines.len())), lopsidedness)
-    });
-    let with_all =
-        roomy.into_iter().map(|(columns, rows_per_pile)| (games, columns, rows_per_pile));
-    // A tile and the gap under it take three lines at least.
-    let most_tiles = games.len().min(most_columns * ((area.height + 1) / 3));
-    let with_fewer = (1..=most_tiles).rev().map(|count| (&games[..count], most_columns, 1));
-    for (games, columns, rows_per_pile) in with_all.chain(with_fewer) {
-        let tiles = tiles(games, columns, rows_per_pile);
-        if fits(&tiles, columns) {
-            return grid(&tiles, columns);
-        }
+        let width = self.tile_width();
+        let tiles: Vec<_> =
+            by_name.iter().map(|card| tile(card, names, width, self.rows_per_pile)).collect();
+        let lines = stack(tiles.chunks(self.columns).map(|row| beside(row, width, GAP)), 1);
+        (lines.len() <= self.area.height).then_some(lines)
     }
-    Vec::new()
 }
 
 fn picture(card: &Card, width: usize, rows_per_pile: usize) -> Vec<Line> {
@@ -75,7 +90,8 @@ fn tile(card: &Card, names: &Names<'_>, width: usize, rows_per_pile: usize) -> V
     lines
 }
 
-/// A winner's name gives way to the note beside it. Any other note is left out if it has no room.
+/// A player's name and the note on them. A winner's name is shortened to make room for the note.
+/// Any other note is left out if it has no room.
 fn name_line(card: &Card, side: usize, names: &Names<'_>, width: usize) -> Line {
     let is_match = card.players[1].is_some();
     let pointer = if is_match && card.turn == Some(side) { "> " } else { "" };

@@ -7,6 +7,9 @@ use crate::room::state::Room;
 use serde::Serialize;
 use std::borrow::Cow;
 
+/// What the computer is called where a player would have a name.
+pub const COMPUTER: &str = "Computer";
+
 /// Sides are numbered as in `players`, where null is the computer.
 #[derive(Serialize)]
 pub struct Card {
@@ -14,6 +17,8 @@ pub struct Card {
     pub game: Setup,
     pub title: String,
     pub players: [Option<Who>; 2],
+    /// The name to show for a null in `players`.
+    pub computer: &'static str,
     pub start: Piles,
     pub piles: Piles,
     pub layout: Layout,
@@ -24,7 +29,7 @@ pub struct Card {
     pub winner: Option<usize>,
     pub reason: Option<Reason>,
     pub assisted: bool,
-    /// Since the last move.
+    /// How long ago the last move was made.
     pub idle_seconds: u64,
     /// For each side, the word that a tile puts after the player's name.
     pub notes: [Option<&'static str>; 2],
@@ -46,8 +51,9 @@ pub struct Replay {
     pub card: Card,
     pub steps: usize,
     pub last: Option<ReplayedMove>,
-    /// Which move is on show.
+    /// Which move is on show, as the board and as the console head it.
     pub caption: String,
+    pub console_caption: String,
     /// What that move was.
     pub story: Sentence,
     /// That it gave the win away, or else how the game ended.
@@ -97,8 +103,26 @@ fn note_on(live: &LiveGame, side: Side, ending: Option<Ending>) -> Option<&'stat
     }
 }
 
+/// With `is_hidden`, a slip is marked but the better move is kept back.
+fn last_move_of(game: &Game, is_hidden: bool) -> Option<ReplayedMove> {
+    let step = game.steps().last()?;
+    let name = |played| game.setup().name_move(played, step.side == Side::Host);
+    let mut better = None;
+    if step.threw_away_win && !is_hidden {
+        better = game.solver().winning_moves(&step.before).first().copied().map(name);
+    }
+    Some(ReplayedMove {
+        by: step.side as usize,
+        pile: step.played.pile,
+        count: step.played.count,
+        text: name(step.played),
+        slip: step.threw_away_win,
+        better,
+    })
+}
+
 fn story_of(card: &Card, last: Option<&ReplayedMove>) -> Sentence {
-    let verb = if card.layout == Layout::Line { "plays" } else { "takes" };
+    let verb = card.game.kind.move_verb().third_person;
     match (last, card.turn) {
         (Some(last), _) => Sentence::about(last.by, format!("{verb} {}", last.text)),
         (None, Some(turn)) => Sentence::about(turn, "moves first"),
@@ -130,6 +154,7 @@ impl Room {
             game: setup,
             title: setup.title_for(live.is_match()),
             players: self.players_of(live),
+            computer: COMPUTER,
             start: setup.start(),
             piles: *game.piles(),
             layout: setup.kind.layout(),
@@ -153,28 +178,16 @@ impl Room {
         game.rewind_to(step);
         let is_hidden = is_public
             && self.hidden_tree().is_some_and(|tree| tree.setup().rules() == setup.rules());
-        let last = game.steps().last().map(|step| {
-            let name = |played| setup.name_move(played, step.side == Side::Host);
-            let mut better = None;
-            if step.threw_away_win && !is_hidden {
-                better = game.solver().winning_moves(&step.before).first().copied().map(name);
-            }
-            ReplayedMove {
-                by: step.side as usize,
-                pile: step.played.pile,
-                count: step.played.count,
-                text: name(step.played),
-                slip: step.threw_away_win,
-                better,
-            }
-        });
+        let last = last_move_of(&game, is_hidden);
         let card = self.card_at(live, &game);
         let steps = live.game.moves().len();
+        let position = format!("move {} of {steps}", card.moves);
         Some(Replay {
             caption: match card.moves {
                 0 => "Replay: the start".to_owned(),
-                moves => format!("Replay: move {moves} of {steps}"),
+                _ => format!("Replay: {position}"),
             },
+            console_caption: format!("On the board: {position}"),
             story: story_of(&card, last.as_ref()),
             verdict: verdict_of(&card, last.as_ref()),
             card,

@@ -2,10 +2,11 @@
 
 import { picture } from '../common/drawing.js';
 import { byId, redraw, setText, svg } from '../common/dom.js';
+import { capitalized } from '../common/words.js';
 import { drawCups } from './cups.js';
 import { showFitted, sizeInRem } from './fit.js';
 
-/** @import { Description, Learner, LearnerCaptions } from '../common/shapes.js' */
+/** @import { Learner, LearnerCaptions } from '../common/shapes.js' */
 
 /** Only the cups nearest the end of the game are drawn, since learning begins there. */
 const MOST_CUPS = 40;
@@ -51,15 +52,13 @@ function drawCurve({ curve, games }, title, box) {
 
 /**
  * @param {Learner} learner
- * @param {Description} about
  * @param {LearnerCaptions} captions
  */
-export function showLearner(learner, about, captions) {
-  const { positions } = learner;
+export function showLearner(learner, captions) {
   const cups = learner.cups.slice(0, MOST_CUPS);
-  const each = cups[0]?.piles.length === 1 ? `number of ${about.noun}s left` : 'position';
-  const title = cups.length < positions ? `${cups.length} of its ${positions} cups` : `A cup for each ${each}`;
-  setText(byId('cups-title'), title);
+  const areAllShown = cups.length === learner.positions;
+  setText(byId('cups-title'), areAllShown ? captions.title : `${cups.length} ${captions.of_all_cups}`);
+  setText(byId('key-hopeless'), capitalized(captions.hopeless));
   setText(byId('cups-thrown'), captions.thrown);
   showFitted(byId('lesson'), captions.lesson);
 

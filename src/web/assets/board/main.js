@@ -1,6 +1,6 @@
 // The projector: asks for a snapshot twice a second, and shows what fits the lesson.
 
-import { byId, setText, typedById } from '../common/dom.js';
+import { byId, setText, showText, typedById } from '../common/dom.js';
 import { poll, request } from '../common/request.js';
 import { showFitted } from './fit.js';
 import { learnNames } from './names.js';
@@ -35,8 +35,9 @@ function show(board) {
   showJoin(board.join);
   showFitted(byId('announcement'), board.announcement);
   setText(byId('here'), board.here);
-  byId('paused').hidden = !board.paused;
-  byId('closed').hidden = !board.closed;
+  setText(byId('here-caption'), board.captions.here);
+  showText(byId('paused'), board.captions.paused);
+  showText(byId('closed'), board.captions.closed);
   learnNames(board);
   showScores(board);
   showStage(board);

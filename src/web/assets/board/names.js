@@ -15,13 +15,13 @@ let namesOnBoard = [];
 /** @param {Board} board */
 export function learnNames({ wall, people, tournament }) {
   const cards = [...wall, ...(tournament?.last_games ?? [])];
-  const everyone = [...cards.flatMap((card) => card.players), ...people.leaders, ...(tournament?.standings ?? [])];
-  namesOnBoard = everyone.map(nameOf);
+  const players = cards.flatMap((card) => card.players).filter((who) => who !== null);
+  namesOnBoard = [...players, ...people.leaders, ...(tournament?.standings ?? [])].map(nameOf);
 }
 
 /**
  * The name, with initials for the words that it shares with a lookalike: "C. Williamson".
- * @param {Who | null} who
+ * @param {Who} who
  */
 export function distinctNameOf(who) {
   const name = nameOf(who);

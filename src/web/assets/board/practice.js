@@ -1,8 +1,9 @@
 // How much of the class has mastered each skill.
 
 import { byId, html, keyedList, setText } from '../common/dom.js';
+import { capitalized } from '../common/words.js';
 
-/** @import { Practice, SkillCount } from '../common/shapes.js' */
+/** @import { Practice, PracticeCaptions, SkillCount } from '../common/shapes.js' */
 
 function createRow() {
   const name = html('strong');
@@ -18,12 +19,12 @@ function createRow() {
     html('div', { class: 'meter' }, mastered, trying),
     html('p', { class: 'share' }, count, ' ', total),
   );
-  /** @param {SkillCount & {players: number, isFocus: boolean}} row */
+  /** @param {SkillCount & {players: number, ofClass: string, isFocus: boolean}} row */
   const update = (row) => {
     setText(name, row.skill);
     setText(title, row.title);
     setText(count, row.mastered);
-    setText(total, `of ${row.players}`);
+    setText(total, row.ofClass);
     mastered.style.width = `${(100 * row.mastered) / Math.max(row.players, 1)}%`;
     trying.style.width = `${(100 * row.trying) / Math.max(row.players, 1)}%`;
     element.classList.toggle('complete', row.players > 0 && row.mastered === row.players);
@@ -36,10 +37,12 @@ const showRows = keyedList(byId('skills'), (row) => row.skill, createRow);
 
 /**
  * @param {Practice} practice
- * @param {string} title
+ * @param {PracticeCaptions} captions
  */
-export function showPractice({ assigned, class: players, skill: focus, skills }, title) {
+export function showPractice({ assigned, class: players, skill: focus, skills }, captions) {
   byId('practice').classList.toggle('brief', !assigned);
-  setText(byId('practice-title'), title);
-  showRows(skills.map((skill) => ({ ...skill, players, isFocus: skill.skill === focus })));
+  setText(byId('practice-title'), captions.title);
+  setText(byId('key-mastered'), capitalized(captions.mastered));
+  setText(byId('key-trying'), capitalized(captions.trying));
+  showRows(skills.map((skill) => ({ ...skill, players, ofClass: captions.of_class, isFocus: skill.skill === focus })));
 }

@@ -1,6 +1,6 @@
 // The tally and the leaders, both of the league that the server has on show.
 
-import { byId, html, redraw, setText } from '../common/dom.js';
+import { byId, html, redraw, setText, showText } from '../common/dom.js';
 import { showFitted } from './fit.js';
 import { distinctNameOf } from './names.js';
 
@@ -11,7 +11,7 @@ const LEADERS = 7;
 const MOST_LEADERS_ABOVE_ADVICE = 3;
 
 /** @param {Board} board */
-export const leagueOf = ({ rehearsal, people, bots }) => (rehearsal ? bots : people);
+const leagueOf = ({ rehearsal, people, bots }) => (rehearsal ? bots : people);
 
 /** @param {Board} board */
 export function showScores(board) {
@@ -19,6 +19,7 @@ export function showScores(board) {
   const league = leagueOf(board);
   setText(byId('computer-score'), league.computer);
   setText(byId('class-score'), league.class);
+  setText(byId('computer-name'), captions.computer);
   setText(byId('class-name'), captions.class);
   byId('tally').classList.toggle('long', `${league.computer}${league.class}`.length > 7);
 
@@ -26,7 +27,7 @@ export function showScores(board) {
   const leaders = tournament ? [] : league.leaders.slice(0, LEADERS);
   const advice = captions.tournament?.key ?? board.for_a_point;
   document.body.classList.toggle('leaderless', !tournament && leaders.length === 0);
-  setText(byId('leaders-title'), tournament ? 'Points' : captions.leaders);
+  showText(byId('leaders-title'), tournament ? 'Points' : captions.leaders);
   showFitted(byId('for-a-point'), leaders.length > MOST_LEADERS_ABOVE_ADVICE ? null : advice);
   redraw(byId('leaders'), [leaders, leaders.map(distinctNameOf)], () =>
     leaders.map((leader) => {

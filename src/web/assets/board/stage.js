@@ -11,12 +11,14 @@ import { showTree } from './tree.js';
 import { showWall } from './wall.js';
 import { showWelcome } from './welcome.js';
 
-/** @import { Board, Card, Scene } from '../common/shapes.js' */
+/** @import { Board, Card, Description, Scene } from '../common/shapes.js' */
 /** @import { Shape } from './wall.js' */
+
+/** @typedef {Record<string, () => void>} Panels What draws each panel on show, by its id. */
 
 /**
  * @typedef {object} Layout
- * @property {Record<string, () => void>} panels What draws each panel on show, by its id.
+ * @property {Panels} panels
  * @property {Shape} [wall] The room that is left for live games, if any is.
  */
 
@@ -28,23 +30,31 @@ const MOST_LEAVES_ABOVE_WALL = 7;
  * @type {Record<Scene['name'], (board: Board, games: Card[]) => Layout | null>}
  */
 const LAYOUTS = {
-  replay: ({ replay }) => replay && { panels: { replay: () => showReplay(replay) } },
-  podium({ tournament, captions: { tournament: captions } }) {
-    return tournament && captions && { panels: { podium: () => showPodium(tournament, captions) } };
+  replay({ replay, captions }) {
+    if (!replay) return null;
+    return { panels: { replay: () => showReplay(replay, captions.against) } };
   },
-  practice: (board) => ({ panels: { ...practicePanel(board) } }),
-  learner({ learner, about, captions: { learner: captions } }) {
-    return learner && captions && { panels: { learner: () => showLearner(learner, about, captions) } };
+  podium({ tournament, captions: { tournament: captions } }) {
+    if (!tournament || !captions) return null;
+    return { panels: { podium: () => showPodium(tournament, captions) } };
+  },
+  practice(board) {
+    return { panels: practicePanel(board) };
+  },
+  learner({ learner, captions: { learner: captions } }) {
+    if (!learner || !captions) return null;
+    return { panels: { learner: () => showLearner(learner, captions) } };
   },
   tournament({ tournament, captions: { tournament: captions } }, games) {
     if (!tournament || !captions) return null;
-    const interval = games.length ? null : { interval: () => showInterval(captions) };
-    return { panels: { table: () => showTable(tournament, captions), ...interval }, wall: 'half' };
+    /** @type {Panels} */
+    const panels = { table: () => showTable(tournament, captions) };
+    if (games.length === 0) panels.interval = () => showInterval(captions);
+    return { panels, wall: 'half' };
   },
   round({ round, captions }, games) {
     if (!round) return null;
-    const welcome = games.length ? null : { welcome: () => showWelcome(round, captions.invitation) };
-    return { panels: { ...welcome }, wall: 'full' };
+    return { panels: welcomePanel(round, captions.invitation, games), wall: 'full' };
   },
   tree({ tree, about, announcement, captions: { tree: captions } }) {
     if (!tree || !captions) return null;
@@ -52,14 +62,28 @@ const LAYOUTS = {
     return { panels: { tree: () => showTree(tree, about, captions) }, wall: isFull ? undefined : 'strip' };
   },
   games(board, games) {
-    const welcome = games.length ? null : { welcome: () => showWelcome(board.about, board.captions.invitation) };
+    const welcome = welcomePanel(board.about, board.captions.invitation, games);
     return { panels: { ...welcome, ...practicePanel(board) }, wall: 'full' };
   },
 };
 
-/** @param {Board} board */
-function practicePanel({ practice, captions: { practice: title } }) {
-  return practice && title !== null ? { practice: () => showPractice(practice, title) } : null;
+/**
+ * The rules stand in for the wall while it has no games.
+ * @param {Description} game
+ * @param {string} title
+ * @param {Card[]} games
+ * @returns {Panels}
+ */
+function welcomePanel(game, title, games) {
+  return games.length === 0 ? { welcome: () => showWelcome(game, title) } : {};
+}
+
+/**
+ * @param {Board} board
+ * @returns {Panels}
+ */
+function practicePanel({ practice, captions: { practice: captions } }) {
+  return practice && captions ? { practice: () => showPractice(practice, captions) } : {};
 }
 
 /** @param {Board} board */
@@ -75,6 +99,6 @@ export function showStage(board) {
   byId('stage').classList.toggle('split', wall === 'half');
   for (const panel of byId('stage').querySelectorAll('section')) panel.hidden = !(panel.id in panels);
   showWall(wall ? games : [], wall ?? 'full');
-  // Last, since a panel is drawn to fit the room that it has been left.
+  // The panels come last, since each is drawn to fit the room that it has been left.
   Object.values(panels).forEach((draw) => draw());
 }

@@ -1,22 +1,20 @@
 // The tournament's table, whose rows slide to their new places, and its podium.
 
-import { byId, html, keyedList, redraw, setText } from '../common/dom.js';
-import { counted, nameOf } from '../common/words.js';
+import { byId, html, keyedList, redraw, setText, showText } from '../common/dom.js';
+import { nameOf } from '../common/words.js';
 import { sizeInRem } from './fit.js';
 import { distinctNameOf } from './names.js';
 import { createPager } from './paging.js';
 
-/** @import { Standing, TournamentCaptions, TournamentOnBoard } from '../common/shapes.js' */
+/** @import { Standing, Step, TournamentCaptions, TournamentOnBoard } from '../common/shapes.js' */
 
-/** In rem. */
-const LEAST_ROW = 2.15;
+/** The height of the lowest row that can be read, in rem. */
+const LEAST_ROW_HEIGHT = 2.15;
 /** A small field is not blown up to fill the screen. */
 const LEAST_ROWS = 7;
-const STEPS = [1, 2, 3];
-const LINES_ON_A_STEP = 4;
 const RUNNERS_UP = 6;
 const SLIDE = { duration: 480, easing: 'ease-in-out' };
-const STILLNESS = matchMedia('(prefers-reduced-motion: reduce)');
+const REDUCED_MOTION = matchMedia('(prefers-reduced-motion: reduce)');
 
 function createRow() {
   const place = html('span', { class: 'place' });
@@ -25,7 +23,7 @@ function createRow() {
   const name = html('bdi', { class: 'clipped' });
   const bar = html('div', { class: 'bar' });
   const element = html('li', {}, bar, place, name, points, tieBreak);
-  let before = '';
+  let shownTransform = '';
   /** @param {Standing & {row: number, share: number}} standing */
   const update = (standing) => {
     setText(place, standing.place);
@@ -35,13 +33,13 @@ function createRow() {
     bar.style.width = `${100 * standing.share}%`;
     element.classList.toggle('leading', standing.place === 1 && standing.points > 0);
     const transform = `translateY(${100 * standing.row}%)`;
-    if (transform === before) return;
+    if (transform === shownTransform) return;
     // A row that climbs passes in front of the others.
     element.style.zIndex = String(-standing.row);
     // A CSS transition would be cancelled when the row is moved within the list.
-    if (before && !STILLNESS.matches) element.animate({ transform: [before, transform] }, SLIDE);
+    if (shownTransform && !REDUCED_MOTION.matches) element.animate({ transform: [shownTransform, transform] }, SLIDE);
     element.style.transform = transform;
-    before = transform;
+    shownTransform = transform;
   };
   return { element, update };
 }
@@ -55,7 +53,7 @@ const pageOfTable = createPager();
  */
 export function showTable({ standings, entrants, round, playing }, { field }) {
   const list = byId('standings');
-  const capacity = Math.max(Math.floor(sizeInRem(list).height / LEAST_ROW), 1);
+  const capacity = Math.max(Math.floor(sizeInRem(list).height / LEAST_ROW_HEIGHT), 1);
   // It goes back to the top when a round begins and when it ends.
   const { first, size, rows: shown } = pageOfTable(standings, capacity, `${round} ${playing > 0}`);
   list.style.setProperty('--rows', String(Math.max(size, LEAST_ROWS)));
@@ -75,21 +73,20 @@ export function showInterval({ interval, countdown }) {
 const tieBreakOf = ({ opponents_points: points }) => `(${points})`;
 
 /**
- * Those whom a step has room to name. The others are listed with the runners-up.
- * @param {Standing[]} sharers
+ * The lines of text that stand on a step.
+ * @param {Step} step
  */
-const namedOf = (sharers) => (sharers.length > LINES_ON_A_STEP ? sharers.slice(0, LINES_ON_A_STEP - 1) : sharers);
+function linesOn({ named, more }) {
+  const names = named.map(nameOf);
+  return more === null ? names : [...names, more];
+}
 
-/** @param {Standing[]} sharers All who have one place. */
-function drawStep(sharers) {
-  const { place, points } = sharers[0];
-  const names = namedOf(sharers).map(nameOf);
-  const others = sharers.length - names.length;
-  const lines = others > 0 ? [...names, `and ${others} more`] : names;
-  const tieBreak = html('small', {}, `tie-break ${sharers[0].opponents_points}`);
-  const block = html('p', {}, html('strong', {}, String(place)), counted(points, 'point'), tieBreak);
-  const look = `place-${place}${sharers.length > 1 ? ' shared' : ''}`;
-  return html('li', { class: look }, ...lines.map((line) => html('bdi', {}, line)), block);
+/** @param {Step} step */
+function drawStep(step) {
+  const lines = linesOn(step).map((line) => html('bdi', {}, line));
+  const block = html('p', {}, html('strong', {}, String(step.place)), step.points, html('small', {}, step.tie_break));
+  const look = `place-${step.place}${lines.length > 1 ? ' shared' : ''}`;
+  return html('li', { class: look }, ...lines, block);
 }
 
 /** @param {Standing} standing */
@@ -107,21 +104,20 @@ function drawRunnerUp(standing) {
 const pageOfRunnersUp = createPager();
 
 /**
- * Those who share a place share its step. Nobody stands on one without a point.
+ * Whoever is not named on a step is listed with the runners-up.
  * @param {TournamentOnBoard} tournament
  * @param {TournamentCaptions} captions
  */
-export function showPodium({ standings, has_podium: hasPodium }, captions) {
-  const scorers = standings.filter(({ points }) => hasPodium && points > 0);
-  const steps = STEPS.map((step) => scorers.filter(({ place }) => place === step)).filter(({ length }) => length);
-  const named = steps.flatMap(namedOf);
-  const rest = named.length ? standings.filter((standing) => !named.includes(standing)) : [];
-  const { rows } = pageOfRunnersUp(rest, RUNNERS_UP, JSON.stringify(steps));
-  setText(byId('no-podium'), captions.no_podium);
-  byId('no-podium').hidden = named.length > 0;
-  byId('steps').hidden = named.length === 0;
-  byId('steps').style.setProperty('--length', String(Math.max(1, ...named.map((one) => nameOf(one).length))));
-  byId('steps').style.setProperty('--lines', String(Math.min(steps[0]?.length ?? 1, LINES_ON_A_STEP)));
+export function showPodium({ standings }, { podium: steps, no_podium: noPodium }) {
+  const hasPodium = steps.length > 0;
+  const named = steps.flatMap((step) => step.named);
+  const isNamed = (/** @type {Standing} */ { name }) => named.some((who) => who.name === name);
+  const runnersUp = hasPodium ? standings.filter((standing) => !isNamed(standing)) : [];
+  const { rows } = pageOfRunnersUp(runnersUp, RUNNERS_UP, JSON.stringify(steps));
+  showText(byId('no-podium'), hasPodium ? null : noPodium);
+  byId('steps').hidden = !hasPodium;
+  byId('steps').style.setProperty('--length', String(Math.max(1, ...named.map((who) => nameOf(who).length))));
+  byId('steps').style.setProperty('--lines', String(hasPodium ? linesOn(steps[0]).length : 1));
   redraw(byId('steps'), steps, () => steps.map(drawStep));
   redraw(byId('runners-up'), rows, () => rows.map(drawRunnerUp));
 }

@@ -5,10 +5,15 @@ import { CELL, drawCell, picture } from '../common/drawing.js';
 import { svg } from '../common/dom.js';
 import { countLeaves, leadsToWin, partsOf } from './branches.js';
 
-/** @import { Description, TreeNode } from '../common/shapes.js' */
+/** @import { Description, TreeCaptions, TreeNode } from '../common/shapes.js' */
 /** @import { Branch } from './branches.js' */
 /** @typedef {{width: number, height: number}} Size */
-/** @typedef {{marks: string[], lines: string[]}} Label A node's cells, and its move in words. */
+/**
+ * @typedef {object} Label
+ * @property {string[]} marks A node's cells.
+ * @property {string[]} lines Its move in words.
+ * @property {string | null} verdict The word after an ending.
+ */
 /** @typedef {(node: TreeNode, parent: TreeNode | null) => Label} Labeller */
 
 /** In rem: the smallest cell that is easy to read from the back of a room, and the largest that looks right. */
@@ -16,6 +21,7 @@ const CELL_SIZE = { least: 2.1, most: 4.4 };
 /** A tree with no more endings than this shrinks to stay in one piece. */
 const ALWAYS_WHOLE = 8;
 const ROW = { least: CELL + 6, twoLines: CELL + 14, most: CELL * 2.1 };
+const THICKNESS = { least: 4, range: 19 };
 const GAP = { least: 48, most: 220 };
 /** The widths of a digit of a count, a letter of a move, and the word at the end of a line. */
 const DIGIT = 19;
@@ -25,22 +31,33 @@ const VERDICT = 80;
 const MOST_CELLS = 12;
 
 /**
+ * @param {string | null} move
+ * @param {boolean} isNarrow The words then take two lines.
+ */
+function linesOf(move, isNarrow) {
+  if (move === null) return [];
+  if (!isNarrow) return [move];
+  const words = move.split(' ');
+  const half = Math.floor(words.length / 2);
+  return [words.slice(0, half).join(' '), words.slice(half).join(' ')];
+}
+
+/**
  * @param {Description} game
+ * @param {TreeCaptions} captions
  * @param {boolean} isNarrow Squares then show only what each step adds, and words take two lines.
  * @returns {Labeller}
  */
-function labeller({ layout, piles }, isNarrow) {
-  return ({ board, move }, parent) => {
-    if (layout !== 'line') {
-      const words = move?.split(' ') ?? [];
-      const lines = isNarrow ? [words.splice(0, words.length / 2), words] : [words];
-      return { marks: board.split(' '), lines: move ? lines.map((line) => line.join(' ')) : [] };
-    }
+function labeller({ layout, piles }, captions, isNarrow) {
+  const verdicts = { player: captions.won, computer: captions.lost };
+  return ({ board, move, winner }, parent) => {
+    const verdict = winner && verdicts[winner];
+    if (layout !== 'line') return { marks: board.split(' '), lines: linesOf(move, isNarrow), verdict };
     // An empty line of squares says nothing, so its room goes to the rest.
-    if (board === '') return { marks: [], lines: ['Start'] };
+    if (board === '') return { marks: [], lines: [captions.start], verdict };
     const filled = [...board.slice(isNarrow ? parent?.board.length : 0)].slice(-MOST_CELLS);
     const length = isNarrow ? filled.length : Math.min(piles?.[0] ?? 0, MOST_CELLS);
-    return { marks: Array.from({ length }, (_, at) => filled[at] ?? ''), lines: [] };
+    return { marks: Array.from({ length }, (_, at) => filled[at] ?? ''), lines: [], verdict };
   };
 }
 
@@ -55,7 +72,10 @@ const wordsWidth = ({ lines }) => Math.max(0, ...lines.map((line) => 26 + LETTER
 function measure(root, labelOf) {
   const countWidth = 18 + DIGIT * String(root.node.count).length;
   /** @type {(label: Label) => number} */
-  const widthOf = (label) => wordsWidth(label) + label.marks.length * CELL + (label.marks.length && countWidth);
+  const widthOf = (label) => {
+    const cells = label.marks.length;
+    return wordsWidth(label) + (cells > 0 ? cells * CELL + countWidth : 0);
+  };
   /** @type {number[]} */
   const columns = [];
   let row = ROW.least;
@@ -93,9 +113,8 @@ function drawNode({ node }, label, { left, right, y }, countWidth) {
   if (label.marks.length) {
     group.append(svg('text', { class: 'count', x: right - countWidth / 2, y }, String(node.count)));
   }
-  if (node.winner) {
-    const verdict = node.winner === 'player' ? 'WIN' : 'lost';
-    group.append(svg('text', { class: `verdict ${node.winner}`, x: right + 6, y }, verdict));
+  if (label.verdict) {
+    group.append(svg('text', { class: `verdict ${node.winner}`, x: right + 6, y }, label.verdict));
   }
   return group;
 }
@@ -126,7 +145,8 @@ function drawPart(root, { labelOf, widthOf, countWidth, columns, packed }, size)
       const middle = (right + next) / 2;
       const layer = leadsToWin(child) ? 'winning' : 'plain';
       const d = `M${right} ${y}C${middle} ${y} ${middle} ${heights[at]} ${next - 4} ${heights[at]}`;
-      const thickness = 4 + (count && 19 * Math.sqrt(count / root.node.count));
+      const popularity = count > 0 ? count / root.node.count : 0;
+      const thickness = THICKNESS.least + THICKNESS.range * Math.sqrt(popularity);
       const look = `branch ${layer}${count ? '' : ' unplayed'}`;
       layers[layer].push(svg('path', { class: look, d, 'stroke-width': thickness }));
     });
@@ -141,12 +161,13 @@ function drawPart(root, { labelOf, widthOf, countWidth, columns, packed }, size)
  * The tree in as many parts as it takes to be readable in a box, all to one scale.
  * @param {Branch} root
  * @param {Description} game
+ * @param {TreeCaptions} captions
  * @param {Size} box In rem.
  */
-export function planTree(root, game, box) {
+export function planTree(root, game, captions, box) {
   const leastScale = CELL_SIZE.least / CELL;
-  const wide = measure(root, labeller(game, false));
-  const measures = wide.width * leastScale <= box.width ? wide : measure(root, labeller(game, true));
+  const wide = measure(root, labeller(game, captions, false));
+  const measures = wide.width * leastScale <= box.width ? wide : measure(root, labeller(game, captions, true));
   const fitting = Math.floor(box.height / leastScale / measures.row);
   const parts = countLeaves(root) <= ALWAYS_WHOLE ? [root] : partsOf(root, fitting);
   const rows = Math.max(...parts.map(countLeaves));

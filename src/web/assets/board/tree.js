@@ -46,13 +46,15 @@ export function showTree(tree, game, captions) {
   showText(byId('tree-secret'), isBare ? `${game.rules.join(' ')}\n${captions.secret}` : null);
 
   const box = sizeInRem(byId('tree-picture'));
-  parts = isBare ? [{ hasWin: false, draw: () => drawStart(game) }] : planTree(nest(tree.nodes), game, box);
+  if (isBare) parts = [{ hasWin: false, draw: () => drawStart(game) }];
+  else parts = planTree(nest(tree.nodes), game, captions, box);
   setText(byId('tree-title'), parts.length > 1 ? captions.short_title : captions.title);
   plannedFrom = JSON.stringify([tree, game, box]);
   const subject = `${game.title} ${tree.revealed} ${parts.length}`;
   const now = performance.now();
   if (subject !== paging.subject) {
-    paging = { subject, part: Math.max(parts.findIndex((part) => part.hasWin), 0), turnsAt: now + PART_MS };
+    const firstWin = parts.findIndex((part) => part.hasWin);
+    paging = { subject, part: Math.max(firstWin, 0), turnsAt: now + PART_MS };
   } else if (now >= paging.turnsAt) {
     paging = { subject, part: paging.part + 1, turnsAt: now + PART_MS };
   }

@@ -25,7 +25,7 @@ const ALWAYS_ALLOWED = 4;
 /** @param {Card} card */
 const hostOf = (card) => card.players[0].name;
 
-/** @type {string[]} */
+/** @type {string[]} The host of each tile on show. */
 let places = [];
 
 /**
@@ -35,6 +35,7 @@ let places = [];
  */
 function arrange(cards, capacity) {
   const chosen = cards.slice(0, capacity);
+  // For each place, this has the game whose host was there before, if it is still chosen.
   const staying = chosen.map((_, at) => chosen.find((card) => hostOf(card) === places[at]));
   const moving = chosen.filter((card) => !staying.includes(card));
   const arranged = staying.flatMap((card) => card ?? moving.splice(0, 1));
@@ -43,11 +44,13 @@ function arrange(cards, capacity) {
 }
 
 /**
+ * The computer has no line.
  * @param {Card} card
  * @param {number} side
  */
 function nameLine({ players, turn, winner, notes }, side) {
   const who = players[side];
+  if (!who) return '';
   const line = html('p', { class: `side ${side ? 'o' : 'x'}${turn === side ? ' to-move' : ''}` });
   line.append(html('bdi', { class: 'clipped' }, distinctNameOf(who)));
   const note = notes[side];
@@ -62,11 +65,13 @@ function createTile() {
   /** @param {Card} card */
   const update = (card) => {
     element.className = card.turn === null ? 'tile over' : 'tile';
-    const drawnFrom = [{ ...card, idle_seconds: 0 }, card.players.map(distinctNameOf)];
+    const names = card.players.map((who) => who && distinctNameOf(who));
+    // The idle time is not drawn, so its ticking must not redraw the tile.
+    const drawnFrom = [{ ...card, idle_seconds: 0 }, names];
     redraw(element, drawnFrom, () => [
       nameLine(card, 0),
       html('div', { class: 'picture' }, drawPosition(card, 'small')),
-      card.players[1] ? nameLine(card, 1) : '',
+      nameLine(card, 1),
     ]);
   };
   return { element, update };

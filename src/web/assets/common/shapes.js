@@ -31,6 +31,7 @@
  * @property {string} game
  * @property {string} title
  * @property {[Who, Who | null]} players
+ * @property {string} computer The name to show for a null in `players`.
  * @property {Layout} layout
  * @property {number[]} start
  * @property {number[]} piles
@@ -50,8 +51,8 @@
 /**
  * @typedef {{by: number, pile: number, count: number, text: string, slip: boolean,
  *   better: string | null}} Replayed
- * @typedef {Card & {steps: number, last: Replayed | null, caption: string, story: Sentence,
- *   verdict: Sentence | null}} Replay
+ * @typedef {Card & {steps: number, last: Replayed | null, caption: string, console_caption: string,
+ *   story: Sentence, verdict: Sentence | null}} Replay
  * @typedef {{computer: number, class: number, matches: number,
  *   leaders: (Who & {points: number})[]}} League
  * @typedef {{parent: number | null, move: string | null, answer: string | null, board: string,
@@ -93,11 +94,16 @@
 
 /**
  * The words that the server has chosen for both boards.
- * @typedef {{title: string, short_title: string, wins: string, secret: string | null}} TreeCaptions
- * @typedef {{field: string, interval: string, countdown: number | null, key: string,
+ * @typedef {{title: string, mastered: string, trying: string, of_class: string}} PracticeCaptions
+ * @typedef {{title: string, short_title: string, wins: string, secret: string | null, start: string,
+ *   won: string, lost: string}} TreeCaptions
+ * @typedef {{place: number, named: Who[], more: string | null, points: string, tie_break: string}} Step
+ * @typedef {{field: string, interval: string, countdown: number | null, key: string, podium: Step[],
  *   no_podium: string}} TournamentCaptions
- * @typedef {{lesson: string, thrown: string, curve: string}} LearnerCaptions
- * @typedef {{class: string, leaders: string, invitation: string, practice: string | null,
+ * @typedef {{title: string, short_title: string, of_all_cups: string, hopeless: string, lesson: string,
+ *   thrown: string, curve: string}} LearnerCaptions
+ * @typedef {{here: string, closed: string | null, paused: string | null, computer: string, class: string,
+ *   leaders: string, invitation: string, against: string, practice: PracticeCaptions | null,
  *   tree: TreeCaptions | null, tournament: TournamentCaptions | null,
  *   learner: LearnerCaptions | null}} Captions
  */

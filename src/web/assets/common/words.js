@@ -1,4 +1,4 @@
-// Phrases that more than one page uses.
+// Names, counts and sentences, as more than one page spells them.
 
 /** @import { Card, Entry, Replay, Sentence, Who } from './shapes.js' */
 
@@ -25,9 +25,16 @@ export function listed(items, joint) {
 /** @param {number} seconds */
 export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 
-/** @param {Who | null} who */
-export function nameOf(who) {
-  return who ? (who.real_name ?? who.name) : 'Computer';
+/** @param {Who} who */
+export const nameOf = (who) => who.real_name ?? who.name;
+
+/**
+ * @param {Card} card
+ * @param {number} side
+ */
+export function nameOfSide({ players, computer }, side) {
+  const who = players[side];
+  return who ? nameOf(who) : computer;
 }
 
 /** The states of those who are not here, in the order in which the console lists them. */
@@ -40,11 +47,11 @@ const LONGEST_SUBJECT = 22;
 
 /**
  * A long name must not push the rest of its sentence off the screen.
- * @param {Who | null} who
+ * @param {string} name
  */
-function subjectOf(who) {
-  const letters = [...nameOf(who)];
-  return letters.length > LONGEST_SUBJECT ? `${letters.slice(0, LONGEST_SUBJECT - 1).join('')}…` : nameOf(who);
+function shortened(name) {
+  const letters = [...name];
+  return letters.length > LONGEST_SUBJECT ? `${letters.slice(0, LONGEST_SUBJECT - 1).join('')}…` : name;
 }
 
 /**
@@ -52,9 +59,10 @@ function subjectOf(who) {
  * @param {Card} card
  * @param {Sentence | null} sentence
  */
-function spell({ players }, sentence) {
+function spell(card, sentence) {
   if (sentence === null) return '';
-  return sentence.subject === null ? sentence.text : `${subjectOf(players[sentence.subject])} ${sentence.text}`;
+  if (sentence.subject === null) return sentence.text;
+  return `${shortened(nameOfSide(card, sentence.subject))} ${sentence.text}`;
 }
 
 /** @param {Card} card */

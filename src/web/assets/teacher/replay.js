@@ -3,7 +3,7 @@
 import { confirmed } from '../common/confirm.js';
 import { drawPosition } from '../common/drawing.js';
 import { button, byId, html, keyedList, redraw, setText } from '../common/dom.js';
-import { lastMoveOf, nameOf, outcomeOf, verdictOf } from '../common/words.js';
+import { lastMoveOf, nameOfSide, outcomeOf, verdictOf } from '../common/words.js';
 import { act } from './actions.js';
 import { call } from './api.js';
 
@@ -19,7 +19,7 @@ export function showReplay(replay) {
   byId('replay').hidden = !replay;
   if (!replay) return;
   redraw(byId('replay-picture'), replay, () => [drawPosition(replay, 'small')]);
-  setText(byId('replay-title'), `On the board: move ${replay.moves} of ${replay.steps}`);
+  setText(byId('replay-title'), replay.console_caption);
   setText(byId('replay-move'), lastMoveOf(replay));
   setText(byId('replay-verdict'), verdictOf(replay));
   byId('replay-back').setAttribute('aria-disabled', String(replay.moves === 0));
@@ -60,7 +60,8 @@ function createRow(card) {
   /** @param {RecentGame} latest */
   const update = (latest) => {
     card = latest;
-    setText(players, card.players.map((who) => nameOf(who) + (who?.bot ? ' (bot)' : '')).join(' v '));
+    const names = card.players.map((who, side) => nameOfSide(card, side) + (who?.bot ? ' (bot)' : ''));
+    setText(players, names.join(' v '));
     setText(game, card.title);
     setText(result, outcomeOf(card) + (card.assisted ? ', with help' : ''));
     setText(moves, card.moves);
