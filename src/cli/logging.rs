@@ -1,5 +1,6 @@
 //! Logs on stderr, through a bounded queue, so that a log reader who stalls delays no player.
 
+use super::window;
 use crate::config::LogFormat;
 use parking_lot::Mutex;
 use reedline::ExternalPrinter;
@@ -10,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 use tracing::subscriber::set_global_default;
-use tracing::{error, warn};
+use tracing::{Level, error, warn};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::{Layer, SubscriberExt};
 
@@ -52,14 +53,11 @@ impl Logs {
             .name("logs".to_owned())
             .spawn(move || writer.write_out(&queued))?;
 
-        // Text logs leave connections out: the terminal may be on the projector, and a class
-        // connecting would scroll the addresses away.
-        let default =
-            if format == LogFormat::Text { "info,nimd::net::connection=warn" } else { "info" };
-        let wanted = std::env::var("RUST_LOG").ok().filter(|wanted| !wanted.is_empty());
-        let filter = read_filter(wanted.as_deref().unwrap_or(default));
-        let complaint = filter.as_ref().err().cloned();
-        let filter = filter.or_else(|_| read_filter(default)).map_err(io::Error::other)?;
+        let (filter, complaint) = match filter_from_environment() {
+            Some(Ok(filter)) => (filter, None),
+            Some(Err(why)) => (default_filter(format), Some(why)),
+            None => (default_filter(format), None),
+        };
         let lines = tracing_subscriber::fmt::layer().with_writer(queue.clone());
         let lines = match format {
             LogFormat::Text if io::stderr().is_terminal() => lines.boxed(),
@@ -106,6 +104,22 @@ impl LogDetour {
     }
 }
 
+fn default_filter(format: LogFormat) -> Targets {
+    let filter = Targets::new().with_default(Level::INFO);
+    match format {
+        // Text logs leave connections out: the terminal may be on the projector, and a class
+        // connecting would scroll the addresses away.
+        LogFormat::Text => filter.with_target("nimd::net::connection", Level::WARN),
+        LogFormat::Json => filter,
+    }
+}
+
+/// Returns `None` if `RUST_LOG` is unset or empty.
+fn filter_from_environment() -> Option<Result<Targets, String>> {
+    let text = std::env::var("RUST_LOG").ok()?;
+    if text.is_empty() { None } else { Some(read_filter(&text)) }
+}
+
 /// Reads `RUST_LOG`: a level for everything, or for a module, as in `warn,nimd::record=info`.
 fn read_filter(text: &str) -> Result<Targets, String> {
     if text.contains('[') {
@@ -129,9 +143,8 @@ impl Queue {
     fn write_out(&self, queued: &Receiver<Vec<u8>>) {
         for line in queued {
             self.write_line(&line);
-            if self.unwritten.fetch_sub(1, Relaxed) == 1
-                && let lines @ 1.. = self.dropped.swap(0, Relaxed)
-            {
+            let has_caught_up = self.unwritten.fetch_sub(1, Relaxed) == 1;
+            if has_caught_up && let lines @ 1.. = self.dropped.swap(0, Relaxed) {
                 warn!(lines, "log lines were dropped, because stderr was not being read");
             }
         }
@@ -165,10 +178,7 @@ impl Queue {
 
 /// Cuts a line into the rows that it takes in the window.
 fn rows_of(line: &str) -> Vec<Cow<'_, str>> {
-    let columns = match crossterm::terminal::size() {
-        Ok((columns @ 1.., _)) => usize::from(columns),
-        _ => usize::MAX,
-    };
+    let columns = window::measure().map_or(usize::MAX, |window| window.columns);
     textwrap::wrap(line.trim_end(), columns)
 }
 

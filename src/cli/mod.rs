@@ -16,6 +16,7 @@ mod solve;
 mod teacher_link;
 mod terminal;
 mod tree;
+mod window;
 
 use crate::game::Spec;
 use crate::text::printable;

@@ -9,6 +9,7 @@ use terminal::Terminal;
 const UP: &str = "\x1b[A";
 const LEFT: &str = "\x1b[D";
 const CTRL_C: &str = "\x03";
+const CTRL_R: &str = "\x12";
 const CTRL_Z: &str = "\x1a";
 
 /// The shell goes on to print the server's status, and whether the terminal's modes have changed.
@@ -62,6 +63,57 @@ fn ctrl_c_clears_a_line_and_with_players_stops_only_on_a_second_press() {
     terminal.types(CTRL_C);
     terminal.press(CTRL_C);
     terminal.shows("status 0\nas found");
+}
+
+#[test]
+fn what_is_typed_in_the_same_burst_as_ctrl_c_is_kept() {
+    let terminal = Terminal::start("");
+    let mut student = terminal.student();
+    terminal.awaits_line("teach>");
+    for text in ["one", "two", "three"] {
+        terminal.press(&format!("{CTRL_C}{text}"));
+        terminal.awaits_line(&format!("teach> {text}"));
+    }
+    terminal.press(&format!("{CTRL_C}say Page 1\rsay Pa"));
+    student.expect("Page 1\r\n");
+    terminal.awaits_line("teach> say Pa");
+    assert_has(&terminal.text(), "\nteach> say Page 1\n");
+}
+
+#[test]
+fn a_ctrl_c_that_is_pressed_before_the_warning_shows_does_not_confirm_it() {
+    for terminal in [Terminal::start(REPORT), Terminal::start_mute(REPORT)] {
+        let _student = terminal.student();
+        assert_has(&terminal.types(&CTRL_C.repeat(5)), "Press Ctrl-C again");
+        terminal.assert_serves();
+        terminal.press(CTRL_C);
+        terminal.shows("status 0\nas found");
+    }
+}
+
+#[test]
+fn ctrl_c_is_never_a_signal_between_one_line_and_the_next() {
+    let terminal = Terminal::start("");
+    let mut student = terminal.student();
+    terminal.awaits_line("teach>");
+    for number in 0..20 {
+        terminal.press(&format!("say Page {number}\r"));
+        // The editor lets go of the terminal for an instant as it returns the line.
+        for _ in 0..2_000 {
+            assert!(!terminal.makes_signals());
+        }
+        student.expect(&format!("Page {number}\r\n"));
+    }
+}
+
+#[test]
+fn ctrl_c_ends_a_search_of_the_history() {
+    let terminal = Terminal::start("");
+    terminal.types("hints off\r");
+    terminal.press(&format!("{CTRL_R}hi"));
+    terminal.shows("(search: hi)");
+    terminal.press(&format!("{CTRL_C}sta"));
+    terminal.awaits_line("teach> sta");
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! Line editing at `teach> `: cursor keys, history and Tab. The history is never written to a file.
 
+use super::key_map::{CTRL_Z, KeyMap, KeysAfterCtrlC, TAB_MENU};
 use super::plain_line::Typed;
 use crate::hub::Hub;
 use crate::teacher::{PROMPT, completions};
+use crossterm::event::KeyEvent;
 use reedline::{
-    ColumnarMenu, Completer, EditCommand, Emacs, ExternalPrinter, KeyCode, KeyModifiers,
-    Keybindings, MenuBuilder, Prompt, PromptEditMode, PromptHistorySearch, Reedline, ReedlineEvent,
-    ReedlineMenu, Signal, Span, Suggestion, default_emacs_keybindings,
+    ColumnarMenu, Completer, EditCommand, ExternalPrinter, MenuBuilder, Prompt, PromptEditMode,
+    PromptHistorySearch, Reedline, ReedlineMenu, Signal, Span, Suggestion,
 };
 use std::borrow::Cow;
 use std::io;
@@ -16,19 +17,20 @@ use std::time::Duration;
 
 /// How often the editor looks for a row of the logs to print.
 const LOG_CHECK: Duration = Duration::from_millis(25);
-const TAB_MENU: &str = "completions";
-const CTRL_C: &str = "interrupt";
-const CTRL_Z: &str = "suspend";
 
-pub struct Editor(Reedline);
+pub struct Editor {
+    reedline: Reedline,
+    after_ctrl_c: KeysAfterCtrlC,
+}
 
 impl Editor {
     /// What is sent to `logs` is printed above the line.
     pub fn new(hub: Arc<Hub>, logs: ExternalPrinter<String>, is_closing: Arc<AtomicBool>) -> Self {
+        let after_ctrl_c = KeysAfterCtrlC::default();
         let menu = ColumnarMenu::default().with_name(TAB_MENU).with_marker("");
-        let editor = Reedline::create()
+        let reedline = Reedline::create()
             .with_ansi_colors(false)
-            .with_edit_mode(Box::new(Emacs::new(key_bindings())))
+            .with_edit_mode(Box::new(KeyMap::new(after_ctrl_c.clone())))
             .with_completer(Box::new(TabCompleter(hub)))
             .with_menu(ReedlineMenu::EngineCompleter(Box::new(menu)))
             .with_quick_completions(true)
@@ -36,51 +38,39 @@ impl Editor {
             .with_external_printer(logs)
             .with_poll_interval(LOG_CHECK)
             .with_break_signal(is_closing);
-        Self(editor)
+        Self { reedline, after_ctrl_c }
     }
 
     /// Adds text to the line, as if it had been typed.
     pub fn insert(&mut self, text: String) {
-        self.0.run_edit_commands(&[EditCommand::InsertString(text)]);
+        self.reedline.run_edit_commands(&[EditCommand::InsertString(text)]);
     }
 
     /// Returns `None` if the server is closing. It fails if the terminal does not say, within two
-    /// seconds, where its cursor is.
+    /// seconds, where its cursor is. Call [`Self::take_unused_keys`] after it.
     pub fn read(&mut self) -> io::Result<Option<Typed>> {
-        Ok(match self.0.read_line(&TeachPrompt)? {
-            Signal::Success(line) => Some(Typed::Line(line)),
-            Signal::CtrlD => Some(Typed::EndOfInput),
-            Signal::HostCommand(key) if key == CTRL_Z => Some(Typed::Suspend),
-            Signal::HostCommand(_) => Some(self.interrupt()),
-            _ => None,
-        })
+        let typed = match self.reedline.read_line(&TeachPrompt)? {
+            Signal::Success(line) => Typed::Line(line),
+            Signal::CtrlD => Typed::EndOfInput,
+            Signal::HostCommand(key) if key == CTRL_Z => Typed::Suspend,
+            Signal::HostCommand(_) if self.is_empty() => Typed::Interrupt,
+            Signal::HostCommand(_) | Signal::CtrlC => {
+                self.reedline.run_edit_commands(&[EditCommand::Clear]);
+                Typed::Cleared
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(typed))
     }
 
-    fn interrupt(&mut self) -> Typed {
-        if self.0.current_buffer_contents().is_empty() {
-            return Typed::Interrupt;
-        }
-        self.0.run_edit_commands(&[EditCommand::Clear]);
-        Typed::Cleared
+    /// The keys that came in the same burst as Ctrl-C, after it.
+    pub fn take_unused_keys(&mut self) -> Vec<KeyEvent> {
+        self.after_ctrl_c.lock().take().unwrap_or_default()
     }
-}
 
-fn key_bindings() -> Keybindings {
-    let mut bindings = default_emacs_keybindings();
-    // The editor's own Ctrl-C would not tell whether the line was empty.
-    for (letter, name) in [('c', CTRL_C), ('z', CTRL_Z)] {
-        let hand_back = ReedlineEvent::ExecuteHostCommand(name.to_owned());
-        let close_menu_and_hand_back = ReedlineEvent::Multiple(vec![ReedlineEvent::Esc, hand_back]);
-        bindings.add_binding(
-            KeyModifiers::CONTROL,
-            KeyCode::Char(letter),
-            close_menu_and_hand_back,
-        );
+    fn is_empty(&self) -> bool {
+        self.reedline.current_buffer_contents().is_empty()
     }
-    let open_menu = ReedlineEvent::Menu(TAB_MENU.to_owned());
-    let open_or_advance = ReedlineEvent::UntilFound(vec![open_menu, ReedlineEvent::MenuNext]);
-    bindings.add_binding(KeyModifiers::NONE, KeyCode::Tab, open_or_advance);
-    bindings
 }
 
 struct TabCompleter(Arc<Hub>);

@@ -34,29 +34,41 @@ pub struct Keyboard {
     logs: LogDetour,
     is_closing: Arc<AtomicBool>,
     is_held: bool,
-    /// Lines may have been typed or pasted while the shell still had the terminal.
-    may_have_lines_waiting: bool,
+    /// Keys may have been pressed while the shell still had the terminal, or right after Ctrl-C.
+    may_have_keys_waiting: bool,
 }
 
 impl Keyboard {
     pub fn new(hub: Arc<Hub>, logs: LogDetour, is_closing: Arc<AtomicBool>) -> Self {
+        let editing =
+            if io::stderr().is_terminal() { Editing::Untried } else { Editing::Impossible };
         Self {
             editor: Editor::new(hub, logs.printer(), is_closing.clone()),
-            editing: if io::stderr().is_terminal() {
-                Editing::Untried
-            } else {
-                Editing::Impossible
-            },
+            editing,
             plain_line: PlainLine::default(),
             logs,
             is_closing,
             is_held: false,
-            may_have_lines_waiting: false,
+            may_have_keys_waiting: false,
         }
     }
 
     /// Returns `None` once the server is closing.
     pub fn read(&mut self) -> io::Result<Option<Typed>> {
+        let typed = self.wait_for_line()?;
+        if matches!(typed, Some(Typed::Cleared | Typed::Interrupt)) {
+            self.may_have_keys_waiting = true;
+        }
+        Ok(typed)
+    }
+
+    /// Stops the process until the shell continues it, in the foreground or the background.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        self.give_terminal_back();
+        control::suspend()
+    }
+
+    fn wait_for_line(&mut self) -> io::Result<Option<Typed>> {
         while !self.is_closing() {
             if !control::is_in_foreground() {
                 std::thread::park_timeout(BACKGROUND_CHECK);
@@ -74,9 +86,13 @@ impl Keyboard {
             let outcome = self.editor.read();
             // The editor lets go of the terminal whenever it returns.
             control::hold()?;
+            self.plain_line.unused_keys.extend(self.editor.take_unused_keys());
             match outcome {
                 Ok(typed) => {
                     self.editing = Editing::Works;
+                    if matches!(typed, Some(Typed::Cleared)) {
+                        show("\n")?;
+                    }
                     return Ok(typed);
                 }
                 // A terminal that has answered before is only slow, as over a bad network.
@@ -90,12 +106,6 @@ impl Keyboard {
         Ok(None)
     }
 
-    /// Stops the process until the shell continues it, in the foreground or the background.
-    pub fn suspend(&mut self) -> io::Result<()> {
-        self.give_terminal_back();
-        control::suspend()
-    }
-
     fn is_closing(&self) -> bool {
         self.is_closing.load(Ordering::Relaxed)
     }
@@ -103,7 +113,7 @@ impl Keyboard {
     fn take_terminal(&mut self) -> io::Result<()> {
         control::hold()?;
         self.is_held = true;
-        self.may_have_lines_waiting = true;
+        self.may_have_keys_waiting = true;
         if self.editing != Editing::Impossible {
             self.logs.begin();
         }
@@ -119,22 +129,27 @@ impl Keyboard {
         }
     }
 
+    /// Takes the keys that were pressed before the prompt was shown. If they make no whole line,
+    /// their text becomes the start of the next one.
     fn read_waiting_line(&mut self) -> io::Result<Option<Typed>> {
-        if !self.may_have_lines_waiting {
-            return Ok(None);
-        }
-        let typed = self.plain_line.read_pressed_keys()?;
-        match &typed {
-            Some(Typed::Line(line)) => show(format!("{PROMPT}{}\n", printable(line)))?,
-            Some(_) => {}
-            None => {
-                self.may_have_lines_waiting = false;
-                if self.editing != Editing::Impossible {
-                    self.editor.insert(std::mem::take(&mut self.plain_line.text));
+        while self.may_have_keys_waiting {
+            match self.plain_line.read_pressed_keys()? {
+                // Ctrl-C may stop the server only once the teacher has seen what the last one did.
+                Some(Typed::Interrupt) => {}
+                Some(Typed::Line(line)) => {
+                    show(format!("{PROMPT}{}\n", printable(&line)))?;
+                    return Ok(Some(Typed::Line(line)));
+                }
+                Some(other) => return Ok(Some(other)),
+                None => {
+                    self.may_have_keys_waiting = false;
+                    if self.editing != Editing::Impossible {
+                        self.editor.insert(std::mem::take(&mut self.plain_line.text));
+                    }
                 }
             }
         }
-        Ok(typed)
+        Ok(None)
     }
 
     fn read_without_editor(&mut self) -> io::Result<Option<Typed>> {
@@ -146,9 +161,11 @@ impl Keyboard {
                 Some(Typed::Line(line)) => line,
                 _ => &self.plain_line.text,
             };
-            match text.strip_prefix(&shown) {
-                Some(added) => show(added)?,
-                None => show(format!("\r{PROMPT}{:1$}\r{PROMPT}{text}", "", shown.len()))?,
+            if let Some(added) = text.strip_prefix(&shown) {
+                show(added)?;
+            } else {
+                let blanks = " ".repeat(shown.len());
+                show(format!("\r{PROMPT}{blanks}\r{PROMPT}{text}"))?;
             }
             shown.clone_from(text);
             if matches!(typed, Some(Typed::Line(_) | Typed::EndOfInput | Typed::Cleared)) {

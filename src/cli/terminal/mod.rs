@@ -5,9 +5,12 @@
 
 mod control;
 mod editor;
+mod key_map;
 mod keyboard;
 mod plain_line;
 mod session;
+#[cfg(all(test, unix))]
+mod tests;
 
 pub use control::{is_in_foreground, is_terminal};
 

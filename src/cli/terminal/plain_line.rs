@@ -2,6 +2,7 @@
 //! on a terminal that cannot move its cursor. Only Backspace edits it.
 
 use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
+use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
@@ -21,11 +22,18 @@ pub enum Typed {
 #[derive(Default)]
 pub struct PlainLine {
     pub text: String,
+    /// Keys that the editor took from the terminal and did not use. They are read first.
+    pub unused_keys: VecDeque<KeyEvent>,
 }
 
 impl PlainLine {
     /// Takes the keys that have been pressed, up to the end of one line. It never waits.
     pub fn read_pressed_keys(&mut self) -> io::Result<Option<Typed>> {
+        while let Some(key) = self.unused_keys.pop_front() {
+            if let Some(typed) = self.press(key) {
+                return Ok(Some(typed));
+            }
+        }
         while event::poll(Duration::ZERO)? {
             if let Some(key) = event::read()?.as_key_press_event()
                 && let Some(typed) = self.press(key)

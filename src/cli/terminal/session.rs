@@ -5,6 +5,7 @@ use super::keyboard::Keyboard;
 use super::plain_line::{PlainLine, Typed};
 use crate::board::Size;
 use crate::cli::logging::LogDetour;
+use crate::cli::window;
 use crate::driver::{Conversation, Event, Input, Line, Output, drive};
 use crate::hub::Hub;
 use crate::room::Room;
@@ -36,7 +37,7 @@ impl Session {
     /// Takes commands until the server stops, or the teacher stops it.
     pub fn run(self, logs: LogDetour) -> io::Result<()> {
         let mut keyboard = Keyboard::new(self.hub.clone(), logs, self.is_closing.clone());
-        let window = watch::Sender::new(window_size());
+        let window = watch::Sender::new(board_size());
         let mut prompt = TeacherPrompt::on_terminal(self.hub.clone(), window.subscribe());
         let mut warned_at: Option<Instant> = None;
         while let Some(typed) = keyboard.read()? {
@@ -88,7 +89,7 @@ impl Session {
         prompt: &mut TeacherPrompt,
         window: &'a watch::Sender<Size>,
     ) -> io::Result<LiveView<'a>> {
-        window.send_replace(window_size());
+        window.send_replace(board_size());
         let mut live_view =
             LiveView { line: PlainLine::default(), window, was_left_by_ctrl_z: false };
         self.runtime.block_on(async {
@@ -131,7 +132,7 @@ impl LiveView<'_> {
                     _ => as_input(""),
                 });
             }
-            let size = window_size();
+            let size = board_size();
             if size != *self.window.borrow() {
                 self.window.send_replace(size);
             }
@@ -144,10 +145,10 @@ fn as_input(line: &str) -> Input {
     Input::Line(Line::Text(printable(line)))
 }
 
-/// A terminal that no window is attached to has a size of zero.
-fn window_size() -> Size {
-    match crossterm::terminal::size() {
-        Ok((columns @ 1.., rows @ 1..)) => Size::nearest(columns.into(), rows.into()),
-        _ => Size::default(),
+/// The size in which the board fits the window.
+fn board_size() -> Size {
+    match window::measure() {
+        Some(window) => Size::nearest(window.columns, window.rows),
+        None => Size::default(),
     }
 }

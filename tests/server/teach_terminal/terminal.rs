@@ -4,7 +4,7 @@ use crate::harness::*;
 use parking_lot::Mutex;
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-use rustix::termios::{Winsize, tcsetwinsize};
+use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 use std::fs::File;
 use std::io::{Read, Write};
 use std::net::SocketAddr;
@@ -86,6 +86,11 @@ impl Terminal {
 
     pub fn signal(&self, signal: Signal) {
         kill_process(self.server, signal).unwrap();
+    }
+
+    /// Whether Ctrl-C would now be a signal, and not a key.
+    pub fn makes_signals(&self) -> bool {
+        tcgetattr(&self.keyboard).unwrap().local_modes.contains(LocalModes::ISIG)
     }
 
     pub fn resize(&self, columns: u16, rows: u16) {
