@@ -8,15 +8,14 @@ CREATE TABLE rooms (
 );
 
 -- The room as the server carries it on. Only the server reads this JSON.
--- The table has rowids because a tournament's part can be large. Without them, SQLite reads all of
--- that part whenever it looks for a neighbour. Some files have it without, and are only slower.
+-- room-parts.sql then gives the table rowids.
 CREATE TABLE room_parts (
     room INTEGER NOT NULL,
     kind INTEGER NOT NULL,
     id   INTEGER NOT NULL,
     json TEXT NOT NULL,
     PRIMARY KEY (room, kind, id)
-);
+) WITHOUT ROWID;
 
 CREATE TABLE students (
     room      INTEGER NOT NULL,

@@ -15,6 +15,7 @@ const APPLICATION_ID: i32 = 0x4e49_4d44;
 const STEPS: [&str; 2] = [include_str!("schema.sql"), include_str!("schema-2.sql")];
 const VERSION: i32 = STEPS.len() as i32;
 const INDEXES: &str = include_str!("indexes.sql");
+const ROOM_PARTS_WITH_ROWIDS: &str = include_str!("room-parts.sql");
 const LOCK_WAIT: Duration = Duration::from_secs(5);
 /// What the log is cut back to, after a slow reader has made it grow.
 const LOG_BYTES: i32 = 8 << 20;
@@ -106,7 +107,14 @@ pub fn begin(connection: &mut Connection) -> Result<Transaction<'_>, Problem> {
         write_header(&transaction)?;
     }
     transaction.execute_batch(INDEXES)?;
+    if room_parts_lack_rowids(&transaction)? {
+        transaction.execute_batch(ROOM_PARTS_WITH_ROWIDS)?;
+    }
     Ok(transaction)
+}
+
+fn room_parts_lack_rowids(connection: &Connection) -> rusqlite::Result<bool> {
+    connection.query_row("SELECT wr FROM pragma_table_list('room_parts')", [], |row| row.get(0))
 }
 
 /// Marks the file as nimd's, in the newest format.
@@ -210,6 +218,27 @@ pub fn use_write_ahead_log(connection: &Connection) -> rusqlite::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_parts_of_an_older_file_get_rowids_and_are_otherwise_the_same() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("nimd.db");
+        std::fs::write(&path, include_bytes!("../../tests/fixtures/records-v2.db")).unwrap();
+        let parts = |connection: &Connection| -> String {
+            let query =
+                "SELECT group_concat(json_array(room, kind, id, json) ORDER BY room, kind, id)
+                         FROM room_parts";
+            connection.query_row(query, [], |row| row.get(0)).unwrap()
+        };
+        let mut connection = open_for_writing(&path).unwrap();
+        let before = parts(&connection);
+        assert_eq!(room_parts_lack_rowids(&connection), Ok(true));
+
+        begin(&mut connection).unwrap().commit().unwrap();
+        assert_eq!(room_parts_lack_rowids(&connection), Ok(false));
+        assert_eq!(parts(&connection), before);
+        assert_eq!(format_of(&connection).unwrap(), 2);
+    }
 
     #[test]
     fn every_sync_goes_through_the_drives_cache() {
