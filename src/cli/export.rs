@@ -1,21 +1,12 @@
 //! `nimd export`.
 
 use super::flags::{Flags, RecordKeys, ServerKeys};
-use super::output::{NO_STUDENTS, Output, Writer, begins_with_columns};
+use super::output::{NO_STUDENTS, Output, Writer};
 use crate::config::RoomName;
-use crate::record::{Date, Format, Grouping, Rooms, Runs, Selection, export};
+use crate::record::{Date, Format, Grouping, Rooms, Runs, Selection, export, is_earlier_export};
 use std::io::{self, Write};
 
-/// The columns with which an export by player, by student and by game begins.
-const FIRST_COLUMNS: [&[&str]; 3] = [
-    &["run", "name", "real_name", "games"],
-    &["id", "real_name", "name", "games"],
-    &["run", "number", "started_utc", "ended_utc"],
-];
-const WRITER: Writer = Writer {
-    command: "export",
-    has_written: |text| FIRST_COLUMNS.iter().any(|columns| begins_with_columns(text, columns)),
-};
+const WRITER: Writer = Writer { command: "export", has_written: |file| is_earlier_export(file) };
 
 const EXAMPLES: &str = "\
 Examples:

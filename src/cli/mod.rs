@@ -12,6 +12,7 @@ mod output;
 mod play;
 mod prune;
 mod serve;
+mod slips;
 mod solve;
 mod teacher_link;
 mod terminal;

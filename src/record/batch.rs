@@ -1,5 +1,6 @@
 //! What the server hands over to be saved.
 
+use super::RoomAddresses;
 use crate::room::records::{Finished, PlayerRow};
 use crate::room::{SavedPart, StateKey};
 use std::collections::{BTreeMap, HashMap};
@@ -45,6 +46,7 @@ pub(super) struct Pending {
     pub set_aside: Vec<StateKey>,
     pub state: BTreeMap<StateKey, Option<Box<dyn SavedPart>>>,
     pub web_port: Option<u16>,
+    pub addresses: Option<RoomAddresses>,
     /// This write, and all before it, must reach the disk itself.
     pub wants_sync: bool,
 }
@@ -52,7 +54,10 @@ pub(super) struct Pending {
 impl Pending {
     /// Whether there is nothing for the writer to do.
     pub fn is_empty(&self) -> bool {
-        !self.has_changes() && self.web_port.is_none() && !self.wants_sync
+        !self.has_changes()
+            && self.web_port.is_none()
+            && self.addresses.is_none()
+            && !self.wants_sync
     }
 
     /// Whether something of the lesson would be lost, if this were never written.
@@ -74,5 +79,6 @@ impl Pending {
         self.state.extend(later.state);
         self.wants_sync |= later.wants_sync;
         self.web_port = later.web_port.or(self.web_port);
+        self.addresses = later.addresses.or(self.addresses.take());
     }
 }

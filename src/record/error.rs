@@ -71,6 +71,8 @@ pub(super) enum Problem {
     RoomTaken,
     #[error("another program is reading the file, whose log has been deleted")]
     LogInUse,
+    #[error("{0}")]
+    NoCopy(io::Error),
     #[error("the records have changed since you were asked, so nothing was deleted; try again")]
     ChangedMeanwhile,
     #[error(

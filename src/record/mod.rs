@@ -1,5 +1,6 @@
 //! Records of games, and rooms that last, in SQLite: writing, reading back and deleting.
 
+mod addresses;
 mod batch;
 mod budget;
 mod cells;
@@ -22,10 +23,12 @@ mod tests;
 mod writer;
 mod writing;
 
+pub use addresses::{RoomAddresses, last_addresses};
 pub use batch::{Batch, Merge};
 pub use error::{NotSaved, RecordError};
 pub use export::{
-    Format, Grouping, Sheet, as_spreadsheet_text, begin_csv, codes, export, list_runs,
+    Format, Grouping, Sheet, as_spreadsheet_text, begin_csv, codes, export, is_earlier_codes,
+    is_earlier_export, list_runs,
 };
 pub use files::{belongs_to, private_options};
 pub use output_file::OutputFile;

@@ -3,7 +3,7 @@
 use super::files::{belongs_to, is_database};
 use crate::text::printable;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
@@ -40,6 +40,11 @@ enum Problem {
     Database,
     #[error("this command reads it; name another file")]
     Input,
+    #[error(
+        "it is there already, and is not earlier output of nimd {0}, or was edited since; \
+         name another file, or delete that one first"
+    )]
+    NotEarlierOutput(&'static str),
     #[error("it is a folder; name a file in it")]
     Folder,
     #[error("its folder does not exist")]
@@ -64,6 +69,27 @@ impl OutputFile {
         }
     }
 
+    /// Refuses to replace a file that has anything in it but earlier output of this `command`.
+    ///
+    /// A command is not told of every file that matters, so it replaces only what it can make again.
+    pub fn check_earlier_output(
+        &self,
+        command: &'static str,
+        is_earlier_output: impl FnOnce(&mut BufReader<File>) -> bool,
+    ) -> Result<(), OutputError> {
+        let Destination::File(path) = &self.destination else { return Ok(()) };
+        let has_content = path.metadata().is_ok_and(|found| found.len() > 0);
+        if !has_content {
+            return Ok(());
+        }
+        let file = File::open(path).map_err(|why| self.error(why.into()))?;
+        if is_earlier_output(&mut BufReader::new(file)) {
+            Ok(())
+        } else {
+            Err(self.error(Problem::NotEarlierOutput(command)))
+        }
+    }
+
     pub fn write(&self, content: impl AsRef<[u8]>) -> Result<(), OutputError> {
         self.write_with(|file| file.write_all(content.as_ref()))
     }
@@ -80,7 +106,11 @@ impl OutputFile {
                 stream.and_then(|mut stream| fill(&mut stream))
             }
         };
-        written.map_err(|why| OutputError { path: self.named.clone(), problem: why.into() })
+        written.map_err(|why| self.error(why.into()))
+    }
+
+    fn error(&self, problem: Problem) -> OutputError {
+        OutputError { path: self.named.clone(), problem }
     }
 }
 
@@ -102,7 +132,7 @@ fn find_destination(
         return Err(Problem::Database);
     }
     if path.exists() {
-        // Replacing a file asks only its folder's leave, but a write-protected file is to stay.
+        // Replacing a file needs only the right to write in its folder, so its own is checked here.
         File::options().append(true).open(&path)?;
     }
     tempfile::tempfile_in(folder_of(&path))?;

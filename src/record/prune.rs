@@ -2,7 +2,7 @@
 
 use super::cells::timestamp;
 use super::live::is_live;
-use super::{Problem, RecordError, erasing, rooms, saved_room, schema};
+use super::{Problem, RecordError, addresses, erasing, rooms, saved_room, schema};
 use crate::config::RoomName;
 use rusqlite::{Connection, params};
 use std::path::Path;
@@ -162,6 +162,7 @@ fn delete_run(connection: &Connection, run: i64) -> rusqlite::Result<()> {
 
 fn delete_room(connection: &Connection, room: i64) -> rusqlite::Result<()> {
     saved_room::delete(connection, room)?;
+    addresses::delete(connection, room)?;
     for step in [
         "DELETE FROM students WHERE room = ?1",
         "DELETE FROM byes WHERE room = ?1",

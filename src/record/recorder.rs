@@ -5,7 +5,7 @@ use super::files::belongs_to;
 use super::queue::{Queue, Shared};
 use super::store::{Found, Store};
 use super::writer::Writer;
-use super::{Batch, NotSaved, Problem, RecordError, rooms};
+use super::{Batch, NotSaved, Problem, RecordError, RoomAddresses, rooms};
 use crate::config::{RoomName, Secret, Settings};
 use crate::room::SavedRoom;
 use parking_lot::Mutex;
@@ -96,6 +96,11 @@ impl Recorder {
 
     pub fn keep_web_port(&self, port: u16) {
         self.shared.queue.lock().pending.web_port = Some(port);
+        self.shared.submitted.notify_one();
+    }
+
+    pub fn keep_addresses(&self, addresses: RoomAddresses) {
+        self.shared.queue.lock().pending.addresses = Some(addresses);
         self.shared.submitted.notify_one();
     }
 

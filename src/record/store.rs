@@ -2,7 +2,7 @@
 
 use super::batch::Pending;
 use super::cells::timestamp;
-use super::files::{OpenFiles, private_options, sibling};
+use super::files::{OpenFiles, sibling};
 use super::live::{RunLock, remove_stale_locks};
 use super::writing::{Run, Writing};
 use super::{Problem, erasing, rooms, saved_room, schema};
@@ -11,6 +11,7 @@ use crate::room::SavedRoom;
 use rusqlite::{Connection, TransactionBehavior, params};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
+use tempfile::NamedTempFile;
 
 /// The wait for another writer is short, because the recorder retries and must stay able to stop.
 const LOCK_WAIT: Duration = Duration::from_millis(500);
@@ -19,6 +20,8 @@ pub struct Store {
     connection: Connection,
     pub run: Run,
     pub files: OpenFiles,
+    /// Where the records are copied to if their file is deleted.
+    pub rescue_path: PathBuf,
     /// This field comes after the connection, so that the file is closed before the room is free.
     _lock: RunLock,
 }
@@ -56,7 +59,8 @@ impl Store {
         transaction.commit()?;
         connection.busy_timeout(LOCK_WAIT)?;
         connection.set_prepared_statement_cache_capacity(32);
-        let store = Self { connection, run, files: OpenFiles::new(path), _lock: lock };
+        let rescue_path = free_rescue_path(path, run.id);
+        let store = Self { connection, run, files: OpenFiles::new(path), rescue_path, _lock: lock };
         Ok((store, found))
     }
 
@@ -95,16 +99,22 @@ impl Store {
         Ok(erasing::empty_log(&self.connection)?)
     }
 
-    pub fn rescue_path(&self) -> PathBuf {
-        sibling(&self.files.path, &format!("-rescued-{}", self.run.id))
-    }
-
-    /// Copies the whole of the records from the open file, which may no longer have a name.
+    /// Copies the whole of the records from the open file, which may no longer have a name. This
+    /// run's earlier copy stays until the new one is whole.
     pub fn rescue(&self) -> Result<(), Problem> {
-        let path = self.rescue_path();
-        // The file is made first, so that it is private. If that fails so will SQLite, with a better message.
-        let _ = private_options().create(true).truncate(true).open(&path);
-        self.connection.execute("VACUUM INTO ?1", [path.to_string_lossy()])?;
+        let folder = self.rescue_path.parent().unwrap_or(Path::new("."));
+        let draft = NamedTempFile::with_prefix_in(".nimd-", folder).map_err(Problem::NoCopy)?;
+        self.connection.execute("VACUUM INTO ?1", [draft.path().to_string_lossy()])?;
+        draft.persist(&self.rescue_path).map_err(|why| Problem::NoCopy(why.error))?;
         Ok(())
     }
+}
+
+/// A new file counts its runs from 1 again, so the copy of an earlier file may have the usual name.
+fn free_rescue_path(records: &Path, run: i64) -> PathBuf {
+    let mut path = sibling(records, &format!("-rescued-{run}"));
+    while path.exists() {
+        path.as_mut_os_string().push("-again");
+    }
+    path
 }

@@ -140,7 +140,7 @@ impl Writer {
         let warning = deleted.map(|deleted| match deleted {
             Deleted::File => format!(
                 "The records file has been deleted or replaced. Stop the server, and rename {} to take its place.",
-                self.store.rescue_path().display()
+                self.store.rescue_path.display()
             ),
             Deleted::Log => "The -wal file beside the records has been deleted. Nothing is lost, \
                              but restart the server before you export."

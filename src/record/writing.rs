@@ -5,7 +5,9 @@
 use super::batch::Pending;
 use super::cells::{encode_moves, encode_skills, timestamp};
 use super::schema::COMPUTER;
-use super::{Finished, Merge, Participant, PlayerRow, Problem, erasing, rooms, saved_room};
+use super::{
+    Finished, Merge, Participant, PlayerRow, Problem, addresses, erasing, rooms, saved_room,
+};
 use crate::game::Side;
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, Params, Result, params};
@@ -280,6 +282,9 @@ impl Writing<'_> {
         }
         if let Some(port) = pending.web_port {
             self.execute("UPDATE rooms SET web_port = ?2 WHERE id = ?1", params![room, port])?;
+        }
+        if let Some(addresses) = &pending.addresses {
+            addresses::save(self.connection, room, addresses)?;
         }
         Ok(())
     }

@@ -1,8 +1,10 @@
 //! Works out the addresses that students are told to connect to.
 
 use super::network_address::network_address;
-use crate::board::{Join, Projector};
+use crate::board::Join;
 use crate::config::{PublicUrl, Settings, with_brackets};
+use crate::hub::Hub;
+use crate::record::RoomAddresses;
 use std::net::SocketAddr;
 use std::time::Duration;
 use tracing::info;
@@ -26,12 +28,13 @@ impl Addresses {
 
     /// The `nc` line and the URL for others on the network. Without pages, the URL is empty.
     pub fn join(&self) -> Join {
-        let url = self.web.map(|web| match &self.public_url {
-            Some(url) => url.base(),
-            None => url(&self.host_of(web), web.port()),
-        });
+        let url = match (self.web, &self.public_url) {
+            (None, _) => String::new(),
+            (Some(_), Some(public_url)) => public_url.base(),
+            (Some(web), None) => url(&self.host_of(web), web.port()),
+        };
         let nc = format!("nc {} {}", self.host_of(self.game), self.game.port());
-        Join { nc, url: url.unwrap_or_default() }
+        Join { nc, url }
     }
 
     /// The pages' URL for this machine itself, which keeps the teacher's token off the network.
@@ -40,7 +43,7 @@ impl Addresses {
     }
 
     /// Updates the board whenever the machine's own address changes. It never returns.
-    pub async fn follow(self, projector: &Projector) {
+    pub async fn follow(self, hub: &Hub) {
         let can_change = self.public_host.is_none()
             && self.public_url.is_none()
             && self.web.iter().chain([&self.game]).any(|listener| listener.ip().is_unspecified());
@@ -51,11 +54,11 @@ impl Addresses {
             tokio::time::sleep(LOOK_EVERY).await;
             let addresses = self.clone();
             if let Ok(found) = tokio::task::spawn_blocking(move || addresses.join()).await
-                && found != projector.join()
+                && found != hub.projector.join()
             {
                 let or = if found.url.is_empty() { "" } else { ", or " };
                 info!("this machine's address has changed; to play: {}{or}{}", found.nc, found.url);
-                projector.set_join(found);
+                publish(found, hub);
             }
         }
     }
@@ -69,6 +72,16 @@ impl Addresses {
                 .map_or_else(|| local_host(listener), |address| address.to_string()),
         }
     }
+}
+
+/// Puts the addresses on the board, and in a named room's records for its slips.
+pub fn publish(join: Join, hub: &Hub) {
+    if let Some(recorder) = &hub.recorder
+        && recorder.room.is_some()
+    {
+        recorder.keep_addresses(RoomAddresses { nc: join.nc.clone(), url: join.home() });
+    }
+    hub.projector.set_join(join);
 }
 
 fn local_host(listener: SocketAddr) -> String {

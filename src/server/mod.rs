@@ -105,7 +105,7 @@ impl Server {
         let files = open_files::share_out(settings.max_connections, pages.is_some());
         let admission =
             Admission::new("players", files.players, settings.max_per_address, MAX_DRAINING);
-        Ok(Self {
+        let server = Self {
             hub: Arc::new(hub),
             opened,
             assignment,
@@ -114,7 +114,9 @@ impl Server {
             local_addr,
             pages,
             page_files: files.pages,
-        })
+        };
+        address::publish(server.addresses().join(), &server.hub);
+        Ok(server)
     }
 
     /// The game's address, with the real port.
@@ -144,7 +146,6 @@ impl Server {
     /// As [`Self::run`], for the program, whose exit status tells whether the stop was clean.
     pub(crate) async fn serve(self, shutdown: impl Future<Output = ()>) -> Result<(), StopError> {
         let addresses = self.addresses();
-        self.hub.projector.set_join(addresses.join());
         let Self { hub, assignment, admission, listener, pages, page_files, .. } = self;
         let tasks = Arc::<Tasks>::default();
         let _canceller = tasks.cancel_on_drop();
@@ -163,7 +164,7 @@ impl Server {
             () = Arc::new(text_port).listen(listener) => {}
             () = serve_pages => {}
             () = hub.keep_time(read_calendar) => {}
-            () = addresses.follow(&hub.projector) => {}
+            () = addresses.follow(&hub) => {}
             () = shutdown => {}
         }
         drop(stopper);

@@ -120,6 +120,18 @@ fn a_file_that_is_deleted_is_reported_and_rescued() {
 }
 
 #[test]
+fn a_rescue_does_not_replace_the_copy_of_an_earlier_file() {
+    let folder = Folder::new();
+    folder.write("nimd.db-rescued-1", "last term");
+    let server = serve(&folder, "");
+    std::fs::remove_file(folder.path("nimd.db")).unwrap();
+    server.expect_log("nimd.db-rescued-1-again to take its place");
+    server.stop();
+    assert_eq!(folder.read("nimd.db-rescued-1"), b"last term");
+    assert!(folder.read("nimd.db-rescued-1-again").starts_with(b"SQLite"));
+}
+
+#[test]
 fn a_log_that_is_deleted_is_reported_and_loses_nothing() {
     let server = class_of_two();
     server.win_squares("Before");

@@ -172,7 +172,7 @@ fn a_file_of_format_1_gives_the_same_csv_before_and_after_a_server_upgrades_it()
 #[test]
 fn output_goes_to_a_file_but_never_over_the_records() {
     let folder = folder_with_records();
-    let earlier = format!("{PLAYER_HEADER}{}", "x".repeat(10_000));
+    let earlier = folder.run("export --run all --by game").success();
     folder.write("r.csv", &earlier);
     folder.run("export --run 9 --output r.csv").assert_refused(&["no run 9"]);
     assert_eq!(folder.read("r.csv"), earlier.as_bytes());

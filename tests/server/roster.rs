@@ -131,6 +131,50 @@ fn a_command_replaces_only_its_own_earlier_output() {
 }
 
 #[test]
+fn output_with_the_teachers_own_work_in_it_is_never_replaced() {
+    let (server, _) = class();
+    let folder = &server.folder;
+    let marks = "export --by student";
+    // Each edit replaces some text wherever it is, or else adds to the end.
+    for (command, old, new) in [
+        (marks, "\r\n", ",mark\r\n"),
+        (marks, ",\r\n9,", ",,A+\r\n9,"),
+        (marks, "false", "FALSE"),
+        (marks, "", &format!("Total{}\r\n", ",".repeat(21))),
+        ("export --by student --format json", "}", r#","mark":7}"#),
+        ("codes", "\r\n", ",handed out\r\n"),
+        ("codes --format json", "", "Ask Sam about his.\n"),
+        ("codes --format slips", "  You play", "  Due on Friday. You play"),
+        ("codes --format slips", "", "Spare slips are in the drawer.\n"),
+    ] {
+        let written = folder.run(command).success();
+        let edited = if old.is_empty() { written + new } else { written.replace(old, new) };
+        folder.write("mine", &edited);
+        folder.run(&format!("{command} -o mine")).assert_refused(&["mine", "edited since"]);
+        assert_eq!(folder.read("mine"), edited.as_bytes());
+    }
+}
+
+#[test]
+fn a_slip_has_all_that_a_student_needs_to_get_in() {
+    let (server, _) = class();
+    let url = format!("http://{}", server.web_address());
+    let folder = server.folder.clone();
+    let slips = || folder.run("codes --format slips").success();
+    wait_until("the addresses", || slips().matches(&url).count() == 3);
+    let slip = slips();
+    let after = |words| slip.split_once(words).expect(words).1.lines().next().unwrap();
+    let mut student = Client::connect(after(" nc ").replace(' ', ":").parse().unwrap());
+    student.send(format!("{}\n", after("your code:  "))).expect("Zoë Müller");
+
+    server.kill();
+    let _without_pages = Server::start_in(&folder, "--room 7b --public-host nim.test");
+    wait_until("the new address", || slips().contains("nc nim.test "));
+    assert_lacks(&slips(), "browser");
+    assert_eq!(slips().lines().count(), 3 * 6);
+}
+
+#[test]
 fn a_first_row_in_doubt_stops_the_start_until_a_flag_settles_it() {
     let folder = Folder::new();
     folder.write("class.csv", "Nr,Uczeń\n1,Ada\n");

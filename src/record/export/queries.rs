@@ -1,4 +1,4 @@
-//! The SQL of each export. Its column names are the export's headings.
+//! The SQL of each export. Each gives the columns that have its name in `columns.rs`.
 
 /// The tables that the other queries select from. `seats` has a row for each side of a game, and for each bye.
 pub const SELECTED: &str = "
