@@ -6,8 +6,9 @@ use super::slips;
 use crate::config::RoomName;
 use crate::record::{Format, codes, is_earlier_codes, last_addresses};
 use std::fs::File;
-use std::io::{BufReader, Seek, Write};
+use std::io::{self, BufReader, Seek, Write};
 
+const NO_ADDRESS: &str = "these slips have no address; start the room once, and print them again";
 const WRITER: Writer = Writer { command: "codes", has_written };
 
 /// Print a room's students and their codes; it works while the server runs
@@ -52,6 +53,9 @@ impl Codes {
         sheet.write(&mut json)?;
         let students: Vec<slips::Student> = serde_json::from_slice(&json)?;
         let addresses = last_addresses(&path, room)?;
+        if addresses.is_none() {
+            let _ = writeln!(io::stderr(), "nimd: {NO_ADDRESS}");
+        }
         let write_slips = |out: &mut dyn Write| slips::write(&students, addresses.as_ref(), out);
         self.output.write(&WRITER, write_slips, &inputs, NO_STUDENTS)
     }

@@ -58,9 +58,11 @@ impl<K: KeySet> Flags<K> {
     /// `outer` holds the flags that came before the subcommand.
     pub fn settings(&self, outer: &Flags<ServerKeys>) -> Result<Settings, SettingsError> {
         let settings = self.unchecked_settings(outer)?;
-        settings.check().map(|()| settings)
+        settings.check()?;
+        Ok(settings)
     }
 
+    /// For a subcommand that starts no server, and so need not refuse settings that would clash in one.
     pub fn unchecked_settings(&self, outer: &Flags<ServerKeys>) -> Result<Settings, SettingsError> {
         let mut settings = Settings::default();
         if let Some(file) = self.settings_file(outer) {
@@ -132,10 +134,11 @@ fn flag(key: &Key) -> Arg {
             .default_missing_value("true");
     };
     let default = key.default_text().map(|text| format!(" [default: {text}]")).unwrap_or_default();
-    // So that `-1s` gets the message about negative times, and not one about unknown flags.
+    // With this, `-1s` gets the message about negative times, and not one about unknown flags.
+    let may_look_negative = matches!(value_name, "TIME" | "N");
     flag.help(format!("{}{default}", key.help()))
         .value_name(value_name)
-        .allow_hyphen_values(matches!(value_name, "TIME" | "N"))
+        .allow_hyphen_values(may_look_negative)
         .value_hint(if value_name == "FILE" { ValueHint::FilePath } else { ValueHint::Other })
 }
 
@@ -151,6 +154,7 @@ impl<K: KeySet> FromArgMatches for Flags<K> {
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|flags| *self = flags)
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
 }

@@ -113,7 +113,7 @@ fn run(outer: &Flags<ServerKeys>, command: Option<Command>) -> anyhow::Result<bo
             io::stdout().write_all(flags.settings(outer)?.to_toml().as_bytes())?
         }
         Command::Completions { shell } => {
-            // Into memory first, because the generator panics on a closed pipe.
+            // The script goes into memory first, because the generator panics on a closed pipe.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "nimd", &mut script);
             io::stdout().write_all(&script)?;
@@ -151,9 +151,11 @@ fn name_of(file: &Path) -> String {
 /// Runs a future to its end. It does not wait for a thread that is stuck on stdin or a name lookup.
 fn block_on<T>(future: impl Future<Output = T>) -> io::Result<T> {
     // With one core there is nothing to steal work from, and the simpler scheduler costs less.
-    let mut builder = match std::thread::available_parallelism().map_or(1, usize::from) {
-        1 => tokio::runtime::Builder::new_current_thread(),
-        _ => tokio::runtime::Builder::new_multi_thread(),
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let mut builder = if cores == 1 {
+        tokio::runtime::Builder::new_current_thread()
+    } else {
+        tokio::runtime::Builder::new_multi_thread()
     };
     let runtime = builder.enable_all().build()?;
     let output = runtime.block_on(future);

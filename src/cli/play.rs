@@ -10,6 +10,7 @@ use crate::hub::{Hub, read_calendar};
 use crate::net::telnet_inputs;
 use crate::protocol::Client;
 use crate::room::TeacherAction;
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -43,7 +44,7 @@ impl Play {
         );
         let practice = match self.words.split_first() {
             Some((first, skill)) if first.eq_ignore_ascii_case("practice") => {
-                let skill = (!skill.is_empty()).then(|| skill.join(" ").parse()).transpose()?;
+                let skill = if skill.is_empty() { None } else { Some(skill.join(" ").parse()?) };
                 Some(TeacherAction::SetPractice { skill, lock: None })
             }
             Some(_) => {
@@ -61,21 +62,21 @@ impl Play {
         if let Some(practice) = practice {
             hub.teach(practice)?;
         }
-        Ok(block_on(async {
-            // The telnet decoder, because piped files have the same BOMs and line ends here.
-            let mut inputs = telnet_inputs(tokio::io::stdin());
-            let mut output = tokio::io::stdout();
-            if let Some(assignment) = assignment {
-                let mut dialogue =
-                    AssignmentDialogue::new(Arc::new(assignment), hub, Client::Terminal);
-                return drive(&mut dialogue, &mut inputs, &mut output).await;
-            }
-            let mut dialogue =
-                Dialogue::new(hub.clone(), Client::Terminal, Introduction::default());
-            tokio::select! {
-                outcome = drive(&mut dialogue, &mut inputs, &mut output) => outcome,
-                () = hub.keep_time(read_calendar) => Ok(()),
-            }
-        })??)
+        Ok(block_on(play(hub, assignment))??)
+    }
+}
+
+async fn play(hub: Arc<Hub>, assignment: Option<Assignment>) -> io::Result<()> {
+    // The telnet decoder reads stdin too, because piped files have the same BOMs and line ends.
+    let mut inputs = telnet_inputs(tokio::io::stdin());
+    let mut output = tokio::io::stdout();
+    if let Some(assignment) = assignment {
+        let mut dialogue = AssignmentDialogue::new(Arc::new(assignment), hub, Client::Terminal);
+        return drive(&mut dialogue, &mut inputs, &mut output).await;
+    }
+    let mut dialogue = Dialogue::new(hub.clone(), Client::Terminal, Introduction::default());
+    tokio::select! {
+        outcome = drive(&mut dialogue, &mut inputs, &mut output) => outcome,
+        () = hub.keep_time(read_calendar) => Ok(()),
     }
 }

@@ -14,7 +14,7 @@ pub fn run(settings: Settings) -> anyhow::Result<()> {
 }
 
 async fn serve(settings: Settings, logs: LogDetour) -> anyhow::Result<()> {
-    // Before the first line is printed: a script may signal as soon as it has read it.
+    // This comes before the first line is printed, since a script may signal as soon as it has read it.
     let signal = stop_signal()?;
     let server = Server::bind(settings).await?;
     let link = TeacherLink::save(&server)?;
@@ -27,25 +27,32 @@ async fn serve(settings: Settings, logs: LogDetour) -> anyhow::Result<()> {
             () = stopped_by_teacher.cancelled() => info!("telling the players and stopping"),
         }
     };
-    match (server.hub.settings.open, &link) {
-        (true, Some(link)) if server.pages.is_some() => link.open_in_browser(),
-        (true, _) => warn!("--open has no page to open; add --classroom or --web"),
-        (false, _) => {}
+    if server.hub.settings.open {
+        match &link {
+            Some(link) if server.pages.is_some() => link.open_in_browser(),
+            _ => warn!("--open has no page to open; add --classroom or --web"),
+        }
     }
-    // On a worker, so that each new connection's task starts on the thread that accepted it.
+    // It runs on a worker, so that each new connection's task starts on the thread that accepted it.
     tokio::spawn(server.serve(stop)).await??;
     Ok(())
 }
 
 /// The line that points to the board and the teacher's prompt, as far as this server has them.
 fn how_to_teach(settings: &Settings) -> Option<&'static str> {
-    let is_attended = terminal::is_terminal() && terminal::is_in_foreground();
-    match (is_attended, settings.classic) {
-        _ if settings.assignment.is_some() => None,
-        (true, false) => Some("type help here; to show the class, type watch class in nc"),
-        (true, true) => Some("type help here; to show the class, type watch class"),
-        (false, false) => Some("in nc, watch class shows the class, and teach TOKEN steers it"),
-        (false, true) => None,
+    if settings.assignment.is_some() {
+        return None;
+    }
+    let has_prompt = terminal::is_terminal() && terminal::is_in_foreground();
+    // A connection to a classic server takes no commands.
+    if has_prompt && settings.classic {
+        Some("type help here; to show the class, type watch class")
+    } else if has_prompt {
+        Some("type help here; to show the class, type watch class in nc")
+    } else if settings.classic {
+        None
+    } else {
+        Some("in nc, watch class shows the class, and teach TOKEN steers it")
     }
 }
 
@@ -85,8 +92,8 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     let mut terminate = signal(SignalKind::terminate())?;
     // A file-size limit would otherwise kill the process; caught, it is only a write that fails.
     let too_large = signal(SignalKind::from_raw(libc::SIGXFSZ))?;
-    // Under `nohup` it is ignored, and listening for it would undo that.
-    let mut hang_up = (!ignores_hang_up()).then(|| signal(SignalKind::hangup())).transpose()?;
+    // Under `nohup` SIGHUP is ignored, and listening for it would undo that.
+    let mut hang_up = if ignores_hang_up() { None } else { Some(signal(SignalKind::hangup())?) };
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => info!("interrupted; telling the players and stopping"),

@@ -27,37 +27,40 @@ impl TeacherLink {
     /// A named room with no pages has no link, so its file holds the token alone. Any other server
     /// with no pages has no file.
     pub fn save(server: &Server) -> anyhow::Result<Option<Self>> {
-        let addresses = server.addresses();
-        let settings = &server.hub.settings;
-        let Some(token) = server.hub.teacher_token.as_ref().map(|token| &token.secret.0) else {
-            return Ok(None);
-        };
-        let (link, to_open, port) = match server.pages.as_ref().zip(addresses.local_url()) {
-            Some((pages, local)) => {
-                let local = format!("{local}/teacher");
-                let to_open = pages.ticket.as_ref().map(|it| format!("{local}#ticket:{}", it.0));
-                let has_proxy = settings.public_url.is_some();
-                let console = if has_proxy { addresses.join().page("teacher") } else { local };
-                (format!("{console}#{token}"), to_open, pages.address.port())
+        let Some(token) = &server.hub.teacher_token else { return Ok(None) };
+        let token = &token.secret.0;
+        let Some(pages) = &server.pages else {
+            if server.hub.settings.teacher_token.is_some() {
+                return Ok(None);
             }
-            None if settings.teacher_token.is_some() => return Ok(None),
-            None => (token.clone(), None, server.local_addr().port()),
+            return Self::write(token, server.local_addr().port()).map(Some);
         };
+        let addresses = server.addresses();
+        let local_console = format!("{}/teacher", pages.local_url());
+        let has_proxy = server.hub.settings.public_url.is_some();
+        let console =
+            if has_proxy { addresses.join().page("teacher") } else { local_console.clone() };
+        let mut link = Self::write(&format!("{console}#{token}"), pages.address.port())?;
+        if let Some(ticket) = &pages.ticket {
+            link.to_open = Some(format!("{local_console}#ticket:{}", ticket.0));
+        }
+        Ok(Some(link))
+    }
+
+    fn write(line: &str, port: u16) -> anyhow::Result<Self> {
         let name = format!("{PREFIX}{port}.txt");
-        let save_in = |folder: PathBuf| {
+        let write_in = |folder: PathBuf| -> io::Result<Self> {
             remove_stale_links(&folder);
             let path = folder.join(&name);
-            write_private(&path, &link).map(|file| (path, file))
+            let file = write_private(&path, line)?;
+            Ok(Self { path, to_open: None, _file: file })
         };
-        let saved =
-            std::env::current_dir().and_then(save_in).or_else(|_| save_in(std::env::temp_dir()));
-        let why = || {
+        let in_working_folder = std::env::current_dir().and_then(write_in);
+        in_working_folder.or_else(|_| write_in(std::env::temp_dir())).with_context(|| {
             format!(
                 "cannot write the teacher's link to {name}; start nimd in a folder that you can write to"
             )
-        };
-        let (path, _file) = saved.with_context(why)?;
-        Ok(Some(Self { path, to_open, _file }))
+        })
     }
 
     pub fn open_in_browser(&self) {
@@ -81,7 +84,8 @@ fn write_private(path: &Path, line: &str) -> io::Result<File> {
     // The lock is shared because on Windows any other kind would stop the teacher from reading.
     // Where the disk has no locks, nobody takes the file for stale either.
     let _ = file.try_lock_shared();
-    writeln!(file, "{line}").map(|()| file)
+    writeln!(file, "{line}")?;
+    Ok(file)
 }
 
 /// Deletes the links that killed servers have left, whatever their ports were.

@@ -11,7 +11,7 @@ pub struct Batch {
     pub games: Vec<Finished>,
     pub players: Vec<PlayerRow>,
     pub merges: Vec<Merge>,
-    /// By their generated names.
+    /// The generated names of students who were deleted for good.
     pub deleted_students: Vec<String>,
     /// Damaged parts of a named room, to be moved out of the way before `state` is written.
     pub set_aside: Vec<StateKey>,

@@ -6,6 +6,7 @@ use crate::game::Game;
 use std::collections::HashMap;
 use std::time::SystemTime;
 
+/// A budget is counted in units. A game costs one for each this many moves begun.
 const MOVES_PER_UNIT: usize = 100;
 /// The first so many people to play in a run are its regulars, whose games are saved even after
 /// the run's budget is spent.
@@ -79,17 +80,13 @@ impl Budget {
         let cost = cost_of(&finished.game);
         let pool = pool_of(finished);
         let today = day_of(finished.ended);
-        let players = || finished.players.iter().flatten();
         let run_has_room = self.spent[pool as usize].saturating_add(cost) <= self.per_run;
         // Either side can pay, so a student's match with a tireless bot is still saved.
         let can_pay = |player: &Participant| {
-            let account = self.accounts.get(&player.name);
-            let is_regular = !player.bot && account.is_some_and(|account| account.is_regular);
-            let current = account.filter(|account| !player.is_student || account.day == today);
-            let spent = current.map_or(0, |account| account.spent[usize::from(player.bot)]);
-            spent + cost <= self.per_player && (run_has_room || is_regular || player.is_student)
+            let has_own_budget = self.spent_by(player, today) + cost <= self.per_player;
+            has_own_budget && (run_has_room || player.is_student || self.is_regular(player))
         };
-        if !players().any(can_pay) {
+        if !finished.players.iter().flatten().any(can_pay) {
             self.losses.over_budget += 1;
             return false;
         }
@@ -99,20 +96,34 @@ impl Budget {
         }
         self.spent[pool as usize] += cost;
         self.waiting[pool as usize] += cost;
-        for player in players() {
+        for player in finished.players.iter().flatten() {
             let account = self.accounts.entry(player.name.clone()).or_default();
             if player.is_student && account.day != today {
                 account.day = today;
                 account.spent = [0; 2];
             }
             account.spent[usize::from(player.bot)] += cost;
-            let earns_place = run_has_room && pool != Pool::Scripts && !player.bot;
-            if earns_place && !account.is_regular && self.regulars < MAX_REGULARS {
+            let may_become_regular = run_has_room && pool != Pool::Scripts && !player.bot;
+            if may_become_regular && !account.is_regular && self.regulars < MAX_REGULARS {
                 account.is_regular = true;
                 self.regulars += 1;
             }
         }
         true
+    }
+
+    /// What a player has spent in their present mode: in this run or, for a student, today.
+    fn spent_by(&self, player: &Participant, today: u64) -> usize {
+        let Some(account) = self.accounts.get(&player.name) else { return 0 };
+        if player.is_student && account.day != today {
+            return 0;
+        }
+        account.spent[usize::from(player.bot)]
+    }
+
+    /// A regular has no such standing while in bot mode.
+    fn is_regular(&self, player: &Participant) -> bool {
+        !player.bot && self.accounts.get(&player.name).is_some_and(|account| account.is_regular)
     }
 
     /// Whether to save a player's row. Only guests who have played no game are limited.

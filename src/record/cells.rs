@@ -46,18 +46,32 @@ struct StoredSkill {
     mastered_at: Option<String>,
 }
 
-/// `None` for a player who has not practised.
+impl StoredSkill {
+    fn of(row: &SkillRow) -> Self {
+        Self {
+            skill: row.skill.to_owned(),
+            bot: row.bot,
+            attempts: row.attempts,
+            solved: row.solved,
+            mastered_at: row.mastered.map(timestamp),
+        }
+    }
+
+    fn into_row(self) -> Option<SkillRow> {
+        Some(SkillRow {
+            skill: self.skill.parse::<Skill>().ok()?.name(),
+            bot: self.bot,
+            attempts: self.attempts,
+            solved: self.solved,
+            mastered: self.mastered_at.as_deref().and_then(read_timestamp),
+        })
+    }
+}
+
+/// Returns `None` for a player who has not practised.
 pub fn encode_skills(skills: &[SkillRow]) -> Option<String> {
     let tried = skills.iter().filter(|row| row.attempts > 0 || row.mastered.is_some());
-    let stored: Vec<_> = tried
-        .map(|&SkillRow { skill, bot, attempts, solved, mastered }| StoredSkill {
-            skill: skill.to_owned(),
-            bot,
-            attempts,
-            solved,
-            mastered_at: mastered.map(timestamp),
-        })
-        .collect();
+    let stored: Vec<_> = tried.map(StoredSkill::of).collect();
     if stored.is_empty() {
         return None;
     }
@@ -67,17 +81,5 @@ pub fn encode_skills(skills: &[SkillRow]) -> Option<String> {
 /// A skill that cannot be read is left out.
 pub fn decode_skills(text: &str) -> Vec<SkillRow> {
     let stored: Vec<StoredSkill> = serde_json::from_str(text).unwrap_or_default();
-    let rows = stored.into_iter().filter_map(
-        |StoredSkill { skill, bot, attempts, solved, mastered_at }| {
-            let mastered = mastered_at.as_deref().and_then(read_timestamp);
-            Some(SkillRow {
-                skill: skill.parse::<Skill>().ok()?.name(),
-                bot,
-                attempts,
-                solved,
-                mastered,
-            })
-        },
-    );
-    rows.collect()
+    stored.into_iter().filter_map(StoredSkill::into_row).collect()
 }

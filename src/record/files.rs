@@ -105,13 +105,13 @@ pub fn private_options() -> OpenOptions {
 #[cfg(unix)]
 pub fn make_private(path: &Path) -> io::Result<()> {
     use std::os::unix::fs::PermissionsExt;
-    let file = path.metadata().ok().filter(|found| found.is_file());
-    match file.map(|file| file.permissions().mode()) {
-        Some(mode) if mode & 0o077 != 0 => {
-            std::fs::set_permissions(path, PermissionsExt::from_mode(mode & 0o700))
-        }
-        _ => Ok(()),
+    let Ok(found) = path.metadata() else { return Ok(()) };
+    let mode = found.permissions().mode();
+    let others_have_rights = mode & 0o077 != 0;
+    if found.is_file() && others_have_rights {
+        std::fs::set_permissions(path, PermissionsExt::from_mode(mode & 0o700))?;
     }
+    Ok(())
 }
 
 /// On Windows a file has the rights of its folder.

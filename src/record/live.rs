@@ -33,15 +33,16 @@ impl Drop for RunLock {
 /// A lock file that nobody holds is left from a killed server, and is deleted.
 pub fn is_live(records: &Path, run: i64) -> bool {
     let path = lock_path(records, run);
-    match File::open(&path) {
-        // The lock is shared, so that two processes that ask at once do not take each other for a server.
-        Ok(file) if file.try_lock_shared().is_ok() => {
-            let _ = fs::remove_file(&path);
-            false
-        }
-        Ok(_) => true,
-        Err(why) => why.kind() != ErrorKind::NotFound,
+    let file = match File::open(&path) {
+        Ok(file) => file,
+        Err(why) => return why.kind() != ErrorKind::NotFound,
+    };
+    // The lock is shared, so that two processes that ask at once do not take each other for a server.
+    let is_held = file.try_lock_shared().is_err();
+    if !is_held {
+        let _ = fs::remove_file(&path);
     }
+    is_held
 }
 
 /// Deletes the lock files that killed servers have left behind.
@@ -51,6 +52,7 @@ pub fn remove_stale_locks(
 ) -> rusqlite::Result<()> {
     let mut statement = connection.prepare("SELECT id FROM runs")?;
     for run in statement.query_map([], |row| row.get(0))? {
+        // Asking is what deletes the file.
         is_live(records, run?);
     }
     Ok(())

@@ -94,9 +94,10 @@ pub fn enter(
 ///
 /// This only reads. It fails for a room in use, and leaves other trouble for the run's start to report.
 pub fn last_web_port(path: &Path, name: &RoomName) -> Result<Option<u16>, Problem> {
+    // Format 1 has no rooms.
     let Ok((connection, 2..)) = schema::open_as_it_is(path) else { return Ok(None) };
     let Some(room) = find(&connection, name)? else { return Ok(None) };
     check_is_free(&connection, path, room, name)?;
-    Ok(connection
-        .query_row("SELECT web_port FROM rooms WHERE id = ?1", [room], |row| row.get(0))?)
+    let query = "SELECT web_port FROM rooms WHERE id = ?1";
+    Ok(connection.query_row(query, [room], |row| row.get(0))?)
 }

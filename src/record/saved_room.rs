@@ -22,11 +22,12 @@ pub fn read(connection: &Connection, room: i64) -> Result<SavedRoom> {
     let last_games =
         "SELECT (SELECT max(number) FROM games WHERE run = id) FROM runs WHERE room = ?1";
     let last_games = readable_rows(connection, last_games, room, |row| row.get::<_, i64>(0))?;
+    let last_game = last_games.into_iter().fold(0, i64::max);
     Ok(SavedRoom {
         parts: readable_rows(connection, parts, room, read_part)?,
         students: readable_rows(connection, students, room, read_student)?,
         recorded_names: readable_rows(connection, names, room, |row| row.get(0))?,
-        last_recorded_game: last_games.into_iter().max().unwrap_or(0).max(0).cast_unsigned(),
+        last_recorded_game: last_game.cast_unsigned(),
     })
 }
 
@@ -51,7 +52,14 @@ fn readable_rows<T>(
     read: impl Fn(&Row<'_>) -> Result<T>,
 ) -> Result<Vec<T>> {
     let mut statement = connection.prepare(query)?;
-    statement.query_map([room], |row| Ok(read(row).ok()))?.filter_map(Result::transpose).collect()
+    let mut rows = statement.query([room])?;
+    let mut readable = Vec::new();
+    while let Some(row) = rows.next()? {
+        if let Ok(value) = read(row) {
+            readable.push(value);
+        }
+    }
+    Ok(readable)
 }
 
 fn read_part(row: &Row<'_>) -> Result<(StateKey, String)> {
@@ -103,5 +111,6 @@ pub fn delete(connection: &Connection, room: i64) -> Result<()> {
     if connection.table_exists(None, "set_aside")? {
         connection.execute("DELETE FROM set_aside WHERE room = ?1", [room])?;
     }
-    connection.execute("DELETE FROM room_parts WHERE room = ?1", [room]).map(drop)
+    connection.execute("DELETE FROM room_parts WHERE room = ?1", [room])?;
+    Ok(())
 }

@@ -125,22 +125,24 @@ pub fn write_header(connection: &Connection) -> rusqlite::Result<()> {
 
 /// Opens a file that may not be ours, changing none of its data and leaving nothing beside it.
 fn open_to_look(path: &Path) -> rusqlite::Result<Connection> {
-    let has = |suffix| sibling(path, suffix).exists();
-    if has("-wal") {
-        // Closing a writable connection would move the log into the file.
-        let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        let is_copy =
-            !has("-shm") && sibling(path, "-wal").metadata().is_ok_and(|log| log.len() > 0);
-        return if is_copy || cannot_read_here(&connection) {
-            open_with_its_log(path)
-        } else {
-            Ok(connection)
-        };
-    }
+    if sibling(path, "-wal").exists() { look_with_log(path) } else { look_without_log(path) }
+}
+
+/// A file has a log while a server runs, and after one was killed.
+fn look_with_log(path: &Path) -> rusqlite::Result<Connection> {
+    // Closing a writable connection would move the log into the file.
+    let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let log_has_changes = sibling(path, "-wal").metadata().is_ok_and(|log| log.len() > 0);
+    let is_copy = log_has_changes && !sibling(path, "-shm").exists();
+    if is_copy || cannot_read_here(&connection) { open_without_shm(path) } else { Ok(connection) }
+}
+
+fn look_without_log(path: &Path) -> rusqlite::Result<Connection> {
     // Only a writable connection removes the log that reading makes, or undoes a killed write.
     let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     connection.pragma_update(None, "query_only", true)?;
-    if (connection.is_readonly(MAIN_DB)? || cannot_read_here(&connection)) && !has("-journal") {
+    let cannot_write = connection.is_readonly(MAIN_DB)? || cannot_read_here(&connection);
+    if cannot_write && !sibling(path, "-journal").exists() {
         // `immutable` needs no log and no locks. That is safe, since nobody can be writing here.
         open_read_only(path, "immutable=1")
     } else {
@@ -161,7 +163,7 @@ fn cannot_read_here(connection: &Connection) -> bool {
 
 /// Opens a copy of a file and its log, which has no `-shm` and may be unable to get one.
 /// In exclusive mode the log's index is in memory, not in `-shm`.
-fn open_with_its_log(path: &Path) -> rusqlite::Result<Connection> {
+fn open_without_shm(path: &Path) -> rusqlite::Result<Connection> {
     let without_locks = if cfg!(windows) { "vfs=win32-none" } else { "vfs=unix-none" };
     let connection = open_read_only(path, without_locks)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
@@ -169,6 +171,7 @@ fn open_with_its_log(path: &Path) -> rusqlite::Result<Connection> {
     Ok(connection)
 }
 
+/// SQLite takes these options only in a URI, in which every byte of the path is escaped.
 fn open_read_only(path: &Path, option: &str) -> rusqlite::Result<Connection> {
     let path = Path::new(".").join(path);
     let bytes = path.as_os_str().as_encoded_bytes().iter();

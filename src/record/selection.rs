@@ -41,21 +41,26 @@ pub enum Rooms {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Date(String);
 
+const DAY_LENGTH: usize = "2026-09-01".len();
+const MINUTE_LENGTH: usize = "2026-09-01 14:30".len();
+const SECOND_LENGTH: usize = "2026-09-01 14:30:05".len();
+const NOT_A_DATE: &str =
+    "write a date in UTC as year-month-day, such as 2026-09-01 or 2026-09-01T14:30";
+
 impl FromStr for Date {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let date = fold(text.trim()).trim_end_matches('z').replace('t', " ");
-        let rest = match date.len() {
-            10 => " 00:00:00",
-            16 => ":00",
-            19 => "",
-            _ => "no time",
+        // The parser takes only a whole time, so a day or a minute is given its first second.
+        let missing = match date.len() {
+            DAY_LENGTH => " 00:00:00",
+            MINUTE_LENGTH => ":00",
+            SECOND_LENGTH => "",
+            _ => return Err(NOT_A_DATE),
         };
-        let parsed = humantime::parse_rfc3339_weak(&format!("{date}{rest}"));
-        parsed.map(|_| Self(date)).map_err(
-            |_| "write a date in UTC as year-month-day, such as 2026-09-01 or 2026-09-01T14:30",
-        )
+        humantime::parse_rfc3339_weak(&format!("{date}{missing}")).map_err(|_| NOT_A_DATE)?;
+        Ok(Self(date))
     }
 }
 
@@ -92,34 +97,54 @@ impl Selection {
             Rooms::All | Rooms::Unnamed => None,
         };
         let any_room = matches!(self.rooms, Rooms::All);
-        let ask = |question: &str| {
-            let own = "own AS (SELECT id FROM runs WHERE ?1 OR room IS ?2)";
-            format!("WITH {own} {question}")
-        };
+        let scope = Scope { connection, any_room, room };
         let is_narrowed = room.is_some() || self.since.is_some() || self.until.is_some();
-        let run = match self.runs.unwrap_or(if is_narrowed { Runs::All } else { Runs::Last }) {
+        let default_runs = if is_narrowed { Runs::All } else { Runs::Last };
+        let only_run = match self.runs.unwrap_or(default_runs) {
             Runs::All => None,
-            Runs::Last => {
-                let query = ask("SELECT coalesce(
-                    (SELECT max(id) FROM own WHERE EXISTS (SELECT 1 FROM games WHERE run = id)),
-                    (SELECT max(id) FROM own WHERE EXISTS (SELECT 1 FROM players WHERE run = id)),
-                    0)");
-                Some(connection.query_row(&query, (any_room, room), |row| row.get(0))?)
-            }
+            Runs::Last => Some(scope.last_run()?),
             Runs::One(run) => {
-                let query = ask("SELECT coalesce(max(id = ?3), 0),
-                                        coalesce(group_concat(id, ', '), 'none') FROM own");
-                let (exists, all): (bool, _) =
-                    connection.query_row(&query, (any_room, room, run), |row| row.try_into())?;
-                if !exists {
-                    return Err(Problem::NoSuchRun(run, all));
-                }
+                scope.check_has_run(run)?;
                 Some(run)
             }
         };
-        let first_run = run.unwrap_or(0);
-        let last_run = run.unwrap_or(i64::MAX);
+        let first_run = only_run.unwrap_or(0);
+        let last_run = only_run.unwrap_or(i64::MAX);
         Ok(Bounds { any_room, room, first_run, last_run, since, until })
+    }
+}
+
+/// The runs of the selected rooms.
+struct Scope<'a> {
+    connection: &'a Connection,
+    any_room: bool,
+    room: Option<i64>,
+}
+
+const WITH_OWN_RUNS: &str = "WITH own AS (SELECT id FROM runs WHERE ?1 OR room IS ?2)";
+
+impl Scope<'_> {
+    /// The newest run that has games, or else the newest that has players, or else 0.
+    fn last_run(&self) -> rusqlite::Result<i64> {
+        let query = format!(
+            "{WITH_OWN_RUNS} SELECT coalesce(
+                 (SELECT max(id) FROM own WHERE EXISTS (SELECT 1 FROM games WHERE run = id)),
+                 (SELECT max(id) FROM own WHERE EXISTS (SELECT 1 FROM players WHERE run = id)),
+                 0)"
+        );
+        self.connection.query_row(&query, (self.any_room, self.room), |row| row.get(0))
+    }
+
+    /// An error lists the runs that there are.
+    fn check_has_run(&self, run: i64) -> Result<(), Problem> {
+        let query = format!(
+            "{WITH_OWN_RUNS}
+             SELECT coalesce(max(id = ?3), 0), coalesce(group_concat(id, ', '), 'none') FROM own"
+        );
+        let values = (self.any_room, self.room, run);
+        let (exists, all_runs): (bool, String) =
+            self.connection.query_row(&query, values, |row| row.try_into())?;
+        if exists { Ok(()) } else { Err(Problem::NoSuchRun(run, all_runs)) }
     }
 }
 

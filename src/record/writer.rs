@@ -29,7 +29,7 @@ pub struct Writer {
     deleted: Option<Deleted>,
     /// The file's log is to be emptied, as soon as no other program is using it.
     must_empty_log: bool,
-    /// Until then, a deleted student's name is still in the file.
+    /// A deleted student's name is still in the log, until that is emptied.
     log_holds_deleted_name: bool,
 }
 
@@ -149,6 +149,7 @@ impl Writer {
         if deleted == Some(Deleted::File) {
             self.rescue();
         } else {
+            // A sync moves what is in the deleted log into the main file.
             self.pending.wants_sync = true;
         }
         if let Some(warning) = &warning {
@@ -228,14 +229,16 @@ impl Writer {
     fn report_losses(&mut self) {
         let losses = self.shared.queue.lock().budget.losses;
         let before = std::mem::replace(&mut self.reported, losses);
-        if let games @ 1.. = losses.over_budget - before.over_budget {
+        let over_budget = losses.over_budget - before.over_budget;
+        if over_budget > 0 {
             warn!(
-                games,
+                games = over_budget,
                 "records not saved: past the budget of records_per_player or records_per_run"
             );
         }
-        if let games @ 1.. = losses.overflowed - before.overflowed {
-            error!(games, "records not saved: the queue for the file is full");
+        let overflowed = losses.overflowed - before.overflowed;
+        if overflowed > 0 {
+            error!(games = overflowed, "records not saved: the queue for the file is full");
         }
         if losses != before {
             self.next_complaint = Instant::now() + COMPLAIN_EVERY;

@@ -58,6 +58,10 @@ impl Layout {
         Ok(Some(layout))
     }
 
+    pub fn has_headings(&self) -> bool {
+        self.heading_line > 0
+    }
+
     /// A table whose headings are not understood can be read only once its columns are chosen.
     fn without_headings(text: &str, separators: &[u8], choice: &Choice) -> Option<Self> {
         if !choice.has_columns() {
@@ -72,11 +76,11 @@ impl Layout {
         let Columns { headings, ids, .. } = &mut self.columns;
         let has_repeats = |at: usize| {
             let mut seen = HashSet::new();
-            let rows = rows::split(text, self.separator).flatten();
-            let cells = rows.map(|row| row.cell(at).to_owned());
-            !cells
-                .filter(|cell| !cell.is_empty() && *cell != headings[at])
-                .all(|cell| seen.insert(cell))
+            rows::split(text, self.separator).flatten().any(|row| {
+                let cell = row.cell(at);
+                let is_value = !cell.is_empty() && cell != headings[at];
+                is_value && !seen.insert(cell.to_owned())
+            })
         };
         ids.retain(|&at| headings::is_among(&headings[at], headings::ID) || !has_repeats(at));
     }
@@ -109,8 +113,9 @@ impl Layout {
                 }
             }
         }
+        // The row with the most known headings wins, then the widest, and then the first.
         candidates.into_iter().min_by_key(|Self { heading_line, columns, .. }| {
-            (Reverse((columns.known, columns.headings.len())), *heading_line)
+            (Reverse(columns.known), Reverse(columns.headings.len()), *heading_line)
         })
     }
 }
@@ -184,7 +189,8 @@ impl Columns {
         }
         let at = self.headings.iter().position(|heading| key(heading) == key(column));
         let at = at.ok_or_else(|| no_such_column(column))?;
-        self.check_unique(at).map(|()| at)
+        self.check_unique(at)?;
+        Ok(at)
     }
 
     fn check_unique(&self, at: usize) -> Result<(), String> {
@@ -212,7 +218,10 @@ impl Columns {
 
     /// Whether this column's heading says that it has only first names, or only last names.
     pub fn is_half_a_name(&self, at: usize) -> bool {
-        matches!(self.name, NameColumns::Found { first, last, .. } if [first, last].contains(&Some(at)))
+        match self.name {
+            NameColumns::Found { first, last, .. } => first == Some(at) || last == Some(at),
+            NameColumns::Chosen(_) => false,
+        }
     }
 
     pub fn headed(&self, words: &[&str]) -> Option<usize> {
@@ -229,10 +238,13 @@ impl Columns {
             // Beside a first name alone, a column headed "Name" often holds only the last name,
             // and the other way round. Beside both, or if it contains the other, it is the whole.
             let words = |at| format!(" {} ", row.cell(at).to_lowercase().replace(',', " "));
-            if used.len() == 3 || used.iter().all(|&part| words(whole).contains(&words(part))) {
+            let is_beside_both = used.len() == 3;
+            let contains_the_other = used.iter().all(|&part| words(whole).contains(&words(part)));
+            if is_beside_both || contains_the_other {
                 used = vec![whole];
             }
         }
-        (used.iter().map(|&at| row.cell(at)).collect::<Vec<_>>().join(" "), used)
+        let parts: Vec<_> = used.iter().map(|&at| row.cell(at)).collect();
+        (parts.join(" "), used)
     }
 }

@@ -112,21 +112,29 @@ pub fn preview(bytes: &[u8], choice: &Choice) -> Result<ClassList, RosterError> 
     let mut reading = Reading::of(&source);
     match find_students(&source.text, &separators, choice, &mut reading) {
         Ok(entries) => Ok(ClassList { entries, reading }),
-        Err(mut why) => {
-            why.encoding = Some(reading.encoding);
-            why.sheets = reading.sheets;
-            why.headings = reading.headings;
-            if why.headings.is_empty()
-                && let Some((_, top_row)) = rows::likeliest_table(&source.text, &separators)
-            {
-                why.headings = top_row.cells;
-            }
-            if why.headings.is_empty() && why.question == Some(Question::Columns) {
-                why.question = None;
-            }
-            Err(why)
-        }
+        Err(why) => Err(with_choices(why, reading, &source.text, &separators)),
     }
+}
+
+/// Adds what the teacher can choose from, so that the list may be read after all.
+fn with_choices(
+    mut why: RosterError,
+    reading: Reading,
+    text: &str,
+    separators: &[u8],
+) -> RosterError {
+    why.encoding = Some(reading.encoding);
+    why.sheets = reading.sheets;
+    why.headings = reading.headings;
+    if why.headings.is_empty()
+        && let Some((_, top_row)) = rows::likeliest_table(text, separators)
+    {
+        why.headings = top_row.cells;
+    }
+    if why.headings.is_empty() && why.question == Some(Question::Columns) {
+        why.question = None;
+    }
+    why
 }
 
 fn find_students(
@@ -136,7 +144,7 @@ fn find_students(
     reading: &mut Reading,
 ) -> Result<Vec<Entry>, RosterError> {
     let layout = Layout::find(text, separators, choice)?;
-    reading.has_headings = layout.as_ref().is_some_and(|layout| layout.heading_line > 0);
+    reading.has_headings = layout.as_ref().is_some_and(Layout::has_headings);
     let mut students = match &layout {
         Some(layout) if layout.columns.headings.len() > 1 => table::read(text, layout, reading)?,
         layout => plain::read(text, layout.as_ref(), reading)?,

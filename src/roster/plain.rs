@@ -21,7 +21,8 @@ pub fn read(
         let typed = typed.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
         let quoted = unquote(typed);
         let name = tidy(quoted.as_deref().unwrap_or(typed));
-        if line == heading_line || name.chars().all(|c| c.is_ascii_punctuation() || c == ' ') {
+        let is_blank_or_a_rule = name.chars().all(|c| c.is_ascii_punctuation() || c == ' ');
+        if line == heading_line || is_blank_or_a_rule {
             continue;
         }
         if line < heading_line {
@@ -49,7 +50,8 @@ pub fn read(
         }
         students.push(Listed { line, entry: Entry::new(None, &name) });
     }
-    if 2 * lines_with_columns.len() > students.len() {
+    let most_have_columns = 2 * lines_with_columns.len() > students.len();
+    if most_have_columns {
         let why = "this has several columns, and no heading says which holds the name";
         return Err(RosterError::at_line(lines_with_columns[0], why).asking(Question::Columns));
     }
@@ -57,19 +59,23 @@ pub fn read(
 }
 
 fn looks_like_columns(line: &str) -> bool {
-    let has_data = || line.contains(|c: char| c.is_numeric() || c == '@' || c == '"');
-    line.contains(['\t', ';', '|'])
-        || match line.matches(',').count() {
-            0 => false,
-            // A person puts a space after the comma, and a spreadsheet does not.
-            1 => has_data() || !line.contains(", "),
-            // A name with two commas ends in an abbreviation, as in "King, Martin, Jr."
-            _ => has_data() || !line.ends_with('.'),
-        }
+    if line.contains(['\t', ';', '|']) {
+        return true;
+    }
+    let has_data = line.contains(|c: char| c.is_numeric() || c == '@' || c == '"');
+    match line.matches(',').count() {
+        0 => false,
+        // A person puts a space after the comma, and a spreadsheet does not.
+        1 => has_data || !line.contains(", "),
+        // A name with two commas ends in an abbreviation, as in "King, Martin, Jr."
+        _ => has_data || !line.ends_with('.'),
+    }
 }
 
 /// A line that is one quoted cell, without its quotes.
 fn unquote(line: &str) -> Option<String> {
     let inside = line.strip_prefix('"')?.strip_suffix('"')?;
-    (!inside.replace("\"\"", "").contains('"')).then(|| inside.replace("\"\"", "\""))
+    // Within a cell every quote is doubled, so a lone one means that there are several cells.
+    let has_lone_quote = inside.replace("\"\"", "").contains('"');
+    if has_lone_quote { None } else { Some(inside.replace("\"\"", "\"")) }
 }

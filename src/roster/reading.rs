@@ -96,9 +96,9 @@ impl Reading {
     }
 
     fn column(&self, number: usize) -> String {
-        match self.headings.get(number - 1).filter(|cell| self.has_headings && !cell.is_empty()) {
-            Some(heading) => quote(heading),
-            None => format!("column {number}"),
+        match self.headings.get(number - 1) {
+            Some(heading) if self.has_headings && !heading.is_empty() => quote(heading),
+            _ => format!("column {number}"),
         }
     }
 
@@ -163,9 +163,11 @@ impl Reading {
     }
 }
 
+/// The first sentences, and then one that counts the others: "3 more lines are `rest`."
 fn first_few(mut sentences: impl ExactSizeIterator<Item = String>, rest: &str) -> Vec<String> {
     let mut few: Vec<_> = sentences.by_ref().take(MAX_LINES_NAMED).collect();
-    if let more @ 1.. = sentences.len() as u64 {
+    let more = sentences.len() as u64;
+    if more > 0 {
         let verb = if more == 1 { "is" } else { "are" };
         few.push(format!("{} {verb} {rest}.", counted(more, "more line")));
     }

@@ -24,13 +24,11 @@ impl Row {
 /// so that the others keep their numbers.
 pub fn take_separators(text: &mut String) -> Vec<u8> {
     let first = text.lines().next().unwrap_or_default();
-    match first.trim_start_matches('"').as_bytes().split_at_checked(4) {
-        Some((word, &[separator, ..])) if word.eq_ignore_ascii_case(b"sep=") => {
-            text.drain(..first.len());
-            if separator.is_ascii() { vec![separator] } else { SEPARATORS.to_vec() }
-        }
-        _ => SEPARATORS.to_vec(),
-    }
+    let lower_case = first.trim_start_matches('"').to_ascii_lowercase();
+    let named = lower_case.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
+    let Some(separator) = named else { return SEPARATORS.to_vec() };
+    text.drain(..first.len());
+    if separator.is_ascii() { vec![separator] } else { SEPARATORS.to_vec() }
 }
 
 /// The rows among which the headings may be.
@@ -73,7 +71,7 @@ pub fn split(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, Rost
     rows.filter(|row| !row.as_ref().is_ok_and(|row| row.cells.is_empty()))
 }
 
-/// The reader accepts any quoting, so the two slips that would change a class are refused here.
+/// The reader accepts any quoting, so the two mistakes that would change a class are refused here.
 fn row_of(record: &csv::StringRecord, written: &[u8], line: usize) -> Result<Row, RosterError> {
     let quotes = written.iter().filter(|&&byte| byte == b'"').count();
     if quotes % 2 == 1 && record.as_slice().contains('\n') {

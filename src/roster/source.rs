@@ -2,7 +2,7 @@
 
 use super::error::not_a_list;
 use super::{Choice, RosterError, workbook};
-use crate::text::{decode_file, normalize_line_ends, without_fences};
+use crate::text::{decode_file, normalize_line_ends};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
@@ -60,6 +60,12 @@ impl Source {
     fn certain(text: String, encoding: &'static Encoding) -> Self {
         Self { text, encoding, is_guess: false, sheets: Vec::new(), sheet: None }
     }
+}
+
+/// Blanks the Markdown fences that pasting from a page may bring. Lines keep their numbers.
+fn without_fences(text: &str) -> String {
+    let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {

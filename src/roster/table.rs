@@ -61,23 +61,25 @@ fn body(text: &str, layout: &Layout, reading: &mut Reading) -> Result<Vec<Candid
     let keys = |cells: &[String]| cells.iter().map(|cell| key(cell)).collect::<Vec<_>>();
     let own_keys = keys(&columns.headings);
     let name_columns = columns.name_columns();
-    let is_headings = |row: &Row| {
-        heading_line > 0 && name_columns.iter().all(|&at| key(row.cell(at)) == own_keys[at])
+    let has_headings = layout.has_headings();
+    // A second table has other headings, but those of the name are the same.
+    let repeats_name_headings = |row: &Row| {
+        has_headings && name_columns.iter().all(|&at| key(row.cell(at)) == own_keys[at])
     };
     let mut candidates = Vec::new();
-    let mut has_ended = false;
+    let mut is_in_other_table = false;
     for row in rows::split(text, separator) {
         let candidate = Candidate::new(row?, columns);
         let row = &candidate.row;
         if row.line < heading_line {
             reading.pass_over(row, Why::AboveHeadings);
-        } else if heading_line > 0 && keys(&row.cells) == own_keys {
+        } else if has_headings && keys(&row.cells) == own_keys {
             // Lists that were joined into one file repeat their headings.
-            has_ended = false;
-        } else if has_ended || is_headings(row) && !candidate.has_numeric_id() {
-            has_ended = true;
+            is_in_other_table = false;
+        } else if is_in_other_table || (repeats_name_headings(row) && !candidate.has_numeric_id()) {
+            is_in_other_table = true;
             reading.pass_over(row, Why::OtherTable);
-        } else if heading_line > 0 && row.cells.len() > own_keys.len() {
+        } else if has_headings && row.cells.len() > own_keys.len() {
             let cells = row.cells.len();
             let headings = own_keys.len();
             let cure = "put quotes around a name that has a comma";
@@ -113,14 +115,17 @@ impl Candidate {
                 let why = format!("the id \"{id}\" has no name; add one, or remove the line");
                 Err(refuse(why).asking(Question::Columns))
             }
-            Some(id) if id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok() => {
-                Err(refuse(format!(
-                    "a spreadsheet has rounded the id \"{id}\"; format that column as text, and save again"
-                )))
-            }
+            Some(id) if is_rounded(id) => Err(refuse(format!(
+                "a spreadsheet has rounded the id \"{id}\"; format that column as text, and save again"
+            ))),
             id => Ok(Entry::new(id.cloned(), &self.name)),
         }
     }
+}
+
+/// Whether this is a number such as `1.23457E+11`, with a decimal point or a decimal comma.
+fn is_rounded(id: &str) -> bool {
+    id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok()
 }
 
 /// Takes off the marks that keep a spreadsheet from dropping zeros, as in `="007"` and `'007`.
@@ -149,14 +154,15 @@ impl<'a> Table<'a> {
             is_canvas: columns.headed(headings::CANVAS).is_some(),
         };
         let has_ids = candidates.iter().any(|one| one.id.is_some());
-        let is_plain = |one: &&Candidate| {
-            !one.name.is_empty()
-                && !is_among(&one.name, headings::FIGURES)
-                && if has_ids { one.id.is_some() } else { !table.has_odd_name(one) }
+        let is_plainly_a_student = |one: &&Candidate| {
+            if one.name.is_empty() || is_among(&one.name, headings::FIGURES) {
+                return false;
+            }
+            if has_ids { one.id.is_some() } else { !table.has_odd_name(one) }
         };
-        let plain: Vec<_> = candidates.iter().filter(is_plain).collect();
-        let is_filled = |&at: &usize| plain.iter().all(|one| !one.row.cell(at).is_empty());
-        let width = plain.iter().map(|one| one.row.cells.len()).min().unwrap_or(0);
+        let students: Vec<_> = candidates.iter().filter(is_plainly_a_student).collect();
+        let is_filled = |&at: &usize| students.iter().all(|one| !one.row.cell(at).is_empty());
+        let width = students.iter().map(|one| one.row.cells.len()).min().unwrap_or(0);
         let name_columns = columns.name_columns();
         table.always_filled =
             (0..width).filter(|at| !name_columns.contains(at)).filter(is_filled).collect();
@@ -167,7 +173,8 @@ impl<'a> Table<'a> {
     fn has_odd_name(&self, candidate: &Candidate) -> bool {
         let parts = self.columns.name_columns();
         let filled = parts.iter().filter(|&&at| !candidate.row.cell(at).is_empty()).count();
-        filled == 1 && parts.len() > 1 || candidate.name.contains(char::is_numeric)
+        let has_only_one_part = filled == 1 && parts.len() > 1;
+        has_only_one_part || candidate.name.contains(char::is_numeric)
     }
 
     /// The columns that every student has filled in, and this row has not.
@@ -181,16 +188,21 @@ impl<'a> Table<'a> {
         if self.role.is_some_and(|at| is_among(row.cell(at), headings::OTHER_ROLES)) {
             return Some(Why::OtherRole);
         }
-        match id {
-            _ if self.is_canvas && is_among(name, headings::DUMMY_STUDENT) => Some(Why::Dummy),
-            // A spreadsheet's row of totals may have added up the ids too.
-            _ if is_among(name, headings::FIGURES) => Some(Why::Figures),
-            Some(_) => None,
-            None if name.is_empty() => Some(Why::NoName),
-            // A student who was added by hand lacks the other cells too, but has a proper name.
-            None if self.has_odd_name(candidate) => self.lacks(row).next().map(Why::Lacks),
-            None => None,
+        if self.is_canvas && is_among(name, headings::DUMMY_STUDENT) {
+            return Some(Why::Dummy);
         }
+        // A spreadsheet's row of totals may have added up the ids too.
+        if is_among(name, headings::FIGURES) {
+            return Some(Why::Figures);
+        }
+        if id.is_some() {
+            return None;
+        }
+        if name.is_empty() {
+            return Some(Why::NoName);
+        }
+        // A student who was added by hand lacks the other cells too, but has a proper name.
+        if self.has_odd_name(candidate) { self.lacks(row).next().map(Why::Lacks) } else { None }
     }
 
     /// If another column tells every row apart in words, a row with no name is probably a student

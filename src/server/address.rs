@@ -37,17 +37,9 @@ impl Addresses {
         Join { nc, url }
     }
 
-    /// The pages' URL for this machine itself, which keeps the teacher's token off the network.
-    pub fn local_url(&self) -> Option<String> {
-        self.web.map(|web| url(&local_host(web), web.port()))
-    }
-
     /// Updates the board whenever the machine's own address changes. It never returns.
     pub async fn follow(self, hub: &Hub) {
-        let can_change = self.public_host.is_none()
-            && self.public_url.is_none()
-            && self.web.iter().chain([&self.game]).any(|listener| listener.ip().is_unspecified());
-        if !can_change {
+        if !self.can_change() {
             return std::future::pending().await;
         }
         loop {
@@ -63,13 +55,26 @@ impl Addresses {
         }
     }
 
+    /// Whether the addresses are worked out from the machine's own, and not given in the settings.
+    fn can_change(&self) -> bool {
+        let is_on_every_address = |listener: SocketAddr| listener.ip().is_unspecified();
+        let is_given = self.public_host.is_some() || self.public_url.is_some();
+        !is_given && (is_on_every_address(self.game) || self.web.is_some_and(is_on_every_address))
+    }
+
     fn host_of(&self, listener: SocketAddr) -> String {
-        match (&self.public_host, &self.public_url) {
-            (Some(host), _) => host.clone(),
-            _ if !listener.ip().is_unspecified() => local_host(listener),
-            (None, Some(url)) => url.host().to_owned(),
-            (None, None) => network_address(listener.is_ipv6())
-                .map_or_else(|| local_host(listener), |address| address.to_string()),
+        if let Some(host) = &self.public_host {
+            return host.clone();
+        }
+        if !listener.ip().is_unspecified() {
+            return listener.ip().to_string();
+        }
+        if let Some(url) = &self.public_url {
+            return url.host().to_owned();
+        }
+        match network_address(listener.is_ipv6()) {
+            Some(address) => address.to_string(),
+            None => local_host(listener),
         }
     }
 }
@@ -82,6 +87,11 @@ pub fn publish(join: Join, hub: &Hub) {
         recorder.keep_addresses(RoomAddresses { nc: join.nc.clone(), url: join.home() });
     }
     hub.projector.set_join(join);
+}
+
+/// The pages' URL for this machine itself.
+pub fn local_url(web: SocketAddr) -> String {
+    url(&local_host(web), web.port())
 }
 
 fn local_host(listener: SocketAddr) -> String {

@@ -86,11 +86,7 @@ impl Server {
     /// It also raises the process's limit on open files to fit `max_connections`.
     pub async fn bind(settings: Settings) -> Result<Self, StartError> {
         settings.check().map_err(StartError::of)?;
-        let file = settings.assignment.clone();
-        let load = move || {
-            file.map(|file| Assignment::load(&file, Purpose::Serving).map(Arc::new)).transpose()
-        };
-        let assignment = on_disk(move || load().map_err(StartError::of)).await?;
+        let assignment = load_assignment(&settings).await?;
         let asked = settings.clone();
         let preview = on_disk(move || opening::preview(&asked)).await?;
         let (listener, local_addr) = listen(settings.listen, &settings)
@@ -98,7 +94,9 @@ impl Server {
         let pages = Pages::bind(&settings, local_addr, preview.web_port)?;
         // The records are opened last, so that a server which cannot start leaves no file behind.
         let (hub, opened) = on_disk(move || opening::open(settings, preview)).await?;
-        if let Some((pages, recorder)) = pages.as_ref().zip(hub.recorder.as_ref()) {
+        if let Some(pages) = &pages
+            && let Some(recorder) = &hub.recorder
+        {
             recorder.keep_web_port(pages.address.port());
         }
         let settings = &hub.settings;
@@ -177,6 +175,12 @@ impl Server {
     }
 }
 
+async fn load_assignment(settings: &Settings) -> Result<Option<Arc<Assignment>>, StartError> {
+    let Some(file) = settings.assignment.clone() else { return Ok(None) };
+    let load = move || Assignment::load(&file, Purpose::Serving).map_err(StartError::of);
+    Ok(Some(Arc::new(on_disk(load).await?)))
+}
+
 async fn close_records(hub: &Arc<Hub>) -> Result<(), NotSaved> {
     let Some(recorder) = &hub.recorder else { return Ok(()) };
     let closing = hub.clone();
@@ -195,6 +199,7 @@ impl Drop for Stopper {
     }
 }
 
+/// Does work that blocks on a thread of its own.
 async fn on_disk<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, StartError> + Send + 'static,
 ) -> Result<T, StartError> {
@@ -202,6 +207,11 @@ async fn on_disk<T: Send + 'static>(
 }
 
 impl Pages {
+    /// Their URL for this machine itself, which keeps the teacher's token off the network.
+    pub fn local_url(&self) -> String {
+        address::local_url(self.address)
+    }
+
     fn bind(
         settings: &Settings,
         game: SocketAddr,

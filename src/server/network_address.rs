@@ -55,11 +55,14 @@ impl Way {
         let is_tunnel = is_point_to_point
             || is_among(&TUNNELS)
             || TUNNEL_WORDS.iter().any(|word| name.contains(word));
-        match (has_default_route, is_tunnel) {
-            (true, false) => Self::DefaultRoute,
-            (true, true) => Self::TunnelWithDefaultRoute,
-            (false, false) if !is_among(&BRIDGES) => Self::OtherNetwork,
-            (false, _) => Self::Virtual,
+        if has_default_route && is_tunnel {
+            Self::TunnelWithDefaultRoute
+        } else if has_default_route {
+            Self::DefaultRoute
+        } else if is_tunnel || is_among(&BRIDGES) {
+            Self::Virtual
+        } else {
+            Self::OtherNetwork
         }
     }
 }
@@ -68,6 +71,7 @@ impl Way {
 #[cfg(target_os = "linux")]
 fn with_default_route(_: &[Interface]) -> Vec<String> {
     let table = std::fs::read_to_string("/proc/net/route").unwrap_or_default();
+    // A default route has a destination and a mask of zero, in the second and eighth columns.
     let default = |row: &str| match row.split_whitespace().collect::<Vec<_>>()[..] {
         [name, "00000000", _, _, _, _, _, "00000000", ..] => Some(name.to_owned()),
         _ => None,

@@ -24,7 +24,8 @@ pub fn share_out(wanted: usize, has_pages: bool) -> Shares {
     let others = OWN_FILES + MAX_DRAINING;
     let pages_wanted = if has_pages { PAGE_FILES } else { 0 };
     let limit = raise_open_file_limit(wanted + others + pages_wanted);
-    // Under a low limit, players come first: the pages get a quarter, and draining an eighth.
+    // Under a low limit, players come first: the pages get a quarter, and connections that are
+    // being closed an eighth.
     let spare = limit.saturating_sub(wanted + others);
     let pages = pages_wanted.min(spare.max(limit / 4));
     let kept_back = others.min(OWN_FILES + limit / 8);

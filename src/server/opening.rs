@@ -5,7 +5,7 @@ use crate::config::Settings;
 use crate::hub::Hub;
 use crate::record::Recorder;
 use crate::room::{Carried, Damage, Part};
-use crate::roster::{self, ClassList};
+use crate::roster::{self, Choice, ClassList};
 use crate::text::counted;
 use tracing::warn;
 
@@ -81,8 +81,11 @@ fn list_parts(parts: Vec<Part>) -> String {
 /// Reads the class list and the room's last port. This blocks.
 pub fn preview(settings: &Settings) -> Result<Preview, StartError> {
     let web_port = Recorder::last_web_port(settings).map_err(StartError::of)?;
-    let list = settings.roster.as_deref().map(|file| roster::read_file(file, &settings.into()));
-    Ok(Preview { web_port, list: list.transpose().map_err(StartError)? })
+    let list = match &settings.roster {
+        Some(file) => Some(roster::read_file(file, &Choice::from(settings)).map_err(StartError)?),
+        None => None,
+    };
+    Ok(Preview { web_port, list })
 }
 
 /// Begins a run, carries on the room if it was saved, and enrols the class list. This blocks.
@@ -100,23 +103,33 @@ pub fn open(settings: Settings, preview: Preview) -> Result<(Hub, Opened), Start
     if hub.has_failed() {
         return Err(refusal("the saved room cannot be carried on; restore the file from a copy"));
     }
-    let mut lines = vec![match &carried {
-        Some((carried, _)) => format!("The room {room} carries on: {}", describe(carried)),
-        None => format!("The room {room} is new"),
-    }];
-    if let Some((_, damage)) = carried.filter(|(_, damage)| !damage.is_empty()) {
-        let sentences = describe_damage(&damage);
-        warn!("{sentences}");
-        if let Some(recorder) = &hub.recorder {
-            recorder.warn_of_damage(sentences);
-        }
+    let mut lines = Vec::new();
+    if let Some((carried, damage)) = carried {
+        lines.push(format!("The room {room} carries on: {}", describe(&carried)));
+        warn_of_damage(&hub, &damage);
+    } else {
+        lines.push(format!("The room {room} is new"));
     }
-    match hub.settings.roster.as_ref().zip(preview.list) {
-        Some((file, list)) => lines.extend(enrol(&hub, &file.display().to_string(), list)?),
+    if let Some(file) = &hub.settings.roster
+        && let Some(list) = preview.list
+    {
+        lines.extend(enrol(&hub, &file.display().to_string(), list)?);
+    } else {
         // A failure to save is reported as it would be in mid-lesson.
-        None => hub.save_to_disk().unwrap_or(()),
+        let _ = hub.save_to_disk();
     }
     Ok((hub, Opened(lines)))
+}
+
+fn warn_of_damage(hub: &Hub, damage: &Damage) {
+    if damage.is_empty() {
+        return;
+    }
+    let sentences = describe_damage(damage);
+    warn!("{sentences}");
+    if let Some(recorder) = &hub.recorder {
+        recorder.warn_of_damage(sentences);
+    }
 }
 
 /// Returns lines that say what was added, and how the list was read.
@@ -130,5 +143,7 @@ fn enrol(hub: &Hub, file: &str, list: ClassList) -> Result<Vec<String>, StartErr
         counted(listed as u64, "student"),
         if added == 1 { "is" } else { "are" },
     );
-    Ok([summary].into_iter().chain(sentences.iter().map(|line| format!("  {line}"))).collect())
+    let mut lines = vec![summary];
+    lines.extend(sentences.iter().map(|sentence| format!("  {sentence}")));
+    Ok(lines)
 }

@@ -4,6 +4,7 @@ use super::step::{Step, without_yes};
 use super::words::{Outcome, WIDTH};
 use super::{activities, class_list, files, lesson, lists, people, replay, student};
 use crate::dialogue::{nearest_word, split_word};
+use crate::game::Kind;
 use crate::hub::Hub;
 use crate::room::When;
 use crate::text::{fill, fold};
@@ -157,7 +158,7 @@ impl Command {
     }
 
     /// The rest of a line that begins with this command's words.
-    pub fn rest_of<'a>(&self, line: &'a str) -> Option<&'a str> {
+    fn rest_of<'a>(&self, line: &'a str) -> Option<&'a str> {
         self.words().try_fold(line, |line, word| {
             let (typed, rest) = split_word(line);
             (plain_word(typed) == word).then_some(rest)
@@ -172,57 +173,79 @@ impl Command {
     fn takes(&self, rest: &str) -> bool {
         let required = self.arguments().take_while(|word| !word.starts_with('[')).count();
         let given = rest.split_whitespace().count();
-        given >= required && (given == 0 || self.arguments().next().is_some())
+        let takes_none = self.arguments().next().is_none();
+        if takes_none { given == 0 } else { given >= required }
     }
 }
 
+/// The word folded, or the command for which it is a synonym.
 fn plain_word(typed: &str) -> String {
     let word = fold(typed);
     let synonym = SYNONYMS.iter().find(|(synonym, _)| *synonym == word);
     synonym.map_or(&*word, |(_, command)| command).to_owned()
 }
 
-/// Finds the command that a line begins with.
+fn first_word(line: &str) -> String {
+    let (word, _) = split_word(line);
+    plain_word(word)
+}
+
+/// The command that a line begins with, and the rest of the line. The longest wins, so that
+/// `next round` is not taken for a game called "round".
+pub fn begun_by(line: &str) -> Option<(&'static Command, &str)> {
+    let begun = COMMANDS.iter().filter_map(|command| Some((command, command.rest_of(line)?)));
+    begun.max_by_key(|(command, _)| command.words().count())
+}
+
+/// Reads a line as a command and its argument.
 pub fn find(line: &str) -> anyhow::Result<Request<'_>> {
     let line = line.trim();
-    let matching = COMMANDS.iter().filter_map(|command| Some((command, command.rest_of(line)?)));
-    // The longest wins, so that `next round` is not taken for a game called "round".
-    if let Some((command, rest)) = matching.max_by_key(|(command, _)| command.words().count()) {
-        let confirmed = match command.effect {
-            Effect::Step(_) | Effect::FileStep(_) => without_yes(rest),
-            _ => None,
-        };
-        let argument = confirmed.unwrap_or(rest);
-        ensure!(command.takes(argument), "Type it like this: {}", command.usage);
-        return Ok(Request { command, argument, is_confirmed: confirmed.is_some() });
+    let Some((command, rest)) = begun_by(line) else { bail!(explain_unknown(line)) };
+    let confirmed = match command.effect {
+        Effect::Step(_) | Effect::FileStep(_) => without_yes(rest),
+        _ => None,
+    };
+    let argument = confirmed.unwrap_or(rest);
+    ensure!(command.takes(argument), "Type it like this: {}", command.usage);
+    Ok(Request { command, argument, is_confirmed: confirmed.is_some() })
+}
+
+/// Nothing typed is quoted back, since it may be the token.
+fn explain_unknown(line: &str) -> String {
+    let word = first_word(line);
+    if word == "yes" {
+        return "To go on, type the whole command again with yes at its end.".to_owned();
     }
-    // Nothing typed is quoted back, since it may be the token.
-    let word = plain_word(split_word(line).0);
-    ensure!(word != "yes", "To go on, type the whole command again with yes at its end.");
-    ensure!(word != "teach", "You are the teacher already.");
-    ensure!(
-        crate::game::Kind::named(&word).is_none(),
-        "To start everyone on it, type: game {word}"
-    );
-    match nearest(&word).map(|command| command.usage).collect::<Vec<_>>()[..] {
-        [] => bail!("That is not a command. Type help for the list."),
-        ref usages => bail!("That is not a command. Did you mean: {}", usages.join(", or ")),
+    if word == "teach" {
+        return "You are the teacher already.".to_owned();
+    }
+    if Kind::named(&word).is_some() {
+        return format!("To start everyone on it, type: game {word}");
+    }
+    let usages: Vec<_> = nearest(&word).iter().map(|command| command.usage).collect();
+    if usages.is_empty() {
+        "That is not a command. Type help for the list.".to_owned()
+    } else {
+        format!("That is not a command. Did you mean: {}", usages.join(", or "))
     }
 }
 
 /// The commands that begin with the known word nearest to this one, or else have it later.
-fn nearest(typed: &str) -> impl Iterator<Item = &'static Command> {
+fn nearest(typed: &str) -> Vec<&'static Command> {
     let known = nearest_word(typed, COMMANDS.iter().flat_map(Command::words));
-    let is_first = COMMANDS.iter().any(|command| command.words().next() == known);
-    COMMANDS.iter().filter(move |command| {
-        command.words().take(if is_first { 1 } else { usize::MAX }).any(|word| Some(word) == known)
-    })
+    let Some(known) = known else { return Vec::new() };
+    let begins_with_it = |command: &&Command| command.words().next() == Some(known);
+    let beginning: Vec<_> = COMMANDS.iter().filter(begins_with_it).collect();
+    if !beginning.is_empty() {
+        return beginning;
+    }
+    COMMANDS.iter().filter(|command| command.words().any(|word| word == known)).collect()
 }
 
 fn help(word: &str) -> Outcome {
     let explain =
         |command: &Command| fill(&format!("{}: {}", command.usage, command.meaning), WIDTH, 2);
-    let explained: Vec<_> = nearest(&plain_word(split_word(word).0)).map(explain).collect();
+    let explained: Vec<_> = nearest(&first_word(word)).into_iter().map(explain).collect();
     Ok(if explained.is_empty() { HELP.to_owned() } else { explained.join("\n") })
 }
 

@@ -1,6 +1,6 @@
 //! What Tab offers at the server's own terminal. It is all read from the table of commands.
 
-use super::commands::{COMMANDS, Command};
+use super::commands::{COMMANDS, Command, begun_by};
 use crate::game::Kind;
 use crate::game::practice::Skill;
 use crate::hub::Hub;
@@ -19,14 +19,15 @@ pub fn completions(hub: &Hub, typed: &str) -> Completions {
     let last_word = word_starts(typed).last().unwrap_or(0);
     let earlier = &typed[..last_word];
     let mut words = next_command_words(earlier);
-    if let Some((command, argument)) = command_begun_by(earlier.trim_start()) {
+    if let Some((command, argument)) = begun_by(earlier.trim_start()) {
         if takes_people(command) {
             let people = people(hub);
-            // A real name has spaces in it, so the part that is typed may be several words.
             let argument_start = earlier.trim_end().len().saturating_sub(argument.trim_end().len());
-            for start in word_starts(typed).filter(|&start| start >= argument_start) {
+            // A real name has spaces in it, so it may have begun at an earlier word of the argument.
+            let earlier_words = argument_start..last_word;
+            for start in word_starts(typed).filter(|start| earlier_words.contains(start)) {
                 let found = matching(typed, start, people.clone());
-                if start < last_word && !found.words.is_empty() {
+                if !found.words.is_empty() {
                     return found;
                 }
             }
@@ -65,12 +66,6 @@ fn next_command_words(earlier: &str) -> Vec<String> {
         words.next().map(str::to_owned)
     };
     COMMANDS.iter().filter_map(next_word).collect()
-}
-
-/// The command that is typed in full, and as much of its argument as follows it.
-fn command_begun_by(earlier: &str) -> Option<(&'static Command, &str)> {
-    let begun = COMMANDS.iter().filter_map(|command| Some((command, command.rest_of(earlier)?)));
-    begun.max_by_key(|(command, _)| command.words().count())
 }
 
 fn placeholders(command: &Command) -> impl Iterator<Item = &'static str> {

@@ -42,6 +42,7 @@ impl Directory {
             return Ok((name, rest));
         }
         let gaps = words.match_indices(char::is_whitespace).map(|(at, _)| at);
+        // A real name may end at any gap, so each way of splitting the words is tried.
         let mut readings: Vec<(Name, &str)> = Vec::new();
         for (start, rest) in gaps.map(|at| words.split_at(at)) {
             readings.extend(self.known_as(start).into_iter().map(|name| (name, rest.trim())));

@@ -9,7 +9,7 @@ use crate::room::{Room, TeacherError};
 use crate::roster::{self, Choice, ClassList, RosterError, SKIP_FIRST_ROW};
 use crate::text::{counted, fill, printable};
 use anyhow::{Context, anyhow, bail, ensure};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The options that may follow the path of a class list, as in `name=2 id=none`.
 const OPTIONS: [&str; 5] = ["name", "id", "sheet", "encoding", "skip"];
@@ -46,7 +46,7 @@ fn preview(step: &Step<'_>, choice: &Choice, list: &ClassList) -> String {
     for entry in &list.entries {
         table.push([entry.name.clone(), entry.id.clone().unwrap_or_default()]);
     }
-    let mut lines = vec![table.or("")];
+    let mut lines = vec![table.draw_or("")];
     lines.extend(list.describe(&compared.removed).iter().map(|line| fill(line, WIDTH, 2)));
     if !list.reading.has_headings && choice.skip_first_row.is_none() {
         lines.push("If its first row is a heading, add: skip=first".to_owned());
@@ -132,14 +132,7 @@ pub fn export(step: &Step<'_>, argument: &str) -> Outcome {
     let recorder = hub.recorder.as_ref().context(no_records)?;
     let path = read_path(argument);
     let shown_path = printable(&path.to_string_lossy());
-    let extension = path.extension().map(|extension| extension.to_ascii_lowercase());
-    let format = match extension.as_ref().and_then(|extension| extension.to_str()) {
-        Some("json") => Format::Json,
-        Some("xlsx" | "xls" | "ods") => {
-            bail!("The marks are saved as CSV, which a spreadsheet opens. End the name in .csv.")
-        }
-        _ => Format::Csv,
-    };
+    let format = format_for(&path)?;
     ensure!(!recorder.owns(&path), "{shown_path} is part of the records. Name another file.");
     let is_class_list = hub.settings.roster.iter().any(|list| record::belongs_to(&path, list));
     ensure!(!is_class_list, "{shown_path} is the class list. Name another file.");
@@ -169,6 +162,17 @@ pub fn export(step: &Step<'_>, argument: &str) -> Outcome {
     lines.extend(note.map(|note| fill(&note, WIDTH, 2)));
     lines.extend(recorder.health().why.map(|why| format!("Warning: {why}")));
     Ok(lines.join("\n"))
+}
+
+fn format_for(path: &Path) -> anyhow::Result<Format> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    match extension.to_str() {
+        Some("json") => Ok(Format::Json),
+        Some("xlsx" | "xls" | "ods") => {
+            bail!("The marks are saved as CSV, which a spreadsheet opens. End the name in .csv.")
+        }
+        _ => Ok(Format::Csv),
+    }
 }
 
 #[cfg(test)]

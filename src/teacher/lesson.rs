@@ -5,7 +5,6 @@ use super::time::{read_time, spell};
 use super::words::{Outcome, WIDTH, number_of, players_here, progress, title};
 use crate::board::Scene;
 use crate::hub::Hub;
-use crate::record::Recorder;
 use crate::room::{Room, SwitchChange, TeacherAction};
 use crate::text::fill;
 use anyhow::Context;
@@ -102,10 +101,9 @@ pub fn reset_learner(step: &Step<'_>) -> Outcome {
 }
 
 pub fn dismiss_warning(hub: &Hub) -> Outcome {
-    hub.recorder
-        .as_ref()
-        .context("No games are recorded, so there is no warning.")?
-        .dismiss_warning();
+    let recorder =
+        hub.recorder.as_ref().context("No games are recorded, so there is no warning.")?;
+    recorder.dismiss_warning();
     Ok(format!("Dismissed. {}", records(hub)))
 }
 
@@ -147,11 +145,10 @@ pub fn status(hub: &Hub) -> Outcome {
 }
 
 fn records(hub: &Hub) -> String {
-    match hub.recorder.as_ref().map(Recorder::health) {
-        None => "No games are recorded".to_owned(),
-        Some(health) => {
-            health.why.map_or("Games are being saved".to_owned(), |why| format!("Warning: {why}"))
-        }
+    let Some(recorder) = &hub.recorder else { return "No games are recorded".to_owned() };
+    match recorder.health().why {
+        Some(why) => format!("Warning: {why}"),
+        None => "Games are being saved".to_owned(),
     }
 }
 

@@ -8,7 +8,7 @@ use crate::protocol::sentences;
 use crate::room::{Doing, PlayerRow, Room, TeacherError, Who};
 use crate::text::{fill, tidy};
 
-/// The stragglers matter only once there are few of them.
+/// `standings` names this many of the pairs that are still playing, which matter once they are few.
 const PAIRS_LISTED: usize = 5;
 
 /// The two columns that say who a row is about. With a roster, the real name comes first.
@@ -60,7 +60,11 @@ pub fn students(hub: &Hub, word: &str) -> Outcome {
             score.points.to_string(),
         ]));
     }
-    Ok(table.or(if word.is_empty() { "Nobody is here" } else { "No name or id has that in it" }))
+    Ok(table.draw_or(if word.is_empty() {
+        "Nobody is here"
+    } else {
+        "No name or id has that in it"
+    }))
 }
 
 /// A table of the players whom `is_listed` picks, from among the removed too.
@@ -82,16 +86,16 @@ fn is_removed(row: &PlayerRow) -> bool {
 }
 
 pub fn stuck(hub: &Hub) -> Outcome {
-    Ok(table_of(hub, |row| row.stuck.is_some()).or("Nobody is stuck"))
+    Ok(table_of(hub, |row| row.stuck.is_some()).draw_or("Nobody is stuck"))
 }
 
 pub fn absent(hub: &Hub) -> Outcome {
     let table = table_of(hub, |row| row.student && !is_here(row) && !is_removed(row));
-    Ok(table.or("Nobody on a roster is absent"))
+    Ok(table.draw_or("Nobody on a roster is absent"))
 }
 
 pub fn removed(hub: &Hub) -> Outcome {
-    Ok(table_of(hub, is_removed).or("Nobody has been removed"))
+    Ok(table_of(hub, is_removed).draw_or("Nobody has been removed"))
 }
 
 pub fn skills(hub: &Hub) -> Outcome {
@@ -103,7 +107,7 @@ pub fn skills(hub: &Hub) -> Outcome {
             table.push(names.cells(&row.entry.who).chain(standings));
         }
     }
-    Ok(table.or("Nobody has practised yet"))
+    Ok(table.draw_or("Nobody has practised yet"))
 }
 
 pub fn standings(hub: &Hub) -> Outcome {
@@ -121,7 +125,7 @@ pub fn standings(hub: &Hub) -> Outcome {
         table.push(cells);
     }
     // The round comes below the table, so that it stays on the screen however long the table is.
-    let mut lines = vec![table.or("Nobody is in the table"), progress(&view.summary)];
+    let mut lines = vec![table.draw_or("Nobody is in the table"), progress(&view.summary)];
     for pairing in view.pairings.iter().filter(|pairing| !pairing.finished).take(PAIRS_LISTED) {
         let [one, other] = pairing.players;
         let [wins, losses] = pairing.wins;

@@ -18,18 +18,18 @@ fn player(card: &Card, side: usize) -> String {
 pub fn games(hub: &Hub) -> Outcome {
     let mut games = hub.read(Room::recent_games);
     games.truncate(LISTED);
-    Ok(table_of_games(hub, &games).or(NO_GAMES))
+    Ok(table_of_games(hub, &games).draw_or(NO_GAMES))
 }
 
 /// With a roster, players go by their real names.
 pub fn table_of_games(hub: &Hub, games: &[RecentGame]) -> Table {
     let has_roster = hub.read(Room::has_roster);
-    let name_of = |card: &Card, side: usize| match card.players[side]
-        .as_ref()
-        .and_then(|who| who.real_name.as_deref())
-    {
-        Some(real_name) if has_roster => real_name.to_owned(),
-        _ => player(card, side),
+    let name_of = |card: &Card, side: usize| {
+        let real_name = card.players[side].as_ref().and_then(|who| who.real_name.as_deref());
+        match real_name {
+            Some(real_name) if has_roster => real_name.to_owned(),
+            _ => player(card, side),
+        }
     };
     let mut table = Table::new(["Number", "Game", "Players", "Won by"]);
     for RecentGame { card, .. } in games {

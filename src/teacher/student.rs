@@ -75,5 +75,5 @@ fn recent_games(hub: &Hub, name: Name) -> String {
     let mut games = hub.read(Room::recent_games);
     games.retain(|game| game.card.players.iter().flatten().any(|who| who.name == name));
     games.truncate(GAMES_LISTED);
-    table_of_games(hub, &games).or("None of the recent games is theirs")
+    table_of_games(hub, &games).draw_or("None of the recent games is theirs")
 }

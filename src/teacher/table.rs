@@ -29,7 +29,7 @@ impl Table {
     }
 
     /// The table as text, or this sentence if it has no rows.
-    pub fn or(self, if_empty: &str) -> String {
+    pub fn draw_or(self, if_empty: &str) -> String {
         if self.rows.is_empty() {
             return if_empty.to_owned();
         }
@@ -80,7 +80,7 @@ mod tests {
         for real_name in ["山田".repeat(30), "Zoë".to_owned()] {
             table.push(["brisk-otter".to_owned(), String::new(), real_name, "12".to_owned()]);
         }
-        let text = table.or("");
+        let text = table.draw_or("");
         let widths: Vec<_> = text.lines().map(|line| Line::plain(line).width()).collect();
         assert_eq!(widths, [79, 77, 77], "{text}");
         assert!(text.starts_with("Name         Real name ") && text.contains("山..  12"), "{text}");

@@ -15,12 +15,6 @@ pub fn read_small_file(path: &Path) -> io::Result<Option<Vec<u8>>> {
     Ok((bytes.len() <= MAX_FILE_BYTES).then_some(bytes))
 }
 
-/// Blanks the Markdown fences that copying from a page may bring. Lines keep their numbers.
-pub fn without_fences(text: &str) -> String {
-    let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
-    lines.collect::<Vec<_>>().join("\n")
-}
-
 /// A file that is neither UTF-8 nor UTF-16.
 #[derive(Debug, thiserror::Error)]
 #[error("line {line} is not UTF-8 text; save the file as UTF-8")]

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// The form in which words are compared: ASCII in lower case, and as ASCII too its full-width
-/// forms, the minus sign and the `è` of "misère".
+/// The form in which words are compared. ASCII goes into lower case. Its full-width forms, the
+/// minus sign and the `è` of "misère" become ASCII.
 ///
 /// This is deliberately less than NFKC, which would read `4²` as 42.
 pub fn fold(text: &str) -> Cow<'_, str> {
@@ -17,6 +17,7 @@ pub fn fold(text: &str) -> Cow<'_, str> {
 
 pub fn fold_char(c: char) -> char {
     match c {
+        // The full-width forms are in the order of ASCII, at a fixed distance from it.
         '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8).to_ascii_lowercase(),
         '\u{2212}' => '-',
         'è' | 'È' => 'e',

@@ -79,49 +79,58 @@ fn board_of(node: &Node) -> &str {
     if node.board.is_empty() { "start" } else { &node.board }
 }
 
-/// What stands at a leaf.
+/// What stands at a leaf. Returns `None` for any other node.
 fn verdict_of(node: &Node) -> Option<String> {
-    let verdict = node
-        .winner
-        .map_or("and so on".to_owned(), |winner| format!("{} wins", winner.against_computer()));
-    node.children.is_empty().then_some(verdict)
+    if !node.children.is_empty() {
+        return None;
+    }
+    Some(match node.winner {
+        Some(winner) => format!("{} wins", winner.against_computer()),
+        None => "and so on".to_owned(),
+    })
 }
 
 fn summary_of(tree: &Tree) -> String {
+    let lines = tree.leaves().count();
     let wins = tree.leaves().filter(|leaf| leaf.winner == Some(Side::Host)).count();
-    let cut_short = match tree.leaves().filter(|leaf| leaf.winner.is_none()).count() {
-        0 => String::new(),
-        lines => format!(", cut short: {lines}"),
-    };
-    format!("lines of play: {}, won by the player: {wins}{cut_short}", tree.leaves().count())
+    let cut_short = tree.leaves().filter(|leaf| leaf.winner.is_none()).count();
+    let mut summary = format!("lines of play: {lines}, won by the player: {wins}");
+    if cut_short > 0 {
+        summary += &format!(", cut short: {cut_short}");
+    }
+    summary
 }
 
 fn write_text(tree: &Tree, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}", tree.setup)?;
-    let is_last = |at: usize| {
-        tree.nodes[at].parent.is_none_or(|parent| tree.nodes[parent].children.last() == Some(&at))
-    };
     for (at, node) in tree.nodes.iter().enumerate() {
-        let mut branches: Vec<_> = (tree.lineage(at).take(node.depth))
-            .map(|step| match (step == at, is_last(step)) {
-                (true, true) => "└─ ",
-                (true, false) => "├─ ",
-                (false, true) => "   ",
-                (false, false) => "│  ",
-            })
-            .collect();
-        branches.reverse();
-        let moves = moves_of(tree, node).join(", ");
-        let verdict = verdict_of(node).map(|verdict| format!("  {verdict}")).unwrap_or_default();
-        writeln!(
-            out,
-            "{}{moves}{}{}{verdict}",
-            branches.concat(),
-            if moves.is_empty() { "" } else { ": " },
-            board_of(node)
-        )?;
+        write!(out, "{}", branches_before(tree, at))?;
+        let moves = moves_of(tree, node);
+        if !moves.is_empty() {
+            write!(out, "{}: ", moves.join(", "))?;
+        }
+        write!(out, "{}", board_of(node))?;
+        if let Some(verdict) = verdict_of(node) {
+            write!(out, "  {verdict}")?;
+        }
+        writeln!(out)?;
     }
     writeln!(out, "{}", summary_of(tree))
+}
+
+/// The lines at the left of a node: its own branch, after those of its ancestors that go on below it.
+fn branches_before(tree: &Tree, at: usize) -> String {
+    let is_last_child = |at: usize| {
+        tree.nodes[at].parent.is_none_or(|parent| tree.nodes[parent].children.last() == Some(&at))
+    };
+    let mut branches = Vec::new();
+    for step in tree.lineage(at).take(tree.nodes[at].depth) {
+        let (if_last, otherwise) =
+            if step == at { ("└─ ", "├─ ") } else { ("   ", "│  ") };
+        branches.push(if is_last_child(step) { if_last } else { otherwise });
+    }
+    branches.reverse();
+    branches.concat()
 }
 
 fn write_dot(tree: &Tree, out: &mut impl Write) -> io::Result<()> {

@@ -19,6 +19,7 @@ pub fn as_spreadsheet_text(name: &str) -> String {
     let is_date = word.len() >= 3
         && MONTHS.split(' ').any(|month| month.starts_with(word))
         && rest.contains(char::is_numeric);
+    // With no word at its start, it may be a number, a date or a formula.
     let is_value = word.is_empty() || is_date || matches!(&*lower, "true" | "false");
     if is_value { without_formulas(&format!("'{name}")) } else { without_formulas(name) }
 }
@@ -28,7 +29,8 @@ pub fn without_formulas(text: &str) -> String {
     let mut cell = String::new();
     // Where the list separator is a semicolon, another cell begins after each one.
     for piece in text.split_inclusive(';') {
-        if !piece.trim_start().starts_with(|c: char| c.is_alphanumeric() || "'#".contains(c)) {
+        let is_harmless = |c: char| c.is_alphanumeric() || c == '\'' || c == '#';
+        if !piece.trim_start().starts_with(is_harmless) {
             cell.push('\'');
         }
         cell.push_str(piece);

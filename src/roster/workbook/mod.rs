@@ -14,6 +14,8 @@ use zip::ZipArchive;
 
 /// The most sheets that a workbook may have.
 const MAX_SHEETS: usize = 100;
+/// A format of more zeros than this is not that of an id.
+const MAX_PADDING: usize = 30;
 
 pub struct Sheet {
     pub name: String,
@@ -171,7 +173,9 @@ fn as_shown(value: &Data, style: Option<&Style>) -> String {
     let format = style.and_then(|style| style.number_format.as_ref());
     let code = format.map_or("", |format| &format.format_code);
     match value {
-        Data::Float(number) if code.len() < 30 && code.bytes().all(|digit| digit == b'0') => {
+        Data::Float(number)
+            if code.len() < MAX_PADDING && code.bytes().all(|digit| digit == b'0') =>
+        {
             format!("{number:0width$}", width = code.len())
         }
         _ => tidy(&value.to_string()),
