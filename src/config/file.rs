@@ -21,12 +21,13 @@ impl Settings {
 
     fn apply_toml(&mut self, text: &str) -> Result<(), String> {
         let table = read_table(text)?;
-        table.iter().try_for_each(|(name, value)| {
+        for (name, value) in &table {
             let key = find_key(name).map_err(|why| why.0)?;
             let typed = as_typed(value)
                 .ok_or_else(|| format!("{name}: write one string, number, true or false"))?;
-            self.set_from(name, key, &typed).map_err(|why| why.0)
-        })
+            self.set_from(name, key, &typed).map_err(|why| why.0)?;
+        }
+        Ok(())
     }
 
     /// The settings as canonical TOML, which reads back. The teacher's token is left out.

@@ -112,8 +112,7 @@ impl Settings {
 
     /// The file for records, if they are on.
     pub(crate) fn records_file(&self) -> Option<PathBuf> {
-        self.db
-            .clone()
-            .or_else(|| (self.classroom || self.room.is_some()).then(|| CLASSROOM_DB.into()))
+        let are_on = self.db.is_some() || self.classroom || self.room.is_some();
+        are_on.then(|| self.records_to_read())
     }
 }

@@ -6,7 +6,11 @@ use crate::protocol::{MENU, MenuItem, PUZZLE_MENU, TOURNAMENT_MENU};
 use crate::room::{Profile, Purpose};
 
 /// Only what is allowed. Each choice keeps its number whatever else is left out.
-pub fn menu_after(purpose: Purpose, profile: Option<&Profile>, has_room: bool) -> Vec<MenuItem> {
+pub fn menu_after(
+    purpose: Purpose,
+    profile: Option<&Profile>,
+    has_other_players: bool,
+) -> Vec<MenuItem> {
     if purpose.skill().is_some() {
         return PUZZLE_MENU.to_vec();
     }
@@ -14,11 +18,11 @@ pub fn menu_after(purpose: Purpose, profile: Option<&Profile>, has_room: bool) -
         return TOURNAMENT_MENU.to_vec();
     }
     let locked = profile.filter(|profile| profile.locked);
-    if locked.is_none() && has_room {
+    if locked.is_none() && has_other_players {
         return MENU.to_vec();
     }
     let is_allowed = |command: Command<'_>| {
-        (has_room || !command.needs_server())
+        (has_other_players || !command.needs_server())
             && locked.is_none_or(|profile| is_allowed_under_lock(command, profile))
     };
     let items = MENU.iter().filter(|item| Command::read(item.command).is_none_or(is_allowed));

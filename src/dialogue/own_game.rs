@@ -48,7 +48,7 @@ fn tell_what_counts(session: &mut Session, GameView { heading, delta }: &GameVie
     let Some(ending) = delta.ending().filter(|ending| ending.winner.is_some()) else { return };
     // A tournament tells its own points.
     let is_tournament = matches!(heading.purpose, Purpose::Tournament { .. });
-    if session.out.bot || !session.has_room() || is_tournament {
+    if session.out.bot || !session.has_other_players() || is_tournament {
         return;
     }
     if heading.purpose == Purpose::Reopened {

@@ -25,7 +25,7 @@ pub fn ask_if_due(session: &mut Session) {
 }
 
 fn ask(session: &mut Session) {
-    let has_room = session.has_room();
+    let has_other_players = session.has_other_players();
     let prompt = match (session.shown.overlay.activity(), &mut session.shown.screen) {
         (None, Screen::Door) => Prompt::Resume,
         (None, Screen::Seated(own)) if !own.cursor.ended => {
@@ -35,7 +35,9 @@ fn ask(session: &mut Session) {
         (None, Screen::Seated(own)) => {
             own.knows_turn = true;
             let profile = session.player.read(Room::profile_of);
-            Prompt::Menu { choices: menu_after(own.game.purpose, profile.as_ref(), has_room) }
+            Prompt::Menu {
+                choices: menu_after(own.game.purpose, profile.as_ref(), has_other_players),
+            }
         }
         (None, Screen::Asked(Question::Order(Puzzle { skill, setup, .. }))) => Prompt::Order {
             skill: *skill,

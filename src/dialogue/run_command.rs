@@ -22,7 +22,7 @@ use crate::text::{fold, printable};
 type Done = Result<(), Problem>;
 
 pub fn run_command(session: &mut Session, command: Command<'_>) -> Done {
-    if command.needs_server() && !session.has_room() {
+    if command.needs_server() && !session.has_other_players() {
         return Err(Problem::NeedsServer);
     }
     if session.is_waiting_for(WaitingFor::Code) && !command.runs_at_door() {
@@ -138,7 +138,8 @@ fn help(session: &mut Session, word: &str) {
 }
 
 fn list_commands(session: &mut Session, commands: &[CommandHelp]) {
-    let usable = commands.iter().filter(|command| session.has_room() || !command.needs_server);
+    let usable =
+        commands.iter().filter(|command| session.has_other_players() || !command.needs_server);
     let commands = usable.copied().collect();
     session.say(&Message::Info(Info::Help { commands }));
 }

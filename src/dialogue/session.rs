@@ -75,7 +75,7 @@ impl Session {
     }
 
     /// Whether there can be other players, which in `nimd play` there cannot.
-    pub fn has_room(&self) -> bool {
+    pub fn has_other_players(&self) -> bool {
         self.out.client != Client::Terminal
     }
 

@@ -134,7 +134,8 @@ impl Connections {
         let Some(&id) = self.by_player.get(&name) else { return };
         let mail = &mut self.all[id].mail;
         if mail.len() == MAX_MAIL {
-            mail.remove((0..MAX_MAIL).min_by_key(|&at| mail[at].importance()).unwrap_or(0));
+            let least_important = (0..MAX_MAIL).min_by_key(|&at| mail[at].importance());
+            mail.remove(least_important.unwrap_or(0));
         }
         mail.push(letter);
         self.to_wake.push(id);

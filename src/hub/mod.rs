@@ -90,16 +90,15 @@ impl State {
         action: A,
         actor: Option<ConnectionId>,
     ) -> Result<Reply, A::Refusal> {
-        if !self.has_failed {
-            match catch_unwind(AssertUnwindSafe(|| self.change_room(action, actor))) {
-                Ok(outcome) => return outcome,
-                Err(_) => {
-                    self.has_failed = true;
-                    self.unsaved = None;
-                }
-            }
+        if self.has_failed {
+            return Ok(Reply::Done);
         }
-        Ok(Reply::Done)
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.change_room(action, actor)));
+        outcome.unwrap_or_else(|_panic| {
+            self.has_failed = true;
+            self.unsaved = None;
+            Ok(Reply::Done)
+        })
     }
 
     fn change_room<A: Action>(
@@ -211,8 +210,10 @@ impl Hub {
     /// has ended and the room is paused. False if there is nobody like that.
     pub fn turn_one_away(&self) -> bool {
         let mut state = self.state.lock();
-        state.serve(ServerAction::TurnAway, None) != Reply::Done
-            || state.room.is_paused() && state.connections.dismiss_half_closed()
+        if let Reply::Player(_) = state.serve(ServerAction::TurnAway, None) {
+            return true;
+        }
+        state.room.is_paused() && state.connections.dismiss_half_closed()
     }
 
     /// Enforces the room's time limits, and hands its changes to the records. It returns only if
@@ -256,7 +257,9 @@ impl Hub {
             self.stopped.cancel();
             state.connections.dismiss_all();
             state.serve(ServerAction::Stop, None);
-            state.unsaved.iter_mut().for_each(Unsaved::note_time);
+            if let Some(unsaved) = &mut state.unsaved {
+                unsaved.note_time();
+            }
         }
         drop(state);
         self.save();

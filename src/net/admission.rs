@@ -14,6 +14,8 @@ use tracing::warn;
 pub const MAX_DRAINING: usize = 256;
 /// How far a limit may be passed while evicted connections are still closing.
 const OVERDRAFT: usize = 8;
+/// The mask of an IPv6 /64.
+const NETWORK_OF_A_HOST: Ipv6Addr = Ipv6Addr::new(0xffff, 0xffff, 0xffff, 0xffff, 0, 0, 0, 0);
 
 pub struct Admission {
     /// Whom the limits are for, in the log.
@@ -77,7 +79,7 @@ impl Admission {
         let limit_reached = |overdraft: usize| {
             if state.counts.open >= self.most + overdraft {
                 Some((Farewell::ServerFull, self.most))
-            } else if from_there >= Some(self.most_per_address + overdraft) {
+            } else if from_there.is_some_and(|open| open >= self.most_per_address + overdraft) {
                 Some((Farewell::AddressFull, self.most_per_address))
             } else {
                 None
@@ -131,7 +133,7 @@ impl Drop for Slot {
 fn limited_as(peer: IpAddr) -> Option<IpAddr> {
     match peer.to_canonical() {
         loopback if loopback.is_loopback() => None,
-        IpAddr::V6(address) => Some(Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()),
+        IpAddr::V6(address) => Some((address & NETWORK_OF_A_HOST).into()),
         address => Some(address),
     }
 }

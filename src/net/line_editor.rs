@@ -4,7 +4,11 @@ use crate::driver::Line;
 use crate::protocol::MAX_LINE;
 use crate::text::printable;
 
+const BELL: u8 = 0x07;
+const BACKSPACE: u8 = 0x08;
+const CTRL_U: u8 = 0x15;
 const ESC: u8 = 0x1b;
+const DELETE: u8 = 0x7f;
 
 #[derive(Default)]
 pub struct LineEditor {
@@ -49,8 +53,8 @@ impl LineEditor {
         match byte {
             b'\r' | b'\n' => return self.end_line(),
             _ if self.is_escaped(byte) => {}
-            0x08 | 0x7f => self.erase_character(),
-            0x15 => self.erase_line(),
+            BACKSPACE | DELETE => self.erase_character(),
+            CTRL_U => self.erase_line(),
             b'\t' => return self.insert(b' '),
             ..b' ' => {}
             _ => return self.insert(byte),
@@ -109,7 +113,7 @@ impl LineEditor {
             (Escape::Sequence, b'[') => (Escape::LastByte, true),
             (Escape::Begun, b'\\')
             | (Escape::Sequence | Escape::LastByte, b' '..=b'~')
-            | (Escape::Text, 0x07) => (Escape::None, true),
+            | (Escape::Text, BELL) => (Escape::None, true),
             (Escape::Text, _) => (Escape::Text, true),
             _ => (Escape::None, false),
         };

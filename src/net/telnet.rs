@@ -7,6 +7,7 @@ use super::line_editor::LineEditor;
 use crate::driver::{Input, Line};
 use crate::protocol::Farewell;
 
+// The commands have the names that RFC 854 gives them. Each follows the byte `IAC`.
 const EOF: u8 = 236;
 const SE: u8 = 240;
 const IP: u8 = 244;
@@ -21,6 +22,9 @@ const DONT: u8 = 254;
 const IAC: u8 = 255;
 const CTRL_C: u8 = 3;
 const CTRL_D: u8 = 4;
+const TLS_HANDSHAKE: [u8; 2] = [0x16, 3];
+const UTF16_BIG_ENDIAN: [u8; 2] = [0xfe, 0xff];
+const UTF16_LITTLE_ENDIAN: [u8; 2] = [0xff, 0xfe];
 const MAX_SUBNEGOTIATION: u16 = 1024;
 const HTTP_METHODS: [&str; 10] =
     ["GET", "HEAD", "POST", "PUT", "DELETE", "CONNECT", "OPTIONS", "TRACE", "PATCH", "PRI"];
@@ -29,8 +33,8 @@ const HTTP_METHODS: [&str; 10] =
 pub struct Telnet {
     editor: LineEditor,
     state: State,
-    /// The first two bytes of the connection, and how many bytes have come, up to 255.
-    opening: [u8; 2],
+    first_bytes: [u8; 2],
+    /// How many bytes have come, up to 255.
     seen: u8,
     has_had_line: bool,
 }
@@ -59,18 +63,19 @@ impl Telnet {
     pub fn feed(&mut self, byte: u8) -> Option<Input> {
         let position = self.seen;
         self.seen = position.saturating_add(1);
-        if let Some(kept) = self.opening.get_mut(usize::from(position)) {
+        if let Some(kept) = self.first_bytes.get_mut(usize::from(position)) {
             *kept = byte;
         }
-        match (position, self.opening) {
-            // A TLS record: a handshake, of version 3.x.
-            (1, [0x16, 3]) => return Some(Input::Fatal(Farewell::WrongProtocol)),
-            // The byte-order marks of UTF-16, whose NULs are dropped like any other.
-            (1, [0xfe, 0xff]) => {
+        // The first bytes tell of a client that does not speak plain text. UTF-16 is served all
+        // the same: its byte-order mark is dropped here, and its NULs like any other.
+        match (position, self.first_bytes) {
+            (1, TLS_HANDSHAKE) => return Some(Input::Fatal(Farewell::WrongProtocol)),
+            (1, UTF16_BIG_ENDIAN) => {
                 self.editor.erase_line();
                 return None;
             }
-            (2, [0xff, 0xfe]) if byte.is_ascii_alphanumeric() => self.state = State::Data,
+            // This mark is also `IAC DONT`, so it counts only if text follows it.
+            (2, UTF16_LITTLE_ENDIAN) if byte.is_ascii_alphanumeric() => self.state = State::Data,
             _ => {}
         }
         match std::mem::take(&mut self.state) {

@@ -11,7 +11,7 @@ use super::data::practice::Course;
 use super::data::time::Now;
 use super::effects::{Effects, Reply};
 use super::refusal::{NotNow, Refusal, TeacherError};
-use super::rules::{lesson, lobby, people, play, presence};
+use super::rules::{lesson, lobby, people, play, presence, restart, time_limits};
 use super::state::Room;
 use std::convert::Infallible;
 
@@ -156,15 +156,15 @@ impl Action for ServerAction {
             }
             Self::Wait => {}
             Self::Tick => {
-                presence::check_match_clocks(change);
+                time_limits::check_match_clocks(change);
                 lobby::tick(change);
-                presence::expire_dropped(change);
+                time_limits::expire_dropped(change);
                 tournament::tick(change);
             }
             Self::RecordsBehind(is_behind) => change.counters_mut().records_behind = is_behind,
-            Self::Stop => lesson::stop(change),
+            Self::Stop => restart::stop(change),
             Self::Restart(opening) => {
-                lesson::restart(change, opening);
+                restart::start_again(change, opening);
                 tournament::restart(change);
             }
         }

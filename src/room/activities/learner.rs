@@ -62,19 +62,16 @@ pub fn game_over(change: &mut Change<'_>, live: &LiveGame, cause: Reason) {
     {
         return;
     }
-    let Some(id) =
-        find(change, setup, of_bots).map(|one| one.id).or_else(|| add(change, setup, of_bots))
-    else {
-        return;
-    };
+    let known = find(change, setup, of_bots).map(|trained| trained.id);
+    let Some(id) = known.or_else(|| add(change, setup, of_bots)) else { return };
     let guest = change.players.get(live.host.player).filter(|player| player.student.is_none());
     let arrived = guest.map(|guest| guest.arrived_at);
-    let lesson = change.edit_learner(id, |trained| {
+    let discarded = change.edit_learner(id, |trained| {
         trained.newest_guest_at = trained.newest_guest_at.max(arrived);
         trained.machine.learn(&live.game)
     });
-    if let Some(lesson) = lesson {
-        change.tell(live.host.player, Notice::Learned(lesson));
+    if let Some(discarded) = discarded {
+        change.tell(live.host.player, Notice::Learned(discarded));
     }
 }
 
@@ -100,10 +97,13 @@ pub fn forget_all(change: &mut Change<'_>) {
     }
 }
 
-/// A lesson cannot be taken back alone, so a machine that such a guest has trained starts again.
+/// Resets each machine that was trained by a guest who arrived since then. What one game taught a
+/// machine cannot be taken back alone.
 pub fn forget_guests(change: &mut Change<'_>, arrived_since: Date) {
-    let spoiled = change.learners.values().filter(|one| one.newest_guest_at >= Some(arrived_since));
-    for id in spoiled.map(|one| one.id).collect::<Vec<_>>() {
+    let is_spoiled =
+        |trained: &&TrainedLearner| trained.newest_guest_at.is_some_and(|at| at >= arrived_since);
+    let spoiled: Vec<_> = change.learners.values().filter(is_spoiled).map(|one| one.id).collect();
+    for id in spoiled {
         change.set_learner(id, None);
     }
 }

@@ -1,17 +1,17 @@
-//! The teacher's controls of the whole room, and its starts and stops.
+//! The teacher's controls of the whole room.
 
 use super::{lobby, presence, scoring, seating};
-use crate::game::{Side, Spec};
+use crate::game::Spec;
 use crate::room::change::{Change, FollowUp};
-use crate::room::data::lesson::{Lesson, Opening, SwitchChange};
-use crate::room::data::live_game::{GameId, Purpose, Reason};
-use crate::room::data::match_clock::MatchClock;
-use crate::room::data::notice::{Dismissal, Notice};
+use crate::room::data::lesson::{Lesson, SwitchChange};
+use crate::room::data::live_game::GameId;
+use crate::room::data::notice::Notice;
 use crate::room::data::player::{Location, Pairings, Plan, Question};
 use crate::room::effects::Event;
 use crate::room::refusal::{Feature, TeacherError};
 use crate::text::tidy;
 use serde::Deserialize;
+use std::sync::Arc;
 
 pub const MAX_ANNOUNCEMENT: usize = 200;
 
@@ -136,14 +136,12 @@ pub fn announce(change: &mut Change<'_>, typed: &str) -> Result<(), TeacherError
     if text.is_empty() && !typed.is_empty() {
         return Err(TeacherError::AnnouncementBlank);
     }
-    let announcement = (!text.is_empty()).then(|| text.into());
-    let before = std::mem::replace(&mut change.lesson_mut().announcement, announcement.clone());
-    match (announcement, before) {
-        (Some(announcement), _) => {
-            change.emit(Event::ToldAll(Notice::Announcement { announcement }))
-        }
-        (None, Some(_)) => change.emit(Event::ToldAll(Notice::AnnouncementCleared)),
-        (None, None) => {}
+    if !text.is_empty() {
+        let announcement = Arc::<str>::from(text);
+        change.lesson_mut().announcement = Some(announcement.clone());
+        change.emit(Event::ToldAll(Notice::Announcement { announcement }));
+    } else if change.lesson_mut().announcement.take().is_some() {
+        change.emit(Event::ToldAll(Notice::AnnouncementCleared));
     }
     Ok(())
 }
@@ -193,76 +191,4 @@ pub fn begin_new_lesson(change: &mut Change<'_>) -> Result<(), TeacherError> {
     }
     change.edit_histories(|history| history.pairings = Pairings::default());
     Ok(())
-}
-
-/// A room that lasts keeps its games open for the next start; any other ends them.
-pub fn stop(change: &mut Change<'_>) {
-    if change.policy.is_lasting {
-        return drop_everyone(change);
-    }
-    for name in change.players.in_room() {
-        presence::leave(change, name, Reason::Shutdown, Some(Dismissal::Shutdown));
-    }
-}
-
-fn drop_everyone(change: &mut Change<'_>) {
-    while let Some(&(_, name)) = change.players.at_door.first() {
-        change.delete_player(name);
-    }
-    for name in change.present().collect::<Vec<_>>() {
-        presence::keep_dropped(change, name);
-    }
-}
-
-/// Carries a saved room on, with everyone in it cut off.
-pub fn restart(change: &mut Change<'_>, opening: Opening) {
-    // Those who were here at a crash were last seen then, and not today.
-    let last_seen: Vec<_> =
-        change.present().map(|name| (name, change.players[name].seen)).collect();
-    drop_everyone(change);
-    for (name, seen) in last_seen {
-        change.edit_player(name, |player| player.seen = seen);
-    }
-    change.counters_mut().awaits_class = true;
-    change.counters_mut().restarts += 1;
-    restart_match_clocks(change);
-    apply_changed_settings(change, opening);
-}
-
-/// Every match begins its waiting afresh, with both of its players away.
-fn restart_match_clocks(change: &mut Change<'_>) {
-    let now = change.time();
-    for id in change.matches.clone() {
-        let mut clock = MatchClock::started(now);
-        for side in Side::BOTH {
-            clock.set_away(side, true, now);
-        }
-        change.edit_game(id, |live| {
-            // A class comes back a few at a time, and nobody may lose the teacher's match by that.
-            let is_set_by_teacher = live.purpose == Purpose::Round || live.is_in_tournament();
-            if is_set_by_teacher && live.seats().all(|(_, seat)| !seat.bot) {
-                clock.hold();
-            }
-            clock.turn_limit = live.clock.as_ref().and_then(|before| before.turn_limit);
-            live.clock = Some(Box::new(clock));
-        });
-    }
-}
-
-/// A setting that has changed since the last start overrides what the teacher chose in the lesson.
-fn apply_changed_settings(change: &mut Change<'_>, opening: Opening) {
-    fn changed<T: PartialEq>(before: T, now: T) -> Option<T> {
-        (now != before).then_some(now)
-    }
-    let before = std::mem::replace(&mut change.lesson_mut().opening, opening);
-    change.lesson_mut().change(SwitchChange {
-        think_delay: changed(before.think_delay, opening.think_delay),
-        hints: changed(before.hints, opening.hints),
-        show_names: changed(before.show_names, opening.show_names),
-        ..SwitchChange::default()
-    });
-    if let Some(game) = changed(before.game, opening.game) {
-        // Only --classic refuses a game, and the settings have been checked against that.
-        let _ = set_game(change, game, When::Next, None);
-    }
 }

@@ -13,6 +13,10 @@ pub mod lobby;
 
 pub mod presence;
 
+pub mod time_limits;
+
 pub mod lesson;
+
+pub mod restart;
 
 pub mod people;

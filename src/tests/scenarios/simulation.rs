@@ -31,7 +31,8 @@ struct Simulation {
 impl Actor {
     fn read(&mut self, results: &mut BTreeMap<u64, Value>, matches: &mut BTreeSet<u64>) {
         for message in messages(&self.pupil.arrived()) {
-            let id = message["id"].as_u64().filter(|_| message["watching"] == false);
+            let is_own_game = message["watching"] == false;
+            let id = if is_own_game { message["id"].as_u64() } else { None };
             match (message["type"].as_str().unwrap(), id) {
                 ("hello", _) => {
                     self.pupil.name = message["name"].as_str().unwrap().to_owned();
@@ -63,9 +64,13 @@ impl Actor {
                 _ => {}
             }
             match message["type"].as_str().unwrap() {
-                "prompt" => (self.prompt, self.excuse) = (Some(message), None),
+                "prompt" => {
+                    self.prompt = Some(message);
+                    self.excuse = None;
+                }
                 wait @ ("waiting" | "watching" | "turn") => {
-                    (self.prompt, self.excuse) = (None, Some(wait.to_owned()))
+                    self.prompt = None;
+                    self.excuse = Some(wait.to_owned());
                 }
                 _ => {}
             }
@@ -100,9 +105,9 @@ impl Simulation {
         // The room's game may have begun before `bot`, and so with no `start` message.
         let game = messages(pupil.types("bot").await.trim_start())[1]["id"].as_u64();
         let mut actor = Actor { pupil, prompt: None, game, excuse: None };
-        match self.dropped_codes.pop().filter(|_| self.dice.u8(..4) > 0) {
-            Some(code) => actor.send(&format!("resume {code}")).await,
-            None => actor.send("squares").await,
+        match self.dropped_codes.pop() {
+            Some(code) if self.dice.u8(..4) > 0 => actor.send(&format!("resume {code}")).await,
+            _ => actor.send("squares").await,
         }
         self.actors.push(actor);
     }

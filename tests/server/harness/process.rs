@@ -166,7 +166,8 @@ impl Process {
     pub fn wait(&mut self) -> Outcome {
         let status = wait_for("the program to exit", || {
             let status = self.child.try_wait().unwrap();
-            status.filter(|_| self.stdout.has_ended() && self.stderr.has_ended())
+            let is_all_read = self.stdout.has_ended() && self.stderr.has_ended();
+            if is_all_read { status } else { None }
         });
         let stdout = self.stdout.text();
         let stderr = self.stderr.text();

@@ -146,7 +146,7 @@ pub fn count_illegal_move(change: &mut Change<'_>, name: Name) {
         clock.illegal_moves += 1;
         Some(clock.illegal_moves)
     });
-    if count >= Some(MAX_ILLEGAL_MOVES) {
+    if count.is_some_and(|count| count >= MAX_ILLEGAL_MOVES) {
         seating::interrupt(change, name, Reason::IllegalMoves);
     }
 }
