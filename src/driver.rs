@@ -4,8 +4,7 @@
 //! machine that does no I/O. [`drive`] joins the two.
 
 use crate::protocol::Farewell;
-use futures::future::poll_immediate;
-use futures::{Stream, StreamExt};
+use futures::{FutureExt, Stream, StreamExt};
 use std::io;
 use std::pin::{Pin, pin};
 use std::time::Duration;
@@ -95,6 +94,7 @@ pub trait Conversation {
 /// Runs a conversation until it is finished and all its output is written.
 ///
 /// Nothing is read during a write, so a client that does not read costs one reply of memory.
+/// A task is as large as its largest state, so the waits that few connections reach are boxed.
 pub async fn drive(
     conversation: &mut impl Conversation,
     inputs: &mut impl Inputs,
@@ -105,7 +105,16 @@ pub async fn drive(
     // Whether the last event had to be waited for, which gave other connections their turn.
     let mut has_waited = true;
     loop {
-        write(conversation.take_output().as_bytes(), output, conversation, timer.as_mut()).await?;
+        let reply = conversation.take_output();
+        if !reply.is_empty() {
+            let mut sending = pin!(output.send(reply.as_bytes()));
+            match sending.as_mut().now_or_never() {
+                Some(sent) => sent?,
+                None => Box::pin(wait_until_sent(sending, conversation, timer.as_mut())).await?,
+            }
+        }
+        // An idle connection holds no buffer.
+        drop(reply);
         if conversation.is_finished() {
             return Ok(());
         }
@@ -126,10 +135,10 @@ pub async fn drive(
             () = conversation.ready() => Event::Ready,
             never = note_waiting(&mut has_waited) => never,
         };
-        // The two waits here are rare, and are boxed to keep every connection's task small.
         match event {
             Event::Input(Input::Reply(reply)) => {
-                Box::pin(write(&reply, output, conversation, timer.as_mut())).await?;
+                let sending = output.send(&reply);
+                Box::pin(wait_until_sent(sending, conversation, timer.as_mut())).await?;
             }
             Event::Input(Input::Interrupt) => {
                 conversation.handle(event);
@@ -154,25 +163,8 @@ async fn note_waiting<T>(has_waited: &mut bool) -> T {
     std::future::pending().await
 }
 
-/// Sends one reply, or gives up on a client that has stopped reading.
-async fn write(
-    bytes: &[u8],
-    output: &mut impl Output,
-    conversation: &mut impl Conversation,
-    timer: Pin<&mut Sleep>,
-) -> io::Result<()> {
-    if bytes.is_empty() {
-        return Ok(());
-    }
-    let mut sending = pin!(output.send(bytes));
-    if let Some(written) = poll_immediate(&mut sending).await {
-        return written;
-    }
-    // Few writes have to wait, so the box keeps the wait's state out of every connection's task.
-    Box::pin(wait_for_slow_client(sending, conversation, timer)).await
-}
-
-async fn wait_for_slow_client(
+/// Waits for a write, or gives up on a client that has stopped reading.
+async fn wait_until_sent(
     sending: impl Future<Output = io::Result<()>>,
     conversation: &mut impl Conversation,
     mut timer: Pin<&mut Sleep>,
