@@ -10,9 +10,13 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 use std::sync::Arc;
 
-/// An address, and its QR code unless it is too long for one.
+/// The QR code that was drawn last.
 #[derive(Default)]
-pub struct QrCache(parking_lot::Mutex<(String, Option<Bytes>)>);
+pub struct QrCache {
+    url: String,
+    /// It is `None` for an address that is too long for a QR code.
+    image: Option<Bytes>,
+}
 
 pub async fn snapshot(State(site): State<Arc<Site>>) -> impl IntoResponse {
     ([(CONTENT_TYPE, "application/json")], site.hub.board_snapshot().json().clone())
@@ -20,12 +24,12 @@ pub async fn snapshot(State(site): State<Arc<Site>>) -> impl IntoResponse {
 
 pub async fn qr_code(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, Failure> {
     let url = site.join().home();
-    let mut cached = site.qr_code.0.lock();
-    if cached.0 != url {
+    let mut cached = site.qr_code.lock();
+    if cached.url != url {
         let image = QrCode::new(&url).map(|code| code.render::<svg::Color<'_>>().build().into());
-        *cached = (url, image.ok());
+        *cached = QrCache { url, image: image.ok() };
     }
-    let image = cached.1.clone().ok_or_else(|| {
+    let image = cached.image.clone().ok_or_else(|| {
         Failure(StatusCode::NOT_FOUND, "The address is too long for a QR code.".into())
     })?;
     Ok(([(CONTENT_TYPE, "image/svg+xml")], image))

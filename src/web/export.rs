@@ -32,13 +32,13 @@ fn recorder(site: &Site) -> Result<&Recorder, Failure> {
 }
 
 /// Reads the file on a thread that may block, once what is queued has had a moment to reach it.
-async fn read<T: Send + 'static>(
+async fn read_records<T: Send + 'static>(
     site: Arc<Site>,
-    read: impl FnOnce(&Recorder) -> Result<T, Failure> + Send + 'static,
+    query: impl FnOnce(&Recorder) -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
     run_blocking(move || {
         site.hub.save_and_wait();
-        read(recorder(&site)?)
+        query(recorder(&site)?)
     })
     .await
 }
@@ -70,7 +70,7 @@ async fn runs(State(site): State<Arc<Site>>) -> Answer {
         let runs = record::list_runs(path, *run)?;
         Ok(json!({ "room": room, "run": run, "runs": runs, "health": recorder.health() }))
     };
-    Ok(Json(read(site, list).await?).into_response())
+    Ok(Json(read_records(site, list).await?).into_response())
 }
 
 #[derive(Default, serde::Deserialize)]
@@ -105,7 +105,7 @@ async fn download(
             record::export(&recorder.path, options.by, selection, options.bots, Format::Csv);
         Ok((sheet?, recorder.health()))
     };
-    let (sheet, health) = read(site, open).await?;
+    let (sheet, health) = read_records(site, open).await?;
     let mut response = stream_rows(sheet).await?;
     let unwritten = if health.why.is_some() { health.waiting as u64 } else { 0 };
     response.headers_mut().insert("nimd-games-missing", (health.not_saved + unwritten).into());
@@ -113,12 +113,14 @@ async fn download(
     Ok(([(CONTENT_TYPE, csv), (CONTENT_DISPOSITION, attachment)], response).into_response())
 }
 
-/// A server gives out only its own room's records: by default all of them, or with no room, this run's.
+/// A server gives out only its own room's records. Unless a run is named, that is every run of a
+/// named room or between dates, and otherwise this run.
 fn select(options: &Options, recorder: &Recorder) -> Result<Selection, Failure> {
     let since = option("since", &options.since)?;
     let until = option("until", &options.until)?;
-    let is_narrowed = recorder.room.is_some() || since.is_some() || until.is_some();
-    let usual = if is_narrowed { Runs::All } else { Runs::One(recorder.run) };
+    let has_dates = since.is_some() || until.is_some();
+    let usual =
+        if recorder.room.is_some() || has_dates { Runs::All } else { Runs::One(recorder.run) };
     let runs = Some(option("run", &options.run)?.unwrap_or(usual));
     let rooms = recorder.room.clone().map_or(Rooms::Unnamed, Rooms::Named);
     Ok(Selection { rooms, runs, since, until })
@@ -128,7 +130,10 @@ fn file_name(selection: &Selection) -> String {
     let mut name = String::from("nimd");
     if let Rooms::Named(room) = &selection.rooms {
         let words = room.as_str().split(|c: char| !c.is_ascii_alphanumeric());
-        name.extend(words.filter(|word| !word.is_empty()).flat_map(|word| ["-", word]));
+        for word in words.filter(|word| !word.is_empty()) {
+            name.push('-');
+            name.push_str(word);
+        }
     }
     match selection.runs {
         Some(Runs::One(run)) => format!("{name}-run-{run}"),
@@ -138,6 +143,7 @@ fn file_name(selection: &Selection) -> String {
 
 enum Piece {
     Bytes(Vec<u8>),
+    /// The sheet is complete with this many rows, or has failed.
     End(io::Result<u64>),
 }
 

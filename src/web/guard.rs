@@ -8,6 +8,7 @@ use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -27,37 +28,53 @@ pub async fn guard(
 ) -> Response {
     let path = request.uri().path();
     let headers = request.headers();
-    let changes_state = !request.method().is_safe();
     let policy = site.origins.policy(headers);
-    let is_teacher = match site.hub.teacher_token.as_ref().zip(bearer_token(headers)) {
-        // What is given to sign in is a ticket, and no guess at the token.
-        Some((token, given)) if path != "/api/sign-in" => {
-            token.check(given, peer, mark.is_set()).await
-        }
-        _ => false,
-    };
+    // What is given to sign in is a ticket, so it must not count as a guess at the token.
+    let is_teacher = path != "/api/sign-in" && bears_token(&site, headers, peer, &mark).await;
     if is_teacher {
         mark.set();
     }
+    let may_change_room = !request.method().is_safe() || path == "/ws";
     let mut response = if path.starts_with("/api/teacher") && !is_teacher {
-        let why = "This needs the teacher's token, as the header Authorization: Bearer TOKEN";
-        ([(header::WWW_AUTHENTICATE, "Bearer")], Failure(StatusCode::UNAUTHORIZED, why.into()))
-            .into_response()
-    } else if (changes_state || path == "/ws") && !site.origins.allows(headers) {
-        Failure(StatusCode::FORBIDDEN, "This was sent by a page of another site.".into())
-            .into_response()
+        ask_for_token()
+    } else if may_change_room && !site.origins.allows(headers) {
+        let why = "This was sent by a page of another site.";
+        Failure(StatusCode::FORBIDDEN, why.into()).into_response()
     } else {
-        let too_slow =
-            |_| Failure(StatusCode::REQUEST_TIMEOUT, "The request took too long.".into());
-        tokio::time::timeout(REQUEST_TIME, next.run(request))
-            .await
-            .map_err(too_slow)
-            .into_response()
+        run_in_time(request, next).await
     };
     let headers = response.headers_mut();
     headers.insert(header::CONTENT_SECURITY_POLICY, policy);
     headers.extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
+}
+
+async fn bears_token(
+    site: &Site,
+    headers: &HeaderMap,
+    peer: SocketAddr,
+    mark: &TeachersMark,
+) -> bool {
+    match (&site.hub.teacher_token, bearer_token(headers)) {
+        (Some(token), Some(given)) => token.check(given, peer, mark.is_set()).await,
+        _ => false,
+    }
+}
+
+fn ask_for_token() -> Response {
+    let why = "This needs the teacher's token, as the header Authorization: Bearer TOKEN";
+    let failure = Failure(StatusCode::UNAUTHORIZED, why.into());
+    ([(header::WWW_AUTHENTICATE, "Bearer")], failure).into_response()
+}
+
+async fn run_in_time(request: Request, next: Next) -> Response {
+    match tokio::time::timeout(REQUEST_TIME, next.run(request)).await {
+        Ok(response) => response,
+        Err(_) => {
+            let why = "The request took too long.";
+            Failure(StatusCode::REQUEST_TIMEOUT, why.into()).into_response()
+        }
+    }
 }
 
 pub fn bearer_token(headers: &HeaderMap) -> Option<&str> {

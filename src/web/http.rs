@@ -20,7 +20,7 @@ use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
 
-/// A WebSocket leaves this count, and joins that of the players.
+/// The most HTTP connections at once. A WebSocket leaves this count, and joins that of the players.
 const MAX_CONNECTIONS: usize = 2048;
 const MAX_CLOSING: usize = MAX_CONNECTIONS / 4;
 /// The open files that the pages can use. With fewer, both limits shrink to fit.
@@ -60,28 +60,37 @@ impl TeachersMark {
 
 /// The connections being served, oldest first. Dropping it ends them.
 #[derive(Default)]
-struct Connections(VecDeque<(AbortOnDropHandle<()>, TeachersMark)>);
+struct Connections(VecDeque<Served>);
+
+struct Served {
+    task: AbortOnDropHandle<()>,
+    mark: TeachersMark,
+}
 
 impl Connections {
     fn add(&mut self, task: JoinHandle<()>, mark: TeachersMark) {
+        // Finished tasks are swept out only when the queue is full, and it is then given room for
+        // as many again as are left. So a sweep costs each connection little.
         if self.0.len() == self.0.capacity() {
-            self.0.retain(|(task, _)| !task.is_finished());
+            self.0.retain(|served| !served.task.is_finished());
             self.0.reserve(self.0.len());
         }
-        self.0.push_back((AbortOnDropHandle::new(task), mark));
+        self.0.push_back(Served { task: AbortOnDropHandle::new(task), mark });
     }
 
-    /// A real request is over in a moment, so the oldest connection is an idle or a stalled one.
+    /// Makes room by ending the oldest connection that is not the teacher's. A real request is over
+    /// in a moment, so that connection is an idle or a stalled one.
     async fn end_oldest(&mut self) {
-        let oldest = self.0.iter().position(|(task, mark)| !task.is_finished() && !mark.is_set());
-        if let Some((task, _)) = oldest.and_then(|index| self.0.remove(index)) {
+        let may_end = |served: &Served| !served.task.is_finished() && !served.mark.is_set();
+        let oldest = self.0.iter().position(may_end);
+        if let Some(Served { task, .. }) = oldest.and_then(|index| self.0.remove(index)) {
             task.abort();
             let _ = task.await;
         }
     }
 }
 
-/// It never returns.
+/// Accepts and serves connections until it is dropped.
 pub async fn serve_pages(listener: TcpListener, site: Site) {
     let requests = site.requests.clone();
     let tasks = site.tasks.clone();
@@ -94,15 +103,16 @@ pub async fn serve_pages(listener: TcpListener, site: Site) {
             connections.end_oldest().await;
             slot = requests.admit(peer.ip());
         }
-        if slot.is_err() {
+        let Ok(slot) = slot else {
             let _ = socket2::SockRef::from(&stream).send(BUSY);
-        }
+            // A stream that lingers is closed gently, so that the client can read the refusal.
+            drop(Lingering::new(stream, requests.clone(), tasks.clone()));
+            continue;
+        };
         let stream = Lingering::new(stream, requests.clone(), tasks.clone());
-        if let Ok(slot) = slot {
-            let mark = TeachersMark::default();
-            let serving = serve(stream, peer, mark.clone(), router.clone(), slot);
-            connections.add(tasks.tracker.spawn(serving), mark);
-        }
+        let mark = TeachersMark::default();
+        let serving = serve(stream, peer, mark.clone(), router.clone(), slot);
+        connections.add(tasks.tracker.spawn(serving), mark);
     }
 }
 

@@ -33,11 +33,12 @@ impl Lingering {
 
 impl Drop for Lingering {
     fn drop(&mut self) {
-        let (Some(mut stream), Some(permit), Ok(_)) =
-            (self.stream.take(), self.admission.drain_permit(), Handle::try_current())
-        else {
+        // Once the runtime has gone, no task can be spawned.
+        if Handle::try_current().is_err() {
             return;
-        };
+        }
+        let Some(mut stream) = self.stream.take() else { return };
+        let Some(permit) = self.admission.drain_permit() else { return };
         let tasks = self.tasks.clone();
         self.tasks.spawn(async move {
             close_gently(&mut stream, LINGER_BYTES, &tasks).await;

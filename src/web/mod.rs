@@ -24,6 +24,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
+use parking_lot::Mutex;
 use std::sync::Arc;
 
 /// The most for a request's body, and for a WebSocket message.
@@ -34,10 +35,11 @@ pub struct Site {
     hub: Arc<Hub>,
     /// The game's own limits, which browser players count toward.
     players: Arc<Admission>,
+    /// The limits on HTTP connections.
     requests: Arc<Admission>,
     ticket: sign_in::Ticket,
     origins: origin::Origins,
-    qr_code: board::QrCache,
+    qr_code: Mutex<board::QrCache>,
     tasks: Arc<Tasks>,
 }
 
@@ -53,7 +55,7 @@ impl Site {
             requests: http::admission(files, hub.settings.max_per_address),
             origins: origin::Origins::new(hub.settings.public_url.as_ref()),
             ticket: ticket.map(sign_in::Ticket::new).unwrap_or_default(),
-            qr_code: board::QrCache::default(),
+            qr_code: Mutex::default(),
             hub,
             players,
             tasks,
@@ -94,7 +96,7 @@ impl Failure {
     }
 }
 
-/// For work that grows with the room or waits for the disk.
+/// Runs work that grows with the room, or waits for the disk, on a thread that may block.
 async fn run_blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {

@@ -8,7 +8,10 @@ use axum::http::{HeaderMap, HeaderValue};
 use parking_lot::Mutex;
 use tracing::warn;
 
+/// A warning quotes at most this many characters of a header.
 const MOST_SHOWN: usize = 100;
+/// The longest name that DNS allows, with a port after it.
+const LONGEST_HOST: usize = 260;
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
                       connect-src 'self'";
@@ -29,8 +32,11 @@ impl Origins {
         let Some(origin) = headers.get(ORIGIN) else { return true };
         let origin = origin.to_str().unwrap_or_default();
         let host = host_of(headers);
-        let is_own = origin.split_once("://").is_some_and(|(_, of)| of.eq_ignore_ascii_case(host))
-            || self.public.as_ref().is_some_and(|public| public.eq_ignore_ascii_case(origin));
+        let origin_host = origin.split_once("://").map(|(_scheme, host)| host);
+        let is_direct = origin_host.is_some_and(|named| named.eq_ignore_ascii_case(host));
+        let is_public =
+            self.public.as_ref().is_some_and(|public| public.eq_ignore_ascii_case(origin));
+        let is_own = is_direct || is_public;
         if !is_own {
             self.complain(origin, host);
         }
@@ -71,7 +77,7 @@ fn host_of(headers: &HeaderMap) -> &str {
 /// A policy has no way to write an IPv6 address, and a made-up `Host` must add nothing to it.
 fn can_be_named(source: &str) -> bool {
     source.split_once("://").is_some_and(|(_, host)| {
-        (1..=260).contains(&host.len())
+        (1..=LONGEST_HOST).contains(&host.len())
             && host.chars().all(|c| c.is_ascii_alphanumeric() || "-.:".contains(c))
     })
 }

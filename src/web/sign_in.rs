@@ -19,21 +19,24 @@ use tokio::time::Instant;
 const TICKET_LASTS: Duration = Duration::from_secs(120);
 
 #[derive(Default)]
-pub struct Ticket(Mutex<Option<(Secret, Instant)>>);
+pub struct Ticket(Mutex<Option<Unused>>);
+
+struct Unused {
+    secret: Secret,
+    ends: Instant,
+}
 
 impl Ticket {
     pub fn new(secret: Secret) -> Self {
-        Self(Mutex::new(Some((secret, Instant::now() + TICKET_LASTS))))
+        Self(Mutex::new(Some(Unused { secret, ends: Instant::now() + TICKET_LASTS })))
     }
 
+    /// Uses the ticket up, if the request bears it and it has not run out.
     fn redeem(&self, headers: &HeaderMap) -> bool {
-        let mut ticket = self.0.lock();
-        ticket
-            .take_if(|(secret, end)| {
-                Instant::now() < *end
-                    && bearer_token(headers).is_some_and(|given| secret.matches(given))
-            })
-            .is_some()
+        let Some(given) = bearer_token(headers) else { return false };
+        let is_good =
+            |unused: &mut Unused| Instant::now() < unused.ends && unused.secret.matches(given);
+        self.0.lock().take_if(is_good).is_some()
     }
 }
 

@@ -9,12 +9,20 @@ const FIRST_STRETCH: u32 = 5;
 /// A point's percentage also counts this many stretches before it, since five games are mostly luck.
 const SMOOTHING: usize = 2;
 
-/// Games played and won in each stretch, oldest first. All but the last are equally long.
+/// The stretches of its life, oldest first. All but the last are equally long.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Curve(Vec<(u32, u32)>);
+pub struct Curve(Vec<Stretch>);
 
-/// A stretch of games.
+/// Some games in a row. It is saved as a pair of numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "(u32, u32)", into = "(u32, u32)")]
+struct Stretch {
+    played: u32,
+    won: u32,
+}
+
+/// A stretch as the board draws it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Point {
     /// How many games had been played in all by its end.
@@ -25,47 +33,66 @@ pub struct Point {
     pub percent: u8,
 }
 
-/// Joins two stretches into one.
-fn add((played, won): (u32, u32), &(more_played, more_won): &(u32, u32)) -> (u32, u32) {
-    (played.saturating_add(more_played), won.saturating_add(more_won))
+impl From<(u32, u32)> for Stretch {
+    fn from((played, won): (u32, u32)) -> Self {
+        Self { played, won }
+    }
+}
+
+impl From<Stretch> for (u32, u32) {
+    fn from(stretch: Stretch) -> Self {
+        (stretch.played, stretch.won)
+    }
+}
+
+impl Stretch {
+    fn joined(stretches: &[Self]) -> Self {
+        let mut whole = Self::default();
+        for stretch in stretches {
+            whole.played = whole.played.saturating_add(stretch.played);
+            whole.won = whole.won.saturating_add(stretch.won);
+        }
+        whole
+    }
 }
 
 impl Curve {
     pub fn record(&mut self, won: bool) {
-        let stretch = self.0.first().map_or(0, |&(played, _)| played).max(FIRST_STRETCH);
-        let game = (1, u32::from(won));
-        if let Some(last) = self.0.last_mut().filter(|(played, _)| *played < stretch) {
-            *last = add(game, last);
+        let full_length = self.0.first().map_or(0, |first| first.played).max(FIRST_STRETCH);
+        let game = Stretch { played: 1, won: won.into() };
+        if let Some(last) = self.0.last_mut()
+            && last.played < full_length
+        {
+            *last = Stretch::joined(&[*last, game]);
             return;
         }
         if self.0.len() >= MAX_POINTS {
-            self.0 = self.0.chunks(2).map(|two| two.iter().fold((0, 0), add)).collect();
+            self.0 = self.0.chunks(2).map(Stretch::joined).collect();
         }
         self.0.push(game);
     }
 
     pub fn games(&self) -> u64 {
-        self.0.iter().map(|&(played, _)| u64::from(played)).sum()
+        self.0.iter().map(|stretch| u64::from(stretch.played)).sum()
     }
 
     pub fn wins(&self) -> u64 {
-        self.0.iter().map(|&(_, won)| u64::from(won)).sum()
+        self.0.iter().map(|stretch| u64::from(stretch.won)).sum()
     }
 
     pub fn points(&self) -> Vec<Point> {
+        let mut points = Vec::new();
         let mut games = 0;
-        let points = self.0.iter().enumerate().map(|(at, &(played, won))| {
+        for (at, &Stretch { played, won }) in self.0.iter().enumerate() {
             games += u64::from(played);
-            Point { games, played, won, percent: self.percent_at(at) }
-        });
-        points.collect()
+            points.push(Point { games, played, won, percent: self.percent_at(at) });
+        }
+        points
     }
 
     fn percent_at(&self, at: usize) -> u8 {
-        let lately = &self.0[at.saturating_sub(SMOOTHING)..=at];
-        let played: f64 = lately.iter().map(|&(played, _)| f64::from(played)).sum();
-        let won: f64 = lately.iter().map(|&(_, won)| f64::from(won)).sum();
-        (100.0 * won / played).round() as u8
+        let lately = Stretch::joined(&self.0[at.saturating_sub(SMOOTHING)..=at]);
+        (100.0 * f64::from(lately.won) / f64::from(lately.played)).round() as u8
     }
 }
 

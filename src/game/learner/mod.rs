@@ -57,6 +57,7 @@ pub struct DiscardedMove {
     pub count: u16,
 }
 
+/// The game has too many positions or moves for a learner, which could play `smaller` instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TooLarge {
     pub smaller: Setup,
@@ -119,7 +120,8 @@ impl Learner {
                 self.cups.push(cup);
                 return Some(DiscardedMove { kind: self.game.kind, piles, pile, count });
             }
-            // The hopeless cup goes to the front, because the last cup must be one from which a move was thrown away.
+            // The hopeless cup goes to the front, because the last cup must be one from which a
+            // move was thrown away.
             self.cups.insert(0, Cup { hopeless: true, ..cup });
         }
         None
@@ -129,6 +131,7 @@ impl Learner {
         self.cups.iter().find(|cup| cup.piles == *piles)
     }
 
+    /// Removes a position's cup from the list. A position that has taught nothing yet has a full one.
     fn take_out(&mut self, piles: Piles) -> Cup {
         match self.cups.iter().position(|cup| cup.piles == piles) {
             Some(index) => self.cups.remove(index),
@@ -136,6 +139,7 @@ impl Learner {
         }
     }
 
+    /// The moves that are still in a position's cup.
     fn kept(&self, piles: &Piles) -> Vec<Move> {
         let thrown = self.cup(piles).map_or(&[][..], |cup| &cup.thrown);
         let moves = self.game.rules().moves(*piles);

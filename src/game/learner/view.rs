@@ -1,4 +1,6 @@
 //! The learner as the board shows it.
+//!
+//! A view walks every position of the game, so it is made from a copy, outside the room's lock.
 
 use super::curve::Point;
 use super::{DiscardedMove, Learner, MAX_POSITIONS, all_moves, positions};
@@ -7,7 +9,7 @@ use serde::Serialize;
 
 /// How many cups are shown of a game with several piles.
 pub const SHOWN_CUPS: usize = 24;
-/// How many cups are shown of one pile.
+/// How many cups are shown of a game with one pile.
 const SHOWN_SIZES: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -46,10 +48,6 @@ impl Learner {
             .take(MAX_POSITIONS)
             .filter(|piles| !self.game.rules().is_over(piles))
             .collect();
-        let lesson = self.cups.last().and_then(|cup| {
-            let &(pile, count) = cup.thrown.last()?;
-            Some(DiscardedMove { kind: self.game.kind, piles: cup.piles, pile, count }.to_string())
-        });
         View {
             game: self.game,
             games: self.games(),
@@ -57,11 +55,17 @@ impl Learner {
             positions: every.len(),
             moves: all_moves(self.game),
             thrown: self.cups.iter().map(|cup| cup.thrown.len()).sum(),
-            lesson,
+            lesson: self.latest_lesson().map(|lesson| lesson.to_string()),
             period: if self.game.kind.has_one_pile() { self.game.rules().period() } else { None },
             cups: self.shown(every).into_iter().map(|piles| self.cup_view(piles)).collect(),
             curve: self.curve.points(),
         }
+    }
+
+    fn latest_lesson(&self) -> Option<DiscardedMove> {
+        let cup = self.cups.last()?;
+        let &(pile, count) = cup.thrown.last()?;
+        Some(DiscardedMove { kind: self.game.kind, piles: cup.piles, pile, count })
     }
 
     /// Chooses the cups to show. With one pile those are the smallest sizes. With several, they are

@@ -7,6 +7,7 @@ use crate::game::Spec;
 use crate::game::practice::{Skill, Standing};
 use crate::room::activities::practice;
 use crate::room::data::lesson::Switches;
+use crate::room::data::live_game::LiveGame;
 use crate::room::data::name::Name;
 use crate::room::data::player::{Participation, Plan, Player, Presence};
 use crate::room::data::practice::Course;
@@ -24,14 +25,14 @@ const MANY_SLIPS: u32 = 3;
 pub struct LessonView {
     pub game: Spec,
     pub title: String,
-    /// In seconds.
+    /// The think delay is given in seconds.
     pub think_delay: f64,
     #[serde(flatten)]
     pub switches: Switches,
     pub announcement: Option<Arc<str>>,
     pub replay: Option<Replay>,
     pub practice: Option<Course>,
-    /// In the order of each row's `skills`.
+    /// The skills, in the order of each row's `skills`.
     pub skills: [Skill; 4],
     /// The title of a Pair up that is going on.
     pub round: Option<String>,
@@ -61,9 +62,9 @@ pub struct PlayerRow {
     /// How long their move has been due.
     pub turn_seconds: Option<u64>,
     pub stuck: Option<Stuck>,
-    /// On the roster.
+    /// Whether they are on the roster.
     pub student: bool,
-    /// From the class list.
+    /// The id that the class list gives them.
     pub id: Option<String>,
     pub skills: Option<[Standing; 4]>,
 }
@@ -174,48 +175,65 @@ impl Room {
     pub fn player_row(&self, name: Name) -> Option<PlayerRow> {
         let player = self.players.get(name)?;
         let entry = self.entry(player, player.in_full());
-        let seconds_since = |time| self.time().since(player.waiting_since.max(time)).as_secs();
-        let turn_seconds = match (&entry.doing, self.game_of(name)) {
-            (Doing::Playing { .. }, Some((live, side))) if live.awaits(side) => {
-                Some(seconds_since(live.moved_at))
-            }
-            _ => None,
-        };
-        let seconds = turn_seconds.unwrap_or_else(|| seconds_since(player.waiting_since));
-        let stalled = match entry.doing {
-            _ if seconds < LONG_WAIT_SECONDS => None,
-            Doing::Playing { .. } => turn_seconds.map(|seconds| Stuck::NoMove { seconds }),
-            Doing::Starting { .. } => Some(Stuck::NotStarted { seconds }),
-            Doing::Waiting { .. } => Some(Stuck::NoOpponent { seconds }),
-            _ => None,
-        };
+        let turn_seconds = self.turn_seconds(player, &entry.doing);
         let can_be_helped = !player.bot && player.presence == Presence::Here;
+        let stuck = if can_be_helped {
+            self.stall_of(player, &entry.doing, turn_seconds).or_else(|| struggle_of(player))
+        } else {
+            None
+        };
         Some(PlayerRow {
             entry,
             score: player.score(player.bot).map(|score| score.line).unwrap_or_default(),
             turn_seconds,
-            stuck: if can_be_helped { stalled.or_else(|| struggle_of(player)) } else { None },
+            stuck,
             student: player.student.is_some(),
             id: player.student.as_ref().and_then(|student| student.id.clone()),
             skills: practice::standings_of(player),
         })
     }
 
+    /// How long a player's move has been due, if it is.
+    fn turn_seconds(&self, player: &Player, doing: &Doing) -> Option<u64> {
+        let (live, side) = self.game_of(player.name)?;
+        let is_due = matches!(doing, Doing::Playing { .. }) && live.awaits(side);
+        is_due.then(|| self.time().since(player.waiting_since.max(live.moved_at)).as_secs())
+    }
+
+    /// What a player has been held up at for too long, if anything.
+    fn stall_of(&self, player: &Player, doing: &Doing, turn_seconds: Option<u64>) -> Option<Stuck> {
+        let seconds = match doing {
+            Doing::Playing { .. } => turn_seconds?,
+            _ => self.time().since(player.waiting_since).as_secs(),
+        };
+        if seconds < LONG_WAIT_SECONDS {
+            return None;
+        }
+        match doing {
+            Doing::Playing { .. } => Some(Stuck::NoMove { seconds }),
+            Doing::Starting { .. } => Some(Stuck::NotStarted { seconds }),
+            Doing::Waiting { .. } => Some(Stuck::NoOpponent { seconds }),
+            _ => None,
+        }
+    }
+
     /// People's games and then bots', the newest first.
     pub fn recent_games(&self) -> Vec<RecentGame> {
         let games = self.results.recent.every_game();
-        let in_full = games.map(|id| &self.games[&id]).map(|live| {
-            let mut card = self.card(live);
-            for who in card.players.iter_mut().flatten() {
-                who.real_name = self.real_name_of(who.name);
-            }
-            let secret = self.hidden_tree().is_some_and(|tree| tree.is_spoiled_by_replay_of(live));
-            RecentGame { card, secret }
-        });
-        in_full.collect()
+        games.map(|id| self.recent_game(&self.games[&id])).collect()
     }
 
-    /// They are in the order of the class list.
+    fn recent_game(&self, live: &LiveGame) -> RecentGame {
+        let mut card = self.card(live);
+        // The teacher sees real names even while the class does not.
+        for who in card.players.iter_mut().flatten() {
+            who.real_name = self.real_name_of(who.name);
+        }
+        let secret = self.hidden_tree().is_some_and(|tree| tree.is_spoiled_by_replay_of(live));
+        RecentGame { card, secret }
+    }
+
+    /// The students' slips, in the order of the class list.
     pub fn slips(&self) -> Vec<Slip> {
         let students = self.class_list().into_iter().map(|name| &self.players[name]);
         let slips =
@@ -242,6 +260,7 @@ impl Room {
     }
 }
 
+/// Whether a player who does move keeps going wrong.
 fn struggle_of(player: &Player) -> Option<Stuck> {
     // Puzzles are there to be slipped in, so practice has a measure of its own.
     if let Plan::Practice(course) = player.plan {

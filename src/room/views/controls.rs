@@ -48,9 +48,13 @@ impl Room {
             (Control::Practice, is_forbidden(None)),
             (Control::Skills, Skill::ALL.into_iter().map(Some).any(is_forbidden)),
         ];
-        let refused =
-            refusals.into_iter().filter_map(|(control, is_refused)| is_refused.then_some(control));
-        Some(Controls { refused: refused.collect(), clock: self.countdown_of(name) })
+        let mut refused = Vec::new();
+        for (control, is_refused) in refusals {
+            if is_refused {
+                refused.push(control);
+            }
+        }
+        Some(Controls { refused, clock: self.countdown_of(name) })
     }
 
     fn countdown_of(&self, name: Name) -> Option<Countdown> {
@@ -58,11 +62,11 @@ impl Room {
         if self.is_paused() || live.is_held() {
             return None;
         }
-        let whole = |left: Duration| left.as_secs_f64().round() as u64;
+        let whole_seconds = |left: Duration| left.as_secs_f64().round() as u64;
         if let Some(left) = Side::BOTH.into_iter().find_map(|side| self.wait_for(live, side)) {
-            return Some(Countdown::Return { seconds: whole(left) });
+            return Some(Countdown::Return { seconds: whole_seconds(left) });
         }
         let left = live.clock.as_ref()?.at(self.time()).turn_left(self.policy.turn_timeout)?;
-        Some(Countdown::Move { seconds: whole(left) })
+        Some(Countdown::Move { seconds: whole_seconds(left) })
     }
 }

@@ -97,34 +97,46 @@ impl Serialize for Title {
     }
 }
 
+impl From<SideActivity> for Doing {
+    fn from(activity: SideActivity) -> Self {
+        match activity {
+            SideActivity::Sizing { game, .. } => Self::Starting { game },
+            SideActivity::Offering { game, .. } => Self::Waiting { game, opponent: None },
+            SideActivity::Challenging { game, rival } => {
+                Self::Waiting { game, opponent: Some(rival) }
+            }
+            SideActivity::Watching(watching) => Self::Watching { watching },
+        }
+    }
+}
+
 impl Room {
     fn doing(&self, player: &Player) -> Doing {
-        let has_come = player.seen().is_some();
-        match (player.presence, player.side_activity(), player.location) {
-            (Presence::Dropped, ..) => Doing::Dropped,
-            (Presence::Removed, ..) => Doing::Removed,
-            (Presence::Left, ..) if has_come => Doing::Left,
-            (Presence::Left | Presence::AtDoor, ..) => Doing::Absent,
-            (_, Some(SideActivity::Sizing { game, .. }), _) => Doing::Starting { game },
-            (_, Some(SideActivity::Offering { game, .. }), _) => {
-                Doing::Waiting { game, opponent: None }
-            }
-            (_, Some(SideActivity::Challenging { game, rival }), _) => {
-                Doing::Waiting { game, opponent: Some(rival) }
-            }
-            (_, Some(SideActivity::Watching(watching)), _) => Doing::Watching { watching },
-            (.., Location::Asked(Question::Size(game))) => Doing::Starting { game },
-            (.., Location::Asked(Question::Order(puzzle))) => {
-                Doing::Starting { game: *puzzle.setup }
-            }
-            (.., Location::Nowhere) => Doing::Menu,
-            (.., Location::Seated(id, side)) => match &self.games[&id] {
-                live if live.is_over() => Doing::Menu,
-                live => {
-                    let opponent = live.seat(side.other()).map(|seat| seat.player);
-                    Doing::Playing { game: *live.setup(), opponent }
-                }
+        match player.presence {
+            Presence::Dropped => Doing::Dropped,
+            Presence::Removed => Doing::Removed,
+            Presence::Left if player.seen().is_some() => Doing::Left,
+            Presence::Left | Presence::AtDoor => Doing::Absent,
+            Presence::Here => match player.side_activity() {
+                Some(activity) => activity.into(),
+                None => self.doing_at(player.location),
             },
+        }
+    }
+
+    fn doing_at(&self, location: Location) -> Doing {
+        match location {
+            Location::Nowhere => Doing::Menu,
+            Location::Asked(Question::Size(game)) => Doing::Starting { game },
+            Location::Asked(Question::Order(puzzle)) => Doing::Starting { game: *puzzle.setup },
+            Location::Seated(id, side) => {
+                let live = &self.games[&id];
+                if live.is_over() {
+                    return Doing::Menu;
+                }
+                let opponent = live.seat(side.other()).map(|seat| seat.player);
+                Doing::Playing { game: *live.setup(), opponent }
+            }
         }
     }
 
@@ -138,8 +150,8 @@ impl Room {
             }
             _ => None,
         };
-        let is_at_it = player.side_activity.is_none() && player.presence == Presence::Here;
-        let practising = if is_at_it { self.skill_in_hand(player.name) } else { None };
+        let is_at_own_game = player.side_activity.is_none() && player.presence == Presence::Here;
+        let practising = if is_at_own_game { self.skill_in_hand(player.name) } else { None };
         Entry { who, doing, title: title.map(Title), practising }
     }
 

@@ -71,13 +71,15 @@ impl FinishedGame {
             return None;
         }
         let ending = live.ending?;
-        let (purpose, tournament, round) = match live.purpose {
-            Purpose::Free | Purpose::Reopened => ("free", None, None),
-            Purpose::Puzzle(_) => ("practice", None, None),
-            Purpose::Tournament { number, round } => {
-                ("tournament", Some(number), Some(round.into()))
-            }
-            Purpose::Round => ("round", None, None),
+        let purpose = match live.purpose {
+            Purpose::Free | Purpose::Reopened => "free",
+            Purpose::Puzzle(_) => "practice",
+            Purpose::Tournament { .. } => "tournament",
+            Purpose::Round => "round",
+        };
+        let (tournament, round) = match live.purpose {
+            Purpose::Tournament { number, round } => (Some(number), Some(round.into())),
+            _ => (None, None),
         };
         Some(Finished {
             number: live.id.0,
@@ -119,17 +121,20 @@ impl Room {
 }
 
 fn skill_rows(history: &History) -> Vec<SkillRow> {
-    let all = [false, true].into_iter().flat_map(|bot| Skill::ALL.map(|skill| (bot, skill)));
-    let rows = all.map(|(bot, skill)| {
-        let done = history.practice.of(bot).of(skill);
-        let mastered = done.mastered_at.map(|date| Date(date).into());
-        SkillRow {
-            skill: skill.name(),
-            bot,
-            attempts: done.attempts,
-            solved: done.solved,
-            mastered,
+    let mut rows = Vec::new();
+    for bot in [false, true] {
+        for skill in Skill::ALL {
+            let done = history.practice.of(bot).of(skill);
+            if done.attempts > 0 {
+                rows.push(SkillRow {
+                    skill: skill.name(),
+                    bot,
+                    attempts: done.attempts,
+                    solved: done.solved,
+                    mastered: done.mastered_at.map(|date| Date(date).into()),
+                });
+            }
         }
-    });
-    rows.filter(|row| row.attempts > 0).collect()
+    }
+    rows
 }

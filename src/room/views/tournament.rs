@@ -9,9 +9,9 @@ use crate::room::data::tournament::{Entrant, Field, Pairing, Phase, Status, Tour
 use crate::room::state::Room;
 use serde::Serialize;
 
-/// The board shows these a page at a time.
-const ON_BOARD: usize = 200;
-/// `standings` names no more of the pairs that are still playing.
+/// The board is sent this many rows of the table, and shows them a page at a time.
+const ROWS_ON_BOARD: usize = 200;
+/// `standings` names at most this many of the pairs that are still playing.
 const PAIRS_ON_SCREEN: usize = 3;
 /// The board draws a round's games once there are no more than this.
 const LAST_GAMES: usize = 6;
@@ -199,7 +199,11 @@ impl Room {
             let open = tournament.open_games().filter_map(|id| self.games.get(&id));
             last_games.extend(open.map(|live| self.card(live)));
         }
-        Some(TournamentOnBoard { summary, standings: self.rows(tournament, ON_BOARD), last_games })
+        Some(TournamentOnBoard {
+            summary,
+            standings: self.rows(tournament, ROWS_ON_BOARD),
+            last_games,
+        })
     }
 
     pub fn standings_for(&self, name: Name) -> Option<Standings> {

@@ -1,7 +1,9 @@
 //! Chooses the live games for the board, and makes them take turns when they cannot all be shown.
 
 use super::card::Card;
+use crate::game::Side;
 use crate::room::data::live_game::LiveGame;
+use crate::room::data::name::Name;
 use crate::room::data::player::Presence;
 use crate::room::data::time::Time;
 use crate::room::state::Room;
@@ -14,15 +16,16 @@ use std::time::Duration;
 const CARDS_SENT: usize = 24;
 /// No more games than this are looked into, so that a snapshot's cost stops growing.
 const CANDIDATES: usize = 1000;
-/// A game is moving for this long after a move, and for the shorter time after its last.
+/// A game counts as moving for this long after a move.
 const MOVING: Duration = Duration::from_secs(20);
+/// A finished game counts as moving for this long, so that the class sees its result.
 const JUST_ENDED: Duration = Duration::from_secs(4);
 /// In each turn, this many games go from the front of the queue to its back. Even the strip under
 /// the tree has room for as many, so no game is skipped.
 const TILES_PER_TURN: usize = 3;
 const TURN: Duration = Duration::from_secs(5);
 
-/// Which games get the tiles: those that sort first. Equals take turns.
+/// A game's claim to a tile. Games whose claims sort first get the tiles, and equals take turns.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Claim {
     has_only_bots: bool,
@@ -84,16 +87,17 @@ impl Room {
     /// A game that is going on is shown while one of its players is at it. A finished game is shown
     /// while its host is, unless the other player has been removed or forgotten.
     fn is_attended(&self, live: &LiveGame) -> bool {
-        let mut seats = live.seats().map(|(side, seat)| {
-            let player = self.players.get(seat.player);
-            player.is_some_and(|one| one.is_taking_part() && one.seat() == Some((live.id, side)))
-        });
         if !live.is_over() {
-            return seats.any(|is_attended| is_attended);
+            return live.seats().any(|(side, seat)| self.is_at(seat.player, live, side));
         }
-        let are_all_known = live.seats().all(|(_, seat)| {
-            self.players.get(seat.player).is_some_and(|one| one.presence != Presence::Removed)
-        });
-        seats.next() == Some(true) && are_all_known
+        let is_known =
+            |name| self.players.get(name).is_some_and(|one| one.presence != Presence::Removed);
+        self.is_at(live.host.player, live, Side::Host)
+            && live.seats().all(|(_, seat)| is_known(seat.player))
+    }
+
+    fn is_at(&self, name: Name, live: &LiveGame, side: Side) -> bool {
+        let Some(player) = self.players.get(name) else { return false };
+        player.is_taking_part() && player.seat() == Some((live.id, side))
     }
 }

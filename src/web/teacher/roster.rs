@@ -1,6 +1,7 @@
 //! The roster and its codes. A change is answered only once it is saved.
 
 use super::{Answer, Shared, run_blocking};
+use crate::board::Join;
 use crate::room::{Name, Room, Slip};
 use crate::roster::{self, Choice, RosterError};
 use crate::text::MAX_FILE_BYTES;
@@ -105,17 +106,21 @@ async fn slips(State(site): Shared, options: Result<Query<SlipOptions>, QueryRej
     run_blocking(move || {
         let mut slips = site.hub.read(Room::slips);
         let join = site.join();
+        // A code is saved before it is handed out, so that no slip is lost in a crash.
         site.hub.save_and_wait();
         slips.retain(|slip| only.is_none_or(|name| slip.name == name));
         let total = slips.len();
-        let page = slips.into_iter().skip(offset).take(limit.unwrap_or(total)).map(|slip| {
-            let link = join.page(&format!("#{}", slip.code));
-            PrintedSlip { qr: qr.then(|| qr_rows(&link)).flatten(), link, slip }
-        });
-        let students: Vec<_> = page.collect();
+        let page = slips.into_iter().skip(offset).take(limit.unwrap_or(total));
+        let students: Vec<_> = page.map(|slip| print_slip(slip, &join, qr)).collect();
         Ok(Json(json!({ "join": join, "students": students, "total": total })).into_response())
     })
     .await
+}
+
+fn print_slip(slip: Slip, join: &Join, with_qr: bool) -> PrintedSlip {
+    let link = join.page(&format!("#{}", slip.code));
+    let qr = if with_qr { qr_rows(&link) } else { None };
+    PrintedSlip { slip, link, qr }
 }
 
 fn qr_rows(link: &str) -> Option<Vec<String>> {

@@ -6,7 +6,9 @@
 const MOST_STEPS = 4;
 
 /** @type {(branch: Branch) => number} */
-export const countLeaves = ({ children }) => children.reduce((sum, child) => sum + countLeaves(child), 0) || 1;
+export function countLeaves({ children }) {
+  return children.length === 0 ? 1 : children.reduce((sum, child) => sum + countLeaves(child), 0);
+}
 
 /** @type {(branch: Branch) => boolean} */
 export const leadsToWin = ({ node, children }) => node.winner === 'player' || children.some(leadsToWin);
@@ -33,7 +35,10 @@ export function nest(nodes) {
   return countSteps(branches[0]) > MOST_STEPS ? shorten(branches[0]) : branches[0];
 }
 
-/** @type {(branch: Branch, mostLeaves: number) => Branch[]} */
+/**
+ * Cuts a branch into parts of at most so many endings.
+ * @type {(branch: Branch, mostLeaves: number) => Branch[]}
+ */
 function cut(branch, mostLeaves) {
   if (countLeaves(branch) <= mostLeaves) return [branch];
   /** @type {Branch[]} */
@@ -47,7 +52,7 @@ function cut(branch, mostLeaves) {
 }
 
 /**
- * As few parts as will do, and as even. Each begins at the root.
+ * Cuts the tree into as few parts as will do, and makes them as even as it can. Each begins at the root.
  * @param {Branch} root
  * @param {number} mostLeaves
  * @returns {Branch[]}

@@ -37,23 +37,25 @@ const ascending = (numbers) => [...new Set(numbers)].sort((one, other) => one - 
 /**
  * A counter keeps its place when others go. Several piles have a row each.
  * @param {Cup} cup
- * @param {number} extra
+ * @param {number} extra How much deeper the cup is than `PLACE`.
  */
 function drawCounters({ piles, kept, thrown }, extra) {
   const inside = { ...INSIDE, height: INSIDE.height + extra };
   const moves = [...kept, ...thrown];
   const counts = ascending(moves.map(([, count]) => count));
-  const most = counts.length;
-  const columns = piles.length > 1 ? most : bestColumns(most, { width: 1, height: 1 }, inside);
   const usedPiles = ascending(moves.map(([pile]) => pile));
-  const rows = piles.length > 1 ? usedPiles.length : Math.ceil(most / columns);
+  const hasOnePile = piles.length === 1;
+  const columns = hasOnePile ? bestColumns(counts.length, { width: 1, height: 1 }, inside) : counts.length;
+  const rows = hasOnePile ? Math.ceil(counts.length / columns) : usedPiles.length;
+  const inLastRow = counts.length % columns;
   const pitch = Math.min(inside.width / columns, inside.height / rows, LARGEST_COUNTER);
   const left = inside.left + (inside.width - (columns - 1) * pitch) / 2;
   const top = inside.top + (inside.height - (rows - 1) * pitch) / 2;
   return moves.flatMap(([pile, count], at) => {
     const place = counts.indexOf(count);
-    const isInShortRow = place >= most - (most % columns);
-    const x = left + ((place % columns) + (isInShortRow ? (columns - (most % columns)) / 2 : 0)) * pitch;
+    // A last row that is not full is centred.
+    const indent = place >= counts.length - inLastRow ? (columns - inLastRow) / 2 : 0;
+    const x = left + ((place % columns) + indent) * pitch;
     const y = top + (usedPiles.indexOf(pile) + Math.floor(place / columns)) * pitch;
     const isKept = at < kept.length;
     const counter = svg('circle', { class: isKept ? 'kept' : 'thrown', cx: x, cy: y, r: pitch * 0.45 });

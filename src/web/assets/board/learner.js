@@ -26,28 +26,26 @@ function drawCurve({ curve, games }, title, box) {
   const right = width - MARGIN.right;
   const top = MARGIN.top;
   const bottom = height - MARGIN.bottom;
-  /** @param {number} share */
-  const heightOf = (share) => bottom - share * (bottom - top);
+  /** @param {number} percent */
+  const heightOf = (percent) => bottom - (percent / 100) * (bottom - top);
   /** @type {SVGElement[]} */
-  const shapes = [0, 0.5, 1].flatMap((share) => [
-    svg('path', { class: 'grid', d: `M${left} ${heightOf(share)}H${right}` }),
-    svg('text', { class: 'axis end', x: left - 6, y: heightOf(share) }, `${100 * share}%`),
+  const shapes = [0, 50, 100].flatMap((level) => [
+    svg('path', { class: 'grid', d: `M${left} ${heightOf(level)}H${right}` }),
+    svg('text', { class: 'axis end', x: left - 6, y: heightOf(level) }, `${level}%`),
   ]);
   shapes.push(svg('text', { class: 'axis start', x: left, y: height - 9 }, title));
-  const shares = curve.map((point) => ({ games: point.games, share: point.percent / 100 }));
-  if (!shares.length) return picture(width, height, 'It has played no game yet', shapes);
+  if (curve.length === 0) return picture(width, height, 'It has played no game yet', shapes);
 
-  const points = shares.map((point) => `${left + (point.games / games) * (right - left)} ${heightOf(point.share)}`);
-  const line = `M${left} ${heightOf(shares[0].share)}L${points.join(' ')}`;
-  const { share } = shares[shares.length - 1];
-  const percent = `${Math.round(100 * share)}%`;
+  const points = curve.map((point) => `${left + (point.games / games) * (right - left)} ${heightOf(point.percent)}`);
+  const line = `M${left} ${heightOf(curve[0].percent)}L${points.join(' ')}`;
+  const { percent } = curve[curve.length - 1];
   shapes.push(
     svg('path', { class: 'area', d: `${line}V${bottom}H${left}Z` }),
     svg('path', { class: 'line', d: line }),
-    svg('circle', { class: 'now', cx: right, cy: heightOf(share), r: 5 }),
-    svg('text', { class: 'now start', x: right + 9, y: heightOf(share) }, percent),
+    svg('circle', { class: 'now', cx: right, cy: heightOf(percent), r: 5 }),
+    svg('text', { class: 'now start', x: right + 9, y: heightOf(percent) }, `${percent}%`),
   );
-  return picture(width, height, `Lately it wins ${percent} of its games`, shapes);
+  return picture(width, height, `Lately it wins ${percent}% of its games`, shapes);
 }
 
 /**

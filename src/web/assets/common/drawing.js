@@ -104,7 +104,8 @@ function drawChips(position, isLabelled) {
 function drawBars(position, isLabelled) {
   const { start, piles } = position;
   const scale = BAR_HEIGHT / Math.max(...start);
-  const pitch = start.length > 4 ? 68 : 110;
+  const isCrowded = start.length > 4;
+  const pitch = isCrowded ? 68 : 110;
   const shapes = start.flatMap((size, index) => {
     const taken = justTaken(position, index);
     const held = piles[index];
@@ -115,10 +116,10 @@ function drawBars(position, isLabelled) {
       const height = count * scale;
       return svg('rect', { class: look, x: x - pitch * 0.38, y, width: pitch * 0.76, height, rx: 4 });
     };
-    const fontSize = start.length > 4 ? 26 : 38;
+    const fontSize = isCrowded ? 26 : 38;
     return [
       bar('gone', size),
-      bar(taken.look, taken.count && held + taken.count),
+      bar(taken.look, taken.count > 0 ? held + taken.count : 0),
       bar('held', held),
       svg('text', { x, y: BAR_HEIGHT + 24, 'font-size': fontSize }, String(held)),
       svg('text', { class: 'label', x, y: BAR_HEIGHT + 54 }, isLabelled ? `Pile ${index + 1}` : ''),

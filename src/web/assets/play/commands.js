@@ -2,7 +2,7 @@
 
 /** @import { DialogName } from './dialogs.js' */
 /** @import { Game } from './game.js' */
-/** @import { Control } from './shapes.js' */
+/** @import { Control, MenuItem } from './shapes.js' */
 /** @import { State } from './state.js' */
 
 /**
@@ -110,13 +110,25 @@ function choicesAfter(game, { menu, practice, tournament }) {
   }
   if (game.isMatch && tournament) return [{ ...ALL.standings, isPrimary: true }, ALL.review, ALL.computer];
   if (game.isMatch) return [{ label: 'Rematch', line: 'again', isPrimary: true }, ALL.review, ALL.computer];
+  return choicesAfterComputer(game, menu);
+}
+
+/**
+ * @param {Game} game
+ * @param {MenuItem[]} menu
+ */
+function choicesAfterComputer(game, menu) {
+  /** @type {Command[]} */
+  const choices = [{ label: 'Play again', line: 'again', isPrimary: true }, ALL.review];
+  const practice = menu.find(({ command }) => command === 'practice');
+  if (practice && game.result?.winner === 'opponent') {
+    choices.push({ label: 'Learn to win', note: practice.meaning, line: practice.command });
+  }
+  const [advised] = suggestedAfter(game);
   const other = menu.find(({ command }) => !ALWAYS_OFFERED.includes(command) && command !== game.about.title);
-  const next = other ? [{ label: `Play ${other.command}`, note: other.meaning, line: other.command }] : [];
-  const advised = suggestedAfter(game).map((command) => ({ ...command, isPrimary: false }));
-  const puzzles = menu.filter(({ command }) => command === 'practice' && game.result?.winner === 'opponent');
-  const lesson = puzzles.map(({ command, meaning }) => ({ label: 'Learn to win', note: meaning, line: command }));
-  const again = { label: 'Play again', line: 'again', isPrimary: true };
-  return [again, ALL.review, ...lesson, ...(game.suggestion ? advised : next)];
+  if (advised) choices.push({ ...advised, isPrimary: false });
+  else if (other) choices.push({ label: `Play ${other.command}`, note: other.meaning, line: other.command });
+  return choices;
 }
 
 /**
@@ -158,7 +170,8 @@ function allCommands({ link, paused, phase, game, player, practice, tournament }
   if (game?.isMatch && tournament) return [games, roll, help, ...code, leave];
   // A newcomer is not shown Practice here, but finds it under Other games or after a loss.
   const homework = player.isStudent || practice.isBegun ? [ALL.practice] : [];
-  return [...(game && !game.isMatch ? [undo] : []), ...homework, games, match, roll, scores, help, ...code, leave];
+  const takeBack = game && !game.isMatch ? [undo] : [];
+  return [...takeBack, ...homework, games, match, roll, scores, help, ...code, leave];
 }
 
 /**

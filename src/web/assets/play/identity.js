@@ -165,9 +165,13 @@ export class Identity {
   /** @param {Farewell} reason */
   #endStay(reason) {
     const doesCodeLast = reason === 'quit' && this.isStudent;
-    if (doesCodeLast && !this.isRemembered) this.forget();
-    else if (doesCodeLast) this.leaveTab();
-    else if (this.code) this.dropOffered();
+    if (!doesCodeLast) {
+      if (this.code) this.dropOffered();
+    } else if (this.isRemembered) {
+      this.leaveTab();
+    } else {
+      this.forget();
+    }
   }
 
   #remember() {

@@ -161,7 +161,7 @@ function countSlider(pile, choose) {
       if (shown !== chosen) field.value = chosen ? String(chosen) : '';
       shown = chosen;
       track.style.setProperty('--held', String(held / Math.max(...game.piles)));
-      track.style.setProperty('--kept', String(held && 1 - taken / held));
+      track.style.setProperty('--kept', String(held > 0 ? 1 - taken / held : 0));
     },
   };
 }
@@ -225,7 +225,7 @@ export function heap(hasSlider, choose) {
       const last = game.last && { ...game.last, by: game.last.by === 'you' ? 0 : 1 };
       const legal = isLive ? game.legalCounts(1) : [];
       setText(left, piles[0]);
-      setText(unit, `${piles[0] === 1 ? noun : `${noun}s`} left`);
+      setText(unit, piles[0] === 1 ? `${noun} left` : `${noun}s left`);
       redraw(drawing, [piles, last, legal, chosen], () => {
         const marked = legal.includes(chosen) ? chosen : 0;
         const { width, height, pieces } = layHeap({ layout, start, piles, last }, HEAP_ASPECT, marked);

@@ -62,7 +62,8 @@ export class Table {
   #send;
   /** @type {PileView[]} */
   #piles = [];
-  #laid = '';
+  /** What the controls on show were built for. */
+  #builtFor = '';
   #hasSlider = false;
   #gameId = 0;
   #position = '';
@@ -100,7 +101,7 @@ export class Table {
     if (!game) return;
     const isStale = game.position !== this.#position && this.#isSpent;
     if (isStale || game.id !== this.#gameId || game.result) this.#chosen = NOTHING;
-    this.#lay(game);
+    this.#buildControls(game);
     this.#gameId = game.id;
     this.#position = game.position;
     if (!this.#hasSlider && objectionTo(game, this.#chosen)) this.#chosen = NOTHING;
@@ -122,13 +123,13 @@ export class Table {
    * Builds the piles' controls, unless those on show already fit the game.
    * @param {Game} game
    */
-  #lay(game) {
+  #buildControls(game) {
     const { id, start, about: { layout } } = game;
     const isTyping = id === this.#gameId && this.#piles.some(({ field }) => field === document.activeElement);
     this.#hasSlider = LAYOUTS[layout].needsSlider(game) || isTyping;
-    const laid = `${layout} ${start} ${this.#hasSlider}`;
-    if (laid === this.#laid) return;
-    this.#laid = laid;
+    const needed = `${layout} ${start} ${this.#hasSlider}`;
+    if (needed === this.#builtFor) return;
+    this.#builtFor = needed;
     const lengths = start.map((size) => (layout === 'piles' ? Math.min(size, MOST_SINGLE_CHIPS) : size));
     this.#piles = lengths.map((length, at) => {
       /** @type {Choose} */
@@ -147,8 +148,9 @@ export class Table {
   #play() {
     const { game, canMove, link } = this.#state;
     const { pile, count } = this.#chosen;
+    if (!game || count === 0 || objectionTo(game, this.#chosen)) return;
     // With no connection the move is still tried, so that the player is told that it was not sent.
-    if (!game || (!canMove && link === 'open') || count === 0 || objectionTo(game, this.#chosen)) return;
+    if (!canMove && link === 'open') return;
     this.#state.isMoveDue = false;
     const line = LAYOUTS[game.about.layout].line(this.#chosen);
     const { field } = this.#piles[pile - 1];

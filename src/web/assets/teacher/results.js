@@ -74,7 +74,7 @@ async function download(by) {
   if (response.headers.get('nimd-rows') === '0') {
     const advice = by === 'student' ? 'Add a class list first.' : 'Try another run, or other dates.';
     toast(`There is no ${by} to download. ${advice}${gap}`, 'bad');
-    selection.open ||= by !== 'student';
+    if (by !== 'student') selection.open = true;
     return;
   }
   const name = /filename="(.+)\.csv"/.exec(response.headers.get('Content-Disposition') ?? '')?.[1];

@@ -4,10 +4,28 @@ import { byId, html, keyedList, setText } from '../common/dom.js';
 import { listed } from '../common/words.js';
 import { createNameCell, listedAs } from './students.js';
 
-/** @import { Standing } from '../common/shapes.js' */
+/** @import { Pairing, Standing } from '../common/shapes.js' */
 /** @import { Tournament } from './shapes.js' */
 
 /** @typedef {Standing & {round: string, look: string}} Row */
+
+/**
+ * @param {Pairing} pairing
+ * @param {string} name The one of its players whose row this is.
+ */
+function describe({ players, wins, finished, away }, name) {
+  const own = players.indexOf(name);
+  const other = 1 - own;
+  const score = `${finished ? 'Played' : 'Playing'} ${listedAs(players[other])}, ${wins[own]}–${wins[other]}`;
+  if (away.length === 0) return score;
+  return `${score} · ${listed(away.map(listedAs), 'and')} ${away.length > 1 ? 'are' : 'is'} away`;
+}
+
+/** @param {Pairing} pairing */
+function lookOf({ finished, away }) {
+  if (finished) return '';
+  return away.length > 0 ? 'dropped' : 'playing';
+}
 
 /**
  * @param {Tournament | undefined} tournament
@@ -16,15 +34,10 @@ import { createNameCell, listedAs } from './students.js';
 export function takeTournament(tournament) {
   if (!tournament) return [];
   const pairingOf = new Map(tournament.pairings.flatMap((pairing) => pairing.players.map((name) => [name, pairing])));
-  return tournament.standings.map((placing) => {
-    const pairing = pairingOf.get(placing.name);
-    if (!pairing) return { ...placing, round: placing.name === tournament.bye ? 'Bye' : 'Sits out', look: '' };
-    const { players, wins, finished, away } = pairing;
-    const own = players.indexOf(placing.name);
-    const round = `${finished ? 'Played' : 'Playing'} ${listedAs(players[1 - own])}, ${wins[own]}–${wins[1 - own]}`;
-    const absence = away.length ? ` · ${listed(away.map(listedAs), 'and')} ${away.length > 1 ? 'are' : 'is'} away` : '';
-    const unfinishedLook = away.length > 0 ? 'dropped' : 'playing';
-    return { ...placing, round: round + absence, look: finished ? '' : unfinishedLook };
+  return tournament.standings.map((standing) => {
+    const pairing = pairingOf.get(standing.name);
+    if (pairing) return { ...standing, round: describe(pairing, standing.name), look: lookOf(pairing) };
+    return { ...standing, round: standing.name === tournament.bye ? 'Bye' : 'Sits out', look: '' };
   });
 }
 

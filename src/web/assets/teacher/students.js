@@ -1,7 +1,7 @@
 // The table of students.
 
 import { button, byId, html, keyedList, setText, showText } from '../common/dom.js';
-import { AWAY, nameOf } from '../common/words.js';
+import { AWAY, isHere, nameOf } from '../common/words.js';
 import { attempt } from './actions.js';
 import { editPlayer, removePlayer } from './player.js';
 
@@ -75,14 +75,18 @@ function createRow(player) {
 
 export const showStudents = keyedList(byId('student-rows'), (player) => player.name, createRow);
 
-/**
- * Lower ranks are listed first: those who are stalled, others who are stuck, those here, those away, and bots.
- * @param {Player} player
- */
-function rank({ bot, state, stuck }) {
-  if (stuck) return 'seconds' in stuck ? -2 : -1;
-  return 1 + (bot ? AWAY.length : AWAY.indexOf(state));
+/** The order in which guests are listed. */
+const GROUPS = ['stalled', 'stuck', 'here', ...AWAY, 'bot'];
+
+/** @param {Player} player */
+function groupOf(player) {
+  if (player.stuck) return 'seconds' in player.stuck ? 'stalled' : 'stuck';
+  if (player.bot) return 'bot';
+  return isHere(player) ? 'here' : player.state;
 }
+
+/** @param {Player} player */
+const rank = (player) => GROUPS.indexOf(groupOf(player));
 
 /**
  * Learns what everyone is called.
