@@ -1,6 +1,7 @@
 //! Writes messages into a buffer, as text or as JSON Lines.
 
 use super::message::{Client, Farewell, Message};
+use super::wording::Captions;
 use super::wrap::wrap_from;
 use memchr::memchr_iter;
 use serde::Serialize;
@@ -16,6 +17,11 @@ pub trait Wording: Serialize {
 
     /// Whether it is for people alone, so that its long lines may be wrapped.
     fn is_prose(&self) -> bool;
+
+    /// The words that the play page shows for it, besides its text.
+    fn captions(&self) -> Option<Captions> {
+        None
+    }
 }
 
 pub struct MessageWriter {
@@ -37,6 +43,8 @@ struct WithText<'a, M> {
     #[serde(flatten)]
     message: &'a M,
     text: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    captions: Option<Captions>,
 }
 
 impl MessageWriter {
@@ -154,7 +162,8 @@ impl MessageWriter {
         let mut text = String::new();
         // A page wraps text to its own width.
         write_text(message, &mut text, self.client != Client::Browser);
-        let json = serde_json::to_string(&WithText { message, text: &text });
+        let captions = if self.bot { None } else { message.captions() };
+        let json = serde_json::to_string(&WithText { message, text: &text, captions });
         self.out.push_str(&json.expect("every message serializes as an object"));
     }
 }

@@ -61,7 +61,7 @@ pub use state::Room;
 #[cfg(test)]
 pub use tests::FaultyAction;
 pub use views::board::Board;
-pub use views::card::{COMPUTER, Card, Replay, Sentence};
+pub use views::card::{COMPUTER, Card, NO_WINNER, Replay, Sentence};
 #[cfg(test)]
 pub use views::console::Census;
 pub use views::console::{LessonView, PlayerRow, RecentGame, Slip, Stuck};
@@ -70,4 +70,4 @@ pub use views::lists::{Doing, Entry, LeagueView, PlayerList, Scores};
 pub use views::losses::{Losses, LostResults};
 pub use views::player::{Cursors, GameHeading, GameView, PlayerView, Profile};
 pub use views::records;
-pub use views::tournament::{Row, Standings, Summary, TournamentOnBoard};
+pub use views::tournament::{Row, Standings, Summary, TournamentOnBoard, TournamentView};

@@ -32,4 +32,4 @@ mod prompt;
 pub use completion::completions;
 pub use prompt::{PROMPT, TeacherPrompt};
 pub use time::read_time;
-pub use words::{doing, trouble};
+pub use words::{doing, title, trouble};

@@ -81,10 +81,5 @@ pub fn trouble(stuck: &Stuck) -> String {
 
 /// How far a player is with one skill.
 pub fn standing(standing: Standing) -> &'static str {
-    match standing {
-        Standing::NotBegun => "-",
-        Standing::Trying => "trying",
-        Standing::Stuck => "stuck",
-        Standing::Mastered => "mastered",
-    }
+    if standing == Standing::NotBegun { "-" } else { standing.word() }
 }

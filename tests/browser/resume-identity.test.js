@@ -84,6 +84,21 @@ test("a guest who opens their slip's link brings their game along", async (t) =>
   await showsPiles(page, 4, 4);
 });
 
+test('an opponent who signs in during a match is called by their new name at once', async (t) => {
+  const { server, ada } = await withStudents(t);
+  const { page } = await openPlayer(server.url);
+  const guest = await server.join();
+  await type(page, 'match chips 5 first=other');
+  await shows(page, '#headline', 'Waiting for an opponent');
+  guest.say('match');
+  await shows(page, '#headline', `Waiting for ${guest.name}`);
+  guest.say(`resume ${ada.code}`);
+  await shows(page, '#headline', `Waiting for ${ada.name}`);
+  await shows(page, '#matchup', `against ${ada.name}`);
+  guest.say('1 2');
+  await shows(page, '#detail', `${ada.name} took 2 chips from pile 1.`);
+});
+
 test("on their own device, a student's code lasts after Leave, until the teacher replaces it", async (t) => {
   const { server, ada } = await withStudents(t);
   const page = await openPage(`${server.url}/#${ada.code}`);

@@ -55,7 +55,7 @@ test("what the server sends has exactly the pages' types", async (t) => {
 });
 
 test('a missing, extra or mistyped field is caught', async (t) => {
-  const news = { type: 'news', event: 'dropped', name: 'calm-emu', seconds: 9, text: '' };
+  const news = { type: 'news', event: 'dropped', name: 'calm-emu', seconds: 9, text: '', captions: { notice: '' } };
   const league = { computer: 0, class: 0, matches: 0, leaders: [{ name: 'calm-emu', bot: false, points: 1 }] };
   const right = [['play.Message', news], ['common.League', league]];
   const wrong = [

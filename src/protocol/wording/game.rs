@@ -1,6 +1,7 @@
 //! The text of the messages about one game. Each layout has its own dialogue: that of the chips
 //! handout for piles, that of the squares handout for a line, and a plain one for a heap.
 
+use super::captions::{self, Captions};
 use crate::game::english::handout::Blank::{Number, Words};
 use crate::game::english::{RulesLine, handout, listed, listed_counts};
 use crate::game::{Layout, Move, Piles, Spec};
@@ -88,6 +89,10 @@ impl Wording for GameMessage<'_> {
         }
     }
 
+    fn captions(&self) -> Option<Captions> {
+        captions::of_game_message(self)
+    }
+
     fn is_prose(&self) -> bool {
         match self.event {
             Event::Start { .. } | Event::Hint(_) | Event::Review(_) => true,
@@ -115,39 +120,37 @@ fn write_start(
     first: By,
     opening: Opening,
 ) -> fmt::Result {
-    let game = **view.setup();
     if view.watching || view.game.is_match() {
-        let one = view.party(By::You);
-        let other = view.party(By::Opponent);
-        let verb = if view.watching { "plays" } else { "play" };
-        let starter = view.party(first);
-        let game = game.between_equals();
-        write!(
-            f,
-            "{} {verb} {}: {game}. First to move: {}.",
-            one.name(),
-            other.inner_name(),
-            starter.inner_name()
-        )?;
-        if game.kind.layout() == Layout::Line {
-            write!(f, " {} {} X.", one.name(), if view.watching { "is" } else { "are" })?;
-        }
-        return write!(f, "\n{}", RulesLine::neutral(game));
+        return write_players(f, view, first);
     }
+    let game = **view.setup();
     match opening {
         Opening::Full => write_welcome(f, game, view.classic),
         Opening::AfterQuestion => Ok(()),
-        Opening::Joined if game.is_classic() => write!(f, "Back to your game of {}.", game.title()),
-        // The last rules on the screen may be those of the newcomer's game.
         Opening::Joined => {
-            write!(
-                f,
-                "Back to your game of {}.\n{}",
-                game.title(),
-                RulesLine::against_computer(game)
-            )
+            write!(f, "Back to your game of {}.", game.title())?;
+            // The last rules on the screen may be those of the newcomer's game.
+            if !game.is_classic() {
+                write!(f, "\n{}", RulesLine::against_computer(game))?;
+            }
+            Ok(())
         }
     }
+}
+
+/// Introduces a match, or a game that is watched: who plays whom, who starts, and the rules.
+fn write_players(f: &mut impl Write, view: &Perspective<'_>, first: By) -> fmt::Result {
+    let game = view.setup().between_equals();
+    let one = view.party(By::You);
+    let other = view.party(By::Opponent);
+    let plays = if view.watching { "plays" } else { "play" };
+    write!(f, "{} {plays} {}: {game}.", one.name(), other.inner_name())?;
+    write!(f, " First to move: {}.", view.party(first).inner_name())?;
+    if game.kind.layout() == Layout::Line {
+        let is = if view.watching { "is" } else { "are" };
+        write!(f, " {} {is} X.", one.name())?;
+    }
+    write!(f, "\n{}", RulesLine::neutral(game))
 }
 
 fn write_last_move(

@@ -1,4 +1,4 @@
-//! A hint, as a bot reads it.
+//! A hint, as its text and as the fields that a bot reads.
 
 use crate::game::{Hint, Piles, Setup};
 use serde::Serialize;
@@ -10,7 +10,7 @@ pub struct HintView {
     pile: Option<u8>,
     count: Option<u16>,
     /// The hint in one sentence, without its reason.
-    advice: String,
+    pub(super) advice: String,
     #[serde(skip)]
     hint: Hint,
 }

@@ -1,36 +1,47 @@
 //! The words of `who` and `scores`.
 
-use crate::room::{Doing, LeagueView, PlayerList, Scores};
+use crate::room::{Doing, Entry, LeagueView, PlayerList, Scores};
 use crate::text::counted;
 use std::fmt::{self, Formatter};
 
 /// Of the bots' leaders, fewer are listed, so that both lists fit a screen.
-const BOT_LEADERS: usize = 3;
+pub(super) const BOT_LEADERS: usize = 3;
 
 pub(super) fn write_player_list(f: &mut Formatter<'_>, list: &PlayerList) -> fmt::Result {
-    write!(f, "{} here:", counted(list.here as u64, "player"))?;
+    write!(f, "{}:", players_here(list))?;
     for entry in &list.players {
-        write!(f, "\n  {:<24} ", entry.who.to_string())?;
-        if let Some(skill) = entry.practising {
-            write!(f, "practising {skill}")?;
-            continue;
-        }
-        let game = entry.title.as_ref().map(ToString::to_string).unwrap_or_default();
-        match &entry.doing {
-            Doing::Starting { .. } => write!(f, "starting {game}"),
-            Doing::Playing { opponent: None, .. } => write!(f, "playing {game}"),
-            Doing::Playing { opponent: Some(name), .. } => write!(f, "in a match with {name}"),
-            Doing::Waiting { opponent: None, .. } => write!(f, "waiting for a match of {game}"),
-            Doing::Waiting { opponent: Some(name), .. } => write!(f, "challenging {name}"),
-            Doing::Watching { watching } => write!(f, "watching {watching}"),
-            Doing::Menu => f.write_str("between games"),
-            Doing::Dropped | Doing::Left | Doing::Absent | Doing::Removed => f.write_str("away"),
-        }?;
+        write!(f, "\n  {:<24} {}", entry.who.to_string(), activity(entry))?;
     }
     if list.page < list.pages {
-        write!(f, "\nPage {} of {}. For more, type: who {}", list.page, list.pages, list.page + 1)?;
+        write!(f, "\n{}. For more, type: who {}", page_of(list.page, list.pages), list.page + 1)?;
     }
     Ok(())
+}
+
+pub(super) fn players_here(list: &PlayerList) -> String {
+    format!("{} here", counted(list.here as u64, "player"))
+}
+
+pub(super) fn page_of(page: usize, pages: usize) -> String {
+    format!("Page {page} of {pages}")
+}
+
+/// What a player is doing, as the other players are told it.
+pub(super) fn activity(entry: &Entry) -> String {
+    if let Some(skill) = entry.practising {
+        return format!("practising {skill}");
+    }
+    let game = entry.title.as_ref().map(ToString::to_string).unwrap_or_default();
+    match &entry.doing {
+        Doing::Starting { .. } => format!("starting {game}"),
+        Doing::Playing { opponent: None, .. } => format!("playing {game}"),
+        Doing::Playing { opponent: Some(name), .. } => format!("in a match with {name}"),
+        Doing::Waiting { opponent: None, .. } => format!("waiting for a match of {game}"),
+        Doing::Waiting { opponent: Some(name), .. } => format!("challenging {name}"),
+        Doing::Watching { watching } => format!("watching {watching}"),
+        Doing::Menu => "between games".to_owned(),
+        Doing::Dropped | Doing::Left | Doing::Absent | Doing::Removed => "away".to_owned(),
+    }
 }
 
 pub(super) fn write_scores(f: &mut Formatter<'_>, scores: &Scores) -> fmt::Result {
@@ -52,8 +63,9 @@ pub(super) fn write_scores(f: &mut Formatter<'_>, scores: &Scores) -> fmt::Resul
 }
 
 fn write_leaders(f: &mut Formatter<'_>, league: &LeagueView, most: usize) -> fmt::Result {
-    (1..).zip(league.leaders.iter().take(most)).try_for_each(|(rank, leader)| {
+    for (rank, leader) in (1..).zip(league.leaders.iter().take(most)) {
         let points = counted(leader.points, "point");
-        writeln!(f, "{rank:>3}. {:<24} {points}", leader.who.to_string())
-    })
+        writeln!(f, "{rank:>3}. {:<24} {points}", leader.who.to_string())?;
+    }
+    Ok(())
 }

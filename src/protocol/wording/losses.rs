@@ -1,5 +1,6 @@
 //! The words for what a teacher's action would lose. The prompt and the console show the same ones.
 
+use crate::game::english::listed;
 use crate::room::{Losses, LostResults, Who};
 use crate::text::counted;
 use std::fmt::{self, Display, Formatter};
@@ -107,8 +108,7 @@ fn names_of(people: &[Who]) -> String {
     if people.len() > MOST_NAMED {
         names.push(format!("{} more", people.len() - MOST_NAMED));
     }
-    let last = names.pop().unwrap_or_default();
-    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+    listed(names, "and")
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! The text of every message.
 
+mod captions;
 mod game;
 mod help;
 mod hint;
@@ -13,6 +14,7 @@ mod room;
 pub mod sentences;
 mod tournament;
 
+pub use captions::Captions;
 pub use game::summary_of;
 pub use help::{
     ALL_COMMANDS, CommandHelp, FIRST_COMMANDS, MENU, MenuItem, PUZZLE_MENU, TOURNAMENT_MENU, Topic,

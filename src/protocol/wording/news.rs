@@ -1,5 +1,6 @@
 //! The words of the news that the room sends a player.
 
+use super::sentences::ROOM_PAUSED;
 use crate::game::Side;
 use crate::room::{ChallengeEnd, ChallengeView, Notice};
 use crate::text::counted;
@@ -42,7 +43,7 @@ impl Display for Notice {
                 let game = game.between_equals();
                 write!(f, "You are no longer waiting for a match of {game}: you were cut off.")
             }
-            Self::Paused => f.write_str("The teacher has paused the room. What you type is kept."),
+            Self::Paused => write!(f, "{ROOM_PAUSED} What you type is kept."),
             Self::Unpaused => f.write_str("The pause is over."),
             Self::GameSet { game, now: true } => {
                 write!(f, "The teacher has started everyone on {}.", game.title())
@@ -114,11 +115,15 @@ impl Display for Notice {
 
 impl Display for ChallengeView {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { by, game, rematch, gives_up_game, .. } = self;
-        let starter = if game.first == Side::Host { "you" } else { "they" };
-        let wish = if *rematch { "wants a rematch of" } else { "challenges you to" };
-        let cost = if *gives_up_game { ", which gives up your game," } else { "" };
-        writeln!(f, "{by} {wish} {}; {starter} would start.", game.between_equals())?;
+        let starter = if self.game.first == Side::Host { "you" } else { "they" };
+        let cost = if self.gives_up_game { ", which gives up your game," } else { "" };
+        writeln!(f, "{}; {starter} would start.", challenge_in_words(self))?;
         write!(f, "Type accept{cost} or decline.")
     }
+}
+
+/// Who asks for what game.
+pub(super) fn challenge_in_words(challenge: &ChallengeView) -> String {
+    let wish = if challenge.rematch { "wants a rematch of" } else { "challenges you to" };
+    format!("{} {wish} {}", challenge.by, challenge.game.between_equals())
 }

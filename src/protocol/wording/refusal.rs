@@ -1,5 +1,6 @@
 //! The words of the room's refusals, to a player and to the teacher.
 
+use super::sentences::ROOM_PAUSED;
 use crate::room::{
     ChallengeLimit, Feature, Field, MAX_ANNOUNCEMENT, MAX_REAL_NAME, MAX_ROUNDS, MAX_STUDENTS,
     NotNow, ROOM_CLOSED, Refusal, TeacherError,
@@ -54,7 +55,7 @@ impl Display for Refusal {
             Self::HintsOff => f.write_str("Hints are turned off."),
             Self::NotNow(why) => why.fmt(f),
             Self::Closing => f.write_str("This connection is closing."),
-            Self::Paused => f.write_str("The teacher has paused the room."),
+            Self::Paused => f.write_str(ROOM_PAUSED),
             Self::Illegal(why) => why.fmt(f),
         }
     }

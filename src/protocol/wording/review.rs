@@ -5,7 +5,7 @@ use crate::protocol::perspective::{By, Perspective};
 use serde::Serialize;
 use std::fmt::{self, Write};
 
-/// Of a very long game, this many moves are listed from each end, and as many marked ones.
+/// Of a very long game, this many moves are listed from each end, and as many slips.
 const LISTED: usize = 60;
 
 #[derive(Serialize)]
@@ -33,40 +33,51 @@ struct ReviewedMove {
     better: Option<(u8, u16)>,
 }
 
+fn review_moves(game: &Game, view: &Perspective<'_>, hints: bool) -> Vec<ReviewedMove> {
+    let mut moves = Vec::new();
+    let mut slips = 0;
+    for (number, step) in (1..).zip(game.steps()) {
+        let slip = step.threw_away_win;
+        slips += usize::from(slip);
+        let is_near_an_end = number <= LISTED || number + LISTED > game.moves().len();
+        let is_listed = is_near_an_end || (slip && slips <= LISTED);
+        if !is_listed {
+            continue;
+        }
+        let better = if slip && hints {
+            game.solver().winning_moves(&step.before).first().copied()
+        } else {
+            None
+        };
+        moves.push(ReviewedMove {
+            number,
+            by: view.by(step.side),
+            pile: step.played.pile,
+            count: step.played.count,
+            piles: step.before.after(step.played),
+            slip,
+            better: better.map(|better| (better.pile, better.count)),
+        });
+    }
+    moves
+}
+
 impl Review {
     /// With `hints` off it marks the slips, and keeps the answers and the idea to itself.
     pub fn new(game: &Game, view: &Perspective<'_>, hints: bool, is_locked: bool) -> Self {
         let setup = game.setup();
-        let mut marked = 0;
-        let listed = (1..).zip(game.steps()).filter(|(number, step)| {
-            marked += usize::from(step.threw_away_win);
-            *number <= LISTED
-                || number + LISTED > game.moves().len()
-                || step.threw_away_win && marked <= LISTED
-        });
-        let moves = listed.map(|(number, step)| {
-            let better = if step.threw_away_win && hints {
-                game.solver().winning_moves(&step.before).first().copied()
-            } else {
-                None
-            };
-            ReviewedMove {
-                number,
-                by: view.by(step.side),
-                pile: step.played.pile,
-                count: step.played.count,
-                piles: step.before.after(step.played),
-                slip: step.threw_away_win,
-                better: better.map(|better| (better.pile, better.count)),
-            }
-        });
+        let moves = review_moves(game, view, hints);
         let lost_from_start = setup.favourite() != view.game.side;
         let has_won = game.winner() == Some(view.game.side);
-        let suggestion = (lost_from_start && !has_won && !is_locked).then(|| {
-            let swapped = setup.with_first(setup.first.other());
-            if view.game.is_match() { "again".to_owned() } else { swapped.title() }
-        });
-        Self { moves: moves.collect(), lost_from_start, suggestion, has_won, hints }
+        let suggestion = if !lost_from_start || has_won || is_locked {
+            None
+        } else if view.game.is_match() {
+            // In a rematch the other player starts.
+            Some("again".to_owned())
+        } else {
+            Some(setup.with_first(setup.first.other()).title())
+        };
+        Self { moves, lost_from_start, suggestion, has_won, hints }
     }
 
     pub(super) fn write(&self, f: &mut impl Write, view: &Perspective<'_>) -> fmt::Result {
@@ -76,9 +87,10 @@ impl Review {
         let verb = setup.kind.move_verb().past;
         let mut previous = 0;
         for &ReviewedMove { number, by, pile, count, piles, slip, better } in &self.moves {
-            if std::mem::replace(&mut previous, number) + 1 != number {
+            if number != previous + 1 {
                 writeln!(f, "     ...")?;
             }
+            previous = number;
             let name = |pile, count| setup.name_move(Move { pile, count }, by == By::You);
             let party = parties[by as usize].name();
             let played = name(pile, count);

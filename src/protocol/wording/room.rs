@@ -1,5 +1,6 @@
 //! The words of the messages that are about no one game.
 
+use super::captions::{self, Captions};
 use super::game::write_welcome;
 use super::help::{write_help, write_menu};
 use super::lists::{write_player_list, write_scores};
@@ -15,6 +16,10 @@ use std::fmt::{self, Display, Formatter};
 impl Wording for Message<'_> {
     fn write_text(&self, f: &mut impl fmt::Write) -> fmt::Result {
         write!(f, "{self}")
+    }
+
+    fn captions(&self) -> Option<Captions> {
+        captions::of_message(self)
     }
 
     fn is_prose(&self) -> bool {

@@ -12,6 +12,7 @@ pub const PAGE_IS_NO_BOT: &str =
     "The command bot is for programs. On this page you play as a person.";
 pub const BOARD_NEEDS_TERMINAL: &str =
     "The live board is drawn for a terminal. Type class to see it once.";
+pub const ROOM_PAUSED: &str = "The teacher has paused the room.";
 pub const GO_FIRST: &str = "Go first.";
 pub const GO_SECOND: &str = "Go second.";
 

@@ -9,6 +9,7 @@ use std::borrow::Cow;
 
 /// What the computer is called where a player would have a name.
 pub const COMPUTER: &str = "Computer";
+pub const NO_WINNER: &str = "No winner";
 
 /// Sides are numbered as in `players`, where null is the computer.
 #[derive(Serialize)]
@@ -83,7 +84,7 @@ impl Sentence {
 }
 
 fn outcome_of(ending: Ending) -> Sentence {
-    let Some(winner) = ending.winner else { return Sentence::plain("No winner") };
+    let Some(winner) = ending.winner else { return Sentence::plain(NO_WINNER) };
     let how = match ending.reason {
         Reason::LastMove => "wins",
         Reason::Resigned => "wins by resignation",

@@ -1,14 +1,15 @@
 //! Practice, the tournament and the learner.
 
+use super::captions::TournamentCaptions;
 use super::{Answer, Body, Shared, run_blocking, teach};
 use crate::game::practice::Skill;
-use crate::room::{Room, TeacherAction, TeacherError, TournamentTerms};
+use crate::room::{Room, TeacherAction, TeacherError, TournamentTerms, TournamentView};
 use crate::web::Site;
 use axum::extract::State;
 use axum::response::IntoResponse;
 use axum::routing::{delete, get, post};
 use axum::{Json, Router};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub fn routes() -> Router<Arc<Site>> {
@@ -67,7 +68,15 @@ async fn steer_tournament(site: Arc<Site>, action: TeacherAction) -> Answer {
     .await
 }
 
+#[derive(Serialize)]
+struct TournamentAnswer {
+    #[serde(flatten)]
+    view: TournamentView,
+    captions: TournamentCaptions,
+}
+
 fn tournament_of(site: &Site) -> Answer {
     let view = site.hub.read(Room::tournament_view).ok_or(TeacherError::NoTournament)?;
-    Ok(Json(view).into_response())
+    let captions = TournamentCaptions::of(&view.summary);
+    Ok(Json(TournamentAnswer { view, captions }).into_response())
 }

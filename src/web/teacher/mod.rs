@@ -1,6 +1,7 @@
 //! The teacher's JSON API. `guard` has checked the token before any of this runs.
 
 mod activities;
+mod captions;
 mod lesson;
 mod players;
 mod preview;
@@ -10,11 +11,13 @@ use super::{Answer, Failure, MAX_MESSAGE, Site, run_blocking};
 use crate::game::Spec;
 use crate::record::{Health, Recorder};
 use crate::room::{LessonView, Room, TeacherAction, TeacherError};
+use axum::extract::rejection::BytesRejection;
 use axum::extract::{FromRequest, Request, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::{Json, Router};
 use bytes::Bytes;
+use captions::LessonCaptions;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
@@ -37,26 +40,31 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
     type Rejection = Failure;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Failure> {
-        let bytes =
-            Bytes::from_request(request, state).await.map_err(|why| match why.status() {
-                status @ StatusCode::PAYLOAD_TOO_LARGE => Failure(
-                    status,
-                    format!("A request's body can have at most {MAX_MESSAGE} bytes."),
-                ),
-                status => Failure(status, why.body_text()),
-            })?;
-        let json = serde_json::from_slice(if bytes.is_empty() { b"{}" } else { &bytes });
-        json.map(Self).map_err(|why| {
-            let text = why.to_string();
-            let place = format!(" at line {} column {}", why.line(), why.column());
-            // A wrong value may come from a field of the console, whose reader has written no JSON.
-            let reason = match text.strip_suffix(&place) {
-                Some(plain) if why.is_data() => plain.to_owned(),
-                _ => format!("The JSON body is wrong: {text}"),
-            };
-            Failure(StatusCode::BAD_REQUEST, reason)
-        })
+        let bytes = Bytes::from_request(request, state).await.map_err(refuse_body)?;
+        let json: &[u8] = if bytes.is_empty() { b"{}" } else { &bytes };
+        serde_json::from_slice(json).map(Self).map_err(refuse_json)
     }
+}
+
+fn refuse_body(why: BytesRejection) -> Failure {
+    let reason = match why.status() {
+        StatusCode::PAYLOAD_TOO_LARGE => {
+            format!("A request's body can have at most {MAX_MESSAGE} bytes.")
+        }
+        _ => why.body_text(),
+    };
+    Failure(why.status(), reason)
+}
+
+fn refuse_json(why: serde_json::Error) -> Failure {
+    let text = why.to_string();
+    let place = format!(" at line {} column {}", why.line(), why.column());
+    // A wrong value may come from a field of the console, whose reader has written no JSON.
+    let reason = match text.strip_suffix(&place) {
+        Some(plain) if why.is_data() => plain.to_owned(),
+        _ => format!("The JSON body is wrong: {text}"),
+    };
+    Failure(StatusCode::BAD_REQUEST, reason)
 }
 
 impl From<TeacherError> for Failure {
@@ -98,22 +106,27 @@ fn teach(site: &Site, action: TeacherAction) -> Answer {
     Ok(lesson_of(site))
 }
 
+#[derive(Serialize)]
+struct LessonAnswer {
+    #[serde(flatten)]
+    lesson: LessonView,
+    room: Option<String>,
+    has_records: bool,
+    records: Option<Health>,
+    captions: LessonCaptions,
+}
+
 fn lesson_of(site: &Site) -> Response {
-    #[derive(Serialize)]
-    struct Whole {
-        #[serde(flatten)]
-        lesson: LessonView,
-        room: Option<String>,
-        has_records: bool,
-        records: Option<Health>,
-    }
-    let hub = &site.hub;
+    let lesson = site.hub.read(Room::lesson_view);
+    let here = site.hub.read(Room::attendance);
+    let room = site.hub.settings.room.as_ref().map(ToString::to_string);
     let recorder = site.hub.recorder.as_ref();
-    Json(Whole {
-        lesson: hub.read(Room::lesson_view),
-        room: hub.settings.room.as_ref().map(ToString::to_string),
+    let answer = LessonAnswer {
+        captions: LessonCaptions::of(&lesson, room.as_deref(), here),
+        lesson,
+        room,
         has_records: recorder.is_some(),
         records: recorder.map(Recorder::health),
-    })
-    .into_response()
+    };
+    Json(answer).into_response()
 }

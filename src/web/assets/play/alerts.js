@@ -2,7 +2,6 @@
 
 import { button, byId, html, keyedList, setText, showText } from '../common/dom.js';
 import { buttonList } from './buttons.js';
-import { fullName } from './replies.js';
 import { ignoreTapsBriefly } from './taps.js';
 
 /** @import { Press } from './buttons.js' */
@@ -10,10 +9,23 @@ import { ignoreTapsBriefly } from './taps.js';
 /** @import { State } from './state.js' */
 
 /** @param {Challenge} challenge */
-function describe(challenge) {
-  const { title, rematch, you_start, gives_up_game } = challenge;
-  const wish = `${fullName(challenge)} ${rematch ? 'wants a rematch of' : 'challenges you to'} ${title}.`;
-  return `${wish} ${you_start ? 'You' : 'They'} start.${gives_up_game ? ' Accepting gives up your game.' : ''}`;
+function describe({ captions: { invitation, cost }, gives_up_game: givesUpGame }) {
+  return givesUpGame ? `${invitation} ${cost}` : invitation;
+}
+
+/**
+ * A challenge, with a button for each answer.
+ * @param {string} name The challenger's.
+ * @param {Press} press
+ */
+function createBanner(name, press) {
+  const words = html('p');
+  const accept = button('Accept', () => press({ label: 'Accept', line: `accept ${name}` }), { class: 'primary' });
+  const decline = button('Decline', () => press({ label: 'Decline', line: `decline ${name}` }));
+  return {
+    element: html('li', { class: 'banner row' }, words, accept, decline),
+    update: (/** @type {Challenge} */ challenge) => setText(words, describe(challenge)),
+  };
 }
 
 /** @param {State} state */
@@ -23,8 +35,7 @@ function troubleOf({ link, goodbye, wayAround }) {
     const cause = 'The server is running, but a filter or a proxy is blocking WebSockets, which this page needs.';
     return `${cause} Tell your teacher, or play in a terminal: ${wayAround}`;
   }
-  if (goodbye?.resume) return 'The server has stopped, and your place is kept. Reconnecting…';
-  return `${goodbye?.text ?? 'The connection is lost.'} Reconnecting…`;
+  return `${goodbye?.captions.notice ?? 'The connection is lost.'} Reconnecting…`;
 }
 
 export class Alerts {
@@ -42,23 +53,14 @@ export class Alerts {
   constructor(state, press, update) {
     this.#state = state;
     this.#showOffer = buttonList(byId('offer'), press);
-    this.#showChallenges = keyedList(byId('challenges'), (challenge) => challenge.name, banner);
+    const create = (/** @type {Challenge} */ { name }) => createBanner(name, press);
+    this.#showChallenges = keyedList(byId('challenges'), ({ name }) => name, create);
     byId('dismiss').addEventListener('click', () => update(() => state.dismissAnnouncement()));
     byId('device-own').addEventListener('click', () => update(() => state.player.answerDeviceQuestion(true)));
     byId('device-shared').addEventListener('click', () => update(() => state.player.answerDeviceQuestion(false)));
     // The move's button sticks to the foot of a phone's screen too, and must stay above these.
     const noteHeight = () => document.body.style.setProperty('--alerts', `${this.#tray.offsetHeight}px`);
     new ResizeObserver(noteHeight).observe(this.#tray);
-
-    /** @param {Challenge} challenge */
-    function banner({ name }) {
-      /** @param {string} label */
-      const answer = (label) => () => press({ label, line: `${label.toLowerCase()} ${name}` });
-      const words = html('p');
-      const buttons = [button('Accept', answer('Accept'), { class: 'primary' }), button('Decline', answer('Decline'))];
-      const element = html('li', { class: 'banner row' }, words, ...buttons);
-      return { element, update: (/** @type {Challenge} */ challenge) => setText(words, describe(challenge)) };
-    }
   }
 
   render() {

@@ -1,11 +1,11 @@
 // The commands that need more room: a name, a code, another game, who is here, and long replies.
 
 import { button, byId, html, onSubmit, redraw, setText, showText, typedById } from '../common/dom.js';
-import { capitalized, counted, nameOf } from '../common/words.js';
+import { capitalized, nameOf } from '../common/words.js';
 import { buttonList } from './buttons.js';
 import { choicesFor, commandsFor, suggestedAfter } from './commands.js';
 import { skillButtons } from './practice.js';
-import { layOut } from './replies.js';
+import { kindOf, layOut } from './replies.js';
 import { mayHoldSecret } from './secrets.js';
 
 /** @import { Entry } from '../common/shapes.js' */
@@ -43,21 +43,6 @@ const dialog = (name) => typedById(`${name}-dialog`, HTMLDialogElement);
 
 /** @param {string} id */
 const field = (id) => typedById(id, HTMLInputElement);
-
-/**
- * What a player in the list of who is here is doing.
- * @param {Entry} entry
- */
-function activityOf({ state, title, opponent, watching, practising }) {
-  if (practising) return `Practising ${practising}`;
-  switch (state) {
-    case 'starting': return 'Choosing a size';
-    case 'playing': return opponent ? `In a match with ${opponent}` : `Playing ${title}`;
-    case 'waiting': return opponent ? `Challenging ${opponent}` : 'Waiting for a match';
-    case 'watching': return `Watching ${watching}`;
-    default: return 'Between games';
-  }
-}
 
 /** @param {string} [selector] */
 function close(selector = 'dialog') {
@@ -112,6 +97,13 @@ export class Dialogs {
     const answer = (/** @type {Command} */ { line = '' }) => this.#answer(line);
     this.#showAdvice = buttonList(byId('advice'), answer);
     buttonList(byId('games'), answer)(GAMES.map(([label, note]) => ({ label, note, line: label })));
+    this.#connectOpeners();
+    this.#connectAnswers(session);
+  }
+
+  /** Connects the buttons that only open and close dialogs. */
+  #connectOpeners() {
+    const page = this.#page;
     for (const closer of document.querySelectorAll('[data-closes]')) closer.addEventListener('click', () => close());
     for (const closing of document.querySelectorAll('dialog')) closing.addEventListener('close', () => page.update());
     byId('open-name').addEventListener('click', () => this.open('name'));
@@ -119,10 +111,18 @@ export class Dialogs {
     for (const id of ['progress', 'open-skills']) byId(id).addEventListener('click', () => this.open('skills'));
     for (const id of ['open-code', 'name-to-code']) byId(id).addEventListener('click', () => this.open('code'));
     byId('open-leave').addEventListener('click', () => this.open('leave'));
+  }
+
+  /**
+   * Connects the buttons and forms that act on what was chosen in a dialog.
+   * @param {Session} session
+   */
+  #connectAnswers(session) {
+    const page = this.#page;
     byId('leave').addEventListener('click', () => session.leave());
     byId('leave-forgotten').addEventListener('click', () => session.leaveAndForget());
     field('own-device').addEventListener('change', () => {
-      page.update(() => state.player.answerDeviceQuestion(field('own-device').checked));
+      page.update(() => this.#state.player.answerDeviceQuestion(field('own-device').checked));
     });
     dialog('code').addEventListener('close', () => (field('other-code').value = ''));
     byId('help-typed').addEventListener('click', () => {
@@ -178,9 +178,11 @@ export class Dialogs {
     // A question such as "Resign this game?", which has no id, must not outlive its game.
     if (message.type === 'result' && !message.watching) close('dialog:not([id])');
     if (message.type === 'error' || message.type === 'goodbye') this.#awaited = '';
-    const kind = message.type === 'info' ? message.topic : message.type;
-    // The hint at a puzzle's question has a topic of its own.
-    if (this.#awaited !== (kind === 'order' ? 'hint' : kind)) return;
+    if (kindOf(message) === this.#awaited) this.#showReply(message);
+  }
+
+  /** @param {Message} message */
+  #showReply(message) {
     setText(byId('reply-title'), capitalized(this.#awaited));
     byId('reply').replaceChildren(...layOut(message, this.#state.player.name));
     this.#showAdvice(message.type === 'review' && this.#state.own ? suggestedAfter(this.#state.own) : []);
@@ -241,20 +243,24 @@ export class Dialogs {
   }
 
   /** @param {Roll} roll */
-  #showRoll({ here, page, pages, players }) {
-    const others = players.filter((entry) => entry.name !== this.#state.player.name);
-    const nobody = html('li', { class: 'note' }, 'Nobody else yet.');
-    setText(byId('roll-title'), `${counted(here, 'player')} here`);
-    byId('roll').replaceChildren(...(here > 1 ? others.map((entry) => this.#row(entry)) : [nobody]));
-    this.#nextPage = (page % pages) + 1;
-    showText(byId('roll-more'), pages > 1 ? `Page ${this.#nextPage} of ${pages}` : null);
+  #showRoll({ here, players, captions: { title, activities, next } }) {
+    const own = this.#state.player.name;
+    const rows = players.flatMap((entry, at) => (entry.name === own ? [] : this.#row(entry, activities[at])));
+    if (here <= 1) rows.push(html('li', { class: 'note' }, 'Nobody else yet.'));
+    setText(byId('roll-title'), title);
+    byId('roll').replaceChildren(...rows);
+    this.#nextPage = next?.number ?? 1;
+    showText(byId('roll-more'), next?.label ?? null);
     if (dialog('roll').open) byId('roll-title').focus();
   }
 
-  /** @param {Entry} entry */
-  #row(entry) {
+  /**
+   * @param {Entry} entry
+   * @param {string} activity
+   */
+  #row(entry, activity) {
     const name = html('strong', {}, nameOf(entry), entry.bot ? ' (bot)' : '');
-    const about = `${entry.real_name ? `${entry.name} · ` : ''}${activityOf(entry)}`;
+    const about = `${entry.real_name ? `${entry.name} · ` : ''}${capitalized(activity)}`;
     const verbs = this.#state.refused.includes('match') ? ['Watch'] : ['Watch', 'Challenge'];
     const buttons = verbs.map((verb) => {
       const press = () => this.#answer(`${verb.toLowerCase()} ${entry.name}`);

@@ -1,7 +1,7 @@
 // One game, own or watched, as far as it has been told.
 
 /** @import { Description } from '../common/shapes.js' */
-/** @import { By, GameEvent, Played, Result, Skill } from './shapes.js' */
+/** @import { By, GameEvent, Played, Question, Result, Skill, StartCaptions } from './shapes.js' */
 
 export class Game {
   board = '';
@@ -23,9 +23,9 @@ export class Game {
 
   /**
    * @param {{id: number, about: Description, players: [string, string], piles: number[], last: Played | null,
-   *   skill?: Skill, takes?: number[][]}} start
+   *   skill?: Skill, takes?: number[][], captions: StartCaptions}} start
    */
-  constructor({ id, about, players, piles, last, skill, takes }) {
+  constructor({ id, about, players, piles, last, skill, takes, captions }) {
     this.id = id;
     this.about = about;
     /** Only a puzzle has one. */
@@ -38,6 +38,12 @@ export class Game {
     this.last = last;
     /** Each pile's legal counts, as last told. Null when any count is legal. */
     this.takes = takes ?? null;
+    this.captions = { ...captions };
+  }
+
+  /** The line under the headline: the last move, or the rules while there is none. */
+  get detail() {
+    return this.captions.last_move ?? this.captions.rules;
   }
 
   /**
@@ -63,24 +69,61 @@ export class Game {
    * @param {string} student Who that guest has become.
    */
   rename(guest, student) {
-    if (this.players.includes(guest)) this.players[this.players.indexOf(guest)] = student;
+    if (!this.players.includes(guest)) return;
+    this.players[this.players.indexOf(guest)] = student;
+    const { captions } = this;
+    captions.matchup = captions.matchup.replace(guest, student);
+    captions.their_turn = captions.their_turn.replace(guest, student);
+    captions.last_move &&= captions.last_move.replace(guest, student);
   }
 
   /** @param {GameEvent} event */
   hear(event) {
-    if (event.type === 'position') {
-      this.piles = event.piles;
-      this.board = event.board ?? '';
+    switch (event.type) {
+      case 'start':
+        // `turn` comes only after the position, and until then the page must not ask for a move.
+        this.turn = event.first;
+        break;
+      case 'position':
+        this.piles = event.piles;
+        this.board = event.board ?? '';
+        break;
+      case 'turn':
+        this.turn = event.by;
+        break;
+      case 'thinking':
+        this.turn = 'opponent';
+        break;
+      case 'prompt':
+        this.takes = event.takes ?? null;
+        break;
+      case 'move':
+        this.last = event;
+        this.captions.last_move = event.captions.last_move;
+        // As at the start, no move is asked for until `turn` has come.
+        this.turn = 'opponent';
+        break;
+      case 'undo':
+      case 'skipped':
+        this.last = null;
+        this.captions.last_move = null;
+        break;
+      case 'result':
+        this.result = event;
+        break;
+      case 'review':
+        this.suggestion = event.suggestion;
     }
-    if (event.type === 'prompt') this.takes = event.takes ?? null;
-    if (event.type === 'turn') this.turn = event.by;
-    if (event.type === 'thinking') this.turn = 'opponent';
-    if (event.type === 'move') this.last = event;
-    // `turn` comes only after the position, and until then the page must not ask for a move.
-    if (event.type === 'start') this.turn = event.first;
-    if (event.type === 'move') this.turn = 'opponent';
-    if (event.type === 'undo' || event.type === 'skipped') this.last = null;
-    if (event.type === 'result') this.result = event;
-    if (event.type === 'review') this.suggestion = event.suggestion;
   }
+}
+
+/**
+ * A puzzle's position, drawn as a game that has not begun.
+ * @param {Question & {kind: 'order'}} question
+ * @param {string} name The player's own.
+ */
+export function puzzleOf(question, name) {
+  // The question's own headline is shown over it, so it needs no other caption.
+  const captions = { matchup: question.captions.matchup, your_turn: '', their_turn: '', rules: '', last_move: null };
+  return new Game({ ...question, id: 0, players: [name, 'computer'], last: null, captions });
 }

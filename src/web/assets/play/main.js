@@ -11,7 +11,7 @@ import { drawPractice, masteryOf } from './practice.js';
 import { masked, mayHoldSecret } from './secrets.js';
 import { Session } from './session.js';
 import { State } from './state.js';
-import { matchupOf, statusOf } from './status.js';
+import { statusOf } from './status.js';
 import { Table } from './table.js';
 import { ignoreTapsBriefly } from './taps.js';
 import { drawTournament } from './tournament.js';
@@ -97,20 +97,25 @@ function heard(message) {
   if (message.type === 'hint' && message.pile && message.count) table.choose(message.pile, message.count);
 }
 
-function render() {
-  const { headline, detail, tone } = masteryOf(state) ?? statusOf(state);
+/** The words around the game. */
+function drawCaptions() {
+  const { game, practice, challenges } = state;
+  const mastery = masteryOf(state);
+  const { headline, detail, tone } = mastery ?? statusOf(state);
   setText(byId('headline'), headline);
   byId('headline').className = tone ?? '';
   showText(byId('detail'), detail);
-  showText(byId('matchup'), matchupOf(state));
-  const { game, practice } = state;
+  showText(byId('matchup'), game?.captions.matchup ?? null);
   showText(byId('verdict'), [game?.learned, game?.verdict].filter(Boolean).join('\n'));
   byId('screen').dataset.phase = state.phase;
   byId('playing').classList.toggle('live', game !== null && !game.result);
   byId('playing').classList.toggle('explained', Boolean(game?.result && practice.report?.explanation));
-  byId('playing').classList.toggle('mastery', masteryOf(state) !== null);
-  document.title = `${state.challenges.length > 0 ? 'A challenge' : headline} · Nim`;
+  byId('playing').classList.toggle('mastery', mastery !== null);
+  document.title = `${challenges.length > 0 ? 'A challenge' : headline} · Nim`;
+}
 
+/** The player's two names, at the head of the page. */
+function drawNames() {
   const isInside = player.name !== '' && state.link !== 'closed' && state.phase !== 'door';
   byId('identity').hidden = !isInside;
   setText(byId('name'), player.name);
@@ -118,11 +123,13 @@ function render() {
   const nameLabel = player.realName ?? (mayName ? 'Your name' : null);
   showText(byId('open-name'), isInside ? nameLabel : null);
   byId('open-name').toggleAttribute('disabled', !mayName);
-  byId('open-skills').hidden = state.refused.includes('practice');
-  byId('progress').toggleAttribute('disabled', state.refused.includes('skills'));
+}
 
+function render() {
+  drawCaptions();
+  drawNames();
   drawPractice(state);
-  drawTournament(state.tournament, player.name);
+  drawTournament(state);
   drawClock(state);
   table.render();
   showChoices(choicesFor(state), state.isBusy);

@@ -1,17 +1,19 @@
 // Practice: how far the player is in each skill, and what their last puzzle taught.
 
 import { button, byId, html, redraw, showText } from '../common/dom.js';
-import { counted } from '../common/words.js';
 import { withFigures } from './replies.js';
 
-/** @import { Message, PuzzleReport, SkillReport } from './shapes.js' */
+/** @import { Message, ProgressCaptions, PuzzleReport, SkillCaptions, SkillReport } from './shapes.js' */
 /** @import { State } from './state.js' */
 /** @import { Status } from './status.js' */
 
+/** @typedef {SkillReport & {captions: SkillCaptions}} WordedSkill */
+/** @typedef {PuzzleReport & {text: string, captions: ProgressCaptions}} Report */
+
 export class Practice {
-  /** @type {SkillReport[]} */
+  /** @type {WordedSkill[]} */
   skills = [];
-  /** @type {(PuzzleReport & {text: string}) | null} */
+  /** @type {Report | null} */
   report = null;
   /** Leaving one puzzle for another sends the report and the new puzzle together, and both are shown. */
   #isReportRead = false;
@@ -25,7 +27,9 @@ export class Practice {
    * @param {boolean} isResuming A finished puzzle's report then comes before the `start` of its game.
    */
   hear(message, isResuming) {
-    if ('skills' in message) this.skills = message.skills;
+    if ('skills' in message) {
+      this.skills = message.skills.map((skill, at) => ({ ...skill, captions: message.captions.skills[at] }));
+    }
     if (message.type === 'progress' && 'outcome' in message) {
       this.report = message;
       this.#isReportRead = false;
@@ -42,68 +46,63 @@ export class Practice {
  * @param {State} state
  * @returns {Status | null}
  */
-export function masteryOf({ practice: { report, skills }, game, phase, paused }) {
-  if (!report?.newly_mastered || !game?.result || phase !== 'game' || paused) return null;
-  const goal = skills.find(({ skill }) => skill === report.skill)?.goal;
-  const detail = `That is ${goal} in a row, and you get a point.`;
-  return { headline: `You have mastered ${report.skill}!`, detail, tone: 'you' };
+export function masteryOf({ practice, game, phase, paused }) {
+  const mastery = practice.report?.captions.mastery;
+  if (!mastery || !game?.result || phase !== 'game' || paused) return null;
+  return { ...mastery, tone: 'you' };
 }
+
+/** @param {Report} report */
+const lessonOf = ({ captions, explanation, text }) => captions.mastery?.next ?? explanation ?? text;
 
 /**
- * @param {PuzzleReport & {text: string}} report
- * @param {State} state
+ * A dot for each puzzle of the streak that masters a skill.
+ * @param {WordedSkill} skill
  */
-function lessonOf({ newly_mastered, skill, explanation, text }, { practice, refused }) {
-  if (!newly_mastered) return explanation ?? text;
-  const next = practice.skills.find(({ mastered }) => !mastered);
-  if (!next) return 'That is every skill. You can now win any game of Nim that can be won.';
-  return refused.includes('skills') ? `The class stays on ${skill} for now.` : `Next comes ${next.skill}.`;
-}
-
-/** @param {SkillReport} skill */
-const standingOf = ({ mastered, streak, goal }) => (mastered ? 'mastered' : `${streak} of ${goal} in a row`);
-
-/** @param {SkillReport} skill */
 function pips(skill) {
   const pip = (/** @type {number} */ at) => html('i', skill.mastered || at < skill.streak ? { class: 'won' } : {});
   const row = Array.from({ length: skill.goal }, (_, at) => pip(at));
-  return html('span', { class: 'pips', role: 'img', 'aria-label': standingOf(skill) }, ...row);
+  return html('span', { class: 'pips', role: 'img', 'aria-label': skill.captions.streak }, ...row);
+}
+
+/** @param {Report | null} report */
+function drawLesson(report) {
+  byId('lesson').hidden = !report;
+  byId('lesson').classList.toggle('missed', Boolean(report?.explanation));
+  byId('medal').hidden = !report?.newly_mastered;
+  const words = report ? lessonOf(report) : '';
+  redraw(byId('lesson'), words, () => withFigures(words));
 }
 
 /** @param {State} state */
-export function drawPractice(state) {
-  const { practice: { skills, report }, game } = state;
-  const current = game?.skill ?? null;
-  const isOpen = !game?.result;
-  byId('progress').hidden = !current || skills.length === 0;
+export function drawPractice({ practice: { skills, report }, game, refused }) {
+  const current = skills.find(({ skill }) => skill === game?.skill);
+  byId('open-skills').hidden = refused.includes('practice');
+  byId('progress').hidden = !current;
+  byId('progress').toggleAttribute('disabled', refused.includes('skills'));
   redraw(byId('progress'), [skills, current], () =>
     skills.map((one) => {
-      const look = `${one.skill === current ? 'current' : ''} ${one.mastered ? 'mastered' : ''}`;
+      const look = `${one === current ? 'current' : ''} ${one.mastered ? 'mastered' : ''}`;
       return html('span', { class: look }, one.skill, ' ', pips(one));
     }),
   );
-  const taught = current ? report : null;
-  byId('lesson').hidden = !taught;
-  byId('lesson').classList.toggle('missed', Boolean(taught?.explanation));
-  byId('medal').hidden = !taught?.newly_mastered;
-  const words = taught ? lessonOf(taught, state) : '';
-  redraw(byId('lesson'), words, () => withFigures(words));
+  drawLesson(game?.skill ? report : null);
 
-  const atStake = skills.find((one) => isOpen && one.skill === current && one.streak > 0 && !one.mastered);
-  for (const warning of document.querySelectorAll('.streak-warning')) {
-    if (warning instanceof HTMLElement) showText(warning, atStake ? 'Leaving this puzzle ends your streak.' : null);
+  const isStreakAtStake = current && current.streak > 0 && !current.mastered && !game?.result;
+  const warning = isStreakAtStake ? 'Leaving this puzzle ends your streak.' : null;
+  for (const element of document.querySelectorAll('.streak-warning')) {
+    if (element instanceof HTMLElement) showText(element, warning);
   }
 }
 
 /**
- * @param {SkillReport[]} skills
+ * @param {WordedSkill[]} skills
  * @param {(line: string) => void} send
  */
 export function skillButtons(skills, send) {
   return skills.map((one) => {
-    const record = one.attempts > 0 ? ` · solved ${one.solved} of ${counted(one.attempts, 'puzzle')}` : '';
     const choice = button(one.skill, () => send(`practice ${one.skill}`));
-    choice.append(' ', pips(one), ' ', html('span', { class: 'note' }, one.title + record));
+    choice.append(' ', pips(one), ' ', html('span', { class: 'note' }, one.captions.note));
     return choice;
   });
 }

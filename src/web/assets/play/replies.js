@@ -1,20 +1,19 @@
 // Lays a message out for any width. Columns that a terminal pads with spaces become tables.
 
 import { html } from '../common/dom.js';
-import { counted } from '../common/words.js';
 
-/** @import { League, Standing, Who } from '../common/shapes.js' */
-/** @import { Message } from './shapes.js' */
+/** @import { Message, Rank, Standings } from './shapes.js' */
 
 /** The rows of one table in a message's text. Each is indented, or begins with a rank that fills its column. */
 const TABLE_ROWS = /(?:^(?: |\d+\. ).*\n?)+/m;
 
 /**
- * The generated name comes first, so that a real name cannot pass for another player.
- * @param {Who} who
+ * What a message is a reply to. The hint at a puzzle's question has a topic of its own, and counts as a hint.
+ * @param {Message} message
  */
-export function fullName({ name, real_name, bot }) {
-  return `${name}${real_name ? ` (${real_name})` : ''}${bot ? ' (bot)' : ''}`;
+export function kindOf(message) {
+  if (message.type !== 'info') return message.type;
+  return message.topic === 'order' ? 'hint' : message.topic;
 }
 
 /**
@@ -32,20 +31,19 @@ const glossary = (terms) => table('terms', terms.map(([term, meaning]) => [html(
 /** @param {string} text */
 const line = (text) => html('p', {}, text);
 
-/** @param {League} league */
-function leadersOf({ leaders }) {
-  return table('ranks', leaders.map((one, at) => [`${at + 1}.`, fullName(one), counted(one.points, 'point')]));
+/** @param {Rank[]} ranks */
+function leadersTable(ranks) {
+  return table('ranks', ranks.map(({ place, who, points }) => [`${place}.`, who, points]));
 }
 
 /**
- * @param {Standing[]} standings
+ * @param {Standings} message
  * @param {string} own The reader's name.
  */
-function ranksOf(standings, own) {
-  const rows = standings.map((row) => {
-    const name = row.name === own ? html('strong', {}, `${fullName(row)} (you)`) : fullName(row);
-    const tieBreak = html('small', {}, `tie-break ${row.opponents_points}`);
-    return [`${row.place}.`, name, html('span', {}, counted(row.points, 'point'), ' ', tieBreak)];
+function standingsTable({ standings, captions }, own) {
+  const rows = captions.table.map(({ place, who, points, tie_break: tieBreak }, at) => {
+    const name = standings[at].name === own ? html('strong', {}, `${who} (you)`) : who;
+    return [`${place}.`, name, html('span', {}, points, ' ', html('small', {}, tieBreak ?? ''))];
   });
   return table('ranks', rows);
 }
@@ -95,15 +93,11 @@ export function withFigures(text) {
  */
 export function layOut(message, own) {
   const text = message.text.replace(/^\n+|\n+$/g, '');
-  const kind = message.type === 'info' ? message.topic : message.type;
-  if (kind === 'hint' || kind === 'order') return withFigures(text);
+  if (kindOf(message) === 'hint') return withFigures(text);
   if ('outcome' in message) return withFigures(message.explanation ?? text);
-  if (message.type === 'standings') return withTables(text, [ranksOf(message.standings, own)]);
+  if (message.type === 'standings') return withTables(text, [standingsTable(message, own)]);
   if (message.type === 'class') return [figure(text.split('\n'))];
-  if (message.type === 'scores') {
-    const leagues = [message.people, message.bots].filter(({ leaders }) => leaders.length > 0);
-    return withTables(text, leagues.map(leadersOf));
-  }
+  if (message.type === 'scores') return withTables(text, message.captions.tables.map(leadersTable));
   if (message.type === 'info' && message.topic === 'help') {
     const commands = glossary(message.commands.map(({ usage, meaning }) => [usage, meaning]));
     return withTables(text, [commands]);

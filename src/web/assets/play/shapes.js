@@ -10,22 +10,38 @@
  * @typedef {'point' | 'assisted' | 'other_game' | 'won_before' | 'beat_a_bot' | 'too_fast'} Award
  * @typedef {'last_move' | 'resigned' | 'quit' | 'timeout' | 'dropped' | 'abandoned' | 'teacher' | 'shutdown'
  *   | 'illegal_moves'} Reason
- * @typedef {{winner: By | null, reason: Reason, assisted: boolean, award: Award | null, summary: string}} Result
+ * @typedef {{winner: By | null, reason: Reason, assisted: boolean, award: Award | null, summary: string,
+ *   captions: ResultCaptions}} Result
  * @typedef {Played & {number: number, piles: number[], slip: boolean, better: [number, number] | null}} Reviewed
  */
 
 /**
+ * The words that the server has chosen for this page, which a message carries as `captions`.
+ * @typedef {{headline: string, detail: string}} StatusCaptions
+ * @typedef {{notice: string}} NoticeCaptions
+ * @typedef {{matchup: string, your_turn: string, their_turn: string, rules: string,
+ *   last_move: string | null}} StartCaptions
+ * @typedef {{headline: string, recap: string}} ResultCaptions
+ * @typedef {{streak: string, note: string}} SkillCaptions
+ * @typedef {{skills: SkillCaptions[], mastery: StatusCaptions & {next: string} | null}} ProgressCaptions
+ * @typedef {{round: string, place: string, situation: string}} Strip
+ * @typedef {{place: number, who: string, points: string, tie_break: string | null}} Rank
+ * @typedef {{title: string, activities: string[], next: {number: number, label: string} | null}} RollCaptions
+ */
+
+/**
  * @typedef {{id: number, game: string, players: [string, string], bots: [boolean, boolean], watching: boolean} & (
- *   | {type: 'start', first: By, about: Description, last: Played | null, skill?: Skill} & Terms
+ *   | {type: 'start', first: By, about: Description, last: Played | null, skill?: Skill,
+ *       captions: StartCaptions} & Terms
  *   | {type: 'position', piles: number[], board?: string}
  *   | {type: 'turn', by: By}
  *   | {type: 'thinking'}
  *   | {type: 'prompt', kind: 'move', pile?: number} & Terms
- *   | {type: 'move', piles: number[]} & Played
+ *   | {type: 'move', piles: number[], captions: {last_move: string}} & Played
  *   | {type: 'undo'}
  *   | {type: 'skipped'}
  *   | {type: 'result'} & Result
- *   | {type: 'hint', pile: number | null, count: number | null, advice: string}
+ *   | {type: 'hint', pile: number | null, count: number | null, advice: string, captions: NoticeCaptions}
  *   | {type: 'review', moves: Reviewed[], lost_from_start: boolean, suggestion: string | null}
  * )} GameEvent
  */
@@ -49,25 +65,26 @@
  *   | {state: 'finished', champion: string | null, champions: string[]}
  * )} TournamentStatus
  * @typedef {TournamentSummary & {you: TournamentStatus | null, standings: Standing[],
- *   still_playing: Pairing[]}} Standings
+ *   still_playing: Pairing[], captions: {table: Rank[], strip: Strip | null}}} Standings
  */
 
 /**
  * @typedef {{number: number | null, command: string, meaning: string}} MenuItem
  * @typedef {{type: 'prompt'} & (
- *   | {kind: 'size'}
+ *   | {kind: 'size', captions: StatusCaptions}
  *   | {kind: 'menu', choices: MenuItem[]}
- *   | {kind: 'order', skill: Skill, about: Description} & Terms
- *   | {kind: 'resume'}
+ *   | {kind: 'order', skill: Skill, about: Description, captions: StatusCaptions & {matchup: string}} & Terms
+ *   | {kind: 'resume', captions: StatusCaptions}
  * )} Question
  */
 
 /**
  * @typedef {{type: 'info'} & (
- *   | {topic: 'welcome' | 'rules', game: string}
+ *   | {topic: 'welcome', game: string, captions: StatusCaptions}
+ *   | {topic: 'rules', game: string}
  *   | {topic: 'help', commands: {usage: string, meaning: string}[]}
- *   | {topic: 'puzzle', skill: Skill, skills: SkillReport[]}
- *   | {topic: 'order', go_first: boolean, advice: string}
+ *   | {topic: 'puzzle', skill: Skill, skills: SkillReport[], captions: ProgressCaptions}
+ *   | {topic: 'order', go_first: boolean, advice: string, captions: NoticeCaptions}
  *   | {topic: 'word', word: string}
  *   | {topic: 'name', public: boolean} & Who
  *   | {topic: 'declined', name: string}
@@ -82,10 +99,11 @@
 /**
  * @typedef {{type: 'news'} & (
  *   | {event: 'announcement', announcement: string}
- *   | {event: 'announcement_cleared' | 'paused' | 'unpaused' | 'paired' | 'round_begins' | 'practice_locked'}
+ *   | {event: 'paused', captions: StatusCaptions}
+ *   | {event: 'announcement_cleared' | 'unpaused' | 'paired' | 'round_begins' | 'practice_locked'}
  *   | {event: 'practice_set', skill: Skill | null}
- *   | {event: 'tournament'} & TournamentStatus
- *   | {event: 'learned', piles: number[]} & Move
+ *   | {event: 'tournament', captions: Strip} & TournamentStatus
+ *   | {event: 'learned', piles: number[], captions: NoticeCaptions} & Move
  *   | {event: 'game_set', game: string, now: boolean}
  *   | {event: 'game_locked' | 'offer_lost' | 'game_expired', game: string}
  *   | {event: 'signed_in', guest: string, name: string}
@@ -93,8 +111,8 @@
  *   | {event: 'progress_not_kept'}
  *   | {event: 'renamed', real_name: string | null}
  *   | {event: 'challenge_over', name: string, why: 'declined' | 'expired' | 'unavailable' | 'withdrawn' | 'lapsed'}
- *   | {event: 'turn_warning', seconds: number}
- *   | {event: 'dropped', name: string, seconds: number | null}
+ *   | {event: 'turn_warning', seconds: number, captions: NoticeCaptions}
+ *   | {event: 'dropped', name: string, seconds: number | null, captions: NoticeCaptions}
  *   | {event: 'returned' | 'left' | 'played_as_guest', name: string}
  * )} News
  */
@@ -103,13 +121,13 @@
  * @typedef {{protocol: number, name: string, resume: string, resumed: boolean, real_name: string | null,
  *   student: boolean, has_roster: boolean}} Hello
  * @typedef {Who & {game: string, title: string, rematch: boolean, you_start: boolean, seconds: number,
- *   gives_up_game: boolean}} Challenge
- * @typedef {{here: number, page: number, pages: number, players: Entry[]}} Roll
- * @typedef {{people: League, bots: League, for_a_point: string,
+ *   gives_up_game: boolean, captions: {invitation: string, cost: string}}} Challenge
+ * @typedef {{here: number, page: number, pages: number, players: Entry[], captions: RollCaptions}} Roll
+ * @typedef {{people: League, bots: League, for_a_point: string, captions: {tables: Rank[][]},
  *   you: {games: number, wins: number, assisted_games: number, thrown_away: number, points: number}}} Scores
  * @typedef {'quit' | 'idle' | 'shutdown' | 'removed' | 'taken_over' | 'code_replaced' | 'room_closed' | 'server_full'
  *   | 'address_full' | 'wrong_protocol' | 'long_negotiation' | 'bad_message'} Farewell
- * @typedef {{reason: Farewell, resume?: string}} Goodbye
+ * @typedef {{reason: Farewell, resume?: string, captions: {notice: string, door: StatusCaptions | null}}} Goodbye
  */
 
 /**
@@ -122,14 +140,14 @@
  * @typedef {{text: string} & (GameEvent | Question | Info | News
  *   | {type: 'hello'} & Hello
  *   | {type: 'error', code: string, suggestion?: string}
- *   | {type: 'waiting', game: string, title: string, opponent: string | null}
- *   | {type: 'watching', name: string}
+ *   | {type: 'waiting', game: string, title: string, opponent: string | null, captions: StatusCaptions}
+ *   | {type: 'watching', name: string, captions: StatusCaptions}
  *   | {type: 'challenge'} & Challenge
  *   | {type: 'who'} & Roll
  *   | {type: 'scores'} & Scores
  *   | {type: 'standings'} & Standings
- *   | {type: 'progress', skills: SkillReport[]}
- *   | {type: 'progress', skills: SkillReport[]} & PuzzleReport
+ *   | {type: 'progress', skills: SkillReport[], captions: ProgressCaptions}
+ *   | {type: 'progress', skills: SkillReport[], captions: ProgressCaptions} & PuzzleReport
  *   | {type: 'goodbye'} & Goodbye
  *   | {type: 'controls'} & Controls
  *   | {type: 'class'}

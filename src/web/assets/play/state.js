@@ -1,12 +1,13 @@
 // What the player's screen shows, worked out from the server's messages.
 
 import { keptInTab } from '../common/kept.js';
-import { Game } from './game.js';
+import { Game, puzzleOf } from './game.js';
 import { Identity } from './identity.js';
+import { hearNews } from './news.js';
 import { Practice } from './practice.js';
 
-/** @import { Challenge, GameEvent, Goodbye, Info, MenuItem, Message, News, Question } from './shapes.js' */
-/** @import { Control, Countdown, TournamentStatus } from './shapes.js' */
+/** @import { Challenge, GameEvent, Goodbye, Info, MenuItem, Message, Question } from './shapes.js' */
+/** @import { Control, Countdown, Standings, StatusCaptions, Strip, TournamentStatus } from './shapes.js' */
 
 /**
  * @typedef {object} Notice It stays until the player does something.
@@ -18,21 +19,6 @@ import { Practice } from './practice.js';
 
 /** @type {Record<Question['kind'], State['phase']>} */
 const PHASE_OF = { size: 'size', order: 'order', menu: 'game', resume: 'door' };
-const NEWS_TO_NOTICE = [
-  'game_set',
-  'played_as_guest',
-  'games_brought',
-  'game_expired',
-  'progress_not_kept',
-  'signed_in',
-  'game_locked',
-  'practice_set',
-  'practice_locked',
-  'paired',
-  'renamed',
-  'left',
-  'challenge_over',
-];
 
 export class State {
   /** @type {'asking' | 'arriving' | 'door' | 'size' | 'order' | 'game' | 'waiting' | 'watching' | 'gone' | 'left'} */
@@ -59,17 +45,24 @@ export class State {
    */
   puzzle = null;
   practice = new Practice();
-  /** @type {TournamentStatus | null} */
+  /** @type {TournamentStatus & {captions: Strip} | null} */
   tournament = null;
-  /** Who is being waited for or watched. */
-  other = '';
-  offeredGame = '';
+  /**
+   * The server's words for the phase, unless that is a game.
+   * @type {StatusCaptions | null}
+   */
+  status = null;
+  watchedName = '';
   /** @type {MenuItem[]} */
   menu = [];
   isMoveDue = false;
   /** A button's line has had no reply yet. */
   isBusy = false;
-  paused = false;
+  /**
+   * The server's words for the pause, while there is one.
+   * @type {StatusCaptions | null}
+   */
+  pause = null;
   announcement = '';
   /** The news that the opponent, or the player being watched, has lost their connection. */
   absence = '';
@@ -93,6 +86,10 @@ export class State {
     if (this.phase === 'watching') return this.watched;
     if (this.phase === 'order') return this.puzzle;
     return this.phase === 'game' ? this.own : null;
+  }
+
+  get paused() {
+    return this.pause !== null;
   }
 
   get canMove() {
@@ -134,6 +131,7 @@ export class State {
     this.#forgetBriefing();
   }
 
+  /** The briefing is what the server tells a new connection of the present state. */
   #forgetBriefing() {
     this.isMoveDue = false;
     this.isBusy = false;
@@ -148,7 +146,7 @@ export class State {
   close(willRetry) {
     this.link = willRetry ? 'retrying' : 'closed';
     this.challenges = [];
-    this.paused = false;
+    this.pause = null;
     this.clock = null;
     if (willRetry) return;
     this.#forgetBriefing();
@@ -195,21 +193,18 @@ export class State {
       case 'prompt':
         return this.#hearQuestion(message);
       case 'standings':
-        if (this.tournament) this.tournament = message.you;
-        break;
+        return this.#hearStandings(message);
       case 'error':
-        this.#hearError(message);
-        break;
+        return this.#hearError(message);
       case 'waiting':
-        this.#enter('waiting');
+        this.#enter('waiting', message.captions);
         this.#moveOn();
-        this.other = message.opponent ?? '';
-        this.offeredGame = message.title;
         break;
       case 'watching':
-        if (this.phase !== 'watching' || this.other !== message.name) this.watched = null;
+        if (this.phase !== 'watching' || this.watchedName !== message.name) this.watched = null;
         this.phase = 'watching';
-        this.other = message.name;
+        this.status = message.captions;
+        this.watchedName = message.name;
         break;
       case 'challenge':
         this.dropChallenge(message.name);
@@ -218,17 +213,26 @@ export class State {
       case 'info':
         return this.#hearInfo(message);
       case 'news':
-        return this.#hearNews(message);
+        return hearNews(this, message);
       case 'goodbye':
         this.goodbye = message;
-        if (message.reason === 'room_closed') this.phase = 'door';
+        if (message.captions.door) this.#enter('door', message.captions.door);
     }
   }
 
-  /** @param {State['phase']} phase */
-  #enter(phase) {
+  /**
+   * @param {State['phase']} phase
+   * @param {StatusCaptions | null} status
+   */
+  #enter(phase, status = null) {
     if (this.phase === 'watching') this.absence = '';
     this.phase = phase;
+    this.status = status;
+  }
+
+  /** @param {Standings} standings */
+  #hearStandings({ you, captions: { strip } }) {
+    if (this.tournament) this.tournament = you && strip && { ...you, captions: strip };
   }
 
   /** A finished tournament stays on show until the player begins something else. */
@@ -238,11 +242,9 @@ export class State {
 
   /** @param {Question} question */
   #hearQuestion(question) {
-    this.#enter(PHASE_OF[question.kind]);
+    this.#enter(PHASE_OF[question.kind], question.kind === 'menu' ? null : question.captions);
     this.isMoveDue = false;
-    if (question.kind === 'order') {
-      this.puzzle = new Game({ ...question, id: 0, players: [this.player.name, 'computer'], last: null });
-    }
+    if (question.kind === 'order') this.puzzle = puzzleOf(question, this.player.name);
     if (question.kind === 'menu' && question.choices.length > 0) this.menu = question.choices;
     if (question.kind === 'menu' && this.own) this.own.hasHadMenu = true;
   }
@@ -288,47 +290,39 @@ export class State {
 
   /** @param {Info & {text: string}} info */
   #hearInfo(info) {
-    if (info.topic === 'declined') this.dropChallenge(info.name);
-    // The phase usually follows the prompt, but in a pause none is sent.
-    if (info.topic === 'welcome' || info.topic === 'puzzle') {
-      this.#enter(info.topic === 'welcome' ? 'size' : 'order');
-      this.#moveOn();
+    const { text } = info;
+    switch (info.topic) {
+      // The phase usually follows the prompt, but in a pause none is sent.
+      case 'welcome':
+        this.#enter('size', info.captions);
+        this.#moveOn();
+        break;
+      case 'puzzle':
+        this.#enter('order', this.phase === 'order' ? this.status : null);
+        this.#moveOn();
+        break;
+      case 'declined':
+        this.dropChallenge(info.name);
+        break;
+      case 'name':
+        // This reply tells a guest that only their code makes their work count.
+        if (this.player.hasRoster && !this.player.isStudent) this.notice = { text };
+        break;
+      case 'order':
+        this.notice = { text: info.captions.notice, endsWithGame: true };
+        break;
+      case 'award':
+      case 'not_counted':
+        if (this.own) this.own.verdict = text;
+        break;
+      case 'kept':
+      case 'discarded':
+        this.notice = { text, endsWithGame: true };
     }
-    // This reply tells a guest that only their code makes their work count.
-    if (info.topic === 'name' && this.player.hasRoster && !this.player.isStudent) this.notice = { text: info.text };
-    if (info.topic === 'order') this.notice = { text: `Hint: ${info.advice}`, endsWithGame: true };
-    if (this.own && (info.topic === 'award' || info.topic === 'not_counted')) this.own.verdict = info.text;
-    if (info.topic === 'kept' || info.topic === 'discarded') this.notice = { text: info.text, endsWithGame: true };
-  }
-
-  /** @param {News & {text: string}} news */
-  #hearNews(news) {
-    const { event, text } = news;
-    if (NEWS_TO_NOTICE.includes(event)) this.notice = { text };
-    if (event === 'paused' || event === 'unpaused') this.paused = event === 'paused';
-    if (news.event === 'dropped') {
-      // The clock says for how much longer, and nothing said of the game before is still true.
-      this.absence = `${news.name} lost their connection. Waiting for them to come back.`;
-      if (this.notice?.endsWithGame) this.notice = null;
-    }
-    if (event === 'returned') {
-      this.absence = '';
-      this.notice = { text, endsWithGame: true };
-    }
-    if (event === 'turn_warning') this.notice = { text: 'Your time is running out.', isBad: true, endsWithGame: true };
-    if (event === 'announcement' || event === 'announcement_cleared') this.#hearAnnouncement(text);
-    if (event === 'learned' && this.own) this.own.learned = `The computer has learned: “${text}”`;
-    if (news.event === 'signed_in') {
-      for (const game of [this.own, this.watched]) game?.rename(news.guest, news.name);
-    }
-    if (event === 'round_begins') this.notice = null;
-    if (news.event === 'tournament') this.tournament = news;
-    if (news.event === 'offer_lost') this.notice = { text, offer: { label: 'Wait again', line: `match ${news.game}` } };
-    if (news.event === 'challenge_over' && ['withdrawn', 'lapsed'].includes(news.why)) this.dropChallenge(news.name);
   }
 
   /** @param {string} text */
-  #hearAnnouncement(text) {
+  hearAnnouncement(text) {
     const isRepeat = this.#isCatchingUp && this.#dismissed.get() === text;
     if (isRepeat) return;
     this.announcement = text;
@@ -343,9 +337,12 @@ export class State {
     if (game?.id !== event.id) return;
     game.hear(event);
     if (event.type === 'result') this.absence = '';
-    if (!event.watching) this.#hearOwnGame(game, event);
-    // Watching ends with the game and its drawing disappears, so the result becomes a notice.
-    else if (event.type === 'result') this.notice = { text: event.summary };
+    if (!event.watching) {
+      this.#hearOwnGame(game, event);
+    } else if (event.type === 'result') {
+      // Watching ends with the game and its drawing disappears, so the result becomes a notice.
+      this.notice = { text: event.summary };
+    }
   }
 
   /** @param {Game} game */
@@ -356,7 +353,7 @@ export class State {
     else this.#moveOn();
     // In a tournament the second game follows the first at once.
     if (before?.isMatch && before.result?.winner && !before.hasHadMenu && before.id !== game.id) {
-      this.notice = { text: `Your last game: ${before.result.summary}`, endsWithGame: true };
+      this.notice = { text: before.result.captions.recap, endsWithGame: true };
     }
   }
 
@@ -369,7 +366,7 @@ export class State {
     if (['start', 'position', 'prompt'].includes(type)) this.#enter('game');
     if (['start', 'prompt', 'move', 'undo', 'result'].includes(type)) this.isMoveDue = type === 'prompt';
     if (type === 'result' && this.notice?.endsWithGame) this.notice = null;
-    if (event.type === 'hint') this.notice = { text: `Hint: ${event.advice}`, endsWithGame: true };
+    if (event.type === 'hint') this.notice = { text: event.captions.notice, endsWithGame: true };
     // The server says what accepting costs only once, as the challenge is made.
     if (type === 'result' || (event.type === 'move' && event.by === 'you')) {
       this.challenges = this.challenges.map((challenge) => ({ ...challenge, gives_up_game: type === 'move' }));

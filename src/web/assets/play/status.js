@@ -1,93 +1,47 @@
-// The few words above the game that say what is going on.
-
-import { counted } from '../common/words.js';
+// Chooses the few words above the game that say what is going on. The server words them, unless
+// they are about the connection itself.
 
 /** @import { Game } from './game.js' */
 /** @import { State } from './state.js' */
 
 /** @typedef {{headline: string, detail: string, tone?: 'you' | 'rival'}} Status */
 
-/** @param {Game} game */
-const rivalIn = (game) => (game.isMatch ? game.players[1] : 'The computer');
-
-/**
- * The last move, or how to move if there is none. The rule for winning always follows, for beginners.
- * @param {Game} game
- * @param {string} firstPlayer
- */
-function lastMoveOrRules(game, firstPlayer) {
-  const { noun, layout, rules: [howToMove, howItEnds] } = game.about;
-  const length = layout === 'line' ? `${counted(game.start[0], noun)}. ` : '';
-  if (!game.last) return `${length}${howToMove} ${howItEnds}`;
-  const { by, pile, count } = game.last;
-  const mover = by === 'you' ? firstPlayer : rivalIn(game);
-  const amount = counted(count, noun);
-  const left = game.piles[0];
-  const move = {
-    piles: `took ${amount} from pile ${pile}`,
-    line: `filled ${amount}${left > 0 ? `, leaving ${left}` : ''}`,
-    heap: `took ${amount}`,
-  }[layout];
-  return `${mover} ${move}. ${howItEnds}`;
-}
+const CONNECTING = { headline: 'Connecting…', detail: '' };
+const FAREWELL = 'Thanks for playing';
+const TONES = /** @type {const} */ ({ you: 'you', opponent: 'rival' });
 
 /**
  * @param {Game} game
  * @returns {Status}
  */
-function ownGameStatus(game) {
-  const detail = lastMoveOrRules(game, 'You');
-  if (game.result) {
-    const { winner, reason, summary } = game.result;
-    const ending = reason === 'last_move' ? detail : summary;
-    if (winner === 'you') return { headline: 'You win!', detail: ending, tone: 'you' };
-    if (winner) return { headline: `${rivalIn(game)} wins`, detail: ending, tone: 'rival' };
-    return { headline: 'No winner', detail: ending };
+function ownGameStatus({ result, turn, captions, detail }) {
+  if (result) {
+    return {
+      headline: result.captions.headline,
+      detail: result.reason === 'last_move' ? detail : result.summary,
+      tone: result.winner ? TONES[result.winner] : undefined,
+    };
   }
-  if (game.turn !== 'opponent') return { headline: 'Your turn', detail, tone: 'you' };
-  const headline = game.isMatch ? `Waiting for ${rivalIn(game)}…` : 'The computer is thinking…';
-  return { headline, detail, tone: 'rival' };
+  if (turn === 'opponent') return { headline: captions.their_turn, detail, tone: 'rival' };
+  return { headline: captions.your_turn, detail, tone: 'you' };
 }
 
 /**
  * @param {State} state
  * @returns {Status}
  */
-export function statusOf({ phase, paused, game, goodbye, other, offeredGame, player }) {
+export function statusOf({ phase, pause, game, goodbye, status, player }) {
   if (phase === 'asking') {
     return { headline: 'Who is playing?', detail: player.offered ? 'Someone has played in this browser before.' : '' };
   }
-  if (phase === 'left') return { headline: 'Thanks for playing', detail: 'You have left the room.' };
+  if (phase === 'left') return { headline: FAREWELL, detail: 'You have left the room.' };
   if (phase === 'gone') {
-    const headline = goodbye?.reason === 'quit' ? 'Thanks for playing' : 'Disconnected';
-    return { headline, detail: goodbye?.text ?? '' };
+    return { headline: goodbye?.reason === 'quit' ? FAREWELL : 'Disconnected', detail: goodbye?.text ?? '' };
   }
-  if (phase === 'door') {
-    return { headline: 'The room is closed', detail: 'Keep this page open: you are let in when the teacher opens it.' };
-  }
-  if (paused) return { headline: 'Paused', detail: 'The teacher has paused the room.' };
-  if (phase === 'size') {
-    const detail = 'There are two piles, and you take turns to take chips. Choose a size, or type any number.';
-    return { headline: 'How many chips in each pile?', detail };
-  }
-  if (phase === 'order' && game) {
-    const detail = `${lastMoveOrRules(game, 'You')} Choose well, and you can win.`;
-    return { headline: 'Go first or second?', detail, tone: 'you' };
-  }
-  if (phase === 'waiting') {
-    return { headline: `Waiting for ${other || 'an opponent'}…`, detail: `The game is ${offeredGame}.` };
-  }
-  if (phase === 'watching') {
-    const detail = game ? lastMoveOrRules(game, other) : 'Their next game will show here.';
-    return { headline: `Watching ${other}`, detail };
-  }
-  return game ? ownGameStatus(game) : { headline: 'Connecting…', detail: '' };
-}
-
-/** @param {State} state */
-export function matchupOf({ game, phase }) {
-  if (!game) return '';
-  const rival = game.isMatch ? game.players[1] : 'the computer';
-  const mark = game.about.layout === 'line' && phase === 'game' ? ' · you are X' : '';
-  return `${game.skill ? `Practice: ${game.skill}` : `${game.about.title} · against ${rival}`}${mark}`;
+  if (pause && phase !== 'door') return pause;
+  if (phase === 'game') return game ? ownGameStatus(game) : CONNECTING;
+  if (phase === 'arriving' || !status) return CONNECTING;
+  if (phase === 'order') return { ...status, tone: 'you' };
+  if (phase === 'watching' && game) return { headline: status.headline, detail: game.detail };
+  return status;
 }

@@ -17,23 +17,20 @@ function showPanel(chosen) {
 }
 
 /** @param {Lesson} lesson */
-export function titleOf({ tournament, round, practice, title }) {
-  if (tournament?.finished) return tournament.has_podium ? 'the podium' : 'the tournament is over';
-  if (tournament) return `round ${tournament.round} of ${tournament.rounds}`;
-  if (round) return `matches of ${round}`;
-  return practice ? `practice ${practice.skill ?? ''}`.trim() : title;
+function panelFor({ tournament, practice }) {
+  if (tournament) return 'tournament';
+  return practice ? 'practice' : 'game';
 }
 
 /**
  * The panel changes when the class's activity does, and otherwise stays where the teacher put it.
  * @param {Lesson} lesson
  */
-export function showActivities({ tournament, practice, classic }) {
-  const otherwise = practice ? 'practice' : 'game';
-  const activity = tournament ? 'tournament' : otherwise;
+export function showActivities(lesson) {
+  const activity = panelFor(lesson);
   if (activity !== current) showPanel(activity);
   current = activity;
-  for (const name of ['practice', 'tournament']) byId(`tab-${name}`).hidden = classic;
+  for (const name of ['practice', 'tournament']) byId(`tab-${name}`).hidden = lesson.classic;
 }
 
 for (const name of PANELS) byId(`tab-${name}`).addEventListener('click', () => showPanel(name));

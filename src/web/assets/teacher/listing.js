@@ -100,7 +100,7 @@ const VIEWS = {
     applies: () => latest.lesson.practice !== null || latest.players.some(({ skills }) => skills),
     show() {
       const players = latest.players.filter((one) => !isRemoved(one) && (one.skills || one.student || isHere(one)));
-      showSkillHeadings(latest.lesson.skills, players);
+      showSkillHeadings(latest.lesson, players);
       return showSteadily(players.filter(isWanted), ({ name }) => name, showSkills);
     },
   },

@@ -2,9 +2,8 @@
 
 import { byId, setText, showText } from '../common/dom.js';
 import { poll } from '../common/request.js';
-import { isHere } from '../common/words.js';
 import { actions, connect, ignoreSecondClick, toast, watchForActions } from './actions.js';
-import { showActivities, titleOf } from './activities.js';
+import { showActivities } from './activities.js';
 import { Refusal, call, hasToken, signIn } from './api.js';
 import { showControls } from './controls.js';
 import { input } from './fields.js';
@@ -35,10 +34,7 @@ let link = null;
 /** @param {Latest} latest */
 function show(latest) {
   const { lesson, players } = latest;
-  const { room, paused, at_door } = lesson;
-  const here = `${players.filter(isHere).length} here`;
-  const summary = [paused && 'Paused', room, here, at_door > 0 && `${at_door} at the door`, titleOf(lesson)];
-  setText(byId('summary'), summary.filter(Boolean).join(' · '));
+  setText(byId('summary'), lesson.captions.summary);
   byId('refused').hidden = true;
   if (byId('slips').hidden) showScreen('console');
   showListing(latest);

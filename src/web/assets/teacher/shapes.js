@@ -6,12 +6,15 @@
  * `GET lesson`, and the answer to most changes.
  * @typedef {'paused' | 'locked' | 'closed' | 'hints' | 'show_names' | 'reveal'} Switch
  * @typedef {{not_saved: number, waiting: number, why: string | null, can_dismiss: boolean}} Health
+ * @typedef {{heading: string, state: string}} TournamentCaptions
+ * @typedef {{summary: string, tournament: TournamentCaptions | null,
+ *   standings: {standing: SkillStanding, word: string}[]}} LessonCaptions
  * @typedef {Record<Switch, boolean> & {game: string, title: string, think_delay: number,
  *   announcement: string | null, replay: Replay | null, has_tree: boolean, classic: boolean,
  *   at_door: number, silent: number, guests: number, room: string | null, has_records: boolean,
  *   records: Health | null, practice: {skill: string | null} | null, skills: string[],
  *   round: string | null, tournament: TournamentSummary | null, has_standings: boolean,
- *   suggested_rounds: Record<Field, number>, learners: number}} Lesson
+ *   suggested_rounds: Record<Field, number>, learners: number, captions: LessonCaptions}} Lesson
  */
 
 /**
@@ -27,7 +30,8 @@
 /**
  * `GET tournament`, and the answer to a change of it.
  * @typedef {'people' | 'bots'} Field
- * @typedef {TournamentSummary & {pairings: Pairing[], bye: string | null, standings: Standing[]}} Tournament
+ * @typedef {TournamentSummary & {pairings: Pairing[], bye: string | null, standings: Standing[],
+ *   captions: TournamentCaptions}} Tournament
  */
 
 /** @typedef {Card & {secret: boolean}} RecentGame A row of `GET games`. */

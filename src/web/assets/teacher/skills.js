@@ -3,18 +3,19 @@
 import { byId, html, keyedList, redraw } from '../common/dom.js';
 import { createNameCell } from './students.js';
 
-/** @import { Player, SkillStanding } from './shapes.js' */
+/** @import { Lesson, Player, SkillStanding } from './shapes.js' */
 
-const WORDS = { not_begun: 'not begun', trying: 'trying', stuck: 'stuck', mastered: 'mastered' };
-
-/** @type {SkillStanding[]} */
+/** @type {Record<string, string>} The server's word for each standing. */
+let words = {};
+/** @type {SkillStanding[]} The row of someone who has tried no puzzle. */
 let untouched = [];
 
 /**
- * @param {string[]} skills
+ * @param {Lesson} lesson
  * @param {Player[]} players
  */
-export function showSkillHeadings(skills, players) {
+export function showSkillHeadings({ skills, captions }, players) {
+  words = Object.fromEntries(captions.standings.map(({ standing, word }) => [standing, word]));
   untouched = skills.map(() => 'not_begun');
   const people = players.filter(({ bot }) => !bot);
   const counts = skills.map((_, at) => people.filter((one) => one.skills?.[at] === 'mastered').length);
@@ -33,7 +34,7 @@ function createRow() {
     name.update(player);
     redraw(element, standings, () => [
       name.element,
-      ...standings.map((standing) => html('td', {}, html('span', { class: `skill ${standing}` }, WORDS[standing]))),
+      ...standings.map((standing) => html('td', {}, html('span', { class: `skill ${standing}` }, words[standing]))),
     ]);
   };
   return { element, update };

@@ -12,7 +12,6 @@ import { mayGoOn } from './losses.js';
 /** @import { TournamentSummary } from '../common/shapes.js' */
 /** @import { Lesson, Tournament } from './shapes.js' */
 
-const NO_PODIUM = 'No game was won, so there is no podium.';
 const UNFINISHED = 'Whoever is away forfeits, and any other unfinished game has no winner.';
 
 const game = followingField('tournament-game');
@@ -53,8 +52,8 @@ function changeIf(isAsAsked, method, path) {
   return act(async () => {
     if (!isAsAsked(await call('GET', 'tournament'))) return 'That has happened by itself meanwhile.';
     /** @type {Tournament} */
-    const { finished, has_podium } = await call(method, path);
-    return finished && !has_podium ? `The tournament is over. ${NO_PODIUM}` : undefined;
+    const { finished, has_podium, captions } = await call(method, path);
+    return finished && !has_podium ? captions.state : undefined;
   });
 }
 
@@ -75,15 +74,6 @@ async function end() {
   await changeIf((now) => now.finished === finished, 'DELETE', 'tournament');
 }
 
-/** @param {TournamentSummary} tournament */
-function stateOf({ finished, has_podium, break_seconds, ends_in, awaited, playing, pairs }) {
-  if (finished) return has_podium ? 'The board shows the podium.' : NO_PODIUM;
-  if (awaited > 0) return `Waiting for ${counted(awaited, 'player')} to come back, or for Next round now.`;
-  if (ends_in !== null) return `The next round needs two players. Without them, it ends in ${ends_in} s.`;
-  if (break_seconds === null) return `${playing} of ${counted(pairs, 'pair')} still playing.`;
-  return break_seconds > 0 ? `The next round begins in ${break_seconds} s.` : 'Waiting for the next round.';
-}
-
 function suggestRounds() {
   const suggested = latest.suggested_rounds[who.value === 'bots' ? 'bots' : 'people'];
   rounds.placeholder = suggested > 0 ? `${suggested} suggested` : '';
@@ -93,17 +83,18 @@ function suggestRounds() {
 export function showTournament(lesson) {
   latest = lesson;
   const { tournament, title } = lesson;
+  const captions = lesson.captions.tournament;
   game.follow(title);
   suggestRounds();
   byId('tournament-form').hidden = tournament !== null;
   byId('tournament').hidden = tournament === null;
   byId('last-tournament').hidden = !lesson.has_standings;
-  if (!tournament) return;
-  const { finished, round, rounds: all } = tournament;
-  setText(byId('tournament-round'), `${finished ? 'Ended in round' : 'Round'} ${round} of ${all}: ${tournament.game}`);
-  setText(byId('tournament-state'), stateOf(tournament));
+  if (!tournament || !captions) return;
+  const { finished, round, rounds: lastRound } = tournament;
+  setText(byId('tournament-round'), captions.heading);
+  setText(byId('tournament-state'), captions.state);
   setText(byId('end-tournament'), finished ? 'Put the podium away' : 'End tournament');
-  byId('next-round').hidden = finished || round === all;
+  byId('next-round').hidden = finished || round === lastRound;
 }
 
 who.addEventListener('change', suggestRounds);
