@@ -70,26 +70,41 @@ impl Check {
         if self.loose_prompts {
             transcripts.iter_mut().for_each(Transcript::loosen_prompts);
         }
-        let mut settings = self.flags.unchecked_settings(outer)?.without_class();
+        let settings = self.flags.unchecked_settings(outer)?.without_class();
         settings.check()?;
-        let Some(command) = &self.run else {
-            let can_teach = self.connect.is_none() || settings.teacher_token.is_some();
-            let token = settings.teacher_token.get_or_insert_with(Secret::random);
-            for (file, transcript) in self.files.iter().zip(&mut transcripts) {
-                if transcript.sign_in_teachers(&token.0) {
-                    let file = name_of(file);
-                    ensure!(can_teach, "{file} has a teacher; give that server's --teacher-token");
-                    ensure!(
-                        !settings.classic,
-                        "{file} has a teacher, and --classic has no such command"
-                    );
-                }
+        match &self.run {
+            Some(command) => self.run_against_program(command, &transcripts),
+            None => self.run_against_server(settings, &mut transcripts),
+        }
+    }
+
+    fn run_against_server(
+        &self,
+        mut settings: Settings,
+        transcripts: &mut [Transcript],
+    ) -> anyhow::Result<bool> {
+        let can_teach = self.connect.is_none() || settings.teacher_token.is_some();
+        let token = settings.teacher_token.get_or_insert_with(Secret::random);
+        for (file, transcript) in self.files.iter().zip(transcripts.iter_mut()) {
+            if transcript.sign_in_teachers(&token.0) {
+                let file = name_of(file);
+                ensure!(can_teach, "{file} has a teacher; give that server's --teacher-token");
+                ensure!(
+                    !settings.classic,
+                    "{file} has a teacher, and --classic has no such command"
+                );
             }
-            return block_on(self.check_all(&transcripts, async |transcript| {
-                self.check_server(transcript, &settings).await
-            }))?;
-        };
-        for (file, transcript) in self.files.iter().zip(&transcripts) {
+        }
+        let check_one = async |transcript: &_| self.check_server(transcript, &settings).await;
+        block_on(self.check_all(transcripts, check_one))?
+    }
+
+    fn run_against_program(
+        &self,
+        command: &str,
+        transcripts: &[Transcript],
+    ) -> anyhow::Result<bool> {
+        for (file, transcript) in self.files.iter().zip(transcripts) {
             ensure!(
                 transcript.players.len() == 1,
                 "{} has several players, and a program has one keyboard; use --connect",
@@ -97,9 +112,8 @@ impl Check {
             );
         }
         let command = CommandLine::parse(command)?;
-        block_on(supervise(self.check_all(&transcripts, async |transcript| {
-            self.check_program(transcript, &command).await
-        })))?
+        let check_one = async |transcript: &_| self.check_program(transcript, &command).await;
+        block_on(supervise(self.check_all(transcripts, check_one)))?
     }
 
     async fn check_all(
@@ -142,7 +156,10 @@ impl Check {
         let mut program = Running::start(command).context("cannot start the program")?;
         let terminal = tokio::io::join(&mut program.screen, &mut program.keyboard);
         Ok(match check(transcript, terminal, self.timeout).await {
-            Err(mismatch) => Err(mismatch.of_program(program.failure().await).to_string()),
+            Err(mut mismatch) => {
+                mismatch.blame_program(program.failure().await);
+                Err(mismatch.to_string())
+            }
             Ok(()) if self.must_end => clean_end(&mut program, self.timeout).await,
             Ok(()) => Ok(()),
         })
@@ -165,7 +182,7 @@ fn read(file: &Path) -> anyhow::Result<Transcript> {
     Ok(decode_file(&bytes)?.parse()?)
 }
 
-/// A new server for each transcript, so that none depends on the scores that another left.
+/// Each transcript gets a new server, so that none depends on the scores that another left.
 async fn start_server(settings: &Settings) -> anyhow::Result<String> {
     let listen = (Ipv4Addr::LOCALHOST, 0).into();
     let own = Settings { listen, think_delay: Duration::ZERO, ..settings.clone() };

@@ -3,12 +3,13 @@
 use super::block_on;
 use crate::config::Value;
 use crate::server::raise_open_file_limit;
-use crate::tools::load::{Plan, Report, Tally, run_load};
+use crate::tools::load::{Latency, Length, Plan, Report, Tally, run_load};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
+/// Each player takes one open file, and nimd needs these beside them.
 const SPARE_FILES: usize = 64;
 
 /// Fill a server with bots that play real games, and check every reply
@@ -43,19 +44,17 @@ pub struct Load {
 
 impl Load {
     pub fn run(self) -> anyhow::Result<bool> {
-        let Self { connect: address, players, games, duration, pace, timeout, json } = self;
-        raise_open_file_limit(players as usize + SPARE_FILES);
+        raise_open_file_limit(self.players as usize + SPARE_FILES);
         let plan = Plan {
-            address,
-            players,
-            games: duration.is_none().then_some(games),
-            duration,
-            pace,
-            timeout,
+            address: self.connect,
+            players: self.players,
+            length: self.duration.map_or(Length::Games(self.games), Length::Time),
+            pace: self.pace,
+            timeout: self.timeout,
         };
         let report = block_on(run_with_progress(plan))?;
         // The status must not depend on whether anyone reads the report.
-        let _ = if json {
+        let _ = if self.json {
             writeln!(io::stdout(), "{}", serde_json::to_string(&report)?)
         } else {
             write_report(&report)
@@ -67,20 +66,20 @@ impl Load {
 /// The bar is drawn on stderr, and only if that is a terminal.
 async fn run_with_progress(plan: Plan) -> Report {
     let tally = Arc::new(Tally::default());
-    let duration = plan.duration;
-    let all_games = u64::from(plan.players) * u64::from(plan.games.unwrap_or(0));
-    let bar = ProgressBar::new(duration.map_or(all_games, |duration| duration.as_millis() as u64));
-    bar.set_style(
-        ProgressStyle::with_template("{wide_bar} {percent:>3}% {msg}")
-            .expect("the template is well formed"),
-    );
+    let length = plan.length;
+    let bar = ProgressBar::new(match length {
+        Length::Games(games_each) => u64::from(plan.players) * u64::from(games_each),
+        Length::Time(time) => time.as_millis() as u64,
+    });
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {msg}");
+    bar.set_style(style.expect("the template is well formed"));
     let show_progress = async {
         loop {
-            let (games, errors) = tally.so_far();
-            bar.set_position(if duration.is_some() {
-                bar.elapsed().as_millis() as u64
-            } else {
-                games
+            let games = tally.games();
+            let errors = tally.errors();
+            bar.set_position(match length {
+                Length::Games(_) => games,
+                Length::Time(_) => bar.elapsed().as_millis() as u64,
             });
             bar.set_message(format!("{games} games, {errors} errors"));
             tokio::time::sleep(Duration::from_millis(100)).await;
@@ -96,17 +95,13 @@ async fn run_with_progress(plan: Plan) -> Report {
 
 fn write_report(report: &Report) -> io::Result<()> {
     let out = &mut io::stdout().lock();
-    let latency = &report.latency_ms;
-    writeln!(
-        out,
-        "players  {}\ngames    {} in {:.1} s",
-        report.players, report.games, report.seconds
-    )?;
-    writeln!(
-        out,
-        "latency  p50 {} ms, p90 {} ms, p99 {} ms, max {} ms",
-        latency.p50, latency.p90, latency.p99, latency.max
-    )?;
+    let Latency { p50, p90, p99, max } = report.latency_ms;
+    writeln!(out, "players  {}", report.players)?;
+    writeln!(out, "games    {} in {:.1} s", report.games, report.seconds)?;
+    writeln!(out, "latency  p50 {p50} ms, p90 {p90} ms, p99 {p99} ms, max {max} ms")?;
     writeln!(out, "errors   {}", report.errors)?;
-    report.causes.iter().try_for_each(|(cause, count)| writeln!(out, "{count:>7} x {cause}"))
+    for (cause, count) in &report.causes {
+        writeln!(out, "{count:>7} x {cause}")?;
+    }
+    Ok(())
 }

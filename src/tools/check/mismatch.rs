@@ -14,14 +14,15 @@ const LEAD_IN: usize = 40;
 #[derive(Debug)]
 pub struct Mismatch {
     pub(super) line: usize,
-    pub(super) player: Box<str>,
+    pub(super) player: String,
     expected: String,
     received: String,
     /// Why no more was waited for, if the text was right as far as it went.
     cut_off: Option<CutOff>,
     /// All that came after the last answer.
-    reply: Box<str>,
-    cause: Option<Box<Cause>>,
+    reply: String,
+    cause: Option<Cause>,
+    /// The other side is a program on a terminal, and not a server.
     is_program: bool,
 }
 
@@ -34,9 +35,11 @@ pub(super) enum CutOff {
 
 #[derive(Debug)]
 enum Cause {
+    /// nimd's own greeting came, which the transcript lacks.
     Banner,
     Echo,
     Buffering,
+    /// The prompt ends in more or fewer spaces than the transcript has.
     PromptSpace,
     Crash(Crash),
 }
@@ -50,11 +53,11 @@ impl Mismatch {
     ) -> Self {
         Self {
             line,
-            player: Box::default(),
+            player: String::new(),
             expected,
             received,
             cut_off,
-            reply: Box::default(),
+            reply: String::new(),
             cause: None,
             is_program: false,
         }
@@ -62,40 +65,104 @@ impl Mismatch {
 
     /// Looks for the cause in all that came in reply to the last answer.
     pub(super) fn explain(&mut self, typed: Option<&str>, reply: &str) {
-        let first_line = reply.trim_start().lines().next().unwrap_or_default();
-        let is_echo = typed.is_some_and(|typed| !typed.is_empty() && typed == first_line);
-        let has_extra_space = self.received.starts_with(' ')
-            && reply.starts_with(&self.received)
-            && !self.expected.starts_with(' ');
-        let lacks_last_space = self.expected.strip_suffix(' ') == Some(&self.received);
-        let cause = match self.cut_off {
-            None if self.received.starts_with("This is nimd") => Some(Cause::Banner),
-            None if is_echo && typed.is_some_and(|typed| typed.starts_with(&self.received)) => {
-                Some(Cause::Echo)
-            }
-            None if typed.is_some() && has_extra_space => Some(Cause::PromptSpace),
-            Some(CutOff::Silence(_)) if lacks_last_space => Some(Cause::PromptSpace),
-            Some(CutOff::Silence(_)) if reply.is_empty() => Some(Cause::Buffering),
-            _ => None,
+        self.reply = reply.to_owned();
+        self.cause = match Crash::find(reply) {
+            Some(crash) => Some(Cause::Crash(crash)),
+            None => match self.cut_off {
+                None => self.cause_of_other_text(typed),
+                Some(CutOff::Silence(_)) => self.cause_of_silence(),
+                Some(CutOff::Closed | CutOff::Flood) => None,
+            },
         };
-        self.cause = Crash::find(reply).map(Cause::Crash).or(cause).map(Box::new);
-        self.reply = reply.into();
     }
 
-    /// The other side was a program on a terminal, which may be known to have failed.
-    pub fn of_program(mut self, failure: Option<ExitStatus>) -> Self {
-        self.cause.take_if(|cause| matches!(**cause, Cause::Buffering));
-        let crash = failure.map(|status| Box::new(Cause::Crash(Crash::of(status, &self.reply))));
-        Self { cause: crash.or(self.cause), is_program: true, ..self }
+    fn cause_of_other_text(&self, typed: Option<&str>) -> Option<Cause> {
+        if self.received.starts_with("This is nimd") {
+            return Some(Cause::Banner);
+        }
+        let typed = typed?;
+        let first_line = self.reply.trim_start().lines().next().unwrap_or_default();
+        if !typed.is_empty() && typed == first_line && typed.starts_with(&self.received) {
+            return Some(Cause::Echo);
+        }
+        // A space that the transcript's prompt lacks is left over at the start of the reply.
+        let has_extra_space = self.received.starts_with(' ') && !self.expected.starts_with(' ');
+        let is_at_start_of_reply = self.reply.starts_with(&self.received);
+        (has_extra_space && is_at_start_of_reply).then_some(Cause::PromptSpace)
+    }
+
+    fn cause_of_silence(&self) -> Option<Cause> {
+        let lacks_last_space = self.expected.strip_suffix(' ') == Some(&self.received);
+        if lacks_last_space {
+            Some(Cause::PromptSpace)
+        } else if self.reply.is_empty() {
+            Some(Cause::Buffering)
+        } else {
+            None
+        }
+    }
+
+    /// Notes that the other side was a program, and its status if it is known to have failed.
+    pub fn blame_program(&mut self, failure: Option<ExitStatus>) {
+        self.is_program = true;
+        if let Some(status) = failure {
+            self.cause = Some(Cause::Crash(Crash::of(status, &self.reply)));
+        } else if matches!(self.cause, Some(Cause::Buffering)) {
+            // A program on a terminal does not hold its output back.
+            self.cause = None;
+        }
+    }
+
+    fn other_side(&self) -> &'static str {
+        if self.is_program { "program" } else { "server" }
+    }
+
+    /// Returns the index of the first character at which the lines differ.
+    fn first_difference(&self) -> usize {
+        let pairs = self.expected.chars().zip(self.received.chars());
+        pairs.take_while(|&(expected, received)| stands_for(expected, received)).count()
+    }
+
+    fn write_cut_off(&self, f: &mut fmt::Formatter<'_>, cut_off: CutOff) -> fmt::Result {
+        f.write_str(", and ")?;
+        match cut_off {
+            CutOff::Closed if self.is_program => f.write_str("then the program ended"),
+            CutOff::Closed => f.write_str("then the server closed the connection"),
+            CutOff::Silence(time) => {
+                write!(f, "then nothing: timed out after {}", humantime::format_duration(time))
+            }
+            CutOff::Flood => write!(f, "the {} went on sending other text", self.other_side()),
+        }
+    }
+
+    fn write_cause(&self, f: &mut fmt::Formatter<'_>, cause: &Cause) -> fmt::Result {
+        let other = self.other_side();
+        f.write_str("\n  ")?;
+        match cause {
+            Cause::Banner => f.write_str(
+                "That is the banner: add --classic, or begin the transcript with a line of ...",
+            ),
+            Cause::Echo => {
+                write!(f, "The {other} echoes what is typed: turn its echo off (socat: echo=0).")
+            }
+            Cause::Buffering => f.write_str(
+                "Nothing came at all, so it may buffer its output: flush it (python3 -u), or use --run.",
+            ),
+            Cause::PromptSpace => f.write_str(
+                "The space after the prompt differs: mend it before [[, or add --loose-prompts.",
+            ),
+            Cause::Crash(crash) => write!(f, "The {other} {crash}"),
+        }
     }
 
     /// Says where the lines part, when the eye could miss it.
-    fn write_difference(&self, f: &mut fmt::Formatter<'_>, at: usize) -> fmt::Result {
-        let [expected, received] = [&self.expected, &self.received].map(|it| it.chars().nth(at));
+    fn write_difference(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let at = self.first_difference();
         let place = format!("\n  They differ at character {}", at + 1);
-        match (expected, received) {
+        match (self.expected.chars().nth(at), self.received.chars().nth(at)) {
             (Some(expected), Some(received)) if !(expected.is_ascii() && received.is_ascii()) => {
-                let [expected, received] = [expected, received].map(u32::from);
+                let expected = u32::from(expected);
+                let received = u32::from(received);
                 write!(f, "{place}: U+{expected:04X} was expected, and U+{received:04X} came.")
             }
             _ if !self.is_long() => Ok(()),
@@ -117,52 +184,29 @@ fn quote(text: &str, from: usize) -> String {
         if is_visible || c == ' ' { c.to_string() } else { c.escape_default().to_string() }
     };
     let shown: String = text.chars().skip(from).take(LONGEST_QUOTE).map(escaped).collect();
-    let cut = |is_cut| if is_cut { "…" } else { "" };
-    format!("{}\"{shown}\"{}", cut(from > 0), cut(text.chars().count() > from + LONGEST_QUOTE))
+    let before = if from > 0 { "…" } else { "" };
+    let after = if text.chars().count() > from + LONGEST_QUOTE { "…" } else { "" };
+    format!("{before}\"{shown}\"{after}")
 }
 
-/// Begins with the line's number, to follow a file's name and a colon.
+/// The text begins with the line's number, to follow a file's name and a colon.
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let pairs = self.expected.chars().zip(self.received.chars());
-        let at = pairs.take_while(|&(expected, received)| stands_for(expected, received)).count();
-        let from = if self.is_long() { at.saturating_sub(LEAD_IN) } else { 0 };
         write!(f, "{}: mismatch", self.line)?;
         if !self.player.is_empty() {
             write!(f, " for {}", printable(&self.player))?;
         }
+        let from = if self.is_long() { self.first_difference().saturating_sub(LEAD_IN) } else { 0 };
         write!(f, "\n  expected: {}", quote(&self.expected, from))?;
         write!(f, "\n  received: {}", quote(&self.received, from))?;
-        let other = if self.is_program { "program" } else { "server" };
-        match self.cut_off {
-            None => Ok(()),
-            Some(CutOff::Closed) if self.is_program => f.write_str(", and then the program ended"),
-            Some(CutOff::Closed) => f.write_str(", and then the server closed the connection"),
-            Some(CutOff::Silence(time)) => {
-                write!(
-                    f,
-                    ", and then nothing: timed out after {}",
-                    humantime::format_duration(time)
-                )
-            }
-            Some(CutOff::Flood) => write!(f, ", and the {other} went on sending other text"),
-        }?;
-        match self.cause.as_deref() {
+        if let Some(cut_off) = self.cut_off {
+            self.write_cut_off(f, cut_off)?;
+        }
+        match &self.cause {
+            Some(cause) => self.write_cause(f, cause),
+            // After a wildcard, the two lines' characters are no longer side by side.
             None if self.expected.contains("{{") => Ok(()),
-            None => self.write_difference(f, at),
-            Some(Cause::Banner) => f.write_str(
-                "\n  That is the banner: add --classic, or begin the transcript with a line of ...",
-            ),
-            Some(Cause::Echo) => {
-                write!(f, "\n  The {other} echoes what is typed: turn its echo off (socat: echo=0).")
-            }
-            Some(Cause::Buffering) => f.write_str(
-                "\n  Nothing came at all, so it may buffer its output: flush it (python3 -u), or use --run.",
-            ),
-            Some(Cause::PromptSpace) => f.write_str(
-                "\n  The space after the prompt differs: mend it before [[, or add --loose-prompts.",
-            ),
-            Some(Cause::Crash(crash)) => write!(f, "\n  The {other} {crash}"),
+            None => self.write_difference(f),
         }
     }
 }

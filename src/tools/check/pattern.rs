@@ -5,85 +5,124 @@ use std::collections::HashMap;
 const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// What each `{{name}}` has stood for so far.
-pub type Names = HashMap<String, String>;
+pub type Captures = HashMap<String, String>;
 
-/// Fixed text, then any number of wildcards, each with the fixed text that follows it.
+/// The name of a wildcard that captures nothing.
+const UNNAMED: &str = "...";
+
+/// A line is fixed text, and then any number of wildcards.
 pub struct Pattern<'a> {
-    first: String,
-    rest: Vec<(&'a str, String)>,
+    start: String,
+    wildcards: Vec<Wildcard<'a>>,
 }
 
-pub struct Found {
+struct Wildcard<'a> {
+    name: &'a str,
+    /// The fixed text up to the next wildcard, or the end of the line.
+    text_after: String,
+}
+
+pub struct Match {
+    /// How many bytes of the line it takes.
     pub length: usize,
-    pub names: Names,
+    pub captures: Captures,
 }
 
 impl<'a> Pattern<'a> {
     /// A name that is already known stands for that text only.
-    pub fn new(mut text: &'a str, known: &Names) -> Self {
-        let mut pattern = Self { first: String::new(), rest: Vec::new() };
+    pub fn new(mut text: &'a str, known: &Captures) -> Self {
+        let mut pattern = Self { start: String::new(), wildcards: Vec::new() };
         while let Some((before, name, after)) = next_wildcard(text) {
-            pattern.last_text().push_str(before);
+            pattern.add_fixed_text(before);
             match known.get(name) {
-                Some(value) => pattern.last_text().push_str(value),
-                None => pattern.rest.push((name, String::new())),
+                Some(value) => pattern.add_fixed_text(value),
+                None => pattern.wildcards.push(Wildcard { name, text_after: String::new() }),
             }
             text = after;
         }
-        pattern.last_text().push_str(text);
+        pattern.add_fixed_text(text);
         pattern
     }
 
-    fn last_text(&mut self) -> &mut String {
-        self.rest.last_mut().map_or(&mut self.first, |(_, text)| text)
+    fn add_fixed_text(&mut self, text: &str) {
+        match self.wildcards.last_mut() {
+            Some(wildcard) => wildcard.text_after.push_str(text),
+            None => self.start.push_str(text),
+        }
     }
 
     pub fn ends_in_wildcard(&self) -> bool {
-        self.rest.last().is_some_and(|(_, text)| text.is_empty())
+        self.wildcards.last().is_some_and(|wildcard| wildcard.text_after.is_empty())
     }
 
-    /// With the known names filled in, and the other wildcards as they were written.
+    /// Returns the line with the known names filled in, and the other wildcards as they were written.
     pub fn text(&self) -> String {
-        let rest = self.rest.iter().map(|(name, text)| format!("{{{{{name}}}}}{text}"));
-        std::iter::once(self.first.clone()).chain(rest).collect()
+        let mut text = self.start.clone();
+        for Wildcard { name, text_after } in &self.wildcards {
+            text.extend(["{{", name, "}}", text_after]);
+        }
+        text
     }
 
     /// Whether a line that begins this way could still match.
-    pub fn could_begin(&self, start: &str) -> bool {
-        let agrees = self.first.chars().zip(start.chars()).all(|(a, b)| stands_for(a, b));
-        agrees && (!self.rest.is_empty() || start.chars().count() <= self.first.chars().count())
+    pub fn could_begin(&self, begun: &str) -> bool {
+        let mut pairs = self.start.chars().zip(begun.chars());
+        let agrees = pairs.all(|(expected, received)| stands_for(expected, received));
+        let is_too_long =
+            self.wildcards.is_empty() && begun.chars().count() > self.start.chars().count();
+        agrees && !is_too_long
     }
 
-    /// Matches all of `line`, or else its start. Each wildcard takes as little as it can.
-    pub fn find(&self, line: &str, is_whole: bool) -> Option<Found> {
-        let mut found = Found { length: prefix_length(&self.first, line)?, names: Names::new() };
-        for (index, (name, text)) in self.rest.iter().enumerate() {
-            let left = &line[found.length..];
-            let must_end = is_whole && index + 1 == self.rest.len();
-            let starts = left.char_indices().map(|(at, _)| at).chain([left.len()]);
-            let (start, end) = starts
-                .filter_map(|start| Some((start, start + prefix_length(text, &left[start..])?)))
-                .find(|&(_, end)| !must_end || end == left.len())?;
-            let value = &left[..start];
-            if *name != "..." {
-                let earlier = found.names.insert((*name).into(), value.into());
+    pub fn match_whole(&self, line: &str) -> Option<Match> {
+        self.match_from_start(line, true).filter(|found| found.length == line.len())
+    }
+
+    pub fn match_start(&self, line: &str) -> Option<Match> {
+        self.match_from_start(line, false)
+    }
+
+    /// Each wildcard takes as little as it can, except a last one that must reach the line's end.
+    fn match_from_start(&self, line: &str, must_reach_end: bool) -> Option<Match> {
+        let mut length = prefix_length(&self.start, line)?;
+        let mut captures = Captures::new();
+        for (index, wildcard) in self.wildcards.iter().enumerate() {
+            let is_last = index + 1 == self.wildcards.len();
+            let (value, taken) = wildcard.match_in(&line[length..], must_reach_end && is_last)?;
+            length += taken;
+            if wildcard.name != UNNAMED {
+                // A name that comes twice in the line must stand for the same text.
+                let earlier = captures.insert(wildcard.name.into(), value.into());
                 if earlier.is_some_and(|earlier| earlier != value) {
                     return None;
                 }
             }
-            found.length += end;
         }
-        (!is_whole || found.length == line.len()).then_some(found)
+        Some(Match { length, captures })
     }
 }
 
-/// The text before the first wildcard, its name, and the text after it.
+impl Wildcard<'_> {
+    /// Returns the text that the wildcard stands for, and its length with the fixed text after it.
+    fn match_in<'t>(&self, text: &'t str, must_reach_end: bool) -> Option<(&'t str, usize)> {
+        for at in (0..=text.len()).filter(|&at| text.is_char_boundary(at)) {
+            let (value, rest) = text.split_at(at);
+            if let Some(length) = prefix_length(&self.text_after, rest)
+                && (!must_reach_end || length == rest.len())
+            {
+                return Some((value, at + length));
+            }
+        }
+        None
+    }
+}
+
+/// Returns the text before the first wildcard, its name, and the text after it.
 fn next_wildcard(text: &str) -> Option<(&str, &str, &str)> {
     text.match_indices("}}").find_map(|(end, _)| {
-        let inside = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.' | '…');
-        let opening = text[..end].trim_end_matches(inside);
+        let is_in_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.' | '…');
+        let opening = text[..end].trim_end_matches(is_in_name);
         let name = match &text[opening.len()..end] {
-            "..." | "…" => "...",
+            "..." | "…" => UNNAMED,
             name if name.starts_with(char::is_alphabetic) => name,
             _ => return None,
         };
@@ -96,11 +135,15 @@ pub fn stands_for(expected: char, received: char) -> bool {
     expected == received || expected == NO_BREAK_SPACE && received == ' '
 }
 
+/// If `received` begins with `expected`, returns how many of its bytes that takes.
 fn prefix_length(expected: &str, received: &str) -> Option<usize> {
-    let mut received = received.chars();
-    expected.chars().try_fold(0, |length, expected| {
-        received.next().filter(|&c| stands_for(expected, c)).map(|c| length + c.len_utf8())
-    })
+    let mut rest = received.chars();
+    for expected in expected.chars() {
+        if !stands_for(expected, rest.next()?) {
+            return None;
+        }
+    }
+    Some(received.len() - rest.as_str().len())
 }
 
 #[cfg(test)]
@@ -109,9 +152,9 @@ mod tests {
 
     #[test]
     fn a_wildcard_stands_for_any_text_and_a_name_for_one() {
-        let known = Names::from([("ann".into(), "owl".into())]);
-        let find = |text, line| Pattern::new(text, &known).find(line, true).map(|it| it.names);
-        assert_eq!(find("a {{...}}.", "a b. c."), Some(Names::new()));
+        let known = Captures::from([("ann".into(), "owl".into())]);
+        let find = |text, line| Pattern::new(text, &known).match_whole(line).map(|it| it.captures);
+        assert_eq!(find("a {{...}}.", "a b. c."), Some(Captures::new()));
         assert_eq!(find("{{ann}} v {{bob}}!", "owl v elk!").unwrap()["bob"], "elk");
         assert_eq!(find("{{ann}} wins", "elk wins"), None);
         assert_eq!(find("{{x}}={{x}}", "1=2"), None);
@@ -121,7 +164,7 @@ mod tests {
     #[test]
     fn other_dots_and_braces_are_plain_text() {
         for text in ["thinking ...", "{x}", "{{}}", "{{1}}", "{{a b}}", "{\"a\":{\"b\":c}}"] {
-            assert!(Pattern::new(text, &Names::new()).rest.is_empty(), "{text}");
+            assert!(Pattern::new(text, &Captures::new()).wildcards.is_empty(), "{text}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What must hold of any transcript. The fuzz target and the property test both call this.
 
-use super::pattern::{Names, Pattern};
+use super::pattern::{Captures, Pattern};
 use super::{Transcript, check_players};
 use crate::text::is_printable;
 use std::convert::Infallible;
@@ -20,10 +20,10 @@ pub fn players(text: &str) {
         Err(error) => return assert_printable(&error.to_string()),
     };
     for line in transcript.passages.iter().flat_map(|passage| &passage.lines) {
-        let pattern = Pattern::new(&line.text, &Names::new());
+        let pattern = Pattern::new(&line.text, &Captures::new());
         // Of two wildcards on a line, the first may take less than it was written with.
         let has_one = line.text.matches("}}").count() <= 1;
-        assert!(!has_one || pattern.find(&line.text, true).is_some(), "{:?}", line.text);
+        assert!(!has_one || pattern.match_whole(&line.text).is_some(), "{:?}", line.text);
     }
     let connect = async || {
         let screen = parts.next().unwrap_or_default().as_bytes();

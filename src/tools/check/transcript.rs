@@ -1,13 +1,14 @@
 //! The transcript format: the screen as it looks, with what is typed in `[[ ]]`.
 
-use super::pattern::{Names, Pattern};
+use super::pattern::{Captures, Pattern};
 use std::str::FromStr;
 
 const MAX_PLAYERS: usize = 100;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Transcript {
-    /// In the order in which they connect. A transcript that names nobody has one, with no name.
+    /// The players, in the order in which they connect. A transcript that names nobody has one,
+    /// whose name is empty.
     pub players: Vec<String>,
     pub passages: Vec<Passage>,
     /// Whether a prompt may end in any number of spaces.
@@ -61,32 +62,32 @@ impl FromStr for Transcript {
     type Err = TranscriptError;
 
     fn from_str(text: &str) -> Result<Self, TranscriptError> {
-        let lines =
-            (1..).zip(text.lines().map(str::trim_end)).filter(|(_, line)| !line.starts_with('#'));
-        let lines: Vec<_> = lines.collect();
+        let numbered = (1..).zip(text.lines().map(str::trim_end));
+        let lines: Vec<Line> = numbered.filter(|(_, line)| !line.starts_with('#')).collect();
         let mut transcript = Self::default();
-        // For each player, whether their last part ended in `...`.
-        let mut skipping = [false; MAX_PLAYERS];
+        // This says of each player whether their last part ended in `...`.
+        let mut is_skipping = [false; MAX_PLAYERS];
+        // Each part but the first begins with a line that names its player.
         for part in lines.chunk_by(|_, (_, next)| player_named(next).is_none()) {
-            let number = part[0].0;
-            let name = player_named(part[0].1);
-            let part = without_empty_ends(&part[usize::from(name.is_some())..]);
-            if name.is_none() && part.is_empty() {
+            let (number, first_line) = part[0];
+            let name = player_named(first_line);
+            let screen = without_empty_ends(if name.is_some() { &part[1..] } else { part });
+            if name.is_none() && screen.is_empty() {
                 continue;
             }
-            let player = transcript.seat(name.unwrap_or_default(), number)?;
-            let after_skip = skipping[player];
+            let player = transcript.find_or_add_player(name.unwrap_or_default(), number)?;
+            let after_skip = is_skipping[player];
             let after_name = name.is_some();
             let first = Passage { player, after_skip, after_name, ..Passage::default() };
-            skipping[player] = transcript.read_part(first, part)?;
+            is_skipping[player] = transcript.read_part(first, screen)?;
         }
-        match transcript.passages.first() {
-            None => Err(TranscriptError::Empty),
-            Some(first) if transcript.players.len() > 1 && transcript.players[0].is_empty() => {
-                Err(TranscriptError::Nobody(first.lines[0].number))
-            }
-            Some(_) => Ok(transcript),
+
+        let first = transcript.passages.first().ok_or(TranscriptError::Empty)?;
+        let begins_unnamed = transcript.players[0].is_empty();
+        if begins_unnamed && transcript.players.len() > 1 {
+            return Err(TranscriptError::Nobody(first.lines[0].number));
         }
+        Ok(transcript)
     }
 }
 
@@ -97,11 +98,14 @@ impl Transcript {
         self.has_loose_prompts = true;
         let mut has_answered = vec![false; self.players.len()];
         for Passage { player, lines, typed, .. } in &mut self.passages {
-            if std::mem::replace(&mut has_answered[*player], typed.is_some()) {
+            if has_answered[*player] {
                 lines[0].text = lines[0].text.trim_start().to_owned();
             }
-            if let (Some(prompt), Some(_)) = (lines.last_mut(), typed)
-                && !Pattern::new(prompt.text.trim_end(), &Names::new()).ends_in_wildcard()
+            has_answered[*player] = typed.is_some();
+            // After a wildcard, the spaces are all that shows where the prompt ends.
+            if typed.is_some()
+                && let Some(prompt) = lines.last_mut()
+                && !ends_in_wildcard(prompt.text.trim_end())
             {
                 prompt.text.truncate(prompt.text.trim_end().len());
             }
@@ -121,7 +125,7 @@ impl Transcript {
         self.passages.iter().any(|passage| passage.sign_in.is_some())
     }
 
-    fn seat(&mut self, name: &str, line: usize) -> Result<usize, TranscriptError> {
+    fn find_or_add_player(&mut self, name: &str, line: usize) -> Result<usize, TranscriptError> {
         match self.players.iter().position(|player| player == name) {
             Some(player) => Ok(player),
             None if self.players.len() == MAX_PLAYERS => Err(TranscriptError::TooManyPlayers(line)),
@@ -136,26 +140,28 @@ impl Transcript {
     fn read_part(&mut self, mut passage: Passage, lines: &[Line]) -> Result<bool, TranscriptError> {
         let player = passage.player;
         for &(number, line) in lines {
-            let (shown, typed) = line.split_once("[[").unzip();
-            let shown = shown.unwrap_or(line);
-            // What is typed may hold one, to try a server with an arrow key.
+            let (shown, typed) = match line.split_once("[[") {
+                Some((prompt, typed)) => (prompt, Some(typed)),
+                None => (line, None),
+            };
+            // Only what is typed may hold an escape code, to try a server with an arrow key.
             if shown.contains('\u{1b}') {
                 return Err(TranscriptError::EscapeCode(number));
             }
-            let after_skip = matches!(line.trim_start(), "..." | "…");
-            if !after_skip {
+            let is_skip = matches!(line.trim_start(), "..." | "…");
+            if !is_skip {
                 passage.lines.push(Expected { number, text: shown.to_owned() });
             }
             if let Some(typed) = typed {
                 let typed = typed.strip_suffix("]]").ok_or(TranscriptError::Unclosed(number))?;
-                if Pattern::new(shown, &Names::new()).ends_in_wildcard() {
+                if ends_in_wildcard(shown) {
                     return Err(TranscriptError::EndlessPrompt(number));
                 }
                 passage.typed = Some(typed.replace('\u{a0}', " "));
             }
-            if after_skip || typed.is_some() {
-                let next = Passage { player, after_skip, ..Passage::default() };
-                self.keep(std::mem::replace(&mut passage, next));
+            if is_skip || typed.is_some() {
+                self.keep(passage);
+                passage = Passage { player, after_skip: is_skip, ..Passage::default() };
             }
         }
         let ends_in_skip = passage.after_skip && passage.lines.is_empty();
@@ -170,9 +176,14 @@ impl Transcript {
     }
 }
 
+/// A line of the file, with its number.
 type Line<'a> = (usize, &'a str);
 
-/// The name in a line of only `[[ann]]:`.
+fn ends_in_wildcard(line: &str) -> bool {
+    Pattern::new(line, &Captures::new()).ends_in_wildcard()
+}
+
+/// Returns the name in a line of only `[[ann]]:`.
 fn player_named(line: &str) -> Option<&str> {
     Some(line.strip_prefix("[[")?.strip_suffix("]]:")?.trim()).filter(|name| !name.is_empty())
 }

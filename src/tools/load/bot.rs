@@ -1,6 +1,6 @@
 //! One bot of the load generator.
 
-use super::plan::Plan;
+use super::plan::{Length, Plan};
 use super::referee::{Heard, Referee};
 use super::tally::Tally;
 use crate::game::MAX_SET_COUNT;
@@ -30,11 +30,11 @@ struct Bot {
     plan: Arc<Plan>,
     tally: Arc<Tally>,
     referee: Referee,
-    games: u32,
-    /// Added to each size, once the room's `take=` rule has allowed no move at a small one.
+    games_played: u32,
+    /// This is added to each size, once the room's `take=` rule has allowed no move at a small one.
     extra_size: u16,
-    /// The kind of prompt to answer, and when.
-    due: Option<(String, Instant)>,
+    due: Option<Due>,
+    /// When the last answer was sent, until the first line of its reply comes.
     sent_at: Option<Instant>,
     is_paused: bool,
     waits_for_player: bool,
@@ -44,46 +44,37 @@ struct Bot {
     refusal: Option<String>,
 }
 
+/// A prompt that the bot has yet to answer.
+struct Due {
+    kind: String,
+    answer_at: Instant,
+}
+
+/// Connects one bot, and plays until the plan is done. The whole run began at `started`.
 pub async fn play(plan: Arc<Plan>, started: Instant, tally: Arc<Tally>) -> anyhow::Result<()> {
     let stream = connect(&plan.address, plan.timeout).await?;
     let mut lines =
         Framed::with_capacity(stream, LinesCodec::new_with_max_length(MAX_MESSAGE), 2048);
     timeout(plan.timeout, greet(&mut lines)).await.context(NO_BOT_MODE)??;
-    let end = plan.duration.map(|duration| started + duration);
-    let mut bot = Bot {
-        lines,
-        plan: plan.clone(),
-        tally,
-        referee: Referee::default(),
-        games: 0,
-        extra_size: 0,
-        due: None,
-        sent_at: None,
-        is_paused: false,
-        waits_for_player: false,
-        marker: None,
-        refusal: None,
-    };
-    match end {
-        Some(end) => timeout_at(end, bot.play()).await.unwrap_or(Ok(()))?,
-        None => bot.play().await?,
+    let mut bot = Bot::new(lines, plan.clone(), tally);
+    match plan.length {
+        Length::Games(_) => bot.play().await?,
+        Length::Time(time) => match timeout_at(started + time, bot.play()).await {
+            Ok(outcome) => outcome?,
+            Err(_time_is_up) => {}
+        },
     }
-    // Quit properly, so that the server keeps no dropped player and no opponent waits.
-    let leave = async {
-        bot.lines.send("\u{3}").await.ok()?;
-        bot.lines.get_mut().shutdown().await.ok()?;
-        while bot.lines.next().await?.is_ok() {}
-        Some(())
-    };
-    let _ = timeout(plan.timeout, leave).await;
+    // The games are over, so a failure to leave is no error of the server's.
+    let _ = timeout(plan.timeout, bot.leave()).await;
     Ok(())
 }
 
+/// Asks for bot mode, and reads up to the server's hello.
 async fn greet(lines: &mut Framed<TcpStream, LinesCodec>) -> anyhow::Result<()> {
     // If this fails the server has refused us, and its reason is still there to be read.
     let _ = lines.send("bot").await;
     while let Some(Ok(line)) = lines.next().await {
-        if serde_json::from_str(&line).is_ok_and(|heard: Heard| heard.class == "hello") {
+        if serde_json::from_str(&line).is_ok_and(|heard: Heard| heard.message_type == "hello") {
             return Ok(());
         }
         if is_refusal(&line) {
@@ -100,38 +91,76 @@ fn is_refusal(line: &str) -> bool {
 }
 
 impl Bot {
+    fn new(lines: Framed<TcpStream, LinesCodec>, plan: Arc<Plan>, tally: Arc<Tally>) -> Self {
+        Self {
+            lines,
+            plan,
+            tally,
+            referee: Referee::default(),
+            games_played: 0,
+            extra_size: 0,
+            due: None,
+            sent_at: None,
+            is_paused: false,
+            waits_for_player: false,
+            marker: None,
+            refusal: None,
+        }
+    }
+
     async fn play(&mut self) -> anyhow::Result<()> {
         // Only a message that advances the game resets this, so chatter cannot delay the time-out.
         let mut progress_at = Instant::now();
-        while self.plan.games.is_none_or(|games| self.games < games) {
-            let patience = if self.is_paused || self.waits_for_player {
-                HUMAN_PATIENCE
-            } else {
-                self.plan.timeout
+        while !self.has_played_enough() {
+            let wake_at = match &self.due {
+                Some(due) => due.answer_at,
+                None => progress_at + self.patience(),
             };
-            let wake_at = self.due.as_ref().map_or(progress_at + patience, |(_, at)| *at);
-            // A timer rounds up to the next millisecond, which would be most of a round trip.
-            let line = if wake_at > Instant::now() {
-                timeout_at(wake_at, self.lines.next()).await.ok()
-            } else {
-                None
-            };
-            let has_progressed = match line {
-                Some(line) => {
-                    self.hear(&line.context("the server closed the connection")??).await?
+            if let Some(line) = self.next_line_before(wake_at).await? {
+                if self.hear(&line).await? {
+                    progress_at = Instant::now();
                 }
-                None => {
-                    let (kind, _) = self.due.take().context("the server stopped answering")?;
-                    self.answer(&kind).await.map(|()| true)?
-                }
-            };
-            if has_progressed {
+            } else {
+                let due = self.due.take().context("the server stopped answering")?;
+                self.answer(&due.kind).await?;
                 progress_at = Instant::now();
             }
         }
         Ok(())
     }
 
+    fn has_played_enough(&self) -> bool {
+        matches!(self.plan.length, Length::Games(games) if self.games_played >= games)
+    }
+
+    fn patience(&self) -> Duration {
+        if self.is_paused || self.waits_for_player { HUMAN_PATIENCE } else { self.plan.timeout }
+    }
+
+    /// Returns `None` if no line has come by the deadline.
+    async fn next_line_before(&mut self, deadline: Instant) -> anyhow::Result<Option<String>> {
+        // A timer rounds up to the next millisecond, which would be most of a round trip.
+        if deadline <= Instant::now() {
+            return Ok(None);
+        }
+        match timeout_at(deadline, self.lines.next()).await {
+            Ok(Some(line)) => Ok(Some(line?)),
+            Ok(None) => bail!("the server closed the connection"),
+            Err(_elapsed) => Ok(None),
+        }
+    }
+
+    /// Quits with Ctrl-C, so that the server keeps no dropped player and no opponent waits.
+    async fn leave(&mut self) -> anyhow::Result<()> {
+        self.lines.send("\u{3}").await?;
+        self.lines.get_mut().shutdown().await?;
+        while let Some(line) = self.lines.next().await {
+            line?;
+        }
+        Ok(())
+    }
+
+    /// Returns whether the message moved the game on.
     async fn hear(&mut self, line: &str) -> anyhow::Result<bool> {
         let heard: Heard =
             serde_json::from_str(line).context("a line was not a message of the bot protocol")?;
@@ -141,17 +170,19 @@ impl Bot {
         {
             self.tally.count_reply(sent_at.elapsed());
         }
-        match (heard.class.as_str(), heard.event.as_str()) {
+        match (heard.message_type.as_str(), heard.event.as_str()) {
             ("prompt", _) => {
                 if let Some(refusal) = &self.refusal {
                     bail!("the server refused a good answer: {refusal}");
                 }
-                let pause = self.plan.pace.mul_f64(0.5 + fastrand::f64());
-                self.due = self.marker.is_none().then(|| (heard.kind, Instant::now() + pause));
+                if self.marker.is_none() {
+                    let pause = self.plan.pace.mul_f64(0.5 + fastrand::f64());
+                    self.due = Some(Due { kind: heard.kind, answer_at: Instant::now() + pause });
+                }
                 self.waits_for_player = false;
             }
             ("result", _) if heard.reason == "last_move" => {
-                self.games += 1;
+                self.games_played += 1;
                 self.tally.count_game();
             }
             ("result", _) | (_, "paired" | "practice_set" | "round_begins") => {
@@ -188,10 +219,8 @@ impl Bot {
             "size" => (fastrand::u16(SIZES) + self.extra_size).to_string(),
             "order" => if fastrand::bool() { "first" } else { "second" }.to_owned(),
             "move" => {
-                let chosen = self
-                    .referee
-                    .choose(fastrand::f64() < CARELESSNESS)
-                    .context("no move is possible")?;
+                let is_careless = fastrand::f64() < CARELESSNESS;
+                let chosen = self.referee.choose(is_careless).context("no move is possible")?;
                 format!("{} {}", chosen.pile, chosen.count)
             }
             // After a match, `again` would wait for the other player.

@@ -5,8 +5,8 @@ mod plan;
 mod referee;
 mod tally;
 
-pub use plan::Plan;
-pub use tally::{Report, Tally};
+pub use plan::{Length, Plan};
+pub use tally::{Latency, Report, Tally};
 
 use std::sync::Arc;
 use tokio::task::JoinSet;
@@ -19,8 +19,10 @@ pub async fn run_load(plan: Plan, tally: Arc<Tally>) -> Report {
     let mut players: JoinSet<_> =
         (0..plan.players).map(|_| bot::play(plan.clone(), started, tally.clone())).collect();
     while let Some(ended) = players.join_next().await {
-        if let Err(cause) = ended.unwrap_or_else(|failed| Err(failed.into())) {
-            tally.count_error(&cause.to_string());
+        match ended {
+            Ok(Ok(())) => {}
+            Ok(Err(cause)) => tally.count_error(&cause.to_string()),
+            Err(panic) => tally.count_error(&panic.to_string()),
         }
     }
     tally.report(plan.players, started.elapsed())

@@ -5,9 +5,16 @@ use std::time::Duration;
 pub struct Plan {
     pub address: String,
     pub players: u32,
-    /// How many games each bot plays. Exactly one of this and `duration` is set.
-    pub games: Option<u32>,
-    pub duration: Option<Duration>,
+    pub length: Length,
+    /// How long a bot takes over each answer, on average.
     pub pace: Duration,
+    /// How long a bot waits for a reply.
     pub timeout: Duration,
+}
+
+/// How long each bot goes on playing.
+#[derive(Clone, Copy)]
+pub enum Length {
+    Games(u32),
+    Time(Duration),
 }

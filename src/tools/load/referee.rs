@@ -9,8 +9,9 @@ use serde::Deserialize;
 #[serde(default)]
 pub struct Heard {
     #[serde(rename = "type")]
-    pub class: String,
+    pub message_type: String,
     pub text: String,
+    /// What a prompt asks for.
     pub kind: String,
     pub event: String,
     pub reason: String,
@@ -29,11 +30,12 @@ pub struct Heard {
 
 #[derive(Default)]
 pub struct Referee {
-    game: Option<Position>,
+    game: Option<Game>,
+    /// The bot's own move, until the server reports it.
     sent: Option<Move>,
 }
 
-struct Position {
+struct Game {
     id: u64,
     rules: Rules,
     piles: Piles,
@@ -41,12 +43,11 @@ struct Position {
 }
 
 impl Referee {
-    /// Our move: the best one or, if `is_careless`, any.
+    /// Chooses the bot's move: a winning one if there is one, unless it `is_careless`.
     pub fn choose(&mut self, is_careless: bool) -> Option<Move> {
-        let Position { rules, piles, .. } = self.game.as_ref()?;
-        let any = || fastrand::choice(rules.moves(*piles).collect::<Vec<_>>());
-        self.sent =
-            if is_careless { any() } else { rules.winning_moves(piles).next().or_else(any) };
+        let Game { rules, piles, .. } = self.game.as_ref()?;
+        let winning = if is_careless { None } else { rules.winning_moves(piles).next() };
+        self.sent = winning.or_else(|| fastrand::choice(rules.moves(*piles).collect::<Vec<_>>()));
         self.sent
     }
 
@@ -55,46 +56,27 @@ impl Referee {
         self.sent = None;
     }
 
+    /// Fails if the message does not follow from the rules and the game so far.
     pub fn hear(&mut self, heard: &Heard) -> anyhow::Result<()> {
-        let is_move_prompt = heard.class == "prompt" && heard.kind == "move";
-        // The first game may have begun before `bot` was typed.
-        if heard.class == "start" || is_move_prompt && self.game.is_none() {
-            let rules = heard.game.parse::<Spec>()?.rules();
-            let piles = Piles::new(&heard.piles).context("a game has impossible piles")?;
-            self.game = Some(Position {
-                id: heard.id,
-                rules,
-                piles,
-                is_my_turn: is_move_prompt || heard.first == "you",
-            });
+        // The first game may have begun before `bot` was typed, and then has no start.
+        let is_game_under_way = heard.is_move_prompt() && self.game.is_none();
+        if heard.message_type == "start" || is_game_under_way {
+            self.game = Some(Game::told_by(heard)?);
             return Ok(());
         }
         let Some(game) = self.game.as_mut().filter(|game| game.id == heard.id) else {
-            ensure!(!is_move_prompt, "a move was asked for in a game that never started");
+            ensure!(!heard.is_move_prompt(), "a move was asked for in a game that never started");
             return Ok(());
         };
-        match heard.class.as_str() {
+        match heard.message_type.as_str() {
             "move" => {
-                let (pile, count) =
-                    heard.pile.zip(heard.count).context("a move has no pile or count")?;
-                let played = Move { pile, count };
-                ensure!((heard.by == "you") == game.is_my_turn, "a move was made out of turn");
-                ensure!(
-                    !game.is_my_turn || self.sent.take().is_none_or(|sent| sent == played),
-                    "another move was played than was sent"
-                );
-                game.piles =
-                    game.rules.play(&game.piles, played).context("an illegal move was played")?;
-                game.is_my_turn = !game.is_my_turn;
+                let sent = if game.is_my_turn { self.sent.take() } else { None };
+                game.play(heard, sent)?;
             }
-            "result" if heard.reason == "last_move" => {
-                ensure!(game.rules.is_over(&game.piles), "a game ended with chips left to take");
-                let winner =
-                    if game.is_my_turn == game.rules.misere() { "you" } else { "opponent" };
-                ensure!(heard.winner.as_deref() == Some(winner), "the wrong side won");
-            }
-            "prompt" if !game.is_my_turn || game.rules.is_over(&game.piles) => {
-                bail!("a move was asked for out of turn")
+            "result" if heard.reason == "last_move" => game.check_result(heard)?,
+            "prompt" => {
+                let may_move = game.is_my_turn && !game.rules.is_over(&game.piles);
+                ensure!(may_move, "a move was asked for out of turn");
             }
             _ => {}
         }
@@ -102,6 +84,46 @@ impl Referee {
             heard.piles.is_empty() || heard.piles == game.piles.counts(),
             "the piles do not follow from the moves"
         );
+        Ok(())
+    }
+}
+
+impl Heard {
+    fn is_move_prompt(&self) -> bool {
+        self.message_type == "prompt" && self.kind == "move"
+    }
+}
+
+impl Game {
+    fn told_by(heard: &Heard) -> anyhow::Result<Self> {
+        Ok(Self {
+            id: heard.id,
+            rules: heard.game.parse::<Spec>()?.rules(),
+            piles: Piles::new(&heard.piles).context("a game has impossible piles")?,
+            is_my_turn: heard.is_move_prompt() || heard.first == "you",
+        })
+    }
+
+    /// Plays the move that the server reports. If the bot has `sent` one, it must be that one.
+    fn play(&mut self, heard: &Heard, sent: Option<Move>) -> anyhow::Result<()> {
+        let (Some(pile), Some(count)) = (heard.pile, heard.count) else {
+            bail!("a move has no pile or count");
+        };
+        let played = Move { pile, count };
+        let is_mine = heard.by == "you";
+        ensure!(is_mine == self.is_my_turn, "a move was made out of turn");
+        ensure!(sent.is_none_or(|sent| sent == played), "another move was played than was sent");
+        self.piles = self.rules.play(&self.piles, played).context("an illegal move was played")?;
+        self.is_my_turn = !self.is_my_turn;
+        Ok(())
+    }
+
+    fn check_result(&self, heard: &Heard) -> anyhow::Result<()> {
+        ensure!(self.rules.is_over(&self.piles), "a game ended with chips left to take");
+        let i_moved_last = !self.is_my_turn;
+        let i_won = if self.rules.misere() { !i_moved_last } else { i_moved_last };
+        let winner = if i_won { "you" } else { "opponent" };
+        ensure!(heard.winner.as_deref() == Some(winner), "the wrong side won");
         Ok(())
     }
 }

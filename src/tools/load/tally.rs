@@ -15,6 +15,7 @@ struct Counts {
     games: u64,
     errors: u64,
     causes: BTreeMap<String, u64>,
+    /// The latency of each reply, in microseconds.
     micros: Histogram<u64>,
 }
 
@@ -28,7 +29,7 @@ pub struct Report {
     pub causes: BTreeMap<String, u64>,
 }
 
-/// From sending an answer to the first line of its reply.
+/// The time from sending an answer to the first line of its reply.
 #[derive(Serialize)]
 pub struct Latency {
     pub p50: f64,
@@ -45,10 +46,12 @@ impl Default for Tally {
 }
 
 impl Tally {
-    /// How many games and errors there have been.
-    pub fn so_far(&self) -> (u64, u64) {
-        let counts = self.0.lock();
-        (counts.games, counts.errors)
+    pub fn games(&self) -> u64 {
+        self.0.lock().games
+    }
+
+    pub fn errors(&self) -> u64 {
+        self.0.lock().errors
     }
 
     pub fn count_game(&self) {
@@ -70,14 +73,18 @@ impl Tally {
 
     pub fn report(&self, players: u32, lasted: Duration) -> Report {
         let counts = self.0.lock();
-        let [p50, p90, p99, max] = [0.5, 0.9, 0.99, 1.0]
-            .map(|share| counts.micros.value_at_quantile(share) as f64 / 1000.0);
+        let ms_at = |quantile| counts.micros.value_at_quantile(quantile) as f64 / 1000.0;
         Report {
             players,
             games: counts.games,
             errors: counts.errors,
             seconds: lasted.as_millis() as f64 / 1000.0,
-            latency_ms: Latency { p50, p90, p99, max },
+            latency_ms: Latency {
+                p50: ms_at(0.5),
+                p90: ms_at(0.9),
+                p99: ms_at(0.99),
+                max: ms_at(1.0),
+            },
             causes: counts.causes.clone(),
         }
     }
