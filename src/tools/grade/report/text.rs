@@ -6,9 +6,9 @@ use crate::tools::grade::result::{Graded, Problem, ReportItem, Status, count};
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-/// More of the phrases that no game reached are counted, and not named.
+/// If more phrases than this were never seen, they are counted and not named.
 const MAX_UNSEEN_NAMED: usize = 3;
-/// In characters. At four bytes each, a name and an id still fit a file's name.
+/// The most characters of a name and of an id in a file's name. At four bytes each, they still fit.
 const MAX_NAME: usize = 50;
 const MAX_ID: usize = 20;
 
@@ -25,12 +25,21 @@ impl Status {
 }
 
 fn indented(text: &str, margin: &str) -> String {
-    text.lines().map(|line| format!("{margin}{line}").trim_end().to_owned() + "\n").collect()
+    let mut indented = String::new();
+    for line in text.lines() {
+        indented += format!("{margin}{line}").trim_end();
+        indented.push('\n');
+    }
+    indented
 }
 
 fn who(Student { name, id, late }: &Student) -> String {
-    let details: Vec<_> = id.as_deref().into_iter().chain(late.then_some("late")).collect();
-    if details.is_empty() { name.clone() } else { format!("{name} ({})", details.join(", ")) }
+    match (id, late) {
+        (Some(id), true) => format!("{name} ({id}, late)"),
+        (Some(id), false) => format!("{name} ({id})"),
+        (None, true) => format!("{name} (late)"),
+        (None, false) => name.clone(),
+    }
 }
 
 fn was_run(graded: &Graded) -> bool {
@@ -50,7 +59,7 @@ fn headline(graded: &Graded) -> String {
     format!("{student}{program}: {}.{points}", graded.status.in_words())
 }
 
-/// A problem, with the game that shows it.
+/// Words a problem, with the game that shows it.
 pub fn explain(Problem { status, message, screen, cases }: &Problem) -> String {
     let label = if *status == Status::NeedsPerson { "Needs a person: " } else { "" };
     let Some((case, others)) = cases.split_first() else { return format!("{label}{message}") };
@@ -61,7 +70,7 @@ pub fn explain(Problem { status, message, screen, cases }: &Problem) -> String {
     format!("{label}{message}\nCase: {case}{others}.\n{}", indented(screen, "  | "))
 }
 
-/// Each of the handout's own rules that is broken, and each reason why some were not checked.
+/// Lists each of the handout's own rules that is broken, and each reason why some were not checked.
 pub fn rule_remarks(graded: &Graded) -> Vec<String> {
     let mut remarks = Vec::new();
     for ReportItem { name, status, message } in &graded.rules {
@@ -79,33 +88,36 @@ pub fn rule_remarks(graded: &Graded) -> Vec<String> {
     remarks
 }
 
-fn rules(graded: &Graded) -> Option<String> {
+fn rules_paragraph(graded: &Graded) -> Option<String> {
     let remarks = rule_remarks(graded).join("\n");
     let heading = "The handout's own rules, which do not decide a pass:";
     (!remarks.is_empty()).then(|| format!("{heading}\n{}", indented(&remarks, "  ")))
 }
 
-fn wording(graded: &Graded) -> Option<String> {
+fn wording_paragraph(graded: &Graded) -> Option<String> {
+    if graded.wording_passed == graded.wording_total {
+        return None;
+    }
     let mut text = String::from("Wording, which does not decide a pass:\n");
-    for ReportItem { name, message, .. } in &graded.wording {
-        text.extend(
-            message.iter().map(|message| format!("  {name}\n{}", indented(message, "    "))),
-        );
+    let mut unseen = Vec::new();
+    for ReportItem { name, status, message } in &graded.wording {
+        if let Some(message) = message {
+            text += &format!("  {name}\n{}", indented(message, "    "));
+        }
+        if *status == Status::NotReached {
+            unseen.push(name.as_str());
+        }
     }
-    let unseen = graded.wording.iter().filter(|point| point.status == Status::NotReached);
-    let unseen: Vec<_> = unseen.map(|point| point.name.as_str()).collect();
-    let names = match unseen.len() {
-        ..=MAX_UNSEEN_NAMED => unseen.join("; "),
-        many => format!("{many} phrases"),
-    };
-    if !names.is_empty() {
-        text += &format!("  Not seen, because a fault came first: {names}.");
+    if unseen.len() > MAX_UNSEEN_NAMED {
+        text += &format!("  Not seen, because a fault came first: {} phrases.", unseen.len());
+    } else if !unseen.is_empty() {
+        text += &format!("  Not seen, because a fault came first: {}.", unseen.join("; "));
     }
-    (graded.wording_passed < graded.wording_total).then_some(text)
+    Some(text)
 }
 
-/// The score, and where its other points went.
-fn score(graded: &Graded) -> String {
+/// Gives the score, and says where its other points went.
+fn score_paragraph(graded: &Graded) -> String {
     let mut text = match &graded.question {
         Some(question) => format!(
             "No score yet: at least {} of 100.\n  A person must decide: {question}",
@@ -130,33 +142,44 @@ fn score(graded: &Graded) -> String {
     text
 }
 
-/// The headline and the paragraphs under it. `problems` are those to explain.
-fn report(graded: &Graded, problems: &[&Problem], wording: Option<String>) -> String {
-    let mut paragraphs: Vec<_> = problems.iter().map(|problem| explain(problem)).collect();
+/// Returns the headline and the paragraphs under it, with these `problems` and this `wording`.
+fn report<'a>(
+    graded: &Graded,
+    problems: impl IntoIterator<Item = &'a Problem>,
+    wording: Option<String>,
+) -> String {
+    let mut paragraphs: Vec<_> = problems.into_iter().map(explain).collect();
     let untried = count(&graded.cases, Status::NotReached);
     if was_run(graded) && untried > 0 {
         paragraphs.push(format!("Not reached after that: {}.", counted(untried as u64, "case")));
     }
     paragraphs.extend(graded.notes.iter().map(|note| format!("Note: {note}")));
     if was_run(graded) {
-        paragraphs.extend([wording, rules(graded), Some(score(graded))].into_iter().flatten());
+        paragraphs.extend(wording);
+        paragraphs.extend(rules_paragraph(graded));
+        paragraphs.push(score_paragraph(graded));
     }
-    let paragraphs = paragraphs.iter().map(|paragraph| format!("\n{}", indented(paragraph, "  ")));
-    format!("{}\n{}", headline(graded), paragraphs.collect::<String>())
+    let mut text = headline(graded) + "\n";
+    for paragraph in paragraphs {
+        text.push('\n');
+        text += &indented(&paragraph, "  ");
+    }
+    text
 }
 
 fn full_report(graded: &Graded) -> String {
-    report(graded, &graded.problems.iter().collect::<Vec<_>>(), wording(graded))
+    report(graded, &graded.problems, wording_paragraph(graded))
 }
 
-/// The report without what belongs to a single case or phrase.
+/// Returns the report without what belongs to a single case or phrase.
 pub fn summary(graded: &Graded) -> String {
     let general = graded.problems.iter().filter(|problem| problem.cases.is_empty());
-    report(graded, &general.collect::<Vec<_>>(), None)
+    report(graded, general, None)
 }
 
 pub fn write_all(out: &mut impl Write, all: &[Graded]) -> io::Result<()> {
-    out.write_all(all.iter().map(full_report).collect::<Vec<_>>().join("\n").as_bytes())?;
+    let reports: Vec<_> = all.iter().map(full_report).collect();
+    out.write_all(reports.join("\n").as_bytes())?;
     if all.len() > 1 {
         writeln!(out)?;
         write_table(out, all)?;
@@ -164,40 +187,45 @@ pub fn write_all(out: &mut impl Write, all: &[Graded]) -> io::Result<()> {
     Ok(())
 }
 
-/// A file's name and text for each report. The names differ even where case is ignored.
-pub fn feedback_files(all: &[Graded]) -> impl Iterator<Item = (String, String)> {
+/// Returns a file's name and its text for each report. The names differ even where case is ignored.
+pub fn feedback_files(all: &[Graded]) -> Vec<(String, String)> {
     let mut taken = HashSet::new();
-    all.iter().map(move |graded| {
-        let (name, id) = match &graded.student {
-            Some(Student { name, id, .. }) => (name, id.as_ref()),
-            None => (&graded.program, None),
-        };
-        let name = name.replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
-        let stem = format!(
-            "{}_{}",
-            first_chars(&name, MAX_NAME),
-            id.map_or("", |id| first_chars(id, MAX_ID))
-        );
-        let stem =
-            Some(stem.trim_matches(['_', '-'])).filter(|it| !it.is_empty()).unwrap_or("report");
-        let mut names =
-            (1..).map(|n| if n == 1 { format!("{stem}.txt") } else { format!("{stem}-{n}.txt") });
-        let free = names.find(|name| taken.insert(name.to_lowercase()));
-        (free.expect("numbers do not run out"), full_report(graded))
-    })
+    let mut files = Vec::new();
+    for graded in all {
+        let stem = file_stem_for(graded);
+        let mut name = format!("{stem}.txt");
+        let mut number = 1;
+        while !taken.insert(name.to_lowercase()) {
+            number += 1;
+            name = format!("{stem}-{number}.txt");
+        }
+        files.push((name, full_report(graded)));
+    }
+    files
 }
 
-/// A line for each result. The name comes last, so that any script or length lines up.
+/// Returns such as `Ada_Byron_1815`, which is safe as a file's name on any system.
+fn file_stem_for(graded: &Graded) -> String {
+    let (name, id) = match &graded.student {
+        Some(Student { name, id, .. }) => (name, id.as_deref().unwrap_or_default()),
+        None => (&graded.program, ""),
+    };
+    let name = name.replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
+    let joined = format!("{}_{}", first_chars(&name, MAX_NAME), first_chars(id, MAX_ID));
+    match joined.trim_matches(['_', '-']) {
+        "" => "report".to_owned(),
+        stem => stem.to_owned(),
+    }
+}
+
+/// Writes a line for each result. The name comes last, so that any script or length lines up.
 pub fn write_table(out: &mut impl Write, all: &[Graded]) -> io::Result<()> {
     let noun = if all.iter().any(|it| it.student.is_some()) { "student" } else { "program" };
     writeln!(out, "score  logic  wording  rules  result          {noun}")?;
     for graded in all {
-        let [logic, wording, rules] = [
-            (graded.logic_passed, graded.logic_total),
-            (graded.wording_passed, graded.wording_total),
-            (graded.rules_passed, graded.rules_total),
-        ]
-        .map(|(passed, total)| if total == 0 { "-".into() } else { format!("{passed}/{total}") });
+        let logic = fraction(graded.logic_passed, graded.logic_total);
+        let wording = fraction(graded.wording_passed, graded.wording_total);
+        let rules = fraction(graded.rules_passed, graded.rules_total);
         let name = graded.student.as_ref().map_or_else(|| graded.program.clone(), who);
         let score = graded.score.map_or("-".into(), |score| score.to_string());
         let result = graded.status.in_words();
@@ -208,4 +236,8 @@ pub fn write_table(out: &mut impl Write, all: &[Graded]) -> io::Result<()> {
     let failed = all.len() - passed - unread;
     let total = counted(all.len() as u64, noun);
     writeln!(out, "{total}: {passed} passed, {failed} failed, {unread} for a person to read.")
+}
+
+fn fraction(passed: usize, total: usize) -> String {
+    if total == 0 { "-".into() } else { format!("{passed}/{total}") }
 }
