@@ -1,8 +1,7 @@
 //! Times every subcommand, every command at the teacher's prompt and every route, during a lesson.
 //!
-//! Left out are `grade`, whose time is that of the programs it runs, and what needs the server's own
-//! terminal or browser: Tab, `roster FILE`, `export FILE` and `/api/sign-in`. The routes that add a
-//! class list and export the marks do the same work as those two commands.
+//! Left out are `grade`, whose time is that of the programs it runs, and `/api/sign-in`, which works
+//! once after `--open` and reads neither the room nor the records.
 
 use crate::SHRINK;
 use crate::history::EARLIER_LESSONS;
@@ -23,6 +22,9 @@ enum Case {
     Prompt(&'static str),
     /// A command that goes on until Enter.
     Watch(&'static str),
+    /// Keys for the server's own terminal, and the text that shows that they were answered.
+    Keys(&'static str, &'static str),
+    TeachAndQuit,
     /// A method, a path, and any body. A path without a leading slash is one of the teacher's.
     Route(&'static str),
     WebSocket,
@@ -30,9 +32,14 @@ enum Case {
     AllType(&'static str),
     /// This is not timed. It gives the cases after it a tournament with points and open games.
     NewTournament,
+    /// This is not timed either. It gives the cases after it a learner that the class has played.
+    NewLearner,
 }
 
-use Case::{AllType, NewTournament, Prompt, Route, Subcommand, Watch, WebSocket};
+use Case::{
+    AllType, Keys, NewLearner, NewTournament, Prompt, Route, Subcommand, TeachAndQuit, Watch,
+    WebSocket,
+};
 
 const CASES: &[Case] = &[
     NewTournament,
@@ -53,6 +60,7 @@ const CASES: &[Case] = &[
     Route("GET /"),
     Route("GET /board"),
     Route("GET /teacher"),
+    Route("GET /assets/teacher/main.js"),
     Route("GET /join.svg"),
     Route("GET /metrics"),
     Route("GET /api/board"),
@@ -78,6 +86,12 @@ const CASES: &[Case] = &[
     Route(r#"POST preview {"step":"pair"}"#),
     Route(r#"POST preview {"step":"delete","name":"STUDENT"}"#),
     NewTournament,
+    TeachAndQuit,
+    Keys("roster class.csv\r", "There is nothing to add"),
+    Keys("roster class.csv yes\r", "Added: "),
+    Keys("export marks.csv\r", "Saved: "),
+    // The editor waits 100 ms for more after a burst of over ten keys, unless Enter ends it.
+    Keys("show Stu\t", "Student 1"),
     Prompt("help"),
     Prompt("status"),
     Prompt("class"),
@@ -113,6 +127,18 @@ const CASES: &[Case] = &[
     AllType("standings"),
     AllType("who"),
     AllType("scores"),
+    NewLearner,
+    Prompt("class"),
+    Watch("watch class"),
+    Route("GET /api/board"),
+    Route("GET lesson"),
+    AllType("class"),
+    Prompt("reset learner"),
+    Route(r#"POST preview {"step":"reset-learner"}"#),
+    Prompt("reset learner yes"),
+    NewLearner,
+    Route("DELETE learner"),
+    Prompt("game chips 7 7 7 level=learner yes"),
     NewTournament,
     Prompt("game squares"),
     Prompt("new lesson"),
@@ -146,8 +172,6 @@ const CASES: &[Case] = &[
     Prompt("game squares yes"),
     Route(r#"POST game {"game":"chips 3 4 5"}"#),
     Prompt("next squares yes"),
-    Prompt("reset learner yes"),
-    Route("DELETE learner"),
     Prompt("reset scores yes"),
     Route("POST reset-scores"),
     Prompt("new lesson yes"),
@@ -188,11 +212,16 @@ async fn time_cases(mut lesson: Lesson) -> Result<Vec<Timing>> {
     let bystander_code = lesson.take_absentee()?.code;
     let mut stopwatch = Stopwatch::beside(&lesson.server, &bystander_code)?;
     let mut timings = Vec::new();
+    let mut has_learner = false;
     for &case in CASES {
-        let Some(label) = case.label() else {
+        let Some(mut label) = case.label() else {
             case.run(&mut lesson).await?;
+            has_learner = matches!(case, NewLearner);
             continue;
         };
+        if has_learner {
+            label += " (learner)";
+        }
         let lap = stopwatch.start(&lesson.server)?;
         case.run(&mut lesson).await.with_context(|| format!("{label} failed"))?;
         timings.push(stopwatch.finish(lap, label, &lesson.server).await?);
@@ -212,10 +241,12 @@ impl Case {
         Some(match self {
             Subcommand(arguments) => format!("nimd {arguments}"),
             Prompt(lines) | Watch(lines) => format!("teach> {}", lines.replace('\n', ", ")),
+            Keys(keys, _) => format!("terminal> {}", keys.replace('\t', " TAB").trim_end()),
+            TeachAndQuit => "teach TOKEN, quit".to_owned(),
             Route(request) => request.to_owned(),
             WebSocket => "GET /ws".to_owned(),
             AllType(line) => format!("teach> status, as all type {line}"),
-            NewTournament => return None,
+            NewTournament | NewLearner => return None,
         })
     }
 
@@ -224,6 +255,8 @@ impl Case {
             Subcommand(arguments) => lesson.run_subcommand(arguments),
             Prompt(lines) => lesson.teach(lines).await,
             Watch(line) => lesson.watch(line).await,
+            Keys(keys, answer) => lesson.press(keys, answer),
+            TeachAndQuit => lesson.teach_and_quit().await,
             Route(request) => lesson.request(request).await,
             WebSocket => lesson.open_websocket(),
             AllType(line) => {
@@ -231,6 +264,7 @@ impl Case {
                 lesson.teach("status").await
             }
             NewTournament => lesson.begin_tournament().await,
+            NewLearner => lesson.begin_learner().await,
         }
     }
 }

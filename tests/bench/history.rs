@@ -29,8 +29,12 @@ pub async fn writes() -> Result<()> {
 }
 
 pub fn serve(file: &Path) -> Result<Process> {
-    let file = file.display().to_string();
-    Process::nimd(&["--room", "bench", "--db", &file, "--classroom", "--teacher-token", TOKEN])
+    Process::nimd(&room_flags(file)?)
+}
+
+pub fn room_flags(file: &Path) -> Result<[&str; 7]> {
+    let file = file.to_str().context("the temporary folder's name is not text")?;
+    Ok(["--room", "bench", "--db", file, "--classroom", "--teacher-token", TOKEN])
 }
 
 /// Each lesson has 30 players, and half of their games are matches. They are the room's students in

@@ -1,10 +1,11 @@
 //! A named room with its class connected, and each way in which a teacher can act on it.
 
-use crate::history::{add_lessons, serve};
+use crate::history::{add_lessons, room_flags, serve};
 use crate::player::Player;
 use crate::process::{NIMD, Process};
 use crate::stopwatch::settle;
 use crate::teacher::{TOKEN, fetch, request};
+use crate::terminal::Terminal;
 use anyhow::{Context, Result, ensure};
 use rusqlite::Connection;
 use std::path::PathBuf;
@@ -23,6 +24,7 @@ pub struct Student {
 
 pub struct Lesson {
     pub server: Process,
+    terminal: Terminal,
     teacher: Player,
     /// They never read. All that they are told fits in the sockets' buffers.
     connections: Vec<Player>,
@@ -42,7 +44,8 @@ impl Lesson {
         request(&serve(&file)?, "POST", "teacher/roster", &class_list).await?;
         add_lessons(&file, earlier_lessons)?;
 
-        let server = serve(&file)?;
+        let (server, terminal) = Process::nimd_in_terminal(&room_flags(&file)?)?;
+        std::fs::write(server.folder.path().join("class.csv"), &class_list)?;
         let mut present: Vec<Student> = Connection::open(&file)?
             .prepare("SELECT name, code FROM students")?
             .query_map([], |row| Ok(Student { name: row.get(0)?, code: row.get(1)? }))?
@@ -56,7 +59,17 @@ impl Lesson {
         }
         let mut teacher = Player::connect(server.address).await?;
         teacher.ask(&format!("teach {TOKEN}\n")).await?;
-        Ok(Self { server, teacher, connections, present, absent, class_list, file, folder })
+        Ok(Self {
+            server,
+            terminal,
+            teacher,
+            connections,
+            present,
+            absent,
+            class_list,
+            file,
+            folder,
+        })
     }
 
     /// Every game gets a move. In the first round some then resign, so that the second has a table.
@@ -72,6 +85,17 @@ impl Lesson {
         self.teach("next round yes").await?;
         settle(&self.server).await?;
         self.all_type("1 1").await?;
+        settle(&self.server).await
+    }
+
+    /// Every student plays one game of the largest kind that the learner takes, to its end.
+    pub async fn begin_learner(&mut self) -> Result<()> {
+        self.teach("new lesson yes\ngame chips 7 7 7 level=learner yes").await?;
+        // Whatever the learner has taken, one of these lines is a legal move until a pile is empty.
+        for _ in 0..7 {
+            settle(&self.server).await?;
+            self.all_type("1 1\n2 1\n3 1").await?;
+        }
         settle(&self.server).await
     }
 
@@ -133,6 +157,18 @@ impl Lesson {
         self.teacher.stream.peek(&mut [0]).await?;
         self.teacher.send("\n").await?;
         self.read_reply().await
+    }
+
+    /// Presses keys at the server's own terminal, and waits until it shows this text.
+    pub fn press(&mut self, keys: &str, answer: &str) -> Result<()> {
+        self.terminal.press(keys)?;
+        self.terminal.read_to(answer).map(drop)
+    }
+
+    /// A second teacher comes, and leaves again.
+    pub async fn teach_and_quit(&self) -> Result<()> {
+        let teacher = Player::connect(self.server.address).await?;
+        teacher.leave(&format!("teach {TOKEN}\n")).await
     }
 
     async fn read_reply(&mut self) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The server under measurement: a process on a core of its own.
 
+use crate::terminal::Terminal;
 use anyhow::{Context, Result, ensure};
 use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
@@ -10,7 +11,9 @@ use tempfile::TempDir;
 
 pub const NIMD: &str = env!("CARGO_BIN_EXE_nimd");
 const OPEN_FILES: u64 = 13_000;
+const SERVER_CORE: &str = "0";
 const CLIENT_CORE: &str = "1";
+const USUAL_FLAGS: [&str; 4] = ["--listen", "127.0.0.1:0", "--think-delay", "0"];
 
 /// On both, the server shares one with the clients.
 #[derive(Clone, Copy, strum::Display)]
@@ -54,15 +57,39 @@ impl Process {
     }
 
     pub fn nimd_on(cores: Cores, flags: &[&str]) -> Result<Self> {
-        let usual = ["--listen", "127.0.0.1:0", "--think-delay", "0"];
-        Self::start(cores, Path::new(NIMD), &[&usual, flags].concat())
+        Self::start(cores, Path::new(NIMD), &[&USUAL_FLAGS, flags].concat())
+    }
+
+    /// A server with pages, in a terminal of its own, at which the teacher's prompt is ready.
+    pub fn nimd_in_terminal(flags: &[&str]) -> Result<(Self, Terminal)> {
+        let folder = tempfile::tempdir()?;
+        let (mut terminal, servers_end) = Terminal::open()?;
+        let child = Command::new("setsid")
+            .args(["--ctty", "taskset", "-c", SERVER_CORE, NIMD])
+            .args(USUAL_FLAGS)
+            .args(flags)
+            .current_dir(&folder)
+            .env("RUST_LOG", "error")
+            .stdin(servers_end.try_clone()?)
+            .stdout(servers_end.try_clone()?)
+            .stderr(servers_end)
+            .spawn()?;
+        let mut address_after = |words| -> Result<SocketAddr> {
+            terminal.read_to(words)?;
+            Ok(terminal.read_to("\n")?.trim().parse()?)
+        };
+        let address = address_after("listening on ")?;
+        let web = Some(address_after("web on http://")?);
+        let server = Self { child, address, web, folder };
+        terminal.read_to("teach> ")?;
+        Ok((server, terminal))
     }
 
     fn start(cores: Cores, program: &Path, arguments: &[&str]) -> Result<Self> {
         let folder = tempfile::tempdir()?;
         let mut command = Command::new("taskset");
         let cores = match cores {
-            Cores::One => "0",
+            Cores::One => SERVER_CORE,
             Cores::Both => "0,1",
         };
         command.args(["-c", cores]).arg(program).args(arguments).current_dir(&folder);

@@ -13,6 +13,7 @@ mod speed;
 mod stopwatch;
 mod stress;
 mod teacher;
+mod terminal;
 
 use anyhow::{Context, Result, bail};
 use std::time::Duration;
