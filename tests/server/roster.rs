@@ -140,6 +140,7 @@ fn output_with_the_teachers_own_work_in_it_is_never_replaced() {
         (marks, "\r\n", ",mark\r\n"),
         (marks, ",\r\n9,", ",,A+\r\n9,"),
         (marks, "false", "FALSE"),
+        (marks, "\r\n", "\n"),
         (marks, "", &format!("Total{}\r\n", ",".repeat(21))),
         ("export --by student --format json", "}", r#","mark":7}"#),
         ("codes", "\r\n", ",handed out\r\n"),

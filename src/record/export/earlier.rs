@@ -20,18 +20,26 @@ fn is_one_of(sheets: &[&[Column]], mut file: impl BufRead) -> bool {
     if is_json { is_json_of(sheets, file) } else { is_csv_of(sheets, file) }
 }
 
-fn is_csv_of(sheets: &[&[Column]], file: impl BufRead) -> bool {
-    // The reader fails at a row that has more cells than there are headings, or fewer.
-    let mut reader = csv::Reader::from_reader(file);
-    let Ok(found) = reader.headers() else { return false };
-    let Some(sheet) = sheets.iter().find(|sheet| *found == columns::headings(sheet)) else {
+/// A spreadsheet that saves the file again changes its mark or its line ends, or writes `TRUE`.
+fn is_csv_of(sheets: &[&[Column]], mut file: impl BufRead) -> bool {
+    let mut first_line = Vec::new();
+    if file.read_until(b'\n', &mut first_line).is_err() {
         return false;
-    };
-    reader.records().all(|row| row.is_ok_and(|row| is_as_written(sheet, &row)))
+    }
+    for sheet in sheets {
+        let headings = columns::headings(sheet);
+        if first_line == format!("\u{feff}{}\r\n", headings.join(",")).as_bytes() {
+            let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(file);
+            let is_own =
+                |row: StringRecord| row.len() == headings.len() && has_booleans(sheet, &row);
+            return reader.records().all(|row| row.is_ok_and(is_own));
+        }
+    }
+    false
 }
 
-/// A spreadsheet saves `true` as `TRUE`, and a row that was added, of totals say, has neither.
-fn is_as_written(sheet: &[Column], row: &StringRecord) -> bool {
+/// A row that someone has added, of totals say, has neither `true` nor `false`.
+fn has_booleans(sheet: &[Column], row: &StringRecord) -> bool {
     let mut cells = sheet.iter().zip(row);
     cells.all(|(Column(_, kind), cell)| *kind != Kind::Boolean || matches!(cell, "true" | "false"))
 }
