@@ -110,8 +110,7 @@ impl Grade {
         if let Some(folder) = &self.feedback {
             self.prepare_feedback(folder, finder.handed_in())?;
         }
-        let output =
-            self.output.as_ref().map(|path| OutputFile::check(path, &inputs)).transpose()?;
+        let output = self.checked_output(&inputs)?;
 
         // Grading is one task, so more threads would only hand each program's output on to it.
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -125,8 +124,7 @@ impl Grade {
         if let Some(folder) = &self.feedback {
             self.prepare_feedback(folder, &[])?;
         }
-        let output =
-            self.output.as_ref().map(|path| OutputFile::check(path, inputs)).transpose()?;
+        let output = self.checked_output(inputs)?;
         let server = RemoteServer::new(address.to_owned(), self.timeout);
         let bar = progress_bar(program_grader.games_each())?;
         // A server that takes one player at a time must still get its marks for the game itself.
@@ -137,6 +135,13 @@ impl Grade {
         let passes = graded.passes();
         self.write_results(&[graded], output, inputs)?;
         Ok(passes)
+    }
+
+    fn checked_output(&self, inputs: &[PathBuf]) -> anyhow::Result<Option<OutputFile>> {
+        let Some(path) = &self.output else { return Ok(None) };
+        let output = OutputFile::check(path, inputs)?;
+        output.check_earlier_output("grade", |file| self.format.may_replace(file))?;
+        Ok(Some(output))
     }
 
     fn write_results(
@@ -152,16 +157,14 @@ impl Grade {
         }
         let printed = match output {
             Some(output) => {
-                output.write(report)?;
+                output.write(self.format.for_file(report))?;
                 write_table(&mut io::stdout(), all)
             }
             None => io::stdout().write_all(&report),
         };
         if let Some(folder) = &self.feedback {
             let protected = [inputs, self.output.as_slice()].concat();
-            for (name, report) in feedback_files(all) {
-                OutputFile::check(&folder.join(name), &protected)?.write(report)?;
-            }
+            write_feedback(folder, all, &protected)?;
         }
         match printed {
             // The status must not depend on whether anyone reads the report.
@@ -278,6 +281,20 @@ impl Grade {
         let jobs = self.jobs.map_or(cores, usize::from);
         grader.grade_all(submissions, jobs, |games| bar.inc(games as u64)).await
     }
+}
+
+/// A report that was edited stays as it is. All the others are written before that is an error.
+fn write_feedback(folder: &Path, all: &[Graded], protected: &[PathBuf]) -> anyhow::Result<()> {
+    let mut refusals = Vec::new();
+    for (name, report) in feedback_files(all) {
+        let output = OutputFile::check(&folder.join(name), protected)?;
+        match output.check_earlier_output("grade", |file| Format::Text.may_replace(file)) {
+            Ok(()) => output.write(Format::Text.for_file(report.into_bytes()))?,
+            Err(refusal) => refusals.push(refusal.to_string()),
+        }
+    }
+    ensure!(refusals.is_empty(), "{}\nEverything else was written.", refusals.join("\n"));
+    Ok(())
 }
 
 /// The bar is drawn on stderr, and only if that is a terminal.

@@ -347,6 +347,38 @@ fn reports_are_private_and_a_second_run_does_not_take_them_for_work() {
 }
 
 #[test]
+fn grading_again_replaces_no_mark_or_comment_of_the_teachers() {
+    let folder = class_of(&[("ada_11_501_a.sh", &right_squares()), ("li_12_503_a.pdf", "")]);
+    let read = |name| String::from_utf8(folder.read(name)).unwrap();
+    let grade_to = |outputs| grade(&folder, &format!("class --by student {outputs}"));
+    for outputs in
+        ["-o marks", "-o marks --format json", "-o marks --format csv --feedback reports"]
+    {
+        assert_eq!(grade_to(outputs).status, Some(1), "{outputs}");
+    }
+    let marks = read("marks");
+    for edited in [
+        marks.replace("\r\n", ",A\r\n"),
+        marks.replacen(",100,", ",90,", 1),
+        marks.replace("false", "FALSE"),
+        "id,name\n11,Ada\n".to_owned(),
+    ] {
+        folder.write("marks", &edited);
+        grade_to("-o marks --format csv").assert_refused(&["marks", "edited since"]);
+        assert_eq!(read("marks"), edited);
+    }
+
+    let commented = read("reports/ada_11.txt").replacen('\n', " Well done!\n", 1);
+    folder.write("reports/ada_11.txt", &commented);
+    folder.write("reports/li_12.txt", "");
+    let outcome = grade_to("--feedback reports");
+    assert_eq!(outcome.status, Some(2));
+    assert_has(&outcome.stderr, "ada_11.txt: it is there already");
+    assert_eq!(read("reports/ada_11.txt"), commented);
+    assert_has(&read("reports/li_12.txt"), "needs a person");
+}
+
+#[test]
 fn marks_that_the_shell_saves_are_private() {
     let folder = class_of(&[("ann.sh", &right_squares())]);
     let marks = std::fs::File::create(folder.path("marks.csv")).unwrap();

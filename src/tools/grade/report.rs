@@ -1,5 +1,6 @@
 //! The results, for a person, a spreadsheet, a script or Gradescope.
 
+mod saved;
 mod text;
 
 pub use text::{feedback_files, write_table};
@@ -8,6 +9,25 @@ use super::result::{Graded, ReportItem, Status};
 use crate::record::{as_spreadsheet_text, begin_csv};
 use serde_json::{Value, json};
 use std::io::{self, Write};
+
+/// The CSV begins with these if it has a row for each student.
+const STUDENT_COLUMNS: [&str; 3] = ["student", "id", "late"];
+const COLUMNS: [&str; 14] = [
+    "program",
+    "status",
+    "logic_passed",
+    "logic_total",
+    "wording_passed",
+    "wording_total",
+    "problems",
+    "notes",
+    "score",
+    "rules_passed",
+    "rules_total",
+    "rules",
+    "score_at_least",
+    "question",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -27,13 +47,10 @@ pub fn write_report(out: &mut impl Write, format: Format, all: &[Graded]) -> io:
 }
 
 fn write_csv(out: &mut impl Write, all: &[Graded]) -> io::Result<()> {
-    const COLUMNS: &str = "program,status,logic_passed,logic_total,wording_passed,wording_total,\
-                           problems,notes,score,rules_passed,rules_total,rules,score_at_least,\
-                           question";
     let has_students = all.iter().any(|graded| graded.student.is_some());
-    let student_columns = if has_students { &["student", "id", "late"][..] } else { &[] };
+    let student_columns = if has_students { &STUDENT_COLUMNS[..] } else { &[] };
     let mut csv = begin_csv(Vec::new())?;
-    csv.write_record(student_columns.iter().copied().chain(COLUMNS.split(',')))?;
+    csv.write_record(student_columns.iter().chain(&COLUMNS))?;
     let cell = |text: &str| if text.is_empty() { String::new() } else { as_spreadsheet_text(text) };
     for graded in all {
         let student = graded.student.iter().flat_map(|student| {
