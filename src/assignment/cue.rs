@@ -1,6 +1,6 @@
 //! The keys of a file's `[says]` table.
 
-use super::sentence::Slot;
+use super::sentence::Placeholder;
 use strum::{Display, VariantArray, VariantNames};
 
 /// An occasion on which the handout has something to say.
@@ -45,9 +45,15 @@ impl Cue {
         matches!(self, Self::AskSize | Self::Ask | Self::AskAgain)
     }
 
+    /// Whether the grader follows the game by this sentence.
+    pub(super) fn reports_play(self) -> bool {
+        use Cue::{ComputerMove, ComputerWins, PlayerWins, Position, Verdict};
+        matches!(self, Position | ComputerMove | Verdict | PlayerWins | ComputerWins)
+    }
+
     /// The numbers that are known when this is said.
-    pub(super) fn slots(self) -> &'static [Slot] {
-        use Slot::{Count, Left, Loser, Most, Player, Winner};
+    pub(super) fn placeholders(self) -> &'static [Placeholder] {
+        use Placeholder::{Count, Left, Loser, Most, Player, Winner};
         match self {
             Self::Welcome => &[Left, Most],
             Self::AskSize | Self::BadSize => &[],
@@ -58,11 +64,11 @@ impl Cue {
     }
 
     /// The sentence must show one of these numbers, if there are any.
-    pub(super) fn needed_slots(self) -> &'static [Slot] {
+    pub(super) fn needed_placeholders(self) -> &'static [Placeholder] {
         match self {
-            Self::Position => &[Slot::Left],
-            Self::ComputerMove => &[Slot::Count],
-            Self::Verdict => &[Slot::Winner, Slot::Loser],
+            Self::Position => &[Placeholder::Left],
+            Self::ComputerMove => &[Placeholder::Count],
+            Self::Verdict => &[Placeholder::Winner, Placeholder::Loser],
             _ => &[],
         }
     }

@@ -6,6 +6,8 @@
 mod cue;
 mod description;
 mod file;
+mod mistake;
+mod says;
 mod sentence;
 #[cfg(test)]
 pub mod tests;
@@ -13,4 +15,4 @@ pub mod tests;
 pub use cue::Cue;
 pub use description::{Assignment, BadAnswer, Opponent, SIZE_PLACEHOLDER};
 pub use file::Purpose;
-pub use sentence::Values;
+pub use sentence::{Values, letters_and_digits};

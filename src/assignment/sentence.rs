@@ -5,10 +5,11 @@ use crate::text::is_printable;
 
 /// The longest sentence, in characters. It leaves room for a welcome that states the rules.
 const MAX_CHARS: usize = 2000;
+const LONE_BRACE: &str = "has a brace with no partner; close it, or write {{ or }} to print one";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "snake_case")]
-pub enum Slot {
+pub enum Placeholder {
     Left,
     /// What the last move took.
     Count,
@@ -54,14 +55,14 @@ impl Values {
         }
     }
 
-    fn get(&self, slot: Slot) -> u16 {
-        match slot {
-            Slot::Left => self.left,
-            Slot::Count => self.count,
-            Slot::Most => self.most,
-            Slot::Player => self.player,
-            Slot::Winner => self.winner,
-            Slot::Loser => self.loser,
+    fn get(&self, placeholder: Placeholder) -> u16 {
+        match placeholder {
+            Placeholder::Left => self.left,
+            Placeholder::Count => self.count,
+            Placeholder::Most => self.most,
+            Placeholder::Player => self.player,
+            Placeholder::Winner => self.winner,
+            Placeholder::Loser => self.loser,
         }
     }
 }
@@ -70,10 +71,10 @@ impl Values {
 enum Piece {
     Text(String),
     /// `{left}`.
-    Number(Slot),
+    Number(Placeholder),
     /// `{left|stone|stones}`.
     Choice {
-        slot: Slot,
+        placeholder: Placeholder,
         one: String,
         many: String,
     },
@@ -84,7 +85,7 @@ pub struct Sentence(Vec<Piece>);
 
 impl Sentence {
     /// Only the placeholders in `known` are allowed. An error gives the cause and the cure.
-    pub fn parse(text: &str, known: &[Slot]) -> Result<Self, String> {
+    pub fn parse(text: &str, known: &[Placeholder]) -> Result<Self, String> {
         check_characters(text)?;
         let mut pieces = Vec::new();
         let mut rest = text;
@@ -96,11 +97,11 @@ impl Sentence {
                 rest = after;
                 continue;
             }
-            let (inside, after) = after
-                .split_once('}')
-                .filter(|(inside, _)| brace == "{" && !inside.contains('{'))
-                .ok_or("has a brace with no partner; close it, or write {{ or }} to print one")?;
-            pieces.push(placeholder(inside, known)?);
+            let (inside, after) = match after.split_once('}') {
+                Some((inside, after)) if brace == "{" && !inside.contains('{') => (inside, after),
+                _ => return Err(LONE_BRACE.into()),
+            };
+            pieces.push(read_piece(inside, known)?);
             rest = after;
         }
         pieces.push(Piece::Text(rest.into()));
@@ -108,15 +109,15 @@ impl Sentence {
     }
 
     /// Whether it prints that number.
-    pub fn shows(&self, slot: Slot) -> bool {
-        self.0.contains(&Piece::Number(slot))
+    pub fn shows(&self, placeholder: Placeholder) -> bool {
+        self.0.contains(&Piece::Number(placeholder))
     }
 
     pub fn fill(&self, values: &Values) -> String {
         let fill = |piece: &Piece| match piece {
             Piece::Text(words) => words.clone(),
-            Piece::Number(slot) => values.get(*slot).to_string(),
-            Piece::Choice { slot, one, .. } if values.get(*slot) == 1 => one.clone(),
+            Piece::Number(placeholder) => values.get(*placeholder).to_string(),
+            Piece::Choice { placeholder, one, .. } if values.get(*placeholder) == 1 => one.clone(),
             Piece::Choice { many, .. } => many.clone(),
         };
         self.0.iter().map(fill).collect()
@@ -139,21 +140,37 @@ fn check_characters(text: &str) -> Result<(), String> {
     }
 }
 
-fn placeholder(inside: &str, known: &[Slot]) -> Result<Piece, String> {
+/// Reads what stands between a pair of braces.
+fn read_piece(inside: &str, known: &[Placeholder]) -> Result<Piece, String> {
     let mut parts = inside.split('|');
     let name = parts.next().unwrap_or_default().trim();
-    let slot = name.parse().ok().filter(|slot| known.contains(slot)).ok_or_else(|| {
-        let known: Vec<_> = known.iter().map(|slot| format!("{{{slot}}}")).collect();
-        match &known[..] {
-            [] => format!("cannot show {{{name}}}, or any placeholder; write the number itself"),
-            _ => format!("cannot show {{{name}}}; its placeholders are {}", known.join(", ")),
+    let placeholder = match name.parse() {
+        Ok(placeholder) if known.contains(&placeholder) => placeholder,
+        _ if known.is_empty() => {
+            return Err(format!(
+                "cannot show {{{name}}}, or any placeholder; write the number itself"
+            ));
         }
-    })?;
+        _ => {
+            let known = in_braces(known).join(", ");
+            return Err(format!("cannot show {{{name}}}; its placeholders are {known}"));
+        }
+    };
     match parts.collect::<Vec<_>>()[..] {
-        [] => Ok(Piece::Number(slot)),
-        [one, many] => Ok(Piece::Choice { slot, one: one.into(), many: many.into() }),
-        _ => Err(format!("has {{{inside}}}; give two forms, as in {{{slot}|stone|stones}}")),
+        [] => Ok(Piece::Number(placeholder)),
+        [one, many] => Ok(Piece::Choice { placeholder, one: one.into(), many: many.into() }),
+        _ => Err(format!("has {{{inside}}}; give two forms, as in {{{placeholder}|stone|stones}}")),
     }
+}
+
+/// The placeholders as a file writes them.
+pub fn in_braces(placeholders: &[Placeholder]) -> Vec<String> {
+    placeholders.iter().map(|placeholder| format!("{{{placeholder}}}")).collect()
+}
+
+/// The letters and digits in lower case. These are all by which the grader tells sentences apart.
+pub fn letters_and_digits(text: &str) -> String {
+    text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 #[cfg(test)]
@@ -163,7 +180,7 @@ mod tests {
     #[test]
     fn numbers_singulars_and_braces_are_filled_in() {
         let text = "{{{left}}} {left|is|are} left, {most} stone{most||s} at most";
-        let sentence = Sentence::parse(text, &[Slot::Left, Slot::Most]).unwrap();
+        let sentence = Sentence::parse(text, &[Placeholder::Left, Placeholder::Most]).unwrap();
         let fill = |left, most| sentence.fill(&Values { left, most, ..Values::default() });
         assert_eq!(fill(1, 1), "{1} is left, 1 stone at most");
         assert_eq!(fill(11, 3), "{11} are left, 3 stones at most");
