@@ -208,6 +208,62 @@ fn a_crash_counts_even_if_it_comes_only_while_the_program_is_being_learned() {
     );
 }
 
+/// A count that has been typed, and what a program knows when it decides whether to refuse it.
+struct Typed {
+    count: i64,
+    left: i64,
+    is_second_try: bool,
+}
+
+/// Twelve stones against a computer that takes 1, in a program that is right but for `refuses`.
+fn grade_refusals(refuses: fn(Typed) -> bool) -> Graded {
+    let file = Assignment::parse("game = 'stones 12 max=3'\nopponent = 'any'", Purpose::Grading);
+    grade_simulated(Rulebook::of(file.unwrap()), |_| {
+        let mut left = 12;
+        let mut is_second_try = false;
+        move |typed: Option<&str>| {
+            let Some(typed) = typed else { return ("12 left\nHow many? ".into(), true) };
+            let count = typed.parse().unwrap_or(0);
+            is_second_try = refuses(Typed { count, left, is_second_try });
+            if is_second_try {
+                return ("No. How many? ".into(), true);
+            }
+            left -= count + 1;
+            match left {
+                ..0 => ("You win\n".into(), false),
+                0 => ("I take 1\nI win\n".into(), false),
+                _ => (format!("I take 1\n{left} left\nHow many? "), true),
+            }
+        }
+    })
+}
+
+fn is_bad(typed: &Typed) -> bool {
+    !(1..=typed.left.min(3)).contains(&typed.count)
+}
+
+fn failed_checks(graded: &Graded) -> usize {
+    graded.checks.iter().filter(|check| check.status == Status::Failed).count()
+}
+
+#[test]
+fn one_slip_that_lets_in_every_kind_of_bad_count_is_one_problem() {
+    let never_checks = grade_refusals(|_| false);
+    let checks_once = grade_refusals(|typed| is_bad(&typed) && !typed.is_second_try);
+    for graded in [never_checks, checks_once] {
+        assert_eq!(graded.problems.len(), 1, "{:#?}", graded.problems);
+        assert_eq!(failed_checks(&graded), 3);
+    }
+}
+
+#[test]
+fn two_tests_that_are_missing_are_two_problems() {
+    assert!(grade_refusals(|typed| is_bad(&typed)).passes());
+    let graded = grade_refusals(|typed| typed.count > 3);
+    assert_eq!(graded.problems.len(), 2, "{:#?}", graded.problems);
+    assert_eq!(failed_checks(&graded), 2);
+}
+
 #[test]
 fn only_the_refusals_that_the_file_asks_for_are_tried() {
     let file = TWO_PEOPLE.replace("[says]", "refuses = ['too_few']\n[says]");

@@ -19,17 +19,13 @@ fn grade_handout(game: &str, name: &str, flags: &str) -> Value {
     grade(game, flags, &[case(&format!("handouts/{name}.py"))]).remove(0)
 }
 
-/// What the one finding, or the first of several, must say about each wrong program.
-const FINDINGS: [(&str, usize, &str); 5] = [
-    (
-        "accepts_anything",
-        3,
-        "After you typed 0 with 12 left, which is not allowed, the game went on",
-    ),
-    ("computer_overdraws", 1, "which is not allowed: \"The computer selected"),
-    ("refuses_smallest_size", 1, "a size of 10, which is allowed, the game did not begin"),
-    ("stale_pile", 1, "the pile holds 16, but the program showed"),
-    ("winner_when_one_is_left", 1, "had won, but the program said \"Player"),
+/// What the one finding must say about each wrong program.
+const FINDINGS: [(&str, &str); 5] = [
+    ("accepts_anything", "After you typed 0 with 12 left, which is not allowed, the game went on"),
+    ("computer_overdraws", "which is not allowed: \"The computer selected"),
+    ("refuses_smallest_size", "a size of 10, which is allowed, the game did not begin"),
+    ("stale_pile", "the pile holds 16, but the program showed"),
+    ("winner_when_one_is_left", "had won, but the program said \"Player"),
 ];
 
 #[test]
@@ -63,12 +59,8 @@ fn assert_named_result(graded: &Value, has_sentences: bool) {
         let has_full_marks = name.starts_with("control_") || !has_sentences;
         return assert_eq!(graded["score"] == 100, has_full_marks, "{name}");
     };
-    let (_, count, told) = FINDINGS.iter().find(|(start, ..)| fault.starts_with(start)).unwrap();
-    assert_eq!(
-        (&graded["status"], problems.len()),
-        (&"failed".into(), *count),
-        "{name}: {problems:#?}"
-    );
+    let (_, told) = FINDINGS.iter().find(|(start, _)| fault.starts_with(start)).unwrap();
+    assert_eq!((&graded["status"], problems.len()), (&"failed".into(), 1), "{name}: {problems:#?}");
     assert_has(problems[0]["message"].as_str().unwrap(), told);
     assert!((50..95).contains(&graded["score"].as_u64().unwrap()), "{graded:#}");
 }

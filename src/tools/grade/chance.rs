@@ -1,11 +1,12 @@
 //! Judges what an assignment leaves to chance: the size, and who starts.
 
 use super::cases::Plan;
-use super::causes::PlayedCase;
 use super::check::Check;
+use super::fault::Fault;
+use super::finding::Finding;
 use super::game;
 use super::habits::Habits;
-use super::played::{Fault, Played};
+use super::played::{PlayedCase, games_of};
 use super::rulebook::{Rulebook, Sizing};
 use super::terminal::Subject;
 use std::collections::BTreeSet;
@@ -26,60 +27,69 @@ pub async fn judge_chance(
     subject: &dyn Subject,
     cases: &mut [PlayedCase],
 ) -> io::Result<()> {
-    let draws_size =
-        rulebook.sizing != Sizing::Fixed && rulebook.sizes.len() > 1 && !habits.asks_size();
-    for extra in 0.. {
-        let all = cases.iter().flat_map(|case| &case.games);
-        let games: Vec<_> = all.filter(|game| !game.rounds.is_empty()).collect();
-        let sizes: BTreeSet<_> = games.iter().map(|game| game.rounds[0].before.left()).collect();
-        let Some(finding) = finding(rulebook, draws_size, &games, &sizes) else { break };
+    for extra_games in 0..=ENOUGH_DRAWS {
+        let starts = Starts::of(rulebook, habits, cases);
+        let Some(finding) = starts.finding(rulebook, habits) else { break };
+        // The last case has no games if a dead end has stopped the grading.
         let Some(last) = cases.last_mut().filter(|last| !last.games.is_empty()) else { break };
         // Games of different sizes cannot have had the same seed.
-        if extra == ENOUGH_DRAWS || draws_size && sizes.len() >= ENOUGH_DRAWS {
+        if extra_games == ENOUGH_DRAWS || starts.drawn_sizes.len() >= ENOUGH_DRAWS {
             let game = &mut last.games[0];
-            let place = game.start_place;
-            let mut fault = Fault::new(Check::Starts, finding, place);
-            // A silent computer may have moved before the first pile was shown.
-            if draws_size && sizes.len() > 1 && !habits.reading.tells_moves() {
-                fault.question = Some("Does the program leave it to chance who starts?".into());
-            }
-            game.faults.push(fault);
+            game.faults.push(Fault::new(Check::Starts, finding, game.start_place));
             break;
         }
         tokio::time::sleep(CLOCK_TICK).await;
-        let seed = FIRST_SEED + extra;
-        let outcome =
-            game::play(rulebook, habits, &Plan::default(), subject.link(seed), seed).await?;
-        last.games.push(outcome.played);
+        let seed = FIRST_SEED + extra_games;
+        let plan = Plan::default();
+        let attempt = game::play(rulebook, habits, &plan, subject.link(seed), seed).await?;
+        last.games.push(attempt.played);
     }
     Ok(())
 }
 
-fn finding(
-    rulebook: &Rulebook,
-    draws_size: bool,
-    games: &[&Played],
-    sizes: &BTreeSet<i64>,
-) -> Option<String> {
-    let count = games.len();
-    if count < ENOUGH_DRAWS {
-        return None;
+/// How a program's games have begun.
+#[derive(Default)]
+struct Starts {
+    games: usize,
+    opened_by_computer: usize,
+    /// This is empty if the size is not the program's to draw.
+    drawn_sizes: BTreeSet<i64>,
+}
+
+impl Starts {
+    fn of(rulebook: &Rulebook, habits: &Habits, cases: &[PlayedCase]) -> Self {
+        let draws_size =
+            rulebook.sizing != Sizing::Fixed && rulebook.sizes.len() > 1 && !habits.asks_size();
+        let mut starts = Self::default();
+        for start in games_of(cases).filter_map(|game| game.rounds.first()) {
+            starts.games += 1;
+            if start.reply.is_some() {
+                starts.opened_by_computer += 1;
+            }
+            if draws_size {
+                starts.drawn_sizes.insert(start.before.left());
+            }
+        }
+        starts
     }
-    if draws_size && sizes.len() == 1 {
-        let size = sizes.first()?;
-        return Some(format!(
-            "The size must be left to chance, but it was {size} in all {count} games."
-        ));
+
+    /// What has been the same in every game, though it must vary.
+    fn finding(&self, rulebook: &Rulebook, habits: &Habits) -> Option<Finding> {
+        let games = self.games;
+        if games < ENOUGH_DRAWS {
+            return None;
+        }
+        if self.drawn_sizes.len() == 1 {
+            return Some(Finding::SizeNeverVaries { size: *self.drawn_sizes.first()?, games });
+        }
+        let has_varied = (1..games).contains(&self.opened_by_computer);
+        if has_varied || rulebook.starters.len() == 1 {
+            return None;
+        }
+        Some(Finding::StarterNeverVaries {
+            is_computer: self.opened_by_computer > 0,
+            games,
+            may_be_hidden: !self.drawn_sizes.is_empty() && !habits.reading.tells_moves(),
+        })
     }
-    let opened = games.iter().filter(|game| game.has_computer_opened()).count();
-    let who = match opened {
-        _ if rulebook.starters.len() == 1 => return None,
-        0 => "none",
-        _ if opened == count => "all",
-        _ => return None,
-    };
-    Some(format!(
-        "Who starts must be left to chance, but {who} of {count} games showed a first move by \
-         the computer."
-    ))
 }

@@ -34,10 +34,11 @@ impl Check {
     }
 
     pub fn is_refusal(self) -> bool {
-        matches!(
-            self,
-            Self::BadSize | Self::BadPile | Self::TooFew | Self::AboveMost | Self::TooMany
-        )
+        matches!(self, Self::BadSize | Self::BadPile) || self.is_refusal_of_count()
+    }
+
+    pub fn is_refusal_of_count(self) -> bool {
+        matches!(self, Self::TooFew | Self::AboveMost | Self::TooMany)
     }
 
     pub fn in_words(self) -> &'static str {

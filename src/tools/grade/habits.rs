@@ -3,10 +3,11 @@
 use super::check::Check;
 use super::played::Played;
 use super::reading::{NAMES, Reading};
+use super::rulebook::{Rulebook, Sizing};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The answer to one question before the game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Answer {
     Size,
     /// A person's name, which also does for a question that takes any answer.
@@ -16,6 +17,11 @@ pub enum Answer {
 
 /// The answers that begin a game.
 pub type Opening = Vec<Answer>;
+
+/// Whether the opening has the size, if the rulebook says that it must be asked for.
+pub fn is_complete(opening: &[Answer], rulebook: &Rulebook) -> bool {
+    rulebook.sizing != Sizing::Asked || opening.contains(&Answer::Size)
+}
 
 /// What to type for the answer that has this index, or `None` for the size. Where two people play,
 /// the last two names are theirs.
@@ -34,7 +40,7 @@ pub fn text_of(opening: &[Answer], index: usize, has_two_people: bool) -> Option
 /// For each question that only holds the game up, such as "Press Enter", the answer to give.
 pub type Pauses = BTreeMap<String, String>;
 
-/// A question is known here by its shape.
+/// Each question below is given by its shape.
 #[derive(Clone, Debug, Default)]
 pub struct Habits {
     /// There is at least one. A program with several levels has one for each.
@@ -64,10 +70,9 @@ impl Habits {
 
     /// In chips, whether the question that follows a bad answer is for a count.
     pub fn is_for_count(&self, question: &str, refusal: Check) -> bool {
-        let is_count_question = self.count_questions.contains(question);
-        if is_count_question != self.move_questions.contains(question) {
-            return is_count_question;
-        }
-        self.asks_count_after.contains(&refusal)
+        let asks_count = self.count_questions.contains(question);
+        let asks_pile = self.move_questions.contains(question);
+        // The question's words settle it, unless they are new or are used for both.
+        if asks_count == asks_pile { self.asks_count_after.contains(&refusal) } else { asks_count }
     }
 }

@@ -12,7 +12,7 @@
 //! | step | where |
 //! |---|---|
 //! | Play a few unmarked games, and find which printed numbers are the game | `learning`, `reading` |
-//! | Play each case, choosing answers by those numbers | `cases`, `game`, `terminal` |
+//! | Play each case, choosing answers by those numbers | `cases`, `playing`, `game` |
 //! | During each game, hold every page against the rules and the handout | `judge`, `wording` |
 //! | Compare the games: what is left to chance, and then their endings | `chance`, `verdict` |
 //! | Trace faults to their causes, and add up the score | `causes`, `score` |
@@ -42,14 +42,19 @@ mod cases;
 mod causes;
 mod chance;
 mod check;
+mod checklist;
 mod class_grader;
 mod conditions;
 mod download;
+mod excerpt;
+mod fault;
+mod finding;
 mod game;
 mod habits;
 mod judge;
 mod learning;
 mod played;
+mod playing;
 mod position;
 mod process;
 mod program_grader;

@@ -1,10 +1,21 @@
 //! What one game showed about a program.
 
 use super::check::Check;
+use super::checklist::Checklist;
+use super::fault::Fault;
+use super::finding::Moment;
 use super::position::{Play, Position};
-use super::wording::Checklist;
+use super::reading::{Place, Quote};
+use super::screen::letters;
 use crate::game::Side;
 use std::collections::BTreeSet;
+use std::fmt;
+
+/// The games of one case. It has none if it was skipped.
+pub struct PlayedCase {
+    pub name: String,
+    pub games: Vec<Played>,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Played {
@@ -19,12 +30,15 @@ pub struct Played {
     pub rounds: Vec<Round>,
     pub start_place: Place,
     pub ending: Option<Ending>,
+    /// The program ended with no question and no error, as a helper module does.
+    pub is_inert: bool,
     /// The shapes of the lines that came in the middle of the game, and so are no verdict.
-    pub chatter: BTreeSet<String>,
-    /// The kinds of bad answer that were typed.
-    pub bad_answers: Vec<Check>,
-    pub notes: Vec<String>,
+    pub midgame_shapes: BTreeSet<String>,
+    /// The kind of each bad answer after which the program asked again.
+    pub refusals: Vec<Check>,
+    pub notes: Vec<Note>,
     pub wording: Checklist,
+    /// Those of the handout's own rules that show on the screen.
     pub rules: Checklist,
 }
 
@@ -34,12 +48,12 @@ pub struct Round {
     pub before: Position,
     /// `None` at the start of the game.
     pub play: Option<Play>,
+    /// The position between the person's move and the reply.
     pub middle: Position,
     pub reply: Option<Play>,
     pub after: Position,
     pub to_move: Side,
     pub winner: Option<Side>,
-    /// The program showed the position between the two moves.
     pub shows_middle: bool,
     /// The program showed numbers for this round, and they make a legal one.
     pub is_confirmed: bool,
@@ -49,8 +63,7 @@ pub struct Round {
 #[derive(Clone, Debug)]
 pub struct Ending {
     pub winner: Side,
-    /// Such as "After you typed 1 with 1 left".
-    pub after: String,
+    pub moment: Moment,
     /// What was printed from the point at which the winner was settled.
     pub lines: Vec<String>,
     pub place: Place,
@@ -58,57 +71,74 @@ pub struct Ending {
     pub is_in_doubt: bool,
 }
 
-/// How far a game had got.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
-    pub lines_typed: usize,
-    pub screen_length: usize,
-}
-
+/// Something odd that the report mentions, and that costs nothing.
 #[derive(Clone, Debug)]
-pub struct Fault {
-    pub check: Check,
-    pub message: String,
-    pub place: Place,
-    /// What a person must decide, if the judge could not read the output and it may be right.
-    pub question: Option<String>,
-    /// The program used up its time or memory, which would be slow to see again.
-    pub is_costly: bool,
-    /// Crashes at one place have one cause, whichever checks they interrupt.
-    pub crash_site: Option<String>,
-    /// What was unusual about this point of the game, and so may be the real cause.
-    pub suspects: Vec<Suspect>,
+pub struct Note {
+    remark: String,
+    quote: Quote,
 }
 
-/// A refusal that came before a fault, or a second player who was being served at the time.
-#[derive(Clone, Debug)]
-pub struct Suspect {
-    pub check: Check,
-    /// The finding to report if this turns out to be the cause.
-    pub message: String,
+impl PlayedCase {
+    pub fn unplayed(name: &str) -> Self {
+        Self { name: name.to_owned(), games: Vec::new() }
+    }
 }
 
-impl Fault {
-    pub fn new(check: Check, message: String, place: Place) -> Self {
-        Self {
-            check,
-            message,
-            place,
-            question: None,
-            is_costly: false,
-            crash_site: None,
-            suspects: Vec::new(),
-        }
-    }
-
-    pub fn is_sure(&self) -> bool {
-        self.question.is_none()
-    }
+pub fn games_of(cases: &[PlayedCase]) -> impl Iterator<Item = &Played> {
+    cases.iter().flat_map(|case| &case.games)
 }
 
 impl Played {
-    /// Whether the computer made the game's first move.
-    pub fn has_computer_opened(&self) -> bool {
-        self.rounds.first().is_some_and(|start| start.reply.is_some())
+    /// Whether the program showed the size that the game began with.
+    pub fn shows_size(&self) -> bool {
+        self.rounds.first().is_some_and(|start| start.shows_middle)
+    }
+
+    /// Whether the program showed some sign of the person's first move.
+    pub fn shows_first_move(&self) -> bool {
+        self.rounds.get(1).is_some_and(Round::is_seen)
+    }
+
+    /// Whether the game came to its end, with no fault that leaves the end in doubt.
+    pub fn is_finished(&self) -> bool {
+        self.ending.as_ref().is_some_and(|ending| !ending.is_in_doubt)
+    }
+
+    pub fn has_fault(&self, check: Check) -> bool {
+        self.faults.iter().any(|fault| fault.check == check)
+    }
+}
+
+impl Round {
+    /// Whether the program showed that the person's move was played, even if the rest is wrong.
+    pub fn is_seen(&self) -> bool {
+        self.is_confirmed || self.shows_middle
+    }
+
+    /// What the round's last move took, or 0 if it has no move.
+    pub fn last_count(&self) -> i64 {
+        self.reply.or(self.play).map_or(0, |play| play.count)
+    }
+}
+
+impl Note {
+    /// The remark has no full stop.
+    pub fn new(remark: &str) -> Self {
+        Self::quoting(remark, Quote::default())
+    }
+
+    pub fn quoting(remark: &str, quote: Quote) -> Self {
+        Self { remark: remark.to_owned(), quote }
+    }
+
+    /// A question that a note quotes may come again with other numbers, and is the same question.
+    pub fn repeats(&self, other: &Self) -> bool {
+        self.remark == other.remark && letters(self.quote.text()) == letters(other.quote.text())
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.remark, self.quote)
     }
 }

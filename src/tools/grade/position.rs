@@ -20,6 +20,11 @@ pub enum Position {
     Board(String),
 }
 
+/// The number by which a game of two people calls that side.
+pub fn player_number(side: Side) -> i64 {
+    [1, 2][side]
+}
+
 impl Play {
     /// A move in a game that has no choice of pile.
     pub fn taking(count: i64) -> Self {
@@ -54,6 +59,14 @@ impl Position {
         self.counts().iter().sum()
     }
 
+    /// Whether there is nothing to draw: no chip in any pile, or no mark on the board.
+    pub fn is_blank(&self) -> bool {
+        match self {
+            Self::Piles(_) => self.left() == 0,
+            Self::Board(marks) => marks.is_empty(),
+        }
+    }
+
     /// The nearest position that the rules know.
     pub fn piles(&self) -> Piles {
         let possible = |count: i64| count.clamp(0, MAX_CHIPS.into()) as u16;
@@ -77,9 +90,13 @@ impl Position {
 
     /// The one move of the computer, legal or not, that would lead from here to `later`.
     pub fn reply_leading_to(&self, later: &Self) -> Option<Play> {
-        let falls = self.counts().into_iter().zip(later.counts()).map(|(now, then)| now - then);
-        let mut plays = (1..).zip(falls).map(|(pile, count)| Play { pile, count });
-        plays.find(|&play| play.count > 0 && self.after(play, Side::Rival) == *later)
+        for (index, (now, then)) in self.counts().into_iter().zip(later.counts()).enumerate() {
+            let play = Play { pile: index as i64 + 1, count: now - then };
+            if play.count > 0 && self.after(play, Side::Rival) == *later {
+                return Some(play);
+            }
+        }
+        None
     }
 
     /// Such as "the piles hold 3 and 5".

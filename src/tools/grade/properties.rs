@@ -56,9 +56,8 @@ where
     builder.start_paused(true);
     let program_grader = ProgramGrader::new(rulebook, Weights::default());
     let runtime = builder.build().expect("a runtime with no threads can be built");
-    let gathered = runtime.block_on(program_grader.gather(&Simulated(begin), 1, |_| {}));
-    let (_, evidence) = gathered.expect("a simulated program always starts");
-    program_grader.conclude("simulated", evidence)
+    let evidence = runtime.block_on(program_grader.examine(&Simulated(begin), 1, |_| {}));
+    program_grader.score("simulated", &evidence.expect("a simulated program always starts"))
 }
 
 /// Grades a program that gives these printouts whatever is typed, and then ends.

@@ -43,9 +43,8 @@ pub struct Graded {
     pub rules: Vec<ReportItem>,
 }
 
-/// One item of the report, and not a unit of the score: a case of logic, a phrase of wording, or
-/// one of the handout's own rules.
-#[derive(Debug, Serialize)]
+/// The result of a case, of a phrase of the handout, or of one of the handout's own rules.
+#[derive(Clone, Debug, Serialize)]
 pub struct ReportItem {
     pub name: String,
     pub status: Status,
@@ -83,6 +82,6 @@ impl Graded {
     }
 }
 
-pub fn count(points: &[ReportItem], status: Status) -> usize {
-    points.iter().filter(|point| point.status == status).count()
+pub fn count(items: &[ReportItem], status: Status) -> usize {
+    items.iter().filter(|item| item.status == status).count()
 }

@@ -5,6 +5,8 @@ use crate::tools::program::{Running, clip};
 use std::time::Duration;
 use tokio::time::Instant;
 
+const UNFINISHED: &str = "The check did not finish. Look for an endless loop.";
+
 /// The handout's own rules about a Python program's source.
 #[derive(Clone, Copy)]
 pub struct SourceRules {
@@ -16,7 +18,7 @@ pub struct SourceRules {
 
 impl SourceRules {
     pub(super) fn unchecked(self, reason: &str) -> Vec<ReportItem> {
-        self.names.iter().map(|name| point(name, Status::NotChecked, reason)).collect()
+        self.names.iter().map(|name| item(name, Status::NotChecked, reason)).collect()
     }
 
     /// Reads the results from the script, which has been started.
@@ -24,28 +26,28 @@ impl SourceRules {
         let mut output = Vec::new();
         script.finish(&mut output, Instant::now() + patience).await;
         let output = String::from_utf8_lossy(&output);
-        let mut results = output.lines().filter_map(|line| {
-            match line.trim_end().split_once(' ').unwrap_or((line.trim_end(), "")) {
-                ("ok", "") => Some((Status::Passed, "")),
-                ("broken", reason) => Some((Status::Failed, reason)),
-                ("unchecked", reason) => Some((Status::NotChecked, reason)),
-                _ => None,
-            }
-        });
-        let unfinished =
-            (Status::NotChecked, "The check did not finish. Look for an endless loop.");
-        let next_point = |name: &&str| {
-            let (status, reason) = results.next().unwrap_or(unfinished);
-            point(name, status, reason)
-        };
-        self.names.iter().map(next_point).collect()
+        let mut results = output.lines().filter_map(read_result);
+        let mut items = Vec::new();
+        for name in self.names {
+            let (status, reason) = results.next().unwrap_or((Status::NotChecked, UNFINISHED));
+            items.push(item(name, status, reason));
+        }
+        items
     }
 }
 
-fn point(name: &str, status: Status, reason: &str) -> ReportItem {
-    ReportItem {
-        name: name.to_owned(),
-        status,
-        message: (!reason.is_empty()).then(|| clip(reason)),
+/// The status and the reason on one line of the script's output.
+fn read_result(line: &str) -> Option<(Status, &str)> {
+    let line = line.trim_end();
+    match line.split_once(' ').unwrap_or((line, "")) {
+        ("ok", "") => Some((Status::Passed, "")),
+        ("broken", reason) => Some((Status::Failed, reason)),
+        ("unchecked", reason) => Some((Status::NotChecked, reason)),
+        _ => None,
     }
+}
+
+fn item(name: &str, status: Status, reason: &str) -> ReportItem {
+    let message = if reason.is_empty() { None } else { Some(clip(reason)) };
+    ReportItem { name: name.to_owned(), status, message }
 }

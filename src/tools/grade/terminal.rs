@@ -1,8 +1,8 @@
 //! Types into a program for one game, and keeps the screen.
 
 use super::habits::Pauses;
-use super::played::Place;
-use super::reading::{ChipStyle, Notation, Page, is_among, words};
+use super::played::Note;
+use super::reading::{ChipStyle, Notation, Page, Place, is_among, words};
 use super::screen::{Printout, Then};
 use futures::future::BoxFuture;
 use std::io;
@@ -37,7 +37,7 @@ pub struct Terminal<'a> {
     /// How the program draws its chips, once a page has shown that.
     pub chip_style: Option<ChipStyle>,
     /// What the report should say about the questions that were no part of the game.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 impl<'a> Terminal<'a> {
@@ -100,8 +100,8 @@ impl<'a> Terminal<'a> {
 
     fn note_answer(&mut self, page: &Page, answer: &str) {
         let answer = if answer.is_empty() { "Enter".into() } else { format!("\"{answer}\"") };
-        let quote = page.closing_quote();
-        self.notes.push(format!("The grader typed {answer} at a question that is no move{quote}"));
+        let remark = format!("The grader typed {answer} at a question that is no move");
+        self.notes.push(Note::quoting(&remark, page.closing_quote()));
     }
 
     /// Ends the game, and returns its screen.

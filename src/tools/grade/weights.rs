@@ -8,8 +8,8 @@ use strum::VariantNames;
 
 const RULES: &str = "rules";
 const WORDING: &str = "wording";
-const USUAL_RULES: u32 = 15;
-const USUAL_WORDING: u32 = 5;
+const USUAL_RULES: f64 = 15.0;
+const USUAL_WORDING: f64 = 5.0;
 
 /// The points that `--weights` gives to the parts that it names.
 #[derive(Clone, Debug, Default)]
@@ -54,44 +54,50 @@ impl Weights {
     /// other checks share the rest. `rules_checked` is the fraction of the rules that could be
     /// checked, since a rule that could not be must cost nothing.
     pub fn allot(&self, checks: &[Check], rules_checked: f64, has_wording: bool) -> Allotted {
-        let named = |name: &str| self.0.get(name).copied().map(f64::from);
-        let mut parts: Vec<_> = checks.iter().map(|check| named(&check.to_string())).collect();
-        let handouts = [
-            (named(RULES), USUAL_RULES, rules_checked),
-            (named(WORDING), USUAL_WORDING, f64::from(has_wording)),
-        ];
-        let mut left = 100.0 - parts.iter().flatten().sum::<f64>();
-        left -= handouts.iter().map(|(named, _, part)| named.unwrap_or(0.0) * part).sum::<f64>();
-        for (named, usual, part) in handouts {
-            let usual = if named.is_some() { 0.0 } else { (f64::from(usual) * part).min(left) };
-            left -= usual;
-            parts.push(Some(named.map_or(usual, |named| named * part)));
-        }
-        let unnamed = checks.iter().zip(&parts).filter(|(_, points)| points.is_none());
+        let of_checks: Vec<_> = checks.iter().map(|check| self.named(&check.to_string())).collect();
+        let wording_checked = if has_wording { 1.0 } else { 0.0 };
+        let named_rules = self.named(RULES).map(|points| points * rules_checked);
+        let named_wording = self.named(WORDING).map(|points| points * wording_checked);
+
+        let mut left = 100.0 - of_checks.iter().flatten().sum::<f64>();
+        left -= named_rules.unwrap_or(0.0) + named_wording.unwrap_or(0.0);
+        let mut take_usual = |usual: f64| {
+            let points = usual.min(left);
+            left -= points;
+            points
+        };
+        let rules = named_rules.unwrap_or_else(|| take_usual(USUAL_RULES * rules_checked));
+        let wording = named_wording.unwrap_or_else(|| take_usual(USUAL_WORDING * wording_checked));
+
+        let unnamed = checks.iter().zip(&of_checks).filter(|(_, named)| named.is_none());
         let usual_total: u32 = unnamed.map(|(check, _)| check.usual_weight()).sum();
-        let share =
-            |index: usize| left * f64::from(checks[index].usual_weight()) / f64::from(usual_total);
-        let exact: Vec<_> = parts
-            .iter()
-            .enumerate()
-            .map(|(index, points)| points.unwrap_or_else(|| share(index)))
-            .collect();
+        let mut exact = Vec::new();
+        for (check, named) in checks.iter().zip(of_checks) {
+            let usual_share = left * f64::from(check.usual_weight()) / f64::from(usual_total);
+            exact.push(named.unwrap_or(usual_share));
+        }
+        exact.extend([rules, wording]);
+
         let whole = round_to_100(&exact);
         let (checks, handouts) = whole.split_at(checks.len());
         Allotted { checks: checks.into(), rules: handouts[0], wording: handouts[1] }
+    }
+
+    fn named(&self, part: &str) -> Option<f64> {
+        self.0.get(part).copied().map(f64::from)
     }
 }
 
 /// Whole numbers in these proportions. The parts that lose most by rounding down are rounded up.
 fn round_to_100(parts: &[f64]) -> Vec<u32> {
     let total: f64 = parts.iter().sum();
-    let scaled = |part: &f64| if total > 0.0 { part / total } else { 1.0 / parts.len() as f64 };
-    let exact: Vec<_> = parts.iter().map(|part| 100.0 * scaled(part)).collect();
+    let fraction = |part: &f64| if total > 0.0 { part / total } else { 1.0 / parts.len() as f64 };
+    let exact: Vec<_> = parts.iter().map(|part| 100.0 * fraction(part)).collect();
     let mut whole: Vec<_> = exact.iter().map(|&points| points as u32).collect();
-    let mut order: Vec<_> = (0..parts.len()).collect();
-    order.sort_by(|&a, &b| exact[b].fract().total_cmp(&exact[a].fract()));
+    let mut by_loss: Vec<_> = (0..parts.len()).collect();
+    by_loss.sort_by(|&a, &b| exact[b].fract().total_cmp(&exact[a].fract()));
     let missing = 100 - whole.iter().sum::<u32>();
-    for index in order.into_iter().take(missing as usize) {
+    for index in by_loss.into_iter().take(missing as usize) {
         whole[index] += 1;
     }
     whole

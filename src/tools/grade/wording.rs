@@ -1,173 +1,217 @@
-//! Compares a program's words with a handout's.
+//! Compares a program's words with a handout's. White space and line ends do not matter.
 
+use super::checklist::Checklist;
 use crate::tools::program::clip;
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::fmt::Display;
 use std::ops::Range;
 
-/// For each named point that a game has reached, the first complaint about it, if any.
-#[derive(Clone, Debug, Default)]
-pub struct Checklist(BTreeMap<&'static str, Option<String>>);
+/// How alike, in percent, a printed line must be to be shown as the attempt at a missing one.
+const MIN_LIKENESS: u32 = 25;
+/// A line is looked for at no more than this many places, so that a long page is not slow.
+const MAX_PLACES: usize = 8;
 
-impl Checklist {
-    pub fn mark(&mut self, name: &'static str, complaint: Option<String>) {
-        let known = self.0.entry(name).or_default();
-        *known = known.take().or(complaint);
-    }
-
-    pub fn add(&mut self, other: &Self) {
-        for (name, complaint) in &other.0 {
-            self.mark(name, complaint.clone());
-        }
-    }
-
-    /// `None` if no game reached that point.
-    pub fn of(&self, name: &str) -> Option<Option<&str>> {
-        self.0.get(name).map(Option::as_deref)
-    }
-}
-
-/// One point of wording. In its text, `#` is filled in from the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One item of wording. In its text, `#` is filled in from the game.
+#[derive(Clone, Copy, Debug)]
 pub struct Phrase {
     pub name: &'static str,
-    pub text: &'static str,
+    pattern: &'static str,
 }
 
-pub const fn phrase(name: &'static str, text: &'static str) -> Phrase {
-    Phrase { name, text }
-}
-
-pub const NOTHING_ADDED: Phrase = phrase("no other lines", "");
+pub const NOTHING_ADDED: Phrase = Phrase::new("no other lines", "");
 /// Stands where the handout does not say what is printed.
-pub const ANYTHING: Phrase = phrase("", "");
+pub const ANYTHING: Phrase = Phrase::new("", "");
 
-/// A phrase as the handout would have it at this point of a game.
+/// A phrase as the handout would have it at this step of a game.
 #[derive(Clone, Debug)]
 pub struct Line {
-    phrase: Phrase,
+    name: &'static str,
     pub text: String,
+    /// The text with `#` for each value that a wrong game may change.
+    pattern: String,
+}
+
+impl Phrase {
+    pub const fn new(name: &'static str, pattern: &'static str) -> Self {
+        Self { name, pattern }
+    }
+
+    pub fn line(self) -> Line {
+        self.with(&[])
+    }
+
+    pub fn with(self, values: &[&dyn Display]) -> Line {
+        let mut text = self.pattern.to_owned();
+        for value in values {
+            text = text.replacen('#', &value.to_string(), 1);
+        }
+        Line { name: self.name, text, pattern: self.pattern.to_owned() }
+    }
 }
 
 impl Line {
     /// A line whose words come from a file, with its numbers already filled in.
     pub fn new(name: &'static str, text: String) -> Self {
-        Self { phrase: phrase(name, ""), text }
+        Self { name, pattern: text.clone(), text }
+    }
+
+    fn is_anything(&self) -> bool {
+        self.name == ANYTHING.name
     }
 }
 
-impl Phrase {
-    pub fn line(self) -> Line {
-        self.with(&[])
-    }
-
-    pub fn with(self, values: &[&dyn std::fmt::Display]) -> Line {
-        let fill = |text: String, value: &&dyn std::fmt::Display| {
-            text.replacen('#', &value.to_string(), 1)
-        };
-        Line { phrase: self, text: values.iter().fold(self.text.to_owned(), fill) }
-    }
-}
-
-/// In a printout whose logic is wrong, right words still count, whatever their numbers.
-pub fn credit(marks: &mut Checklist, expected: &[Line], printout: &str) {
-    let printed = squeeze(printout);
-    for Line { phrase, text } in expected.iter().filter(|line| !line.text.is_empty()) {
-        let pattern = squeeze(if phrase.text.is_empty() { text } else { phrase.text });
-        let mut pieces = pattern.split('#');
-        if pieces.try_fold(&*printed, |rest, piece| Some(rest.split_once(piece)?.1)).is_some() {
-            marks.mark(phrase.name, None);
+/// On a page whose logic is wrong, right words still count, whatever their numbers.
+pub fn credit(checklist: &mut Checklist, expected: &[Line], page: &str) {
+    let printed = without_spaces(page);
+    for line in expected.iter().filter(|line| !line.is_anything()) {
+        if has_in_order(&printed, without_spaces(&line.pattern).split('#')) {
+            checklist.pass(line.name);
         }
     }
 }
 
-/// Compares a whole printout, in which white space and line ends do not matter.
-pub fn compare(marks: &mut Checklist, expected: &[Line], printout: &str) {
-    let mut printed = String::new();
-    let mut starts = Vec::new();
-    for line in printout.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        starts.push((printed.len(), line));
-        printed.push_str(&squeeze(line));
+fn has_in_order<'a>(mut text: &str, pieces: impl Iterator<Item = &'a str>) -> bool {
+    for piece in pieces {
+        let Some((_, rest)) = text.split_once(piece) else { return false };
+        text = rest;
     }
-    let wanted: Vec<_> = expected.iter().map(|line| squeeze(&line.text)).collect();
-    // The usual printout is exact, and needs no search, which lines that overlap could mislead.
-    if wanted.iter().all(|text| !text.is_empty()) && wanted.concat() == printed {
-        expected.iter().for_each(|line| marks.mark(line.phrase.name, None));
-        return marks.mark(NOTHING_ADDED.name, None);
-    }
-    let is_edge = |at| at == printed.len() || starts.binary_search_by_key(&at, |it| it.0).is_ok();
-    let between = |from, to| {
-        let lines = starts.iter().filter(|(at, _)| (from..to).contains(at));
-        lines.map(|&(_, line)| line).collect()
-    };
-    let mut next = 0;
-    let mut cursor = 0;
-    for (index, place) in align(&wanted, &printed, is_edge) {
-        mark_gap(marks, &expected[next..index], between(cursor, place.start), printout);
-        marks.mark(expected[index].phrase.name, None);
-        next = index + 1;
-        cursor = place.end;
-    }
-    mark_gap(marks, &expected[next..], between(cursor, printed.len()), printout);
+    true
 }
 
-/// Between two right lines, `printed` stood where `missing` should have.
-fn mark_gap(marks: &mut Checklist, missing: &[Line], printed: Vec<&str>, printout: &str) {
-    let added = if missing.is_empty() { printed.first() } else { None };
-    let added = added.map(|line| format!("The handout does not have \"{}\"", clip(line)));
-    marks.mark(NOTHING_ADDED.name, added);
-    for Line { phrase, text } in missing.iter().filter(|line| line.phrase != ANYTHING) {
+/// Compares a whole page with the lines that the handout has there.
+pub fn compare(checklist: &mut Checklist, expected: &[Line], page: &str) {
+    let printed = Printed::new(page);
+    let wanted: Vec<_> = expected.iter().map(|line| without_spaces(&line.text)).collect();
+    // The usual page is exact, and needs no search, which lines that overlap could mislead.
+    if wanted.iter().all(|text| !text.is_empty()) && wanted.concat() == printed.joined {
+        for line in expected {
+            checklist.pass(line.name);
+        }
+        checklist.pass(NOTHING_ADDED.name);
+        return;
+    }
+    let mut next_line = 0;
+    let mut next_byte = 0;
+    for Match { index, span } in longest_run(&wanted, &printed) {
+        mark_gap(checklist, &expected[next_line..index], next_byte..span.start, &printed);
+        checklist.pass(expected[index].name);
+        next_line = index + 1;
+        next_byte = span.end;
+    }
+    mark_gap(checklist, &expected[next_line..], next_byte..printed.joined.len(), &printed);
+}
+
+/// A page as one text with no white space.
+struct Printed<'a> {
+    joined: String,
+    /// Each line that is not empty, with the offset in `joined` at which it begins.
+    lines: Vec<(usize, &'a str)>,
+}
+
+impl<'a> Printed<'a> {
+    fn new(page: &'a str) -> Self {
+        let mut joined = String::new();
+        let mut lines = Vec::new();
+        for line in page.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            lines.push((joined.len(), line));
+            joined.push_str(&without_spaces(line));
+        }
+        Self { joined, lines }
+    }
+
+    fn is_edge_of_line(&self, offset: usize) -> bool {
+        offset == self.joined.len()
+            || self.lines.binary_search_by_key(&offset, |&(start, _)| start).is_ok()
+    }
+
+    fn lines_in(&self, span: Range<usize>) -> Vec<&'a str> {
+        self.lines.iter().filter(|(start, _)| span.contains(start)).map(|&(_, line)| line).collect()
+    }
+
+    fn has_line(&self, text: &str) -> bool {
+        let wanted = without_spaces(text);
+        self.lines.iter().any(|(_, line)| without_spaces(line) == wanted)
+    }
+}
+
+/// Marks the stretch between two right lines, where `missing` should have been.
+fn mark_gap(checklist: &mut Checklist, missing: &[Line], gap: Range<usize>, printed: &Printed) {
+    let in_gap = printed.lines_in(gap);
+    match in_gap.first() {
+        Some(added) if missing.is_empty() => {
+            let complaint = format!("The handout does not have \"{}\"", clip(added));
+            checklist.fail(NOTHING_ADDED.name, complaint);
+        }
+        _ => checklist.pass(NOTHING_ADDED.name),
+    }
+    for line in missing {
         // Only the first complaint is kept, and finding the nearest line is slow.
-        if marks.of(phrase.name).flatten().is_some() {
+        if line.is_anything() || checklist.has_failed(line.name) {
             continue;
         }
-        let likeness =
-            |line: &str| (strsim::sorensen_dice(&clip(text), &clip(line)) * 100.0) as u32;
-        let is_only_choice = missing.len() == 1;
-        let nearest = printed.iter().max_by_key(|line| likeness(line));
-        let wrong = match nearest.filter(|line| is_only_choice || likeness(line) >= 25) {
-            _ if printout.lines().any(|line| squeeze(line) == squeeze(text)) => {
-                format!("This line is missing, or out of place: \"{}\"", clip(text))
-            }
-            Some(line) => format!("handout: {}\nprinted: {}", clip(text), clip(line)),
-            None => format!("This line is missing: \"{}\"", clip(text)),
+        let text = clip(&line.text);
+        let likeness = |other: &str| (strsim::sorensen_dice(&text, &clip(other)) * 100.0) as u32;
+        let nearest = in_gap.iter().max_by_key(|other| likeness(other));
+        let attempt = nearest.filter(|other| missing.len() == 1 || likeness(other) >= MIN_LIKENESS);
+        let complaint = if printed.has_line(&line.text) {
+            format!("This line is missing, or out of place: \"{text}\"")
+        } else if let Some(attempt) = attempt {
+            format!("handout: {text}\nprinted: {}", clip(attempt))
+        } else {
+            format!("This line is missing: \"{text}\"")
         };
-        marks.mark(phrase.name, Some(wrong));
+        checklist.fail(line.name, complaint);
     }
 }
 
-/// The longest run of wanted lines that were printed in order, each with its place in `printed`.
-/// A match must begin and end at the edge of a line, or right beside the next wanted line.
-fn align(
-    wanted: &[String],
-    printed: &str,
-    is_edge: impl Fn(usize) -> bool,
-) -> Vec<(usize, Range<usize>)> {
-    const MAX_PLACES: usize = 8;
-    let mut chains = vec![Vec::<(usize, Range<usize>)>::new()];
-    for (index, text) in wanted.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
-        let neighbour = |at: usize| wanted.get(at).filter(|text| !text.is_empty());
-        let before = index.checked_sub(1).and_then(neighbour);
-        let after = neighbour(index + 1);
-        let places =
-            printed.match_indices(text).map(|(at, _)| at..at + text.len()).filter(|place| {
-                (is_edge(place.start)
-                    || before.is_some_and(|it| printed[..place.start].ends_with(it)))
-                    && (is_edge(place.end)
-                        || after.is_some_and(|it| printed[place.end..].starts_with(it)))
-            });
-        let extended = places.take(MAX_PLACES).map(|place| {
-            let fitting =
-                chains.iter().filter(|it| it.last().is_none_or(|last| last.1.end <= place.start));
-            let longest =
-                fitting.rev().max_by_key(|chain| chain.len()).expect("the empty one fits");
-            [&longest[..], &[(index, place)]].concat()
-        });
-        chains.extend(extended.collect::<Vec<_>>());
-    }
-    chains.into_iter().rev().max_by_key(Vec::len).unwrap_or_default()
+/// Where one of the wanted lines was printed.
+#[derive(Clone)]
+struct Match {
+    /// The line's index among those that are wanted.
+    index: usize,
+    span: Range<usize>,
 }
 
-fn squeeze(text: &str) -> String {
+/// The longest run of wanted lines that were printed in order.
+fn longest_run(wanted: &[String], printed: &Printed) -> Vec<Match> {
+    let mut runs = vec![Vec::new()];
+    for index in 0..wanted.len() {
+        let mut longer_runs = Vec::new();
+        for span in places_of(wanted, index, printed) {
+            let mut run = longest_before(&runs, span.start);
+            run.push(Match { index, span });
+            longer_runs.push(run);
+        }
+        runs.extend(longer_runs);
+    }
+    longest_before(&runs, printed.joined.len())
+}
+
+/// The first of the longest runs that end by that offset.
+fn longest_before(runs: &[Vec<Match>], offset: usize) -> Vec<Match> {
+    let fitting = runs.iter().filter(|run| run.last().is_none_or(|last| last.span.end <= offset));
+    fitting.min_by_key(|run| Reverse(run.len())).cloned().unwrap_or_default()
+}
+
+/// Where the wanted line with this index was printed. It must begin and end at the edge of a line,
+/// or right beside its neighbour in the handout.
+fn places_of(wanted: &[String], index: usize, printed: &Printed) -> Vec<Range<usize>> {
+    let line_at = |index: usize| wanted.get(index).filter(|text| !text.is_empty());
+    let Some(text) = line_at(index) else { return Vec::new() };
+    let previous = index.checked_sub(1).and_then(line_at);
+    let next = line_at(index + 1);
+    let joined = &printed.joined;
+    let is_whole = |span: &Range<usize>| {
+        let follows_previous = previous.is_some_and(|it| joined[..span.start].ends_with(it));
+        let precedes_next = next.is_some_and(|it| joined[span.end..].starts_with(it));
+        (follows_previous || printed.is_edge_of_line(span.start))
+            && (precedes_next || printed.is_edge_of_line(span.end))
+    };
+    let spans = joined.match_indices(text).map(|(start, _)| start..start + text.len());
+    spans.filter(is_whole).take(MAX_PLACES).collect()
+}
+
+fn without_spaces(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
@@ -175,15 +219,15 @@ fn squeeze(text: &str) -> String {
 mod tests {
     use super::*;
 
-    const BOARD: Phrase = phrase("the board", "The board is #.");
-    const PLAYS: Phrase = phrase("the move", "I play #.");
-    const ASK_NEXT: Phrase = phrase("the question", "What is your next move?");
+    const BOARD: Phrase = Phrase::new("the board", "The board is #.");
+    const PLAYS: Phrase = Phrase::new("the move", "I play #.");
+    const ASK_NEXT: Phrase = Phrase::new("the question", "What is your next move?");
 
-    fn wrong(printout: &str) -> Vec<&'static str> {
-        let mut marks = Checklist::default();
-        compare(&mut marks, &[BOARD.with(&[&"X"]), PLAYS.with(&[&"O"]), ASK_NEXT.line()], printout);
+    fn wrong(page: &str) -> Vec<&'static str> {
+        let mut checklist = Checklist::default();
+        compare(&mut checklist, &[BOARD.with(&[&"X"]), PLAYS.with(&[&"O"]), ASK_NEXT.line()], page);
         let names = [BOARD, PLAYS, ASK_NEXT, NOTHING_ADDED].into_iter().map(|phrase| phrase.name);
-        names.filter(|name| marks.of(name).flatten().is_some()).collect()
+        names.filter(|name| checklist.has_failed(name)).collect()
     }
 
     #[test]

@@ -29,7 +29,7 @@ fn plan(steps: &[Step]) -> Plan {
         }
     }
     let size = sizes.pop().map(|size| size as u16);
-    Plan { bad_sizes: sizes, size, moves: Moves::Script(plays), trap: None }
+    Plan { bad_sizes: sizes, size, moves: Moves::Script(plays) }
 }
 
 /// No case chooses an empty pile: the computer's answer leaves the piles equal, so in a right game
@@ -46,14 +46,14 @@ pub fn cases() -> Vec<Case> {
         "a large size, 300",
         &[Size(LARGE), Take(2, 1), Take(1, LARGE - 26), Take(2, 10), Take(1, 15)],
     );
-    for pile in [1, 2] {
-        add(&format!("pile {pile} emptied at once"), &[Size(3), Take(pile, 3)]);
-        // The case of a large size takes many chips from pile 1, and this one does from pile 2.
-        let start =
-            if pile == 1 { vec![Size(6)] } else { vec![Size(LARGE), Take(pile, LARGE - 6)] };
-        let bits = [1, 2, 2, 1].map(|count| Take(pile, count));
-        add(&format!("pile {pile} emptied bit by bit"), &[&start[..], &bits].concat());
-    }
+    add("pile 1 emptied at once", &[Size(3), Take(1, 3)]);
+    add("pile 1 emptied bit by bit", &[Size(6), Take(1, 1), Take(1, 2), Take(1, 2), Take(1, 1)]);
+    add("pile 2 emptied at once", &[Size(3), Take(2, 3)]);
+    // The case of a large size takes many chips from pile 1, and this one does from pile 2.
+    add(
+        "pile 2 emptied bit by bit",
+        &[Size(LARGE), Take(2, LARGE - 6), Take(2, 1), Take(2, 2), Take(2, 2), Take(2, 1)],
+    );
     add("a size of 1, refused or played", &[Size(1), Size(2), Take(1, 2)]);
     add("a size of 0 must be refused", &[Size(0), Size(3), Take(1, 3)]);
     add("a negative size must be refused", &[Size(-3), Size(3), Take(2, 3)]);

@@ -1,6 +1,7 @@
 //! The games that every program is asked to play.
 
 mod chips;
+mod goals;
 mod plan;
 mod squares;
 mod steering;

@@ -5,6 +5,7 @@ use crate::tools::grade::check::Check;
 use crate::tools::grade::position::Play;
 use crate::tools::grade::rulebook::Rulebook;
 
+/// A named test, with a plan for each of its games.
 pub struct Case {
     pub name: String,
     pub games: Vec<Plan>,
@@ -17,7 +18,6 @@ pub struct Plan {
     /// `None` for any size. A size is typed only if the program asks for it.
     pub size: Option<u16>,
     pub moves: Moves,
-    pub trap: Option<Trap>,
 }
 
 #[derive(Clone, Default)]
@@ -26,6 +26,7 @@ pub enum Moves {
     Random,
     Fewest,
     Most,
+    /// Moves that keep this goal within reach.
     Toward(Goal),
     /// These moves in turn, legal or not.
     Script(Vec<Play>),
@@ -34,7 +35,7 @@ pub enum Moves {
 #[derive(Clone, Copy)]
 pub enum Goal {
     Win(Side),
-    /// A turn at which the trap has something to type.
+    /// A turn at which the trap has something to type, which is then typed.
     Trap(Trap),
 }
 
@@ -58,10 +59,17 @@ impl Case {
 }
 
 impl Plan {
+    pub fn trap(&self) -> Option<Trap> {
+        match self.moves {
+            Moves::Toward(Goal::Trap(trap)) => Some(trap),
+            _ => None,
+        }
+    }
+
     /// The refusals that a right program makes in this game.
     pub fn refusals(&self, rulebook: &Rulebook) -> Vec<Check> {
         let mut refusals = Vec::new();
-        if let Some(trap) = self.trap {
+        if let Some(trap) = self.trap() {
             refusals.extend([trap.check, trap.second_check]);
         }
         if !self.bad_sizes.is_empty() {

@@ -1,7 +1,7 @@
 //! Makes the cases of an assignment file from its rules.
 
+use super::goals::Routes;
 use super::plan::{Case, Goal, Moves, Plan, Trap};
-use super::steering::Map;
 use crate::assignment::{Assignment, BadAnswer};
 use crate::game::Side;
 use crate::tools::grade::check::Check;
@@ -41,11 +41,12 @@ pub fn cases(rulebook: &Rulebook, assignment: &Assignment, asks_size: bool) -> V
     cases
 }
 
-/// `None` if no game can come to that goal.
+/// Chooses the size nearest to the usual one from which a game can come to that goal, if any can.
 fn plan_for(rulebook: &Rulebook, goal: Goal) -> Option<Plan> {
-    let map = Map::new(rulebook, goal);
+    let routes = Routes::new(rulebook, goal);
     let usual = rulebook.usual_size();
-    let can_begin = |&size: &u16| rulebook.starters.iter().any(|&side| map.leads_on(size, side));
+    let can_begin =
+        |&size: &u16| rulebook.starters.iter().any(|&side| routes.can_reach_goal(size, side));
     let size = rulebook.sizes.clone().filter(can_begin).min_by_key(|size| size.abs_diff(usual))?;
     Some(Plan { size: Some(size), moves: Moves::Toward(goal), ..Plan::default() })
 }
@@ -73,39 +74,43 @@ fn size_cases(rulebook: &Rulebook, refuses_bad_sizes: bool) -> Vec<Case> {
 /// Each pair of kinds is typed by turns, so that a check that is made only once shows.
 fn mixed_case(rulebook: &Rulebook, refuses: &[BadAnswer]) -> Option<Case> {
     use BadAnswer::{AboveMost, TooFew, TooMany};
-    let mut games = Vec::new();
+    let mut traps = Vec::new();
     for (first, second) in [(TooMany, TooFew), (TooMany, AboveMost), (AboveMost, TooFew)] {
         if refuses.contains(&first) && refuses.contains(&second) {
-            let trap = Trap {
+            traps.push(Trap {
                 check: first.into(),
                 second_check: second.into(),
                 side: Side::Host,
                 times: 3,
                 left: None,
-            };
-            games.extend(
-                plan_for(rulebook, Goal::Trap(trap)).map(|plan| Plan { trap: Some(trap), ..plan }),
-            );
+            });
         }
     }
-    let name = "different bad counts must be refused in a row".into();
-    (!games.is_empty()).then_some(Case { name, games })
+    case_of_traps(rulebook, "different bad counts must be refused in a row".into(), traps)
 }
 
+/// The cases in which one person types one kind of bad count, which their names call `what`.
 fn count_cases(rulebook: &Rulebook, check: Check, what: &str, side: Side) -> Vec<Case> {
-    let plan = |times, left| {
-        let trap = Trap { check, second_check: check, side, times, left };
-        plan_for(rulebook, Goal::Trap(trap)).map(|plan| Plan { trap: Some(trap), ..plan })
-    };
+    let once = Trap { check, second_check: check, side, times: 1, left: None };
     let least = rulebook.rules.take().least();
-    let near_the_end = (least..least + NEAR_THE_END).filter_map(|left| plan(1, Some(left)));
-    let occasions: [(_, Vec<_>); 3] = [
-        ("", plan(1, None).into_iter().collect()),
-        (" twice running", plan(2, None).into_iter().collect()),
-        (" near the end", near_the_end.collect()),
+    let near_the_end = (least..least + NEAR_THE_END).map(|left| Trap { left: Some(left), ..once });
+
+    let name = format!("{what} from {} must be refused", rulebook.name_of(side));
+    let cases = [
+        case_of_traps(rulebook, name.clone(), [once]),
+        case_of_traps(rulebook, format!("{name} twice running"), [Trap { times: 2, ..once }]),
+        case_of_traps(rulebook, format!("{name} near the end"), near_the_end),
     ];
-    let who = rulebook.name_of(side);
-    let case =
-        |(when, games)| Case { name: format!("{what} from {who} must be refused{when}"), games };
-    occasions.into_iter().map(case).filter(|case| !case.games.is_empty()).collect()
+    cases.into_iter().flatten().collect()
+}
+
+/// A case with a game for each trap that a game can come to, or `None` if it can come to none.
+fn case_of_traps(
+    rulebook: &Rulebook,
+    name: String,
+    traps: impl IntoIterator<Item = Trap>,
+) -> Option<Case> {
+    let plans = traps.into_iter().filter_map(|trap| plan_for(rulebook, Goal::Trap(trap)));
+    let games: Vec<_> = plans.collect();
+    if games.is_empty() { None } else { Some(Case { name, games }) }
 }

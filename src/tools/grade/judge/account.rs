@@ -1,7 +1,9 @@
 //! Keeps the account of one game, so that one cause is charged once.
 
 use crate::tools::grade::check::Check;
-use crate::tools::grade::played::{Fault, Played, Suspect};
+use crate::tools::grade::fault::{Fault, Grounds, Suspect};
+use crate::tools::grade::finding::Finding;
+use crate::tools::grade::played::Played;
 use crate::tools::grade::position::Play;
 
 /// A bad answer after which the program asked again.
@@ -13,14 +15,21 @@ pub struct Refused {
     pub answer: String,
 }
 
+/// A bad answer that seemed to be refused, and that a later page shows to have been played.
+#[derive(Clone)]
+pub struct PlayedAfterAll {
+    pub check: Check,
+    pub finding: Finding,
+}
+
 #[derive(Default)]
 pub struct Account {
     pub played: Played,
     /// The bad answers since the last good one.
     pub refused: Vec<Refused>,
-    /// The program seems to have played one of `refused` after all.
-    pub played_instead: Option<Suspect>,
-    /// A program that refuses everything must not earn these, so they wait for a legal move.
+    pub played_after_all: Option<PlayedAfterAll>,
+    /// The refusals that pass only once a legal move is played, so that a program cannot earn them
+    /// by refusing everything.
     unconfirmed: Vec<Check>,
     /// The program's idea of the game may differ from the judge's. What then goes right still
     /// counts, and what goes wrong is taken to follow from the earlier fault.
@@ -38,42 +47,48 @@ impl Account {
 
     pub fn add_refused(&mut self, refused: Refused) {
         self.unconfirmed.push(refused.check);
-        self.played.bad_answers.push(refused.check);
+        self.played.refusals.push(refused.check);
         self.refused.push(refused);
     }
 
     pub fn forget_refused(&mut self) {
         self.refused.clear();
-        self.played_instead = None;
+        self.played_after_all = None;
     }
 
     pub fn record(&mut self, mut fault: Fault) {
         self.has_page_fault = true;
-        // A runaway is always recorded, because it explains why later cases are skipped.
-        if self.is_in_doubt && !fault.is_costly {
-            self.played.spoiled.insert(fault.check);
-            return;
+        // A costly fault is always recorded, because it explains why later cases are skipped.
+        if !fault.is_costly() {
+            if self.is_in_doubt {
+                self.played.spoiled.insert(fault.check);
+                return;
+            }
+            if self.already_has(&fault) {
+                return;
+            }
         }
-        let is_known =
-            |known: &Fault| known.check == fault.check && (known.is_sure() || !fault.is_sure());
-        if self.played.faults.iter().any(is_known) && !fault.is_costly {
-            return;
-        }
+        fault.follows_refusal = !self.refused.is_empty();
         if !fault.check.is_refusal() {
-            fault.suspects = self.suspects(&fault.message);
+            fault.suspects = self.suspects();
         }
         self.played.faults.push(fault);
     }
 
-    fn suspects(&self, message: &str) -> Vec<Suspect> {
-        if let Some(suspect) = &self.played_instead {
-            return vec![suspect.clone()];
+    /// Whether the game has a fault of the same check that is at least as sure.
+    fn already_has(&self, fault: &Fault) -> bool {
+        let mut same_check = self.played.faults.iter().filter(|known| known.check == fault.check);
+        same_check.any(|known| known.is_sure() || !fault.is_sure())
+    }
+
+    /// The refusals that may have caused a fault on the present page.
+    fn suspects(&self) -> Vec<Suspect> {
+        if let Some(PlayedAfterAll { check, finding }) = self.played_after_all.clone() {
+            return vec![Suspect { check, grounds: Grounds::Shown(finding) }];
         }
-        let suspect = |Refused { check, answer, .. }: &Refused| Suspect {
-            check: *check,
-            message: format!(
-                "You typed {answer}, which is not allowed, and the program asked again. {message}"
-            ),
+        let suspect = |refused: &Refused| Suspect {
+            check: refused.check,
+            grounds: Grounds::JustRefused(refused.answer.clone()),
         };
         self.refused.iter().map(suspect).collect()
     }

@@ -3,128 +3,131 @@
 use super::state::{GameJudge, Stop};
 use crate::game::MAX_CHIPS;
 use crate::tools::grade::check::Check;
-use crate::tools::grade::played::Round;
-use crate::tools::grade::position::{Play, Position};
+use crate::tools::grade::finding::Finding;
+use crate::tools::grade::played::{Note, Round};
+use crate::tools::grade::position::Position;
 use crate::tools::grade::reading::{Notation, Page, Sight, Sights};
 
 const SHOWS_NO_PILE: &str =
-    "No pile was found on the screen, so the game was followed by its moves.";
+    "No pile was found on the screen, so the game was followed by its moves";
 
 impl GameJudge<'_> {
-    /// Returns whether every position on the page is right in its place.
+    /// Returns whether each of `positions`, which are those of this round, is right in its place.
     pub(super) fn judge_positions(
         &mut self,
         round: &Round,
-        shown: &[&Sight<Position>],
+        positions: &[Sight<Position>],
         sights: &Sights,
         page: &Page,
     ) -> Result<bool, Stop> {
-        let told_line = round.reply.and(sights.count.as_ref()).map(|count| count.line);
-        let is_right = |shown: &Sight<Position>| {
-            let is_after_reply = told_line.is_some_and(|told| shown.line > told);
-            let is_said_back = !shown.is_alone || round.shows_middle && !is_after_reply;
-            shown.what == round.after
-                || shown.what == round.middle && !(is_after_reply && shown.is_alone)
-                || shown.what == round.before && is_said_back
-        };
-        let Some(&wrong) = shown.iter().find(|shown| !is_right(shown)) else {
+        let reply_line = round.reply.and(sights.count.as_ref()).map(|count| count.line);
+        let is_right = |shown| is_right_in_its_place(shown, round, reply_line);
+        let Some(wrong) = positions.iter().find(|&shown| !is_right(shown)) else {
             self.judge_missing_positions(round, sights, page);
             return Ok(true);
         };
-        let follows_reply = told_line.map_or(round.shows_middle, |told| wrong.line >= told);
-        if let Some(reply) = round.reply
-            && follows_reply
-        {
-            self.mention_reply(reply, &round.middle);
-            self.misshown(&round.after, wrong, page);
-        } else {
-            self.misshown(&round.middle, wrong, page);
-        }
 
-        let last = shown[shown.len() - 1];
-        if is_right(last) {
-            return Ok(false);
+        let follows_reply = match reply_line {
+            Some(line) => wrong.line >= line,
+            None => round.shows_middle,
+        };
+        let due = if follows_reply { &round.after } else { &round.middle };
+        if follows_reply {
+            self.mention_reply(round);
         }
-        self.account.is_in_doubt = true;
-        // With one pile, the number that a program shows is most likely the one that it plays by.
-        if self.rulebook.notation() == Notation::OnePile && page.asks() {
-            let has_progress = round.play.is_none() || last.what.left() < round.before.left();
-            if !has_progress || last.what.left() > MAX_CHIPS.into() {
-                return Err(Stop);
-            }
-            self.position = last.what.clone();
+        self.record(Check::Position, page, wrong_position(due, wrong, page));
+
+        if let Some(last) = positions.last()
+            && !is_right(last)
+        {
+            self.account.is_in_doubt = true;
+            self.take_over_position(&last.what, round, page)?;
         }
         Ok(false)
     }
 
-    /// Adds the computer's move to the words that begin each further finding about this page.
-    fn mention_reply(&mut self, reply: Play, middle: &Position) {
-        let made = self.rulebook.reply_in_words(reply, middle);
-        if self.after.starts_with("After") {
-            self.after += &format!(" and the computer played {made}");
-        } else {
-            self.after = format!("After the computer played {made}");
-        }
-    }
-
-    pub(super) fn misshown(
+    /// With one pile, the number that a program shows is most likely the one that it plays by. So
+    /// the game goes on from there, unless it might then never end.
+    fn take_over_position(
         &mut self,
-        due: &Position,
-        shown: &Sight<Position>,
+        shown: &Position,
+        round: &Round,
         page: &Page,
-    ) -> Stop {
-        let quote = page.quote(shown.line);
-        let finding = format!("{}, but the program showed {}: {quote}", due.stated(), shown.what);
-        self.fail(Check::Position, page, &finding)
+    ) -> Result<(), Stop> {
+        if self.rulebook.notation() != Notation::OnePile || !page.asks() {
+            return Ok(());
+        }
+        let has_progress = round.play.is_none() || shown.left() < round.before.left();
+        if !has_progress || shown.left() > MAX_CHIPS.into() {
+            return Err(Stop);
+        }
+        self.position = shown.clone();
+        Ok(())
     }
 
-    /// Chips and squares must show every position, but for the empty board and the empty piles.
+    /// Has each further finding about this page name the round's reply, if it has one.
+    fn mention_reply(&mut self, round: &Round) {
+        let in_words = |reply| self.rulebook.reply_in_words(reply, &round.middle);
+        self.moment.reply = round.reply.map(in_words);
+    }
+
+    /// Chips and squares must show every position that is not blank. Stones need show none.
     fn judge_missing_positions(&mut self, round: &Round, sights: &Sights, page: &Page) {
-        let is_blank = |position: &Position| match position {
-            Position::Board(marks) => marks.is_empty(),
-            piles => piles.left() == 0,
-        };
-        let due = [&round.middle, &round.after];
-        let missing = due.into_iter().find(|due| !is_blank(due) && !sights.shows(due));
-        let sees_positions = self.habits.reading.sees_positions;
-        match missing {
-            _ if page.then.breakdown().is_some() && !page.then.is_quiet_end() => {}
-            _ if !sees_positions
-                && !self.rulebook.is_exact()
-                && !self.habits.reading.has_unread_numbers =>
-            {
-                self.played().notes.push(SHOWS_NO_PILE.into());
-                if sights.count.is_some() || sights.mover.is_some() {
-                    self.account.pass(Check::Position);
-                }
+        // A program that has broken down had no chance to show them.
+        if page.then.breakdown().is_some() && !page.then.is_quiet_end() {
+            return;
+        }
+        let reading = &self.habits.reading;
+        let is_exact = self.rulebook.is_exact();
+        if !is_exact && !reading.sees_positions && !reading.has_unread_numbers {
+            self.note(Note::new(SHOWS_NO_PILE));
+            if sights.count.is_some() || sights.mover.is_some() {
+                self.account.pass(Check::Position);
             }
-            Some(missing)
-                if !sees_positions || self.rulebook.is_exact() && page.has_unread_piles() =>
-            {
-                let finding = format!(
-                    "{}, but the grader could not find that on the screen.",
-                    missing.stated()
-                );
-                self.refer(
-                    Check::Position,
-                    page,
-                    &finding,
-                    "Does the program show the position rightly?",
-                );
+            return;
+        }
+
+        let is_missing = |due: &Position| !due.is_blank() && !sights.shows(due);
+        let missing = [&round.middle, &round.after].into_iter().find(|due| is_missing(due));
+        let is_unreadable = !reading.sees_positions || (is_exact && page.has_unread_piles());
+        match missing.cloned() {
+            Some(due) if is_unreadable => {
+                self.record(Check::Position, page, Finding::PositionUnread { due });
             }
-            Some(missing) if self.rulebook.is_exact() => {
-                if let Some(reply) = round.reply
-                    && missing != &round.middle
-                {
-                    self.mention_reply(reply, &round.middle);
+            Some(due) if is_exact => {
+                if due != round.middle {
+                    self.mention_reply(round);
                 }
-                let finding = format!("{}, but the program did not show that.", missing.stated());
-                self.fail(Check::Position, page, &finding);
+                self.record(Check::Position, page, Finding::PositionNotShown { due });
                 // Without the last position, nothing shows that the computer's move was made.
-                self.account.is_in_doubt |= !is_blank(&round.after) && !sights.shows(&round.after);
+                self.account.is_in_doubt |= is_missing(&round.after);
             }
             _ if sights.positions.is_empty() => {}
             _ => self.account.pass(Check::Position),
         }
     }
+}
+
+/// `reply_line` is the index of the line that says the computer's move, if one does.
+fn is_right_in_its_place(
+    shown: &Sight<Position>,
+    round: &Round,
+    reply_line: Option<usize>,
+) -> bool {
+    if shown.what == round.after {
+        return true;
+    }
+    // Beside another number, an earlier position is only said back, as in "You took 2 of 12".
+    if !shown.is_alone {
+        return shown.what == round.middle || shown.what == round.before;
+    }
+    if reply_line.is_some_and(|line| shown.line > line) {
+        return false;
+    }
+    shown.what == round.middle || (shown.what == round.before && round.shows_middle)
+}
+
+pub(super) fn wrong_position(due: &Position, shown: &Sight<Position>, page: &Page) -> Finding {
+    let quote = page.quote(shown.line);
+    Finding::WrongPosition { due: due.clone(), shown: shown.what.clone(), quote }
 }

@@ -1,17 +1,24 @@
-//! Finds the one slot by which a game of stones can be followed: its pile, or its computer's count.
+//! Finds the *key* of a game of stones: the one slot by which it can be followed, which is its pile
+//! or its computer's count.
 
-use super::blind::Recording;
+use super::recording::{Recording, Replay, comes_at_start, replay_all};
+use super::samples::MIN_SAMPLES;
 use crate::tools::grade::check::Check;
-use crate::tools::grade::habits::Habits;
 use crate::tools::grade::played::Played;
 use crate::tools::grade::reading::{Page, Reading, Role, Slot};
-use crate::tools::grade::rulebook::{Rulebook, Sizing};
-use std::collections::BTreeSet;
+use crate::tools::grade::rulebook::Rulebook;
+use indexmap::IndexMap;
 
 /// A page full of numbers must not make the search slow.
 const MAX_SLOTS: usize = 60;
-const EARLY_PAGES: usize = 3;
 const MAX_SIZE_SLOTS: usize = 6;
+/// A key must come within this many pages. One that comes only at the end cannot steer a game.
+const EARLY_PAGES: usize = 3;
+
+// What a reading earns for each sign that it is the right one.
+const POINTS_FOR_LEGAL_ROUND: usize = 2;
+const POINTS_FOR_PILE_AFTER_MOVE: usize = 1;
+const POINTS_FOR_END: usize = 3;
 
 /// A slot, with the values that it has had.
 struct Seen {
@@ -26,133 +33,154 @@ impl Seen {
     }
 }
 
-/// Adds to `known` the slot that lets the judge follow these games best, if any helps.
-pub fn best_reading(rulebook: &Rulebook, known: Reading, recordings: &[Recording]) -> Reading {
-    // A slot that comes only at the end, such as the winner's number, cannot steer a game.
+/// Adds to `known` the key that lets the judge follow these games best, if any helps.
+pub fn best_reading(rulebook: &Rulebook, known: &Reading, recordings: &[Recording]) -> Reading {
+    let is_size_known = recordings.iter().all(|it| rulebook.known_size(it.typed_size).is_some());
+    let with_sizes = if is_size_known {
+        vec![known.clone()]
+    } else {
+        readings_of_size(rulebook, known, recordings)
+    };
+    // What is known may be enough, so no key at all is tried first.
+    let mut keys = vec![None];
+    keys.extend(possible_keys(rulebook, known, recordings).into_iter().map(Some));
+
+    let mut best = known.clone();
+    let mut most_points = 0;
+    for key in &keys {
+        for with_size in &with_sizes {
+            let mut reading = with_size.clone();
+            if let Some((slot, role)) = key {
+                reading.assign(slot.clone(), *role);
+            }
+            let replays = replay_all(rulebook, &reading, recordings);
+            let points = replays.iter().map(|replay| points(&replay.game)).sum();
+            let is_convincing = match key {
+                None => true,
+                Some((_, Role::Pile)) => is_pile_convincing(is_size_known, &replays),
+                // Any small number makes a legal count, so only the ends of games can prove one.
+                Some(_) => do_most_finish(&replays),
+            };
+            if points > most_points && is_convincing {
+                best = reading;
+                most_points = points;
+            }
+        }
+    }
+    best
+}
+
+/// Each slot that could be the pile or the count, with the likeliest first.
+fn possible_keys(
+    rulebook: &Rulebook,
+    known: &Reading,
+    recordings: &[Recording],
+) -> Vec<(Slot, Role)> {
     let early_pages = recordings.iter().flat_map(|it| it.pages().take(EARLY_PAGES));
-    let mut slots = slots_in(&known, early_pages.filter(|page| page.asks()));
+    let mut slots = free_slots(known, early_pages.filter(|page| page.asks()));
     // Where a pile is both counted and drawn, the number is the safer one to follow.
     slots.sort_by_key(|seen| (!seen.varies(), seen.is_drawn));
-    let start_shapes = start_shapes(recordings);
-    let mut keys = vec![None];
+
+    let needs_pile = !known.has(Role::Pile);
+    let needs_count = rulebook.has_computer() && !known.tells_moves();
+    let mut keys = Vec::new();
     for seen in slots.iter().take(MAX_SLOTS) {
-        if !known.has(Role::Pile)
-            && could_be_pile(rulebook, seen.values.iter().copied())
-            && !is_said_back(&seen.slot, recordings)
-        {
-            keys.push(Some((&seen.slot, Role::Pile)));
+        let is_large = seen.values.iter().any(|&value| is_large_enough_for_pile(rulebook, value));
+        if needs_pile && is_large && !is_said_back(&seen.slot, recordings) {
+            keys.push((seen.slot.clone(), Role::Pile));
         }
-        let could_be_count =
-            !seen.is_drawn && (seen.varies() || !start_shapes.contains(&seen.slot.shape));
-        if rulebook.has_computer() && could_be_count && !known.tells_moves() {
-            keys.push(Some((&seen.slot, Role::Count)));
+        let is_rule = !seen.varies() && comes_at_start(&seen.slot.shape, recordings);
+        if needs_count && !seen.is_drawn && !is_rule {
+            keys.push((seen.slot.clone(), Role::Count));
         }
     }
-    let has_known_size =
-        rulebook.sizing == Sizing::Fixed || recordings.iter().all(|it| it.typed_size.is_some());
-    let size_slots =
-        if has_known_size { vec![None] } else { size_slots(rulebook, &known, recordings) };
-
-    let mut best = (0, known.clone());
-    let mut consider = |reading: Reading, role: Option<Role>| {
-        let habits = Habits { reading, ..Habits::default() };
-        let games: Vec<_> = recordings.iter().map(|it| it.replay(rulebook, &habits)).collect();
-        let points = games.iter().map(points).sum();
-        if points > best.0 && role.is_none_or(|role| is_convincing(role, has_known_size, &games)) {
-            best = (points, habits.reading);
-        }
-    };
-    for key in keys {
-        for size_slot in &size_slots {
-            let mut reading = known.clone();
-            if let Some(slot) = size_slot {
-                reading.assign(slot.clone(), Role::Size);
-            }
-            if let Some((slot, role)) = key {
-                reading.assign(slot.clone(), role);
-            }
-            consider(reading, key.map(|(_, role)| role));
-        }
-    }
-    best.1
+    keys
 }
 
-/// The shapes that come before any move. Those whose numbers never change are the rules.
-pub fn start_shapes(recordings: &[Recording]) -> BTreeSet<&String> {
-    recordings.iter().flat_map(|it| &it.start.clauses).map(|clause| &clause.shape).collect()
-}
-
-/// Whether a slot's values are ever too large to be a count, a limit or a player's number.
-pub fn could_be_pile(rulebook: &Rulebook, mut values: impl Iterator<Item = i64>) -> bool {
-    let least = i64::from(*rulebook.sizes.start());
-    values.any(|value| value > (least / 3).max(least.min(3) - 1))
+/// Whether a value is too large to be a count, a limit or a player's number: above a third of the
+/// smallest size, and above 2 unless a size can be that small.
+pub fn is_large_enough_for_pile(rulebook: &Rulebook, value: i64) -> bool {
+    let smallest_size = i64::from(*rulebook.sizes.start());
+    value > smallest_size / 3 && value >= smallest_size.min(3)
 }
 
 /// Whether a slot only ever holds what has just been typed, as in "4 is too many".
 fn is_said_back(slot: &Slot, recordings: &[Recording]) -> bool {
-    let mut agreements = Vec::new();
+    let mut times = 0;
     for (play, page) in recordings.iter().flat_map(|recording| &recording.moves) {
-        let clauses = page.clauses.iter().filter(|clause| clause.shape == slot.shape);
-        agreements.extend(clauses.map(|clause| clause.values[slot.index].number == play.count));
+        for clause in page.clauses.iter().filter(|clause| clause.shape == slot.shape) {
+            if clause.values[slot.index].number != play.count {
+                return false;
+            }
+            times += 1;
+        }
     }
-    agreements.len() > 2 && agreements.iter().all(|&agrees| agrees)
+    times >= MIN_SAMPLES
 }
 
 /// The slots on these pages that have no role yet, in the order in which they first come.
-fn slots_in<'a>(known: &Reading, pages: impl Iterator<Item = &'a Page>) -> Vec<Seen> {
-    let mut slots = indexmap::IndexMap::<Slot, Seen>::new();
+fn free_slots<'a>(known: &Reading, pages: impl Iterator<Item = &'a Page>) -> Vec<Seen> {
+    let mut slots = IndexMap::<Slot, Seen>::new();
     for clause in pages.flat_map(|page| &page.clauses) {
         for (index, value) in clause.values.iter().enumerate() {
-            let slot = Slot { shape: known.shape_of(clause).clone(), index };
-            let unseen =
-                || Seen { slot: slot.clone(), values: Vec::new(), is_drawn: clause.is_drawn };
-            slots.entry(slot.clone()).or_insert_with(unseen).values.push(value.number);
+            let seen = slots.entry(known.slot_of(clause, index)).or_insert_with_key(|slot| Seen {
+                slot: slot.clone(),
+                values: Vec::new(),
+                is_drawn: clause.is_drawn,
+            });
+            seen.values.push(value.number);
         }
     }
     slots.into_values().filter(|seen| known.role_of(&seen.slot).is_none()).collect()
 }
 
-/// The slots that may announce a size that the program drew, with the likeliest first. `None` is
-/// for a program that shows its first pile as it does every other.
-fn size_slots(rulebook: &Rulebook, known: &Reading, recordings: &[Recording]) -> Vec<Option<Slot>> {
-    let mut slots = slots_in(known, recordings.iter().map(|recording| &recording.start));
+/// `known` with each slot that may announce a size that the program drew, the likeliest first.
+fn readings_of_size(
+    rulebook: &Rulebook,
+    known: &Reading,
+    recordings: &[Recording],
+) -> Vec<Reading> {
+    let mut slots = free_slots(known, recordings.iter().map(|recording| &recording.start));
     let least = i64::from(*rulebook.sizes.start());
     slots.retain(|seen| !seen.is_drawn && seen.values.iter().any(|&value| value >= least));
     // The rules come before the size, and their numbers never change.
     let (varying, constant): (Vec<_>, Vec<_>) = slots.into_iter().rev().partition(Seen::varies);
-    let slots_of =
-        |all: Vec<Seen>| all.into_iter().take(MAX_SIZE_SLOTS).map(|seen| Some(seen.slot));
-    slots_of(varying).chain([None]).chain(slots_of(constant)).collect()
+
+    let as_size = |seen: Seen| {
+        let mut reading = known.clone();
+        reading.assign(seen.slot, Role::Size);
+        reading
+    };
+    let mut readings: Vec<_> = varying.into_iter().take(MAX_SIZE_SLOTS).map(as_size).collect();
+    // A program may have no such slot, and show its first pile as it does every other.
+    readings.push(known.clone());
+    readings.extend(constant.into_iter().take(MAX_SIZE_SLOTS).map(as_size));
+    readings
 }
 
-fn is_finished(game: &Played) -> bool {
-    game.ending.as_ref().is_some_and(|ending| !ending.is_in_doubt)
-}
-
-/// A legal round earns points, and so do a pile that fell by just what was typed and a game that
-/// ended where it should.
 fn points(game: &Played) -> usize {
-    let rounds = game.rounds.iter();
-    let of_rounds =
-        rounds.map(|it| 2 * usize::from(it.is_confirmed) + usize::from(it.shows_middle));
-    of_rounds.sum::<usize>() + 3 * usize::from(game.passed.contains(&Check::Ends))
+    let legal_rounds = game.rounds.iter().filter(|round| round.is_confirmed).count();
+    let piles_after_move = game.rounds.iter().filter(|round| round.shows_middle).count();
+    let for_end = if game.passed.contains(&Check::Ends) { POINTS_FOR_END } else { 0 };
+    POINTS_FOR_LEGAL_ROUND * legal_rounds + POINTS_FOR_PILE_AFTER_MOVE * piles_after_move + for_end
 }
 
-/// Whether a slot fits by more than chance.
-fn is_convincing(role: Role, has_known_size: bool, games: &[Played]) -> bool {
-    let do_most_finish = 2 * games.iter().filter(|game| is_finished(game)).count() > games.len();
-    if role == Role::Count {
-        // Any small number makes a legal count, so only the ends of the games can prove one.
-        return do_most_finish;
+fn do_most_finish(replays: &[Replay]) -> bool {
+    let finished = replays.iter().filter(|replay| replay.game.is_finished()).count();
+    2 * finished > replays.len()
+}
+
+/// Whether a slot that is read as the pile fits these games by more than chance.
+fn is_pile_convincing(is_size_known: bool, replays: &[Replay]) -> bool {
+    let moves: Vec<_> = replays.iter().flat_map(Replay::rounds_after_start).collect();
+    let is_half = |part: usize| 2 * part >= moves.len();
+    if is_size_known {
+        let seen = moves.iter().filter(|read| read.round.is_seen()).count();
+        let always_shows_size = replays.iter().all(|replay| replay.game.shows_size());
+        return (seen > 0 && is_half(seen)) || always_shows_size;
     }
-    let moves: Vec<_> = games.iter().flat_map(|game| game.rounds.iter().skip(1)).collect();
-    if has_known_size {
-        let explained = moves.iter().filter(|it| it.is_confirmed || it.shows_middle).count();
-        let shows_size =
-            |game: &Played| game.rounds.first().is_some_and(|start| start.shows_middle);
-        return explained > 0 && 2 * explained >= moves.len() || games.iter().all(shows_size);
-    }
-    // With no size to go by, a limit such as "take 1 to 26" also falls much as a pile does.
-    let exact = moves.iter().filter(|round| round.shows_middle).count();
-    exact >= games.len() && 2 * exact >= moves.len() || do_most_finish
+    // With no size to go by, a limit such as "take 1 to 26" also falls much as a pile does. So the
+    // slot must often fall by just what was typed.
+    let exact = moves.iter().filter(|read| read.round.shows_middle).count();
+    (exact >= replays.len() && is_half(exact)) || do_most_finish(replays)
 }

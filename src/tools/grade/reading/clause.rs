@@ -2,7 +2,9 @@
 
 use super::words::{NAMES, number, words};
 
-const SLOT: char = '#';
+pub const SLOT: char = '#';
+/// What may stand among the marks of a drawing: the punctuation of a list, and an emoji's modifier.
+pub const AROUND_MARKS: &str = " []()',\u{fe0f}";
 
 /// How a game's positions are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +23,7 @@ pub struct Clause {
     /// The letters in lower case and without plurals, with `#` for each value.
     pub shape: String,
     pub values: Vec<Value>,
-    /// The index of its line in the reply.
+    /// The index of its line on the page.
     pub line: usize,
     /// The value is the length of a drawing, which may be only a rule across the screen.
     pub is_drawn: bool,
@@ -36,8 +38,46 @@ pub struct Value {
 }
 
 impl Clause {
+    fn empty(line: usize) -> Self {
+        Self { shape: String::new(), values: Vec::new(), line, is_drawn: false }
+    }
+
     pub fn has_words(&self) -> bool {
         !self.is_drawn && self.shape.contains(|c| c != SLOT)
+    }
+
+    fn push_number(&mut self, number: i64) {
+        self.shape.push(SLOT);
+        self.values.push(Value { number, marks: None });
+    }
+
+    fn push_words(&mut self, text: &str) {
+        for word in words(text) {
+            match number(&word).or_else(|| player_named(&word)) {
+                Some(number) => self.push_number(number),
+                None => self.shape.push_str(word.trim_end_matches(['s', ','])),
+            }
+        }
+    }
+
+    fn push_marks(&mut self, marks: String) {
+        self.shape.push(SLOT);
+        self.values.push(Value { number: marks.len() as i64, marks: Some(marks) });
+    }
+
+    /// Adds marks to the row that the clause ends with.
+    fn extend_marks(&mut self, more: &str) {
+        if let Some(Value { number, marks: Some(marks) }) = self.values.last_mut() {
+            marks.push_str(more);
+            *number = marks.len() as i64;
+        }
+    }
+}
+
+impl Value {
+    /// The marks, if they could be a board. The person moves first, so every board has an X.
+    pub fn as_board(&self) -> Option<&str> {
+        self.marks.as_deref().filter(|marks| marks.contains('X'))
     }
 }
 
@@ -75,58 +115,53 @@ fn sentences(line: &str) -> Vec<&str> {
     sentences
 }
 
+/// The names that the grader gives are read back as the numbers of the players.
+fn player_named(word: &str) -> Option<i64> {
+    let index = NAMES.iter().position(|name| name.eq_ignore_ascii_case(word))?;
+    Some(index as i64 + 1)
+}
+
 fn with_numbers(sentence: &str, line: usize) -> Clause {
-    let mut clause = Clause { shape: String::new(), values: Vec::new(), line, is_drawn: false };
-    for word in words(sentence) {
-        let player = (1..).zip(NAMES).find(|(_, name)| name.eq_ignore_ascii_case(&word));
-        match number(&word).or(player.map(|(number, _)| number)) {
-            Some(number) => {
-                clause.shape.push(SLOT);
-                clause.values.push(Value { number, marks: None });
-            }
-            None => clause.shape.push_str(word.trim_end_matches(['s', ','])),
-        }
-    }
+    let mut clause = Clause::empty(line);
+    clause.push_words(sentence);
     clause
 }
 
 /// A line that is a row of one character, perhaps after a label and a colon.
 fn drawing(text: &str, line: usize) -> Option<Clause> {
     let (label, row) = text.rsplit_once(':').unwrap_or(("", text));
-    let mut marks = row.chars().filter(|c| !" []()',\u{fe0f}".contains(*c));
-    let mark = marks.next().filter(|mark| !matches!(mark, '1'..='9' | '>' | '?'))?;
-    let length = marks.try_fold(1, |length, other| (other == mark).then_some(length + 1))?;
-    if mark == '0' && length == 1 {
+    let marks: Vec<_> = row.chars().filter(|&c| !AROUND_MARKS.contains(c)).collect();
+    let &mark = marks.first()?;
+    let is_number_or_prompt = matches!(mark, '1'..='9' | '>' | '?') || marks == ['0'];
+    if is_number_or_prompt || marks.iter().any(|&other| other != mark) {
         return None;
     }
     let mut clause = with_numbers(label, line);
-    clause.shape.extend([mark, SLOT]);
-    clause.values.push(Value { number: length, marks: None });
-    Some(Clause { is_drawn: true, ..clause })
+    clause.shape.push(mark);
+    clause.push_number(marks.len() as i64);
+    clause.is_drawn = true;
+    Some(clause)
 }
 
 /// `X | O` and `['X', 'O']` are each one row. The digit 0 may stand for the letter O.
 fn with_marks(sentence: &str, line: usize) -> Clause {
-    let mut clause = with_numbers("", line);
-    let mut can_join = false;
+    let mut clause = Clause::empty(line);
+    let mut is_row_open = false;
     for word in sentence.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
         if !word.chars().all(|c| "XxOo0".contains(c)) {
-            let other = with_numbers(word, line);
-            clause.shape.push_str(&other.shape);
-            clause.values.extend(other.values);
-            can_join = false;
+            clause.push_words(word);
+            is_row_open = false;
             continue;
         }
-        let mut marks = word.to_uppercase().replace('0', "O");
-        let is_uniform = !marks.contains('X') || !marks.contains('O');
-        if can_join && is_uniform {
-            let row = clause.values.pop().and_then(|value| value.marks);
-            marks.insert_str(0, &row.unwrap_or_default());
+        let marks = word.to_uppercase().replace('0', "O");
+        // A word with both marks is a whole board, and joins nothing.
+        let is_piece = !(marks.contains('X') && marks.contains('O'));
+        if is_row_open && is_piece {
+            clause.extend_marks(&marks);
         } else {
-            clause.shape.push(SLOT);
+            clause.push_marks(marks);
         }
-        clause.values.push(Value { number: marks.len() as i64, marks: Some(marks) });
-        can_join = is_uniform;
+        is_row_open = is_piece;
     }
     clause
 }

@@ -1,6 +1,7 @@
 //! Reads the two piles of chips, however they are drawn.
 
-use super::words::{is_among, number, words};
+use super::clause::AROUND_MARKS;
+use super::words::{is_among, is_digits, number, words};
 use std::ops::Range;
 
 /// The words that may stand around a pile's name in its label.
@@ -25,100 +26,37 @@ pub struct DrawnPiles {
 /// One pile's line, such as `Pile 1: OOO`.
 struct Row {
     pile: u8,
+    /// What follows the label.
     content: String,
     has_colon: bool,
 }
 
-fn pile_named(word: &str) -> Option<u8> {
-    let names = [("1 one first a left", 1), ("2 two second b right", 2)];
-    names.into_iter().find(|(names, _)| is_among(word, names)).map(|(_, pile)| pile)
+/// A stretch of a page: one row and any lines of chips under it, or a line that is no row.
+struct Block {
+    row: Option<Row>,
+    lines: Range<usize>,
 }
 
-fn row(text: &str) -> Option<Row> {
-    let mut rest = text;
-    let mut pile = None;
-    // In another language, a label is any one word and a number before a colon: "Tas 1 :".
-    if let Some((label, content)) = text.split_once(':')
-        && let [noun, name] = &words(label)[..]
-        && !is_among(noun, "player round turn move")
-        && is_among(name, "1 2")
-    {
-        rest = &text[text.len() - content.len() - 1..];
-        pile = pile_named(name);
-    }
-    loop {
-        let gap = |c: char| if pile.is_none() { !c.is_alphanumeric() } else { c == ' ' };
-        let start = rest.trim_start_matches(gap);
-        let after = if start.starts_with(|c: char| c.is_ascii_digit()) {
-            start.trim_start_matches(|c: char| c.is_ascii_digit())
-        } else {
-            start.trim_start_matches(char::is_alphabetic)
-        };
-        let word = start[..start.len() - after.len()].to_lowercase();
-        if pile.is_none() && pile_named(&word).is_some() {
-            pile = pile_named(&word);
-        } else if !is_among(&word, LABEL_WORDS) {
-            break;
+/// The first piles that are found set `style`.
+pub fn find_piles(lines: &[String], style: &mut Option<ChipStyle>) -> Vec<DrawnPiles> {
+    let mut found = Vec::new();
+    for pair in blocks(lines, *style).windows(2) {
+        let (Some(one), Some(two)) = (&pair[0].row, &pair[1].row) else { continue };
+        let is_menu = one.content.is_empty() && two.content.is_empty() && !one.has_colon;
+        if one.pile != 1 || two.pile != 2 || is_menu {
+            continue;
         }
-        rest = after;
+        let own_style = style.unwrap_or_else(|| style_of(one, two));
+        let Some(in_one) = size_of(&one.content, own_style) else { continue };
+        let Some(in_two) = size_of(&two.content, own_style) else { continue };
+        found.push(DrawnPiles {
+            counts: [in_one, in_two],
+            rows: [one, two].map(|row| row.content.trim().to_owned()),
+            lines: pair[0].lines.start..pair[1].lines.end,
+        });
+        *style = Some(own_style);
     }
-    let has_colon = rest.contains(':');
-    let bars = rest.trim_start_matches([' ', ':']).trim_end();
-    if has_colon && !bars.is_empty() && bars.chars().all(|c| c == '|' || c == ' ') {
-        // Bars with nothing between them are chips, and elsewhere they are a frame.
-        return Some(Row { pile: pile?, content: bars.replace('|', "I"), has_colon });
-    }
-    let content = rest.trim_start_matches([' ', ':', '=', '>', '|', '-', ')', ']']);
-    // A negative pile keeps its sign.
-    let is_negative = rest[..rest.len() - content.len()].ends_with(" -");
-    let sign = if is_negative && content.starts_with(char::is_numeric) { "-" } else { "" };
-    let content = content.trim_end_matches([' ', ',', ';', '|', '.']).trim_end_matches(" and");
-    Some(Row { pile: pile?, content: format!("{sign}{content}"), has_colon })
-}
-
-/// A line has one pile, or both side by side.
-fn rows(line: &str) -> Vec<Option<Row>> {
-    let second = line.to_ascii_lowercase().match_indices("pile").nth(1).map(|(at, _)| at);
-    let halves = second.map(|at| [row(&line[..at]), row(&line[at..])]);
-    match halves {
-        Some([Some(one), Some(two)]) => vec![Some(one), Some(two)],
-        _ => vec![row(line)],
-    }
-}
-
-/// The one character of a drawing, and how often it comes. A number beside it must agree.
-fn drawing(content: &str) -> Option<(char, i64)> {
-    let marks = content.chars().filter(|c| !" []()|,'\u{fe0f}".contains(*c));
-    let chip = marks.clone().next().filter(|&chip| !matches!(chip, '1'..='9' | '-'))?;
-    let count = marks.clone().take_while(|&c| c == chip).count();
-    let rest = words(&marks.skip(count).collect::<String>());
-    let stated = rest.first().map_or(Some(count as i64), |word| word.parse().ok())?;
-    (stated == count as i64).then_some((chip, stated))
-}
-
-fn counted(content: &str) -> Option<i64> {
-    let words = words(content);
-    let is_filler = |word: &String| is_among(word, "chip chips s left remaining");
-    let mut words = words.iter().filter(|word| !is_filler(word));
-    match (words.next(), words.next()) {
-        (None, _) => Some(0),
-        (Some(word), None) if is_among(word, "empty none no nothing") => Some(0),
-        (Some(word), None) => number(word),
-        _ => None,
-    }
-}
-
-fn size_of(content: &str, style: ChipStyle) -> Option<i64> {
-    match (style, drawing(content)) {
-        (ChipStyle::Drawn(chip), Some((drawn, count))) if drawn == chip => Some(count),
-        // The places where chips were.
-        (ChipStyle::Drawn(_), Some(('_' | '.' | '·', _))) => Some(0),
-        (ChipStyle::Drawn(_), Some((drawn, count))) if count > 1 || drawn.is_alphabetic() => {
-            Some(count)
-        }
-        (ChipStyle::Drawn(_), _) => counted(content).filter(|&count| count == 0),
-        (ChipStyle::Counted, _) => counted(content),
-    }
+    found
 }
 
 /// Whether a line begins as a pile's would, even if its chips cannot be counted.
@@ -126,54 +64,160 @@ pub fn labels_a_pile(line: &str) -> bool {
     row(line).is_some_and(|row| row.has_colon)
 }
 
-/// Each line's row, if it is one, with the lines that the row covers. A drawing may go on over
-/// the lines below its label.
-fn gather_rows(lines: &[String], style: Option<ChipStyle>) -> Vec<(Option<Row>, Range<usize>)> {
-    let is_chip = |chip: char| match style {
-        Some(ChipStyle::Drawn(usual)) => chip == usual,
-        _ => "oO0*".contains(chip) || !chip.is_ascii() && !('─'..='╿').contains(&chip),
-    };
-    let mut found: Vec<(Option<Row>, Range<usize>)> = Vec::new();
-    for (at, line) in lines.iter().enumerate() {
-        let is_only_chips = drawing(line).is_some_and(|(chip, _)| is_chip(chip));
-        // A rule of stars under the piles is not a pile.
-        let may_go_on = !line.contains("*****") && style != Some(ChipStyle::Counted);
-        match found.last_mut() {
-            Some((Some(row), span))
-                if is_only_chips && (may_go_on || row.content.is_empty() && row.pile == 1) =>
-            {
-                row.content.extend([" ", line]);
-                span.end = at + 1;
-            }
-            _ => found.extend(rows(line).into_iter().map(|row| (row, at..at + 1))),
+fn blocks(lines: &[String], style: Option<ChipStyle>) -> Vec<Block> {
+    let mut blocks: Vec<Block> = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        if let Some(Block { row: Some(row), lines }) = blocks.last_mut()
+            && continues_drawing(row, line, style)
+        {
+            row.content.extend([" ", line]);
+            lines.end = index + 1;
+        } else if let Some(both) = rows_side_by_side(line) {
+            blocks.extend(both.map(|row| Block { row: Some(row), lines: index..index + 1 }));
+        } else {
+            blocks.push(Block { row: row(line), lines: index..index + 1 });
         }
     }
-    found
+    blocks
 }
 
-/// The first piles that are found set `style`.
-pub fn find_piles(lines: &[String], style: &mut Option<ChipStyle>) -> Vec<DrawnPiles> {
-    let mut found = Vec::new();
-    for pair in gather_rows(lines, *style).windows(2) {
-        let [(Some(one), first), (Some(two), last)] = pair else { continue };
-        let is_menu = one.content.is_empty() && two.content.is_empty() && !one.has_colon;
-        if one.pile != 1 || two.pile != 2 || is_menu {
-            continue;
-        }
-        let drawn = drawing(&one.content).or_else(|| drawing(&two.content));
-        let own_style =
-            style.unwrap_or(drawn.map_or(ChipStyle::Counted, |(chip, _)| ChipStyle::Drawn(chip)));
-        if let [Some(in_one), Some(in_two)] = [one, two].map(|row| size_of(&row.content, own_style))
-        {
-            found.push(DrawnPiles {
-                counts: [in_one, in_two],
-                rows: [one, two].map(|row| row.content.trim().to_owned()),
-                lines: first.start..last.end,
-            });
-            *style = Some(own_style);
-        }
+/// Whether a line has only more chips of the pile above it.
+fn continues_drawing(above: &Row, line: &str, style: Option<ChipStyle>) -> bool {
+    let Some((mark, _)) = drawing(line) else { return false };
+    let is_frame = ('─'..='╿').contains(&mark);
+    let is_chip = match style {
+        Some(ChipStyle::Drawn(chip)) => mark == chip,
+        _ => "oO0*".contains(mark) || (!mark.is_ascii() && !is_frame),
+    };
+    // A rule of stars under the piles is not a pile, but no rule comes right under the first label.
+    let may_be_rule = line.contains("*****") || style == Some(ChipStyle::Counted);
+    let is_under_first_label = above.pile == 1 && above.content.is_empty();
+    is_chip && (!may_be_rule || is_under_first_label)
+}
+
+fn rows_side_by_side(line: &str) -> Option<[Row; 2]> {
+    let (second_label, _) = line.to_ascii_lowercase().match_indices("pile").nth(1)?;
+    let (left, right) = line.split_at(second_label);
+    Some([row(left)?, row(right)?])
+}
+
+fn row(text: &str) -> Option<Row> {
+    let (pile, rest) = split_any_label(text).or_else(|| split_english_label(text))?;
+    Some(Row { pile, content: content_of(rest), has_colon: rest.contains(':') })
+}
+
+fn pile_named(word: &str) -> Option<u8> {
+    if is_among(word, "1 one first a left") {
+        Some(1)
+    } else if is_among(word, "2 two second b right") {
+        Some(2)
+    } else {
+        None
     }
-    found
+}
+
+/// In any language, a label may be one word and a number before a colon: "Tas 1 :". Returns the
+/// pile, and the text from the colon on.
+fn split_any_label(text: &str) -> Option<(u8, &str)> {
+    let (label, rest) = text.split_at(text.find(':')?);
+    let [noun, name] = &words(label)[..] else { return None };
+    if is_among(noun, "player round turn move") || !is_among(name, "1 2") {
+        return None;
+    }
+    Some((pile_named(name)?, rest))
+}
+
+/// An English label is a pile's name among any of the `LABEL_WORDS`. Returns the pile, and the text
+/// after the label.
+fn split_english_label(text: &str) -> Option<(u8, &str)> {
+    let mut rest = text;
+    let pile = loop {
+        let (word, after) = split_word(rest.trim_start_matches(|c: char| !c.is_alphanumeric()));
+        rest = after;
+        if let Some(pile) = pile_named(&word) {
+            break pile;
+        }
+        if !is_among(&word, LABEL_WORDS) {
+            return None;
+        }
+    };
+    // After the name, any punctuation ends the label, since it may be the first chip.
+    loop {
+        let (word, after) = split_word(rest.trim_start_matches(' '));
+        if !is_among(&word, LABEL_WORDS) {
+            return Some((pile, rest));
+        }
+        rest = after;
+    }
+}
+
+/// The digits or the letters that the text begins with, in lower case, and the rest of it.
+fn split_word(text: &str) -> (String, &str) {
+    let rest = if is_digits(text) {
+        text.trim_start_matches(|c: char| c.is_ascii_digit())
+    } else {
+        text.trim_start_matches(char::is_alphabetic)
+    };
+    (text[..text.len() - rest.len()].to_lowercase(), rest)
+}
+
+/// What follows a label, without the punctuation around it.
+fn content_of(rest: &str) -> String {
+    // Bars with nothing between them are chips, and elsewhere they are a frame.
+    let bars = rest.trim_start_matches([' ', ':']).trim_end();
+    if rest.contains(':') && !bars.is_empty() && bars.chars().all(|c| c == '|' || c == ' ') {
+        return bars.replace('|', "I");
+    }
+    let content = rest.trim_start_matches([' ', ':', '=', '>', '|', '-', ')', ']']);
+    let punctuation = &rest[..rest.len() - content.len()];
+    let is_negative = punctuation.ends_with(" -") && content.starts_with(char::is_numeric);
+    let content = content.trim_end_matches([' ', ',', ';', '|', '.']).trim_end_matches(" and");
+    if is_negative { format!("-{content}") } else { content.to_owned() }
+}
+
+fn style_of(one: &Row, two: &Row) -> ChipStyle {
+    match drawing(&one.content).or_else(|| drawing(&two.content)) {
+        Some((chip, _)) => ChipStyle::Drawn(chip),
+        None => ChipStyle::Counted,
+    }
+}
+
+fn size_of(content: &str, style: ChipStyle) -> Option<i64> {
+    let ChipStyle::Drawn(chip) = style else { return counted(content) };
+    match drawing(content) {
+        Some((mark, count)) if mark == chip => Some(count),
+        // These mark the places where chips were.
+        Some(('_' | '.' | '·', _)) => Some(0),
+        // Each pile may have a chip of its own.
+        Some((mark, count)) if count > 1 || mark.is_alphabetic() => Some(count),
+        // An empty pile may be told in words.
+        _ => counted(content).filter(|&count| count == 0),
+    }
+}
+
+/// The one character of a drawing, and how often it comes. A number beside it must agree.
+fn drawing(content: &str) -> Option<(char, i64)> {
+    let marks = content.replace(|c| c == '|' || AROUND_MARKS.contains(c), "");
+    let mark = marks.chars().next()?;
+    if matches!(mark, '1'..='9' | '-') {
+        return None;
+    }
+    let count = marks.chars().take_while(|&other| other == mark).count() as i64;
+    let beside = words(marks.trim_start_matches(mark));
+    let agrees = beside.first().is_none_or(|stated| stated.parse() == Ok(count));
+    agrees.then_some((mark, count))
+}
+
+/// The size of a pile that is given as a number or in words.
+fn counted(content: &str) -> Option<i64> {
+    let mut words = words(content);
+    words.retain(|word| !is_among(word, "chip chips s left remaining"));
+    match &words[..] {
+        [] => Some(0),
+        [word] if is_among(word, "empty none no nothing") => Some(0),
+        [word] => number(word),
+        _ => None,
+    }
 }
 
 impl ChipStyle {
@@ -194,10 +238,16 @@ impl ChipStyle {
     /// Whether a row has a space after every fifth chip, and nowhere else.
     pub fn is_in_fives(self, row: &str) -> bool {
         let Self::Drawn(chip) = self else { return false };
-        let groups = row.split(' ').filter(|group| !group.contains(|c| matches!(c, '1'..='9')));
-        let groups: Vec<_> =
-            groups.map(|it| it.matches(chip).count()).filter(|&it| it > 0).collect();
-        groups.split_last().is_some_and(|(&last, full)| last <= 5 && full.iter().all(|&it| it == 5))
+        let mut sizes = Vec::new();
+        for group in row.split(' ') {
+            // The chip may be the digit 0, which a number beside the drawing may have too.
+            let is_number = group.contains(|c| matches!(c, '1'..='9'));
+            if group.contains(chip) && !is_number {
+                sizes.push(group.matches(chip).count());
+            }
+        }
+        let Some((&last, full)) = sizes.split_last() else { return false };
+        last <= 5 && full.iter().all(|&size| size == 5)
     }
 }
 

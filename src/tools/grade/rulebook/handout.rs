@@ -33,7 +33,7 @@ const SQUARES_RULES: SourceRules = SourceRules {
     script: concat!(include_str!("source/source.py"), include_str!("source/squares.py")),
 };
 
-/// A point in a game at which the handout may say what is printed.
+/// A step of a game at which the handout may say what is printed.
 pub enum Occasion<'a> {
     AskingForSize,
     SizeRefused,
@@ -50,7 +50,7 @@ pub enum Occasion<'a> {
 }
 
 impl Rulebook {
-    /// The names of the points of wording.
+    /// The names of the handout's phrases, each of which is one item of wording.
     pub fn phrases(&self) -> Vec<&'static str> {
         match &self.topic {
             Topic::Chips => OF_CHIPS.iter().map(|phrase| phrase.name).collect(),
@@ -105,8 +105,8 @@ impl Rulebook {
             Topic::Chips => (winner == Side::Rival).then(|| phrases::GAME_OVER.line().text),
             Topic::Squares => Some([phrases::YOU_WIN, phrases::I_WIN][winner].line().text),
             Topic::Stones(assignment) => {
-                let count = last.reply.or(last.play).map_or(0, |play| play.count);
-                let values = self.values(&last.after, count).with_sides(last.to_move, Some(winner));
+                let values = self.values(&last.after, last.last_count());
+                let values = values.with_sides(last.to_move, Some(winner));
                 assignment.text(assignment.cues_at(last.to_move, Some(winner))[0], &values)
             }
         }
@@ -133,37 +133,45 @@ impl Rulebook {
     }
 
     fn stones_lines(&self, assignment: &Assignment, occasion: &Occasion) -> Vec<Line> {
-        let mut lines = Vec::new();
-        let mut say = |cues: &[Cue], values: Values| {
-            for &cue in cues {
-                lines.extend(assignment.text(cue, &values).map(|it| Line::new(cue.in_words(), it)));
-            }
-        };
         match *occasion {
-            Occasion::AskingForSize => say(&[Cue::Welcome, Cue::AskSize], Values::default()),
-            Occasion::SizeRefused => say(&[Cue::BadSize, Cue::AskSize], Values::default()),
-            Occasion::PileChosen(_) => {}
+            Occasion::AskingForSize => {
+                lines_of(assignment, &[Cue::Welcome, Cue::AskSize], Values::default())
+            }
+            Occasion::SizeRefused => {
+                lines_of(assignment, &[Cue::BadSize, Cue::AskSize], Values::default())
+            }
+            Occasion::PileChosen(_) => Vec::new(),
             Occasion::MoveRefused { position, mover, .. } => {
-                say(&assignment.cues_to_refuse(), self.values(position, 0).with_sides(mover, None));
+                let values = self.values(position, 0).with_sides(mover, None);
+                lines_of(assignment, &assignment.cues_to_refuse(), values)
             }
-            Occasion::Played(round) => {
-                let mut count = round.play.map_or(0, |play| play.count);
-                let middle = self.values(&round.middle, count).with_sides(Side::Rival, None);
-                if round.play.is_none() && self.sizing != Sizing::Asked {
-                    say(&[Cue::Welcome], middle);
-                }
-                if let Some(reply) = round.reply {
-                    count = reply.count;
-                    say(&[Cue::Position], middle);
-                    say(&[Cue::ComputerMove], self.values(&round.after, count));
-                }
-                let after = self.values(&round.after, count);
-                let cues = assignment.cues_at(round.to_move, round.winner);
-                say(cues, after.with_sides(round.to_move, round.winner));
-            }
+            Occasion::Played(round) => self.stones_round_lines(assignment, round),
         }
+    }
+
+    fn stones_round_lines(&self, assignment: &Assignment, round: &Round) -> Vec<Line> {
+        let typed_count = round.play.map_or(0, |play| play.count);
+        let middle = self.values(&round.middle, typed_count).with_sides(Side::Rival, None);
+        let after = self.values(&round.after, round.last_count());
+        let mut lines = Vec::new();
+        // Where the size is asked for, the welcome has come before that question.
+        if round.play.is_none() && self.sizing != Sizing::Asked {
+            lines.extend(lines_of(assignment, &[Cue::Welcome], middle));
+        }
+        if round.reply.is_some() {
+            lines.extend(lines_of(assignment, &[Cue::Position], middle));
+            lines.extend(lines_of(assignment, &[Cue::ComputerMove], after));
+        }
+        let cues = assignment.cues_at(round.to_move, round.winner);
+        lines.extend(lines_of(assignment, cues, after.with_sides(round.to_move, round.winner)));
         lines
     }
+}
+
+/// The file's sentences for those of these cues that it has.
+fn lines_of(assignment: &Assignment, cues: &[Cue], values: Values) -> Vec<Line> {
+    let line = |&cue: &Cue| Some(Line::new(cue.in_words(), assignment.text(cue, &values)?));
+    cues.iter().filter_map(line).collect()
 }
 
 fn chips_lines(occasion: &Occasion) -> Vec<Line> {

@@ -24,12 +24,13 @@ pub enum Sizing {
 }
 
 pub struct Rulebook {
-    pub(in crate::tools::grade) topic: Topic,
-    pub(in crate::tools::grade) rules: Rules,
-    pub(in crate::tools::grade) opponent: Opponent,
-    pub(in crate::tools::grade) sizes: RangeInclusive<u16>,
-    pub(in crate::tools::grade) sizing: Sizing,
-    pub(in crate::tools::grade) starters: &'static [Side],
+    pub topic: Topic,
+    pub rules: Rules,
+    pub opponent: Opponent,
+    pub sizes: RangeInclusive<u16>,
+    pub sizing: Sizing,
+    /// The sides that may move first.
+    pub starters: &'static [Side],
 }
 
 impl Rulebook {
@@ -91,7 +92,7 @@ impl Rulebook {
     }
 
     /// The answers that the file gives for the questions before the game.
-    pub fn opening(&self) -> &[String] {
+    pub fn given_opening(&self) -> &[String] {
         match &self.topic {
             Topic::Stones(assignment) => &assignment.opening,
             _ => &[],
@@ -104,6 +105,18 @@ impl Rulebook {
 
     pub fn is_computer(&self, side: Side) -> bool {
         side == Side::Rival && self.has_computer()
+    }
+
+    pub fn may_computer_open(&self) -> bool {
+        self.starters.contains(&Side::Rival)
+    }
+
+    /// The size of a game, if the grader knows it without reading it from the screen.
+    pub fn known_size(&self, typed: Option<u16>) -> Option<u16> {
+        match self.sizing {
+            Sizing::Fixed => typed.or(Some(*self.sizes.start())),
+            _ => typed,
+        }
     }
 
     pub fn name_of(&self, side: Side) -> &'static str {
@@ -147,19 +160,23 @@ impl Rulebook {
 
     /// The move that is left, if it is the only one and ends the game. A program may skip it.
     pub fn forced_last_play(&self, position: &Position) -> Option<Play> {
+        if self.is_exact() {
+            return None;
+        }
         let mut moves = self.rules.moves(position.piles());
         let only = Play::from(moves.next()?);
         let is_last = moves.next().is_none() && self.is_over(&position.after(only, Side::Host));
-        (is_last && !self.is_exact()).then_some(only)
+        is_last.then_some(only)
     }
 
     /// The winner, if the game is over or only a forced last move is left.
     pub fn winner(&self, position: &Position, to_move: Side) -> Option<Side> {
         let last_mover = if self.is_over(position) {
             to_move.other()
-        } else {
-            self.forced_last_play(position)?;
+        } else if self.forced_last_play(position).is_some() {
             to_move
+        } else {
+            return None;
         };
         Some(if self.rules.misere() { last_mover.other() } else { last_mover })
     }
@@ -174,6 +191,10 @@ impl Rulebook {
         })
     }
 
+    pub fn is_legal(&self, position: &Position, play: Play) -> bool {
+        self.objection(position, play).is_none()
+    }
+
     pub fn winning_plays(&self, position: &Position) -> Vec<Play> {
         let piles = position.piles();
         self.rules.solver(&piles).winning_moves(&piles).into_iter().map(Play::from).collect()
@@ -186,10 +207,16 @@ impl Rulebook {
             return winning;
         }
         let mut legal = self.plays(position);
+        // In a lost position, the handouts' computers take the least.
         if self.is_exact() {
             legal.truncate(1);
         }
         legal
+    }
+
+    /// The first of the right replies. The game must not be over.
+    pub fn due_reply(&self, position: &Position) -> Play {
+        self.right_replies(position)[0]
     }
 
     /// What is typed at the question that completes a move.

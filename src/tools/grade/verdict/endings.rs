@@ -1,9 +1,12 @@
 //! Compares the endings of all of one program's games.
 
 use super::english::winners_in;
+use crate::assignment::letters_and_digits;
 use crate::game::Side;
 use crate::tools::grade::check::Check;
-use crate::tools::grade::played::{Ending, Fault, Played, Round, Suspect};
+use crate::tools::grade::fault::{Fault, Grounds, Suspect};
+use crate::tools::grade::finding::Finding;
+use crate::tools::grade::played::{Ending, Played, PlayedCase, Round, games_of};
 use crate::tools::grade::reading::shape_of;
 use crate::tools::grade::rulebook::Rulebook;
 use crate::tools::program::clip;
@@ -12,168 +15,182 @@ use std::collections::BTreeSet;
 /// What one game's last lines say about its winner.
 enum Said {
     Right,
-    /// With the line that names the wrong winner.
+    /// This line names the wrong winner.
     Wrong(String),
     /// Every line also comes in the middle of a game.
     Nothing,
     /// These lines come only at an end, and their words cannot be read.
     Unread(String),
-    /// With lines that seem to name the wrong winner, or both.
+    /// These lines seem to name the wrong winner, or both.
     Muddled(String),
 }
 
 /// An ending that no bad answer or earlier fault can have disturbed.
-struct Witness<'a> {
+struct CleanEnding<'a> {
     winner: Side,
     said: &'a Said,
 }
 
 /// Adds the check of the winner to each game that was played to its end.
-pub fn judge_endings(rulebook: &Rulebook, games: &mut [&mut Played]) {
-    let chatter: BTreeSet<_> = games.iter().flat_map(|game| game.chatter.iter().cloned()).collect();
-    let read = |game: &&mut Played| {
-        Some(read_ending(rulebook, game.ending.as_ref()?, game.rounds.last()?, &chatter))
-    };
-    let all_said: Vec<_> = games.iter().map(read).collect();
-    let mut witnesses = Vec::new();
-    for (game, said) in games.iter().zip(&all_said) {
-        if let (Some(ending), Some(said)) = (&game.ending, said)
-            && !ending.is_in_doubt
-            && game.bad_answers.is_empty()
-        {
-            witnesses.push(Witness { winner: ending.winner, said });
+pub fn judge_endings(rulebook: &Rulebook, cases: &mut [PlayedCase]) {
+    let midgame: BTreeSet<_> = games_of(cases).flat_map(|game| &game.midgame_shapes).collect();
+    let all_said: Vec<_> =
+        games_of(cases).map(|game| read_ending(rulebook, game, &midgame)).collect();
+
+    let mut clean_endings = Vec::new();
+    for (game, said) in games_of(cases).zip(&all_said) {
+        let (Some(ending), Some(said)) = (&game.ending, said) else { continue };
+        if !ending.is_in_doubt && game.refusals.is_empty() {
+            clean_endings.push(CleanEnding { winner: ending.winner, said });
         }
     }
-    for (game, said) in games.iter_mut().zip(&all_said) {
+
+    let games = cases.iter_mut().flat_map(|case| &mut case.games);
+    for (game, said) in games.zip(&all_said) {
         let (Some(ending), Some(said)) = (&game.ending, said) else { continue };
-        let Some(mut fault) = fault_in(rulebook, ending, said, &witnesses) else {
+        let Some(finding) = finding_in(rulebook, ending.winner, said, &clean_endings) else {
             game.passed.insert(Check::Winner);
             continue;
         };
         if ending.is_in_doubt {
             game.spoiled.insert(Check::Winner);
-            continue;
+        } else {
+            game.faults.push(fault_at(ending, finding, &game.refusals));
         }
-        // A bad answer that costs a turn may show only in who wins.
-        let message = format!("This game had an answer that is not allowed. {}", fault.message);
-        let suspect = |&check: &Check| Suspect { check, message: message.clone() };
-        fault.suspects = game.bad_answers.iter().map(suspect).collect();
-        game.faults.push(fault);
     }
 }
 
-fn read_ending(
+/// A bad answer that costs a turn may show only in who wins, so each of `refusals` is a suspect.
+fn fault_at(ending: &Ending, finding: Finding, refusals: &[Check]) -> Fault {
+    let suspect = |&check: &Check| Suspect { check, grounds: Grounds::BadAnswerEarlier };
+    Fault {
+        moment: Some(ending.moment.clone()),
+        follows_refusal: !refusals.is_empty(),
+        suspects: refusals.iter().map(suspect).collect(),
+        ..Fault::new(Check::Winner, finding, ending.place)
+    }
+}
+
+/// Returns `None` for a game that did not come to its end. `midgame` has the shapes of the lines
+/// that came in the middle of any game.
+fn read_ending(rulebook: &Rulebook, game: &Played, midgame: &BTreeSet<&String>) -> Option<Said> {
+    let ending = game.ending.as_ref()?;
+    let last = game.rounds.last()?;
+    let mut new_lines = ending.lines.clone();
+    new_lines.retain(|line| !midgame.contains(&shape_of(line, rulebook.notation())));
+    let by_handout = read_by_handout(rulebook, ending.winner, last, &new_lines);
+    Some(by_handout.unwrap_or_else(|| read_as_english(rulebook, ending, last, &new_lines)))
+}
+
+/// Returns `None` if the lines have neither of the handout's verdicts.
+fn read_by_handout(
+    rulebook: &Rulebook,
+    winner: Side,
+    last: &Round,
+    lines: &[String],
+) -> Option<Said> {
+    let line_for = |side| find_sentence(lines, &rulebook.verdict(side, last)?);
+    match (line_for(winner), line_for(winner.other())) {
+        // One of the handout's verdicts may be a part of the other.
+        (Some(right), Some(wrong)) if right == wrong => Some(Said::Muddled(right.clone())),
+        (_, Some(wrong)) => Some(Said::Wrong(wrong.clone())),
+        (Some(_), None) => Some(Said::Right),
+        (None, None) => None,
+    }
+}
+
+/// `new_lines` are those of the ending's lines that never came in the middle of a game.
+fn read_as_english(
     rulebook: &Rulebook,
     ending: &Ending,
     last: &Round,
-    chatter: &BTreeSet<String>,
+    new_lines: &[String],
 ) -> Said {
-    let is_fresh = |line: &&String| !chatter.contains(&shape_of(line, rulebook.notation()));
-    let fresh: Vec<_> = ending.lines.iter().filter(is_fresh).cloned().collect();
-    let says = |winner| find_sentence(&fresh, &rulebook.verdict(winner, last)?);
-    let [right, wrong] = [ending.winner, ending.winner.other()].map(says);
-    match (right, wrong) {
-        // One of the handout's verdicts may be a part of the other.
-        (Some(right), Some(wrong)) if right == wrong => return Said::Muddled(right),
-        (_, Some(wrong)) => return Said::Wrong(wrong),
-        (Some(_), None) => return Said::Right,
-        (None, None) => {}
-    }
-    let last_mover = last.to_move.other();
-    let declared = winners_in(&fresh, rulebook.has_computer(), last_mover);
-    let (right, wrong): (Vec<_>, Vec<_>) =
-        declared.into_iter().partition(|it| it.winner == ending.winner);
-    let plain_wrong = wrong.iter().find(|it| it.is_plain);
-    let all_fresh = fresh.join(" / ");
-    match plain_wrong {
-        Some(wrong) if right.is_empty() => Said::Wrong(fresh[wrong.line].clone()),
-        None if right.iter().any(|it| it.is_plain || wrong.is_empty()) => Said::Right,
-        _ if !wrong.is_empty() => Said::Muddled(all_fresh),
-        _ if !fresh.is_empty() => Said::Unread(all_fresh),
-        _ => match winners_in(&ending.lines, rulebook.has_computer(), last_mover).first() {
+    let read = |lines| winners_in(lines, rulebook.has_computer(), last.to_move.other());
+    if new_lines.is_empty() {
+        return match read(&ending.lines).first() {
             Some(declared) => Said::Muddled(ending.lines[declared.line].clone()),
             None => Said::Nothing,
-        },
+        };
     }
-}
-
-/// Only the letters and digits, in lower case.
-fn squeeze(text: &str) -> String {
-    text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+    let (right, wrong): (Vec<_>, Vec<_>) =
+        read(new_lines).into_iter().partition(|declared| declared.winner == ending.winner);
+    if wrong.is_empty() {
+        return if right.is_empty() { Said::Unread(new_lines.join(" / ")) } else { Said::Right };
+    }
+    match wrong.iter().find(|declared| declared.is_plain) {
+        Some(plain) if right.is_empty() => Said::Wrong(new_lines[plain.line].clone()),
+        None if right.iter().any(|declared| declared.is_plain) => Said::Right,
+        _ => Said::Muddled(new_lines.join(" / ")),
+    }
 }
 
 /// The line on which a sentence of the handout begins. The sentence must fill whole clauses, so
 /// that "If you take the last one, you win!" is not found to be "You win!".
-fn find_sentence(lines: &[String], sentence: &str) -> Option<String> {
-    let wanted = squeeze(sentence);
+fn find_sentence<'a>(lines: &'a [String], sentence: &str) -> Option<&'a String> {
+    let wanted = letters_and_digits(sentence);
     let mut clauses = Vec::new();
     for line in lines {
-        clauses.extend(line.split(['.', '!', '?', ':']).map(|clause| (squeeze(clause), line)));
+        let texts = line.split(['.', '!', '?', ':']).map(letters_and_digits);
+        clauses.extend(texts.filter(|text| !text.is_empty()).map(|text| (text, line)));
     }
-    clauses.retain(|(clause, _)| !clause.is_empty());
-    let begins_at = |start: &usize| {
-        let mut joined = String::new();
-        clauses[*start..].iter().take(wanted.len()).any(|(clause, _)| {
-            joined.push_str(clause);
-            joined == wanted
-        })
-    };
-    (0..clauses.len()).find(begins_at).map(|start| clauses[start].1.clone())
+    for (start, (_, line)) in clauses.iter().enumerate() {
+        let mut rest = wanted.as_str();
+        for (text, _) in &clauses[start..] {
+            match rest.strip_prefix(text) {
+                Some("") => return Some(line),
+                Some(shorter) => rest = shorter,
+                None => break,
+            }
+        }
+    }
+    None
 }
 
-fn fault_in(
+fn finding_in(
     rulebook: &Rulebook,
-    ending: &Ending,
+    winning_side: Side,
     said: &Said,
-    witnesses: &[Witness],
-) -> Option<Fault> {
-    let winner = rulebook.name_of(ending.winner);
-    let loser = rulebook.name_of(ending.winner.other());
-    let fault = |finding: String| {
-        let message = format!("{}, {winner} had won, {finding}", ending.after);
-        Fault::new(Check::Winner, message, ending.place)
-    };
-    let referred = |lines: &str, contrast: &str| {
-        let question = format!("Does \"{}\" say that {winner} won{contrast}?", clip(lines));
-        Fault {
-            question: Some(question),
-            ..fault("and the grader cannot read the verdict.".into())
+    clean_endings: &[CleanEnding],
+) -> Option<Finding> {
+    let winner = rulebook.name_of(winning_side);
+    let loser = rulebook.name_of(winning_side.other());
+    match said {
+        Said::Right => None,
+        Said::Wrong(line) => Some(Finding::WrongVerdict { winner, line: clip(line) }),
+        Said::Nothing => Some(Finding::NoVerdict { winner }),
+        Said::Muddled(lines) => {
+            Some(Finding::VerdictUnread { winner, loser, lines: clip(lines), other_lines: None })
         }
-    };
-    let lines = match said {
-        Said::Right => return None,
-        Said::Wrong(line) => {
-            return Some(fault(format!("but the program said \"{}\"", clip(line))));
-        }
-        Said::Nothing => {
-            return Some(fault(
-                "but the program printed only lines that also come in the middle of a game.".into(),
-            ));
-        }
-        Said::Muddled(lines) => return Some(referred(lines, "")),
-        Said::Unread(lines) => lines,
-    };
-    let mut contrast = String::new();
+        Said::Unread(lines) => compare_unread(rulebook, winning_side, lines, clean_endings),
+    }
+}
+
+/// Judges an ending whose words cannot be read, by the endings of the games that the other side won.
+fn compare_unread(
+    rulebook: &Rulebook,
+    winning_side: Side,
+    lines: &str,
+    clean_endings: &[CleanEnding],
+) -> Option<Finding> {
+    let mut others_unread = Vec::new();
     let mut is_other_side_read = false;
-    for other in witnesses.iter().filter(|other| other.winner != ending.winner) {
+    for other in clean_endings.iter().filter(|other| other.winner != winning_side) {
         match other.said {
-            Said::Unread(same) if same == lines => {
-                let finding = format!(
-                    "but the game ended just as it does when {loser} wins: \"{}\"",
-                    clip(lines)
-                );
-                return Some(fault(finding));
-            }
-            Said::Unread(other) if contrast.is_empty() => {
-                contrast = format!(", and \"{}\" that {loser} did", clip(other));
-            }
+            Said::Unread(other_lines) => others_unread.push(other_lines.as_str()),
             Said::Right => is_other_side_read = true,
             _ => {}
         }
     }
+    let winner = rulebook.name_of(winning_side);
+    let loser = rulebook.name_of(winning_side.other());
+    if others_unread.contains(&lines) {
+        return Some(Finding::SameVerdict { winner, loser, lines: clip(lines) });
+    }
     // An ending that differs from the other side's, which has been read, can mean only one thing.
-    if is_other_side_read && contrast.is_empty() && rulebook.has_computer() {
+    if is_other_side_read && others_unread.is_empty() && rulebook.has_computer() {
         return None;
     }
-    Some(referred(lines, &contrast))
+    let other_lines = others_unread.first().map(|other| clip(other));
+    Some(Finding::VerdictUnread { winner, loser, lines: clip(lines), other_lines })
 }

@@ -1,0 +1,65 @@
+//! Finds out whether a program of chips asks for a pile or for a count after each kind of bad answer.
+//!
+//! "1" is a legal answer to both, so the grader types that until a move is played, and counts.
+
+use super::recorder::Recorder;
+use crate::tools::grade::check::Check;
+use crate::tools::grade::habits::Habits;
+use crate::tools::grade::reading::Stage;
+use std::collections::BTreeSet;
+use std::io;
+
+const SIZE: u16 = 5;
+const BAD_ANSWERS: [(Check, &[&str]); 3] =
+    [(Check::BadPile, &["3"]), (Check::TooFew, &["1", "-1"]), (Check::TooMany, &["1", "9"])];
+const MAX_ONES: usize = 3;
+
+/// The kinds of bad answer after which the program asks for a count.
+pub async fn find_count_retries(
+    recorder: Recorder<'_>,
+    habits: &Habits,
+    seed: usize,
+) -> io::Result<BTreeSet<Check>> {
+    let mut found = BTreeSet::new();
+    for (check, answers) in BAD_ANSWERS {
+        let asks_count = match count_ones_needed(recorder, habits, seed, answers).await? {
+            1 => true,
+            // It took a count for the bad pile, refused the two, and then asked for both again.
+            3 => check == Check::BadPile,
+            // It asked for a pile, and then for a count.
+            _ => false,
+        };
+        if asks_count {
+            found.insert(check);
+        }
+    }
+    Ok(found)
+}
+
+/// Types these answers at the first move, and returns how many ones it then takes to make a move.
+async fn count_ones_needed(
+    recorder: Recorder<'_>,
+    habits: &Habits,
+    seed: usize,
+    answers: &[&str],
+) -> io::Result<usize> {
+    let mut terminal = recorder.terminal(seed);
+    let mut page = recorder.open(&mut terminal, &habits.openings[0], SIZE).await.start;
+    for answer in answers {
+        if page.asks() {
+            page = terminal.answer(answer).await;
+        }
+    }
+    let start = recorder.rulebook.start(SIZE.into());
+    let mut ones = 0;
+    while page.asks() && ones < MAX_ONES {
+        page = terminal.answer("1").await;
+        ones += 1;
+        let sights = habits.reading.sights(&page, Stage::Later);
+        if sights.count.is_some() || sights.positions.iter().any(|shown| shown.what != start) {
+            break;
+        }
+    }
+    terminal.leave().await?;
+    Ok(ones)
+}
