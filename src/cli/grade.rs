@@ -1,21 +1,21 @@
 //! `nimd grade`: turns the flags into a rulebook, submissions and the conditions to run them under,
 //! and writes the results. The grading itself is in `tools::grade`.
 
-use super::output::keep_stdout_private;
+mod destination;
+
 use super::{block_on, name_of};
 use crate::assignment::{Assignment, Purpose};
 use crate::config::Value;
-use crate::record::OutputFile;
 use crate::tools::grade::{
     ClassGrader, Conditions, Finder, Format, Graded, ProgramGrader, RemoteServer, Rulebook,
-    Submission, Weights, feedback_files, is_same_file, write_report, write_table,
+    Submission, Weights, is_same_file,
 };
 use crate::tools::program::{CommandLine, Confinement, Language, start_sweeper, supervise};
 use anyhow::{Context, anyhow, bail, ensure};
+use destination::Destination;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -91,40 +91,30 @@ impl Grade {
         ensure!(!self.timeout.is_zero(), "--timeout must be more than 0");
         let program_grader =
             ProgramGrader::new(self.rulebook()?, self.weights.clone().unwrap_or_default());
-        if let Some(address) = &self.connect {
-            return self.grade_server(&program_grader, address);
+        match &self.connect {
+            Some(address) => self.grade_server(&program_grader, address),
+            None => self.grade_programs(program_grader),
         }
+    }
+
+    fn grade_programs(&self, program_grader: ProgramGrader) -> anyhow::Result<bool> {
         // The sweeper starts before any zip is unpacked, to clean up even if nimd is killed.
         start_sweeper()?;
         let outputs = self.output.iter().chain(&self.feedback).cloned().collect();
         let mut finder = Finder::new(self.command.is_some(), self.assignment.clone(), outputs);
         let submissions = self.submissions(&mut finder)?;
-        ensure!(
-            self.format != Format::Gradescope || submissions.len() == 1,
-            "Gradescope takes one program's results, and there are {}; name one file or folder",
-            submissions.len()
-        );
         let grader = ClassGrader::new(program_grader, self.conditions(&submissions)?);
-        // The outputs are checked before the long work, and may not overwrite any of the inputs.
-        let inputs = [finder.handed_in(), std::slice::from_ref(&self.assignment)].concat();
-        if let Some(folder) = &self.feedback {
-            self.prepare_feedback(folder, finder.handed_in())?;
-        }
-        let output = self.checked_output(&inputs)?;
+        let destination = Destination::prepare(self, finder.handed_in())?;
 
         // Grading is one task, so more threads would only hand each program's output on to it.
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let all = runtime.block_on(supervise(self.grade_with_progress(grader, &submissions)))?;
-        self.write_results(&all, output, &inputs)?;
+        destination.write(&all)?;
         Ok(all.iter().all(Graded::passes))
     }
 
     fn grade_server(&self, program_grader: &ProgramGrader, address: &str) -> anyhow::Result<bool> {
-        let inputs = std::slice::from_ref(&self.assignment);
-        if let Some(folder) = &self.feedback {
-            self.prepare_feedback(folder, &[])?;
-        }
-        let output = self.checked_output(inputs)?;
+        let destination = Destination::prepare(self, &[])?;
         let server = RemoteServer::new(address.to_owned(), self.timeout);
         let bar = progress_bar(program_grader.games_each())?;
         // A server that takes one player at a time must still get its marks for the game itself.
@@ -133,44 +123,8 @@ impl Grade {
             block_on(program_grader.grade_server(&server, jobs, |games| bar.inc(games as u64)))??;
         bar.finish_and_clear();
         let passes = graded.passes();
-        self.write_results(&[graded], output, inputs)?;
+        destination.write(&[graded])?;
         Ok(passes)
-    }
-
-    fn checked_output(&self, inputs: &[PathBuf]) -> anyhow::Result<Option<OutputFile>> {
-        let Some(path) = &self.output else { return Ok(None) };
-        let output = OutputFile::check(path, inputs)?;
-        output.check_earlier_output("grade", |file| self.format.may_replace(file))?;
-        Ok(Some(output))
-    }
-
-    fn write_results(
-        &self,
-        all: &[Graded],
-        output: Option<OutputFile>,
-        inputs: &[PathBuf],
-    ) -> anyhow::Result<()> {
-        let mut report = Vec::new();
-        write_report(&mut report, self.format, all)?;
-        if output.is_none() && self.format != Format::Text {
-            keep_stdout_private();
-        }
-        let printed = match output {
-            Some(output) => {
-                output.write(self.format.for_file(report))?;
-                write_table(&mut io::stdout(), all)
-            }
-            None => io::stdout().write_all(&report),
-        };
-        if let Some(folder) = &self.feedback {
-            let protected = [inputs, self.output.as_slice()].concat();
-            write_feedback(folder, all, &protected)?;
-        }
-        match printed {
-            // The status must not depend on whether anyone reads the report.
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(()),
-        }
     }
 
     fn rulebook(&self) -> anyhow::Result<Rulebook> {
@@ -238,36 +192,21 @@ impl Grade {
             downloads if self.by == Row::Student => finder.students(downloads)?,
             named => finder.programs(named)?,
         };
-        if self.format == Format::Gradescope {
-            // Gradescope's machine holds one student's work, so no file there is a classmate's.
-            found.iter_mut().for_each(|submission| submission.borrowed.clear());
-        }
         ensure!(
             !found.is_empty(),
             "there is no program to grade in {}",
             name_of(&self.programs[0])
         );
+        if self.format == Format::Gradescope {
+            ensure!(
+                found.len() == 1,
+                "Gradescope takes one program's results, and there are {}; name one file or folder",
+                found.len()
+            );
+            // Gradescope's machine holds one student's work, so no file there is a classmate's.
+            found[0].borrowed.clear();
+        }
         Ok(found)
-    }
-
-    /// Makes the folder, so that a mistake in its name shows before the work and not after it.
-    fn prepare_feedback(&self, folder: &Path, handed_in: &[PathBuf]) -> anyhow::Result<()> {
-        // Reports are `.txt` files, so they could overwrite a `.txt` file that was handed in.
-        let texts = handed_in.iter().filter(|file| file.extension().is_some_and(|it| it == "txt"));
-        let named = self.programs.iter().map(PathBuf::as_path);
-        let mut submission_folders = named.chain(texts.filter_map(|file| file.parent()));
-        ensure!(
-            !submission_folders.any(|taken| is_same_file(taken, folder)),
-            "--feedback {} is where the submissions are; name another folder",
-            name_of(folder)
-        );
-        let mut builder = fs::DirBuilder::new();
-        // The folder is private, because the files in it are named after students.
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        let made = builder.recursive(true).create(folder);
-        let probe = made.and_then(|()| tempfile::tempfile_in(folder));
-        probe.map(drop).with_context(|| format!("cannot write in {}", name_of(folder)))
     }
 
     async fn grade_with_progress(
@@ -281,20 +220,6 @@ impl Grade {
         let jobs = self.jobs.map_or(cores, usize::from);
         grader.grade_all(submissions, jobs, |games| bar.inc(games as u64)).await
     }
-}
-
-/// A report that was edited stays as it is. All the others are written before that is an error.
-fn write_feedback(folder: &Path, all: &[Graded], protected: &[PathBuf]) -> anyhow::Result<()> {
-    let mut refusals = Vec::new();
-    for (name, report) in feedback_files(all) {
-        let output = OutputFile::check(&folder.join(name), protected)?;
-        match output.check_earlier_output("grade", |file| Format::Text.may_replace(file)) {
-            Ok(()) => output.write(Format::Text.for_file(report.into_bytes()))?,
-            Err(refusal) => refusals.push(refusal.to_string()),
-        }
-    }
-    ensure!(refusals.is_empty(), "{}\nEverything else was written.", refusals.join("\n"));
-    Ok(())
 }
 
 /// The bar is drawn on stderr, and only if that is a terminal.
