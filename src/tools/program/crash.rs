@@ -69,7 +69,6 @@ impl Crash {
 
     /// Returns text that is the same for two crashes with one cause: the place if there is one, or
     /// else the start of the error, without the details that vary from game to game.
-    #[allow(dead_code)]
     pub fn site(&self) -> String {
         if let Some(place) = &self.place {
             return place.clone();
