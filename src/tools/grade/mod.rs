@@ -33,8 +33,11 @@
 //! | play | A move that was typed or announced, which need not be legal. |
 //! | reply | The move of the program's computer. |
 //! | round | A person's move and the reply to it. |
+//! | exact | Said of chips and squares, whose handouts fix every reply and every position shown. |
 //! | habits | What learning has found out about one program. |
 //! | fault | Something that went wrong in one game. Its *finding* says what. |
+//! | unsure | Said of a fault that may only be the grader's failure to read. A person decides it. |
+//! | suspect | A refusal, or a second player, that may be the real cause of a fault. |
 //! | charge | A fault, with the check that it costs. |
 //! | problem | The charges that share a cause, as the report shows them. |
 

@@ -13,9 +13,10 @@ use crate::tools::program::Crash;
 use futures::future::BoxFuture;
 use std::io;
 
-/// A program in this process. Given a seed, it returns a function from an answer to the printout.
+/// A program in this process, as a function from a seed to a game.
 struct Simulated<F>(F);
 
+/// One game, as a function from an answer to the output and whether the game then asks.
 struct SimulatedGame<G>(G);
 
 impl<F, G> Subject for Simulated<F>
@@ -31,8 +32,11 @@ where
 impl<G: FnMut(Option<&str>) -> (String, bool) + Send> Link for SimulatedGame<G> {
     fn type_line<'a>(&'a mut self, typed: Option<&'a str>) -> BoxFuture<'a, Printout> {
         let (output, asks) = self.0(typed);
-        let then = if asks { Then::Asks } else { Then::Ends };
-        let then = Crash::find(&output).map_or(then, Then::Crashes);
+        let then = match Crash::find(&output) {
+            Some(crash) => Then::Crashes(crash),
+            None if asks => Then::Asks,
+            None => Then::Ends,
+        };
         Box::pin(std::future::ready(Printout { output, then }))
     }
 
@@ -61,10 +65,10 @@ where
 }
 
 /// Grades a program that gives these printouts whatever is typed, and then ends.
-fn grade_printouts(rulebook: u8, printouts: &[String]) -> Graded {
+fn grade_printouts(choice: u8, printouts: &[String]) -> Graded {
     let file =
         |text| Rulebook::of(Assignment::parse(text, Purpose::Grading).expect("the file is valid"));
-    let rulebook = match rulebook % 4 {
+    let rulebook = match choice % 4 {
         0 => Rulebook::chips(),
         1 => Rulebook::squares(),
         2 => file("game = 'stones 12 max=3'\nopponent = 'any'\ngames = 20"),
@@ -79,10 +83,10 @@ fn grade_printouts(rulebook: u8, printouts: &[String]) -> Graded {
 /// The first byte picks a rulebook and the rest are printouts, split at NULs. The report must be
 /// safe to show.
 pub fn grading(bytes: &[u8]) {
-    let Some((&rulebook, printouts)) = bytes.split_first() else { return };
+    let Some((&choice, printouts)) = bytes.split_first() else { return };
     let printouts: Vec<_> =
         String::from_utf8_lossy(printouts).split('\0').map(String::from).collect();
-    let graded = [grade_printouts(rulebook, &printouts)];
+    let graded = [grade_printouts(choice, &printouts)];
     for format in [Format::Text, Format::Json, Format::Gradescope] {
         let mut report = Vec::new();
         write_report(&mut report, format, &graded).expect("memory takes a report");
@@ -106,16 +110,16 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(64) })]
 
         #[test]
-        fn any_output_gets_a_printable_report(rulebook: u8, output in OUTPUT) {
-            grading(&[&[rulebook], output.as_bytes()].concat());
+        fn any_output_gets_a_printable_report(choice: u8, output in OUTPUT) {
+            grading(&[&[choice], output.as_bytes()].concat());
             let after_size = "Size? \0Pile 1: OOO\nPile 2: OOO\nPile? \0Count? \0";
             grading(&[&[0], after_size.as_bytes(), output.as_bytes()].concat());
         }
 
         // The words have no lone X or O and no row of one letter, since those are positions.
         #[test]
-        fn output_that_shows_no_game_scores_little(rulebook: u8, printouts in prop::collection::vec("(no\\. |yes\\? |maybe\n){0,8}", 1..20)) {
-            let graded = grade_printouts(rulebook, &printouts);
+        fn output_that_shows_no_game_scores_little(choice: u8, printouts in prop::collection::vec("(no\\. |yes\\? |maybe\n){0,8}", 1..20)) {
+            let graded = grade_printouts(choice, &printouts);
             prop_assert!(!graded.passes() && graded.score_at_least < 35, "{:#?}", graded.checks);
         }
     }

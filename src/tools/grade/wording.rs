@@ -24,7 +24,7 @@ pub const ANYTHING: Phrase = Phrase::new("", "");
 
 /// A phrase as the handout would have it at this step of a game.
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct HandoutLine {
     name: &'static str,
     pub text: String,
     /// The text with `#` for each value that a wrong game may change.
@@ -36,20 +36,20 @@ impl Phrase {
         Self { name, pattern }
     }
 
-    pub fn line(self) -> Line {
+    pub fn line(self) -> HandoutLine {
         self.with(&[])
     }
 
-    pub fn with(self, values: &[&dyn Display]) -> Line {
+    pub fn with(self, values: &[&dyn Display]) -> HandoutLine {
         let mut text = self.pattern.to_owned();
         for value in values {
             text = text.replacen('#', &value.to_string(), 1);
         }
-        Line { name: self.name, text, pattern: self.pattern.to_owned() }
+        HandoutLine { name: self.name, text, pattern: self.pattern.to_owned() }
     }
 }
 
-impl Line {
+impl HandoutLine {
     /// A line whose words come from a file, with its numbers already filled in.
     pub fn new(name: &'static str, text: String) -> Self {
         Self { name, pattern: text.clone(), text }
@@ -61,7 +61,7 @@ impl Line {
 }
 
 /// On a page whose logic is wrong, right words still count, whatever their numbers.
-pub fn credit(checklist: &mut Checklist, expected: &[Line], page: &str) {
+pub fn credit(checklist: &mut Checklist, expected: &[HandoutLine], page: &str) {
     let printed = without_spaces(page);
     for line in expected.iter().filter(|line| !line.is_anything()) {
         if has_in_order(&printed, without_spaces(&line.pattern).split('#')) {
@@ -79,7 +79,7 @@ fn has_in_order<'a>(mut text: &str, pieces: impl Iterator<Item = &'a str>) -> bo
 }
 
 /// Compares a whole page with the lines that the handout has there.
-pub fn compare(checklist: &mut Checklist, expected: &[Line], page: &str) {
+pub fn compare(checklist: &mut Checklist, expected: &[HandoutLine], page: &str) {
     let printed = Printed::new(page);
     let wanted: Vec<_> = expected.iter().map(|line| without_spaces(&line.text)).collect();
     // The usual page is exact, and needs no search, which lines that overlap could mislead.
@@ -135,7 +135,12 @@ impl<'a> Printed<'a> {
 }
 
 /// Marks the stretch between two right lines, where `missing` should have been.
-fn mark_gap(checklist: &mut Checklist, missing: &[Line], gap: Range<usize>, printed: &Printed) {
+fn mark_gap(
+    checklist: &mut Checklist,
+    missing: &[HandoutLine],
+    gap: Range<usize>,
+    printed: &Printed,
+) {
     let in_gap = printed.lines_in(gap);
     match in_gap.first() {
         Some(added) if missing.is_empty() => {

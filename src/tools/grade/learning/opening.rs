@@ -1,6 +1,6 @@
 //! Finds the answers that get a program to its first move, by trying them.
 //!
-//! The search is depth first: a question that is not the game's own gets each likely answer in turn.
+//! The search is depth first: a question that is not the game's own gets each likely answer.
 
 use super::fit::{Fit, Tryout, try_opening};
 use super::recorder::Recorder;

@@ -1,4 +1,4 @@
-//! Finds out whether a program of chips asks for a pile or for a count after each kind of bad answer.
+//! Finds out whether a program of chips asks for a pile or for a count after a bad answer.
 //!
 //! "1" is a legal answer to both, so the grader types that until a move is played, and counts.
 

@@ -8,7 +8,7 @@ use crate::tools::grade::check::Check;
 use crate::tools::grade::played::Round;
 use crate::tools::grade::position::{Play, Position};
 use crate::tools::grade::source_rules::SourceRules;
-use crate::tools::grade::wording::{ANYTHING, Line, NOTHING_ADDED};
+use crate::tools::grade::wording::{ANYTHING, HandoutLine, NOTHING_ADDED};
 
 /// [`Rulebook::hints`] puts these where a sentence has the pile, the computer's count, the number
 /// of the player to move, and the number of the computer's pile. No game has numbers so large.
@@ -113,7 +113,7 @@ impl Rulebook {
     }
 
     /// What the handout prints on that occasion.
-    pub fn lines_for(&self, occasion: &Occasion) -> Vec<Line> {
+    pub fn lines_for(&self, occasion: &Occasion) -> Vec<HandoutLine> {
         match (&self.topic, occasion) {
             (Topic::Chips, _) => chips_lines(occasion),
             (Topic::Squares, Occasion::Played(round)) => squares_lines(round),
@@ -132,7 +132,7 @@ impl Rulebook {
         }
     }
 
-    fn stones_lines(&self, assignment: &Assignment, occasion: &Occasion) -> Vec<Line> {
+    fn stones_lines(&self, assignment: &Assignment, occasion: &Occasion) -> Vec<HandoutLine> {
         match *occasion {
             Occasion::AskingForSize => {
                 lines_of(assignment, &[Cue::Welcome, Cue::AskSize], Values::default())
@@ -149,7 +149,7 @@ impl Rulebook {
         }
     }
 
-    fn stones_round_lines(&self, assignment: &Assignment, round: &Round) -> Vec<Line> {
+    fn stones_round_lines(&self, assignment: &Assignment, round: &Round) -> Vec<HandoutLine> {
         let typed_count = round.play.map_or(0, |play| play.count);
         let middle = self.values(&round.middle, typed_count).with_sides(Side::Rival, None);
         let after = self.values(&round.after, round.last_count());
@@ -169,12 +169,12 @@ impl Rulebook {
 }
 
 /// The file's sentences for those of these cues that it has.
-fn lines_of(assignment: &Assignment, cues: &[Cue], values: Values) -> Vec<Line> {
-    let line = |&cue: &Cue| Some(Line::new(cue.in_words(), assignment.text(cue, &values)?));
+fn lines_of(assignment: &Assignment, cues: &[Cue], values: Values) -> Vec<HandoutLine> {
+    let line = |&cue: &Cue| Some(HandoutLine::new(cue.in_words(), assignment.text(cue, &values)?));
     cues.iter().filter_map(line).collect()
 }
 
-fn chips_lines(occasion: &Occasion) -> Vec<Line> {
+fn chips_lines(occasion: &Occasion) -> Vec<HandoutLine> {
     match *occasion {
         Occasion::AskingForSize => vec![phrases::WELCOME.line(), phrases::ASK_SIZE.line()],
         Occasion::SizeRefused => vec![ANYTHING.line()],
@@ -208,13 +208,13 @@ fn chips_lines(occasion: &Occasion) -> Vec<Line> {
     }
 }
 
-fn piles_lines(position: &Position) -> Vec<Line> {
+fn piles_lines(position: &Position) -> Vec<HandoutLine> {
     let row = ChipRow::new('O');
     let draw = |(pile, held)| phrases::PILE.with(&[&pile, &row.draw(held)]);
     std::iter::once(phrases::HEADING.line()).chain(position.piles().numbered().map(draw)).collect()
 }
 
-fn squares_lines(round: &Round) -> Vec<Line> {
+fn squares_lines(round: &Round) -> Vec<HandoutLine> {
     if round.play.is_none() {
         return vec![phrases::ASK_MOVE.line()];
     }

@@ -166,7 +166,7 @@ fn finding_in(
     }
 }
 
-/// Judges an ending whose words cannot be read, by the endings of the games that the other side won.
+/// Judges an ending whose words cannot be read, by how the games ended that the other side won.
 fn compare_unread(
     rulebook: &Rulebook,
     winning_side: Side,

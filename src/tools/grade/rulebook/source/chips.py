@@ -15,8 +15,13 @@ INNER_SCOPES = {"lambda", "listcomp", "setcomp", "dictcomp", "genexpr"}
 
 def definitions(modules: list) -> dict:
     """Each function's module and node. A later definition replaces an earlier one."""
-    nodes = [(module, node) for module in reversed(modules) for node in walk(module.tree)]
-    return {node.name: (module, node) for module, node in nodes if isinstance(node, ast.FunctionDef)}
+    found = {}
+    # The main program comes first in the list, and its definitions replace those that it imports.
+    for module in reversed(modules):
+        for node in walk(module.tree):
+            if isinstance(node, ast.FunctionDef):
+                found[node.name] = (module, node)
+    return found
 
 
 def scopes(table, function=None):
@@ -29,28 +34,48 @@ def scopes(table, function=None):
 
 
 def is_constant(name: str, module: Module) -> bool:
-    """A name in capitals that is set once, to something that cannot change."""
-    nodes = list(walk(module.tree))
-    stores = [it for it in nodes if isinstance(it, ast.Name) and it.id == name and isinstance(it.ctx, ast.Store)]
-    for node in module.tree.body:
-        if name.isupper() and len(stores) == 1 and stores[0] in walk(node):
-            changeable = (ast.Call, ast.List, ast.Dict, ast.Set, ast.For)
-            return not any(isinstance(part, changeable) for part in walk(node))
+    """Whether a name is in capitals and is set once, to something that cannot change."""
+    uses = [node for node in walk(module.tree) if isinstance(node, ast.Name) and node.id == name]
+    stores = [node for node in uses if isinstance(node.ctx, ast.Store)]
+    if not name.isupper() or len(stores) != 1:
+        return False
+    changeable = (ast.Call, ast.List, ast.Dict, ast.Set, ast.For)
+    for statement in module.tree.body:
+        if stores[0] in walk(statement):
+            return not any(isinstance(part, changeable) for part in walk(statement))
     return False
+
+
+def is_global_variable(symbol, top) -> bool:
+    """Whether a function's symbol is a global that the function or the module sets."""
+    if not symbol.is_global():
+        return False
+    variables = [it.get_name() for it in top.get_symbols() if it.is_assigned() and not it.is_namespace()]
+    return symbol.is_assigned() or symbol.get_name() in variables
+
+
+def is_outer_variable(symbol, parent) -> bool:
+    """Whether a function's symbol is a variable of a function around it."""
+    name = symbol.get_name()
+    is_function_or_class = name in parent.get_identifiers() and parent.lookup(name).is_namespace()
+    # Python itself passes __class__ to a method that calls super().
+    return symbol.is_free() and not is_function_or_class and name != "__class__"
 
 
 def only_passed_variables(modules: list):
     for module in modules:
         top = symtable.symtable(module.source.decode("utf-8-sig", "replace"), module.name, "exec")
-        variables = {it.get_name() for it in top.get_symbols() if it.is_assigned() and not it.is_namespace()}
         for scope, parent, function in scopes(top):
-            for symbol in scope.get_symbols() if function else []:
+            if not function:
+                continue
+            # A lambda or a comprehension may use the variables of the function that it is in.
+            is_function_itself = scope.get_name() == function
+            for symbol in scope.get_symbols():
                 name = symbol.get_name()
-                is_global = symbol.is_global() and (name in variables or symbol.is_assigned())
-                is_outer = symbol.is_free() and scope.get_name() == function and name != "__class__"
-                is_outer = is_outer and not (name in parent.get_identifiers() and parent.lookup(name).is_namespace())
-                if is_outer or is_global and not is_constant(name, module):
+                is_outer = is_function_itself and is_outer_variable(symbol, parent)
+                if is_outer or (is_global_variable(symbol, top) and not is_constant(name, module)):
                     return f"{function} uses the variable {name}, which it was not passed."
+    return None
 
 
 def load_function(module: Module, function: ast.FunctionDef):
@@ -62,7 +87,7 @@ def load_function(module: Module, function: ast.FunctionDef):
         is_definition = isinstance(node, (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef))
         is_setting = isinstance(node, (ast.Assign, ast.AnnAssign))
         calls = [getattr(it.func, "id", "") for it in walk(node) if isinstance(it, ast.Call)]
-        if is_definition or is_setting and set(calls) <= HARMLESS_CALLS:
+        if is_definition or (is_setting and set(calls) <= HARMLESS_CALLS):
             statement = ast.Module(body=[node], type_ignores=[])
             try:
                 exec(compile(statement, module.path, "exec"), names)
@@ -108,7 +133,8 @@ def call(function, arguments: tuple, answers: list = ()) -> tuple:
             raise Stopped("did not return")
         return count_line
 
-    sys.stdin, sys.stdout = Keyboard(answers), Screen()
+    sys.stdin = Keyboard(answers)
+    sys.stdout = Screen()
     sys.settrace(count_line)
     try:
         return function(*arguments), sys.stdout.getvalue()
@@ -137,16 +163,20 @@ def check_returns(function, arguments: tuple, *ways: tuple):
     return complaints[0]
 
 
+# Each function below has the name of one in the handout. It is given the student's, and yields a
+# complaint or None for each call that it makes.
+
+
 def initializeGame(function):
     # The handout's main program takes one size. Some programs take one for each pile.
     yield check_returns(function, (), ([7], [7, (7, 7)]))
     yield check_returns(function, (), ([0, -2, 4], [4, (4, 4)]))
 
 
-def drawn_rows(printed: str) -> list:
-    """The chips of each pile, with a space between groups and an O for any chip."""
-    rows = [line.partition(":")[2].split() for line in printed.splitlines() if ":" in line]
-    return [" ".join("O" * len(group) for group in row) for row in rows][-2:]
+def count_drawn(printed: str) -> list:
+    """How many chips follow each of the last two colons. The games check the spaces between them."""
+    rows = [line.partition(":")[2] for line in printed.splitlines() if ":" in line]
+    return [len("".join(row.split())) for row in rows[-2:]]
 
 
 def displayPiles(function):
@@ -157,10 +187,9 @@ def displayPiles(function):
         except Broken as instead:
             yield f"{should} {instead}."
             return
-        # The spaces are a rule of their own, which the games check.
-        drawn = [row.replace(" ", "") for row in drawn_rows(printed)]
-        is_empty_in_words = piles[0] == 0 and drawn[1:] == ["O" * piles[1]]
-        if drawn != ["O" * count for count in piles] and not is_empty_in_words:
+        drawn = count_drawn(printed)
+        is_empty_in_words = piles[0] == 0 and drawn[1:] == [piles[1]]
+        if drawn != list(piles) and not is_empty_in_words:
             yield f"{should} printed {printed.strip()!r}."
 
 
@@ -202,4 +231,11 @@ def contract(complaints):
     return rule
 
 
-check(only_passed_variables, *map(contract, [initializeGame, displayPiles, getHumanMove, updatePiles, computerMove]))
+check(
+    only_passed_variables,
+    contract(initializeGame),
+    contract(displayPiles),
+    contract(getHumanMove),
+    contract(updatePiles),
+    contract(computerMove),
+)

@@ -8,12 +8,14 @@ import _ast as ast
 import os
 import sys
 
-MODULE_PATH, PROGRAM = sys.argv[1].splitlines(), sys.argv[2]
+MODULE_PATH = sys.argv[1].splitlines()
+PROGRAM = sys.argv[2]
 
 
 class Module:
     def __init__(self, path: str) -> None:
-        self.path, self.name = path, os.path.basename(path)
+        self.path = path
+        self.name = os.path.basename(path)
         with open(path, "rb") as file:
             self.source = file.read()
         self.tree = compile(self.source, path, "exec", ast.PyCF_ONLY_AST)
@@ -34,16 +36,23 @@ def walk(node: object):
             yield from walk(getattr(node, field, None))
 
 
+def imported_names(module: Module):
+    for node in walk(module.tree):
+        if isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+        elif isinstance(node, (ast.Import, ast.ImportFrom)):
+            yield from (alias.name for alias in node.names)
+
+
 def own_modules() -> list:
     """The program, and then the modules beside it that it imports."""
     modules = [Module(PROGRAM)]
+    # The list grows as it is read, so the imports of each module are followed too.
     for module in modules:
-        for node in walk(module.tree):
-            if isinstance(node, (ast.Import, ast.ImportFrom)):
-                for name in [getattr(node, "module", None) or alias.name for alias in node.names]:
-                    path = os.path.join(os.path.dirname(PROGRAM), *name.split(".")) + ".py"
-                    if os.path.isfile(path) and all(known.path != path for known in modules):
-                        modules.append(Module(path))
+        for name in imported_names(module):
+            path = os.path.join(os.path.dirname(PROGRAM), *name.split(".")) + ".py"
+            if os.path.isfile(path) and all(known.path != path for known in modules):
+                modules.append(Module(path))
     return modules
 
 
