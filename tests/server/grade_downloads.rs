@@ -379,6 +379,23 @@ fn grading_again_replaces_no_mark_or_comment_of_the_teachers() {
 }
 
 #[test]
+fn results_that_were_left_in_a_download_get_no_row() {
+    for (work, row) in
+        [("Ann_1_assignsubmission_file/a.sh", "Ann|1|passed"), ("ann.sh", "ann||passed")]
+    {
+        let folder = class_of(&[(work, &right_squares())]);
+        for format in ["text", "csv", "json"] {
+            let results =
+                format!("--format {format} -o class/marks.{format} --feedback class/reports");
+            grade(&folder, &format!("class --by student {results}")).success();
+        }
+        let outcome = by_student(&folder, "class");
+        assert_eq!(rows(&outcome), [row]);
+        assert_has(&outcome.stderr, "skipped class/reports: it holds earlier results");
+    }
+}
+
+#[test]
 fn marks_that_the_shell_saves_are_private() {
     let folder = class_of(&[("ann.sh", &right_squares())]);
     let marks = std::fs::File::create(folder.path("marks.csv")).unwrap();

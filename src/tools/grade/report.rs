@@ -4,6 +4,7 @@ mod gradescope;
 mod saved;
 mod text;
 
+pub use saved::is_saved_report;
 pub use text::{feedback_files, write_table};
 
 use super::download::Student;

@@ -54,7 +54,7 @@ impl Finder {
         Ok(Entry { path: self.unpacked[&zip.path].path().to_owned(), shown: zip.shown.clone() })
     }
 
-    /// Whether an entry is the assignment's file, or holds an earlier run's reports.
+    /// Whether an entry is the assignment's file, or reports that this run is to replace.
     pub(super) fn is_teachers(&self, entry: &Entry) -> bool {
         if is_same_file(&self.assignment, &entry.path) {
             return true;
@@ -65,14 +65,14 @@ impl Finder {
         }
         // A slip in `--output` must not cost a student's file, so the contents must be reports too.
         match entry.entries() {
-            Ok(inner) => inner.iter().all(|file| is_report(&file.path)),
-            Err(_not_a_folder) => is_report(&entry.path),
+            Ok(inner) => inner.iter().all(|file| may_be_report(&file.path)),
+            Err(_not_a_folder) => may_be_report(&entry.path),
         }
     }
 }
 
 /// Whether a file is empty, or gives a result near its start as every format of report does.
-fn is_report(file: &Path) -> bool {
+fn may_be_report(file: &Path) -> bool {
     if !file.is_file() || Language::of(file).is_some() {
         return false;
     }

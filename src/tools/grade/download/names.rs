@@ -1,7 +1,8 @@
 //! The names that course sites give to what students hand in.
 //!
 //! Moodle's are made in `mod/assign/classes/downloader.php`, and Canvas's in `content_zipper.rb`
-//! and `quiz_submission_zipper.rb`. Blackboard's and Brightspace's are known only from listings.
+//! and `quiz_submission_zipper.rb`. Blackboard's are from published listings. Brightspace's, and
+//! the name in Blackboard's receipt, are known only at second hand.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Site {

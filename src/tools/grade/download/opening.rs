@@ -4,17 +4,22 @@ use super::Finder;
 use super::archive::{Bounds, is_unpacked_beside, is_unpacked_in};
 use super::listing::Entry;
 use super::words::{name_of, say};
+use crate::tools::grade::report::is_saved_report;
 use anyhow::{Context, ensure};
+use std::fs::File;
+use std::io::{self, Read};
 
 /// A zip can hold itself, so only this many wrappers are opened.
 const MAX_WRAPPERS: usize = 10;
+/// No more of a file is read to find out whether it is a report.
+const LARGEST_REPORT: u64 = 16 << 20;
 
 /// A download whose wrappers have been opened.
 pub struct Download {
     /// The folder that holds the entries.
     pub folder: Entry,
     pub entries: Vec<Entry>,
-    /// What lay beside the wrappers, each with the reason why it is not graded.
+    /// What is no student's work, each with the reason why it is not graded.
     set_aside: Vec<(Entry, &'static str)>,
 }
 
@@ -33,6 +38,13 @@ impl Download {
         let mut folders = self.entries.iter().filter(|entry| entry.path.is_dir());
         let first = folders.next()?;
         folders.next().is_none().then_some(first)
+    }
+
+    /// An earlier run may have been told to leave its results among the submissions.
+    fn set_aside_earlier_results(&mut self) {
+        for results in self.entries.extract_if(.., |entry| holds_only_reports(entry)) {
+            self.set_aside.push((results, "it holds earlier results"));
+        }
     }
 
     /// A teacher often unpacks the download and leaves its zip there, which is no student's work.
@@ -60,6 +72,7 @@ impl Finder {
     fn open_through(&mut self, named: &Entry, wrappers_left: usize) -> anyhow::Result<Download> {
         ensure!(wrappers_left > 0, "{} is wrapped too many times", name_of(&named.shown));
         let mut outer = self.list(named)?;
+        outer.set_aside_earlier_results();
         outer.set_aside_unpacked_zips();
         let Some(wrapper) = self.possible_wrapper(&outer) else { return Ok(outer) };
 
@@ -105,4 +118,25 @@ impl Finder {
         }
         Some(wrapper.clone())
     }
+}
+
+/// Whether an entry is a report that nimd saved, or a folder of nothing else.
+fn holds_only_reports(entry: &Entry) -> bool {
+    // A student whom a site names gets a row, whatever they handed in.
+    if entry.site_name().is_some() {
+        return false;
+    }
+    match entry.entries() {
+        Ok(inner) => !inner.is_empty() && inner.iter().all(is_report),
+        Err(_not_a_folder) => is_report(entry),
+    }
+}
+
+fn is_report(entry: &Entry) -> bool {
+    if !entry.path.is_file() {
+        return false;
+    }
+    let text =
+        File::open(&entry.path).and_then(|file| io::read_to_string(file.take(LARGEST_REPORT)));
+    text.is_ok_and(|text| is_saved_report(&text))
 }

@@ -23,10 +23,22 @@ impl Format {
         match serde_json::from_str(&text) {
             // An autograder's script often writes results beforehand, in case it is cut short.
             Ok(Value::Object(fields)) => self == Self::Gradescope || fields.contains_key("tests"),
-            Ok(Value::Array(rows)) => rows.iter().all(|row| row.get("logic_passed").is_some()),
+            Ok(Value::Array(rows)) => rows.iter().all(is_result),
             _ => is_unedited_text(&text) || is_unedited_csv(&text),
         }
     }
+}
+
+/// Whether text can only be a report of results as nimd saved it, and so is no student's work.
+pub fn is_saved_report(text: &str) -> bool {
+    match serde_json::from_str::<Vec<Value>>(text) {
+        Ok(rows) => !rows.is_empty() && rows.iter().all(is_result),
+        Err(_) => is_unedited_text(text) || is_unedited_csv(text),
+    }
+}
+
+fn is_result(row: &Value) -> bool {
+    row.get("logic_passed").is_some()
 }
 
 fn last_line(length: usize) -> String {
