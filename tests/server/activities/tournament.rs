@@ -169,6 +169,12 @@ fn a_tournament_of_people_carries_on_after_a_stop_in_a_round_or_in_a_break() {
                 _ => 5,
             }
             .into();
+            if before["finished"] == false {
+                let awaited = &before["awaited"];
+                let state =
+                    format!("Waiting for {awaited} players to come back, or for Next round now.");
+                before["captions"]["state"] = state.into();
+            }
             let pairings = before["pairings"].as_array_mut().unwrap().iter_mut();
             for pairing in pairings.filter(|pairing| pairing["finished"] == false) {
                 pairing["away"] = pairing["players"].clone();
