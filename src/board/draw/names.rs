@@ -8,6 +8,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 const SHORTEST_HEAD: usize = 3;
 
 /// Every real name in a snapshot. A real name is there only if it may be shown.
+#[derive(Default)]
 pub struct Names<'a>(Vec<&'a str>);
 
 impl<'a> Names<'a> {

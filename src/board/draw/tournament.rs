@@ -12,6 +12,8 @@ use crate::room::{Card, Row, TournamentOnBoard, Who};
 const GAP: usize = 3;
 /// A column of the table holds a place, the longest generated name, and two scores.
 const MIN_TABLE_WIDTH: usize = 27;
+/// A table needs a row for its title, and one for a player.
+const MIN_TABLE_ROWS: usize = 2;
 const MAX_NAME_WIDTH: usize = 24;
 const MAX_STEP_WIDTH: usize = 24;
 /// In an area of this many rows, each step of the podium is twice as high.
@@ -141,11 +143,17 @@ fn podium(drawing: &Drawing<'_>, area: Area) -> Vec<Line> {
         let news = Line::new(drawing.captions.no_podium, BOLD);
         return centre_vertically(vec![news.centre(area.width)], area.height);
     }
-    let picture = draw_steps(steps, drawing.names, area);
+    let rise = if area.height >= TALL_PODIUM_ROWS { 2 } else { 1 };
+    let mut picture = draw_steps(steps, drawing.names, area.width, rise);
+    // Those who found no room on a crowded step must still see their names. So the table then has
+    // everyone, and on a small screen the steps are flattened to make room for it.
+    let is_crowded = steps.iter().any(|step| step.more.is_some());
+    if is_crowded && picture.len() + 1 + MIN_TABLE_ROWS > area.height {
+        picture = draw_steps(steps, drawing.names, area.width, 0);
+    }
     let below = area.less_rows(picture.len() + 1);
     let rows = &drawing.tournament.standings[..];
-    // Those who found no room on a crowded step must still see their names.
-    let table = if steps.iter().any(|step| step.more.is_some()) {
+    let table = if is_crowded {
         table(drawing, "The final table", rows, below)
     } else {
         let named: usize = steps.iter().map(|step| step.named.len()).sum();
@@ -155,9 +163,8 @@ fn podium(drawing: &Drawing<'_>, area: Area) -> Vec<Line> {
 }
 
 /// Draws the steps side by side, on one floor.
-fn draw_steps(steps: &[Step], names: &Names<'_>, area: Area) -> Vec<Line> {
-    let width = (area.width / 3 - 1).min(MAX_STEP_WIDTH);
-    let rise = if area.height >= TALL_PODIUM_ROWS { 2 } else { 1 };
+fn draw_steps(steps: &[Step], names: &Names<'_>, full_width: usize, rise: usize) -> Vec<Line> {
+    let width = (full_width / 3 - 1).min(MAX_STEP_WIDTH);
     let mut drawn: Vec<_> = steps.iter().map(|step| draw_step(step, names, width, rise)).collect();
     let height = drawn.iter().map(Vec::len).max().unwrap_or(0);
     for lines in &mut drawn {
@@ -167,7 +174,7 @@ fn draw_steps(steps: &[Step], names: &Names<'_>, area: Area) -> Vec<Line> {
     if drawn.len() > 1 {
         drawn.swap(0, 1);
     }
-    centre_block(beside(&drawn, width, 1), area.width)
+    centre_block(beside(&drawn, width, 1), full_width)
 }
 
 /// Draws one step under its names. It is `rise` rows higher than the step of the next place.
@@ -190,6 +197,52 @@ fn draw_step(step: &Step, names: &Names<'_>, width: usize, rise: usize) -> Vec<L
     lines.push(Line::new(format!("+{}+", "-".repeat(inside)), solid(colour)));
     lines.push(face(ordinal));
     lines.push(face(&format!("{} ({})", step.points, step.opponents_points)));
-    lines.extend(vec![face(""); storeys * rise - 1]);
+    lines.extend(vec![face(""); (storeys * rise).saturating_sub(1)]);
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Setup;
+    use crate::room::{Field, Name, Summary};
+
+    fn won_jointly_by(entrants: usize) -> TournamentOnBoard {
+        let summary = Summary {
+            game: Setup::named("squares"),
+            who: Field::People,
+            fresh: false,
+            round: 1,
+            rounds: 1,
+            finished: true,
+            has_podium: true,
+            break_seconds: None,
+            ends_in: None,
+            awaited: 0,
+            entrants,
+            pairs: entrants / 2,
+            playing: 0,
+        };
+        let row = |number| {
+            let who = Who { name: Name::from_number(number), real_name: None, bot: false };
+            Row { place: 1, who, points: 1, opponents_points: 1 }
+        };
+        let standings = (0..entrants as u64).map(row).collect();
+        TournamentOnBoard { summary, standings, last_games: Vec::new() }
+    }
+
+    #[test]
+    fn every_joint_winner_is_named_on_some_page_of_the_smallest_board() {
+        let area = Area { width: 57, height: 14 };
+        for entrants in 2..=8 {
+            let tournament = won_jointly_by(entrants);
+            let pages = (0..entrants)
+                .flat_map(|page| draw(&tournament, &[], &Names::default(), area, page));
+            let text: String = pages.map(|line| line.to_plain() + "\n").collect();
+            for row in &tournament.standings {
+                assert!(text.contains(&row.who.name.to_string()), "{} in\n{text}", row.who.name);
+            }
+            assert_eq!(text.contains(" more"), entrants > 4, "{text}");
+        }
+    }
 }

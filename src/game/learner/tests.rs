@@ -47,7 +47,10 @@ fn can_lose_a_won_position(learner: &Learner, setup: Setup) -> bool {
         if setup.first == Side::Rival { vec![start] } else { answers(start).collect() };
     let mut seen = HashSet::new();
     while let Some(piles) = pending.pop() {
-        for kept in if seen.insert(piles) { learner.kept(&piles) } else { Vec::new() } {
+        if !seen.insert(piles) {
+            continue;
+        }
+        for kept in learner.kept(&piles) {
             if rules.mover_wins(&piles) && rules.mover_wins(&piles.after(kept)) {
                 return true;
             }

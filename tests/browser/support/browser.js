@@ -43,7 +43,10 @@ export async function openPage(url, { expected, ...device } = LAPTOP) {
     if (message.type() === 'error' && !expected?.test(message.text())) problems.push(message.text());
   });
   page.on('pageerror', (error) => problems.push(error.stack));
-  page.on('dialog', (dialog) => problems.push(`A script opened a dialog: ${dialog.message()}`) && dialog.dismiss());
+  page.on('dialog', (dialog) => {
+    problems.push(`A script opened a dialog: ${dialog.message()}`);
+    return dialog.dismiss();
+  });
   await page.goto(url);
   return page;
 }

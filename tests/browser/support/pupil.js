@@ -40,12 +40,18 @@ export async function joinAsPupil(t, server) {
     },
     /** Answers the question that is open, and every later one, with `choose`'s move. Null stops that. */
     plays(choose, atMenu = () => null) {
-      answer = choose && (async (prompt) => {
+      const answerPrompt = async (prompt) => {
         if (prompt.kind === 'order') pupil.say(winningMove(prompt) ? 'first' : 'second');
-        if (prompt.kind === 'move') pupil.say((await choose(prompt)).slice(prompt.piles.length > 1 ? 0 : 1).join(' '));
-        const line = prompt.kind === 'menu' && atMenu();
-        if (line) pupil.say(line);
-      });
+        if (prompt.kind === 'move') {
+          const [pile, count] = await choose(prompt);
+          pupil.say(prompt.piles.length > 1 ? `${pile} ${count}` : `${count}`);
+        }
+        if (prompt.kind === 'menu') {
+          const line = atMenu();
+          if (line) pupil.say(line);
+        }
+      };
+      answer = choose ? answerPrompt : null;
       if (question) answer?.(question);
     },
   };

@@ -10,7 +10,10 @@ import { until } from './until.js';
 async function openRoom(t, samples, ...flags) {
   const server = await startServer(t, ...flags);
   const pupils = [];
-  const keep = (type, value) => samples.push([type, value]) && value;
+  const keep = (type, value) => {
+    samples.push([type, value]);
+    return value;
+  };
   const ask = async (type, ...request) => keep(`teacher.${type}`, await server.teach(...request));
   return {
     server,
