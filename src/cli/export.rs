@@ -3,7 +3,9 @@
 use super::flags::{Flags, RecordKeys, ServerKeys};
 use super::output::{NO_STUDENTS, Output, Writer};
 use crate::config::RoomName;
-use crate::record::{Date, Format, Grouping, Rooms, Runs, Selection, export, is_earlier_export};
+use crate::record::{
+    DateBound, Format, Grouping, Rooms, Runs, Selection, export, is_earlier_export,
+};
 use std::io::{self, Write};
 
 const WRITER: Writer = Writer { command: "export", has_written: |file| is_earlier_export(file) };
@@ -29,10 +31,10 @@ pub struct ExportRecords {
     run: Option<Runs>,
     /// From this day on, in UTC, such as 2026-09-01
     #[arg(long, value_name = "DATE")]
-    since: Option<Date>,
+    since: Option<DateBound>,
     /// Up to the end of this day
     #[arg(long, value_name = "DATE")]
-    until: Option<Date>,
+    until: Option<DateBound>,
     /// CSV opens in a spreadsheet
     #[arg(long, value_enum, default_value = "csv", ignore_case = true)]
     format: Format,

@@ -3,8 +3,8 @@
 use crate::game::{Side, Spec};
 use crate::hub::Hub;
 use crate::protocol::{
-    About, By, Event, GameMessage, LastMove, MessageWriter, MoveKind, Opening, Perspective, Terms,
-    summary_of,
+    About, By, Content, GameMessage, LastMove, MessageWriter, MoveFacts, MoveKind, Opening,
+    Perspective, summary_of,
 };
 use crate::room::{Cursor, Ending, GameDelta, GameEvent, GameHeading, GameView};
 
@@ -41,9 +41,9 @@ impl Narrator {
         };
         let by = |side| narrator.perspective(hub).by(side);
         let last = if is_joined { delta.last_move() } else { None };
-        let start = Event::Start {
+        let start = Content::Start {
             first: by(game.setup.first),
-            terms: Terms::new(&game.setup, game.setup.start()),
+            facts: MoveFacts::new(&game.setup, game.setup.start()),
             about: About(game),
             skill: game.purpose.skill(),
             last: last.map(|(side, last)| LastMove {
@@ -76,13 +76,13 @@ impl Narrator {
         self.game.setup.mover(self.cursor.moves.into())
     }
 
-    pub fn tell(&self, hub: &Hub, out: &mut MessageWriter, event: Event<'_>) {
-        out.say(&GameMessage { event, view: self.perspective(hub) });
+    pub fn tell(&self, hub: &Hub, out: &mut MessageWriter, content: Content<'_>) {
+        out.say(&GameMessage { content, view: self.perspective(hub) });
     }
 
     pub fn show_position(&self, delta: &GameDelta, hub: &Hub, out: &mut MessageWriter) {
         let board = delta.marks_at(&self.cursor);
-        self.tell(hub, out, Event::Position { piles: self.cursor.piles, board });
+        self.tell(hub, out, Content::Position { piles: self.cursor.piles, board });
     }
 
     /// Tells what has happened since the last call. Returns whether there was anything.
@@ -100,25 +100,25 @@ impl Narrator {
                 && !self.game.is_match()
                 && !self.knows_turn
             {
-                self.tell(hub, out, Event::Thinking);
+                self.tell(hub, out, Content::Thinking);
             }
             has_changed = true;
             self.knows_turn = false;
-            let event = match event {
-                GameEvent::Moved(side, played) => Event::Move {
+            let content = match event {
+                GameEvent::Moved(side, played) => Content::Move {
                     by: self.perspective(hub).by(side),
                     pile: played.pile,
                     count: played.count,
                     piles: self.cursor.piles,
                 },
-                GameEvent::TakenBack => Event::Undo,
-                GameEvent::Skipped => Event::Skipped,
+                GameEvent::TakenBack => Content::Undo,
+                GameEvent::Skipped => Content::Skipped,
                 GameEvent::Ended(ending) => {
                     self.tell_ending(ending, hub, out);
                     break;
                 }
             };
-            self.tell(hub, out, event);
+            self.tell(hub, out, content);
             self.show_position(&view.delta, hub, out);
         }
         has_changed
@@ -139,24 +139,24 @@ impl Narrator {
         let assisted = self.game.assisted;
         let award = if winner == Some(By::You) { award } else { None };
         let summary = if out.is_json() { summary_of(&view, winner, reason) } else { String::new() };
-        self.tell(hub, out, Event::Result { winner, reason, assisted, award, summary: &summary });
+        self.tell(hub, out, Content::Result { winner, reason, assisted, award, summary: &summary });
     }
 
     /// Says whose turn it is, once for each turn.
     pub fn announce_turn(&mut self, hub: &Hub, out: &mut MessageWriter) {
         if !std::mem::replace(&mut self.knows_turn, true) {
-            let event = match self.perspective(hub).by(self.mover()) {
-                By::Opponent if !self.game.is_match() => Event::Thinking,
-                by => Event::Turn { by },
+            let content = match self.perspective(hub).by(self.mover()) {
+                By::Opponent if !self.game.is_match() => Content::Thinking,
+                by => Content::Turn { by },
             };
-            self.tell(hub, out, event);
+            self.tell(hub, out, content);
         }
     }
 
     pub fn ask_for_move(&self, pile: Option<u8>, hub: &Hub, out: &mut MessageWriter) {
-        let terms = Terms::new(&self.game.setup, self.cursor.piles);
+        let facts = MoveFacts::new(&self.game.setup, self.cursor.piles);
         let has_moved = self.cursor.moves >= 2;
-        let event = Event::Prompt { kind: MoveKind::Move, terms, pile, has_moved };
-        out.ask(&GameMessage { event, view: self.perspective(hub) });
+        let content = Content::Prompt { kind: MoveKind::Move, facts, pile, has_moved };
+        out.ask(&GameMessage { content, view: self.perspective(hub) });
     }
 }

@@ -4,7 +4,7 @@ use super::menu::menu_after;
 use super::screen::Screen;
 use super::session::{Session, Typist};
 use super::waiting::WaitingFor;
-use crate::protocol::{Info, Message, Prompt, Terms};
+use crate::protocol::{Info, Message, MoveFacts, Prompt};
 use crate::room::{Puzzle, Question, Room, SideActivity};
 
 /// A person is asked again whenever the question has scrolled up; a program only once.
@@ -41,7 +41,7 @@ fn ask(session: &mut Session) {
         }
         (None, Screen::Asked(Question::Order(Puzzle { skill, setup, .. }))) => Prompt::Order {
             skill: *skill,
-            terms: Terms::new(setup, setup.start()),
+            facts: MoveFacts::new(setup, setup.start()),
             about: setup.describe(false),
         },
         (Some(_), _) | (None, Screen::Asked(Question::Size(_))) => Prompt::Size,

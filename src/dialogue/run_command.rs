@@ -11,11 +11,12 @@ use super::waiting::WaitingFor;
 use crate::board::Size;
 use crate::game::{Layout, Spec};
 use crate::protocol::{
-    ALL_COMMANDS, Client, CommandHelp, Event, FIRST_COMMANDS, Farewell, HintView, Info, Message,
+    ALL_COMMANDS, Client, CommandHelp, Content, FIRST_COMMANDS, Farewell, HintView, Info, Message,
     Problem, Review, Topic, sentences,
 };
 use crate::room::{
-    NOT_IN_GAME, Name, Notice, PlayerAction, Puzzle, ROOM_CLOSED, Refusal, Reply, ResumeCode, Room,
+    NOT_IN_GAME, Name, Notice, PlayerAction, Puzzle, ROOM_CLOSED, Receipt, Refusal, ResumeCode,
+    Room,
 };
 use crate::text::{fold, printable};
 
@@ -177,7 +178,7 @@ fn hint(session: &mut Session) -> Done {
     let own = session.shown.open_game().ok_or(NOT_IN_GAME)?;
     session.act(PlayerAction::Hint)?;
     let hint = HintView::new(&own.game.setup, own.cursor.piles);
-    own.tell(&session.player.hub, &mut session.out, Event::Hint(&hint));
+    own.tell(&session.player.hub, &mut session.out, Content::Hint(&hint));
     // The hint may name another pile than the one just chosen.
     session.waiting.pile = None;
     Ok(())
@@ -196,7 +197,7 @@ fn review(session: &mut Session) -> Done {
             let hub = &session.player.hub;
             let view = own.perspective(hub);
             let review = Review::new(&live.game, &view, profile.hints, profile.locked);
-            own.tell(hub, &mut session.out, Event::Review(&review));
+            own.tell(hub, &mut session.out, Content::Review(&review));
             Ok(())
         }
         _ => Err(Problem::NotNow(sentences::NO_REVIEW)),
@@ -210,7 +211,7 @@ fn challenge(session: &Session, words: &str) -> Done {
 }
 
 fn decline(session: &mut Session, from: &str) -> Done {
-    if let Reply::Player(name) = session.player.act(PlayerAction::Decline(challenger(from)?))? {
+    if let Receipt::Player(name) = session.player.act(PlayerAction::Decline(challenger(from)?))? {
         session.say(&Message::Info(Info::Declined { name }));
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use super::news::News;
 use crate::game::Side;
-use crate::room::{Dismissal, Effects, Event, FinishedGame, Name, Notice, Reply, Room};
+use crate::room::{Dismissal, Effects, FinishedGame, Name, Notice, Receipt, Room, RoomEvent};
 use rustc_hash::FxHashMap;
 use slab::Slab;
 use std::collections::BTreeSet;
@@ -70,19 +70,24 @@ impl Connections {
 
     /// Posts what a change has to tell, and wakes everyone whose view it touched. A player who
     /// has just arrived is given to the connection `actor`.
-    pub fn deliver(&mut self, room: &Room, effects: Effects, actor: Option<ConnectionId>) -> Reply {
+    pub fn deliver(
+        &mut self,
+        room: &Room,
+        effects: Effects,
+        actor: Option<ConnectionId>,
+    ) -> Receipt {
         for event in effects.events {
             match event {
-                Event::Arrived(name) => {
+                RoomEvent::Arrived(name) => {
                     if let Some(id) = actor {
                         self.attach(id, name);
                     }
                 }
-                Event::Told(name, notice) => self.post(name, Mail::Notice(notice)),
-                Event::ToldAll(notice) => {
-                    room.present().for_each(|name| self.post(name, Mail::Notice(notice.clone())));
+                RoomEvent::Told(name, notice) => self.post(name, Mail::Notice(notice)),
+                RoomEvent::ToldAll(notice) => {
+                    room.connected().for_each(|name| self.post(name, Mail::Notice(notice.clone())));
                 }
-                Event::Finished(game) => {
+                RoomEvent::Finished(game) => {
                     let game = Arc::<FinishedGame>::from(game);
                     for (side, seat) in game.live.seats() {
                         self.post(seat.player, Mail::OwnGameOver(game.clone(), side));
@@ -91,7 +96,7 @@ impl Connections {
                         self.post(watcher, Mail::WatchedGameOver(game.clone(), side));
                     }
                 }
-                Event::Released(name, dismissal) => {
+                RoomEvent::Released(name, dismissal) => {
                     if let Some(id) = self.by_player.remove(&name) {
                         let connection = &mut self.all[id];
                         connection.player = None;
@@ -99,13 +104,13 @@ impl Connections {
                         self.to_wake.push(id);
                     }
                 }
-                Event::HandedOver(from, to) => {
+                RoomEvent::HandedOver(from, to) => {
                     if let Some(id) = self.by_player.remove(&from) {
                         self.all[id].mail.clear();
                         self.attach(id, to);
                     }
                 }
-                Event::Merged { .. } | Event::StudentDeleted(_) => {}
+                RoomEvent::Merged { .. } | RoomEvent::StudentDeleted(_) => {}
             }
         }
         for &part in &effects.touched {
@@ -121,7 +126,7 @@ impl Connections {
             self.all[actor].news.mark_unread();
         }
         News::post_all(self.to_wake.drain(..).map(|id| &self.all[id].news));
-        effects.reply
+        effects.receipt
     }
 
     fn attach(&mut self, id: ConnectionId, name: Name) {

@@ -4,7 +4,7 @@ use super::connections::{Connection, ConnectionId, Mail};
 use super::news::News;
 use super::{Hub, State, random_code};
 use crate::room::{
-    Cursors, Dismissal, Name, PlayerAction, PlayerView, Refusal, Reply, Room, ServerAction, Time,
+    Cursors, Dismissal, Name, PlayerAction, PlayerView, Receipt, Refusal, Room, ServerAction, Time,
 };
 use std::sync::Arc;
 use tokio::time::Instant;
@@ -78,7 +78,7 @@ impl PlayerHandle {
 
     /// Applies the player's action to the room. What it changed is then read with
     /// [`Self::update`], like anyone else's change.
-    pub fn act(&self, action: PlayerAction<'_>) -> Result<Reply, Refusal> {
+    pub fn act(&self, action: PlayerAction<'_>) -> Result<Receipt, Refusal> {
         let mut state = self.hub.state.lock();
         let name = state.connections.all[self.id].player.ok_or(Refusal::Closing)?;
         state.apply((name, action), Some(self.id))

@@ -24,7 +24,7 @@ use crate::config::{Secret, Settings};
 use crate::game::ChipRow;
 use crate::record::Recorder;
 use crate::room::{
-    Action, Date, Now, PlayerRow, Reply, ResumeCode, Room, ServerAction, TeacherAction,
+    Action, Date, Now, PlayerRow, Receipt, ResumeCode, Room, ServerAction, TeacherAction,
     TeacherError,
 };
 use connections::{ConnectionId, Connections};
@@ -89,15 +89,15 @@ impl State {
         &mut self,
         action: A,
         actor: Option<ConnectionId>,
-    ) -> Result<Reply, A::Refusal> {
+    ) -> Result<Receipt, A::Refusal> {
         if self.has_failed {
-            return Ok(Reply::Done);
+            return Ok(Receipt::Done);
         }
         let outcome = catch_unwind(AssertUnwindSafe(|| self.change_room(action, actor)));
         outcome.unwrap_or_else(|_panic| {
             self.has_failed = true;
             self.unsaved = None;
-            Ok(Reply::Done)
+            Ok(Receipt::Done)
         })
     }
 
@@ -105,7 +105,7 @@ impl State {
         &mut self,
         action: A,
         actor: Option<ConnectionId>,
-    ) -> Result<Reply, A::Refusal> {
+    ) -> Result<Receipt, A::Refusal> {
         let before = std::mem::replace(&mut self.acted_at, Instant::now());
         let gap = self.acted_at - before;
         self.today += gap;
@@ -120,9 +120,9 @@ impl State {
     }
 
     /// Applies one of the server's own actions, which the room never refuses.
-    fn serve(&mut self, action: ServerAction, actor: Option<ConnectionId>) -> Reply {
-        let Ok(reply) = self.apply(action, actor);
-        reply
+    fn serve(&mut self, action: ServerAction, actor: Option<ConnectionId>) -> Receipt {
+        let Ok(receipt) = self.apply(action, actor);
+        receipt
     }
 }
 
@@ -161,14 +161,14 @@ impl Hub {
         token.check(&offered.0, peer, false).await
     }
 
-    pub fn teach(&self, action: TeacherAction) -> Result<Reply, TeacherError> {
+    pub fn teach(&self, action: TeacherAction) -> Result<Receipt, TeacherError> {
         let mut state = self.state.lock();
         if self.is_stopped() {
             return Err(TeacherError::Stopping);
         }
         let is_clearing = matches!(action, TeacherAction::ClearGuests(_));
         let is_fresh_start = is_clearing || matches!(action, TeacherAction::NewLesson);
-        let reply = state.apply(action, None)?;
+        let receipt = state.apply(action, None)?;
         if state.has_failed {
             return Err(TeacherError::Stopping);
         }
@@ -185,7 +185,7 @@ impl Hub {
                 recorder.renew_budgets();
             }
         }
-        Ok(reply)
+        Ok(receipt)
     }
 
     /// The teacher's list, copied a part at a time so that play goes on between the parts.
@@ -210,7 +210,7 @@ impl Hub {
     /// has ended and the room is paused. False if there is nobody like that.
     pub fn turn_one_away(&self) -> bool {
         let mut state = self.state.lock();
-        if let Reply::Player(_) = state.serve(ServerAction::TurnAway, None) {
+        if let Receipt::Player(_) = state.serve(ServerAction::TurnAway, None) {
             return true;
         }
         state.room.is_paused() && state.connections.dismiss_half_closed()

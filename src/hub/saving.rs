@@ -4,7 +4,7 @@ use super::unsaved::Unsaved;
 use super::{Hub, random_code};
 use crate::record::Recorder;
 use crate::room::{
-    Carried, Damage, LoadError, Name, Repair, Reply, ResumeCode, SavedRoom, ServerAction,
+    Carried, Damage, LoadError, Name, Receipt, Repair, ResumeCode, SavedRoom, ServerAction,
     TeacherAction, TeacherError,
 };
 use crate::roster::Entry;
@@ -51,11 +51,11 @@ impl Hub {
 
     /// A code goes onto paper, so it must outlast a crash. The file is tried first, so that a change
     /// which cannot be saved is not made.
-    fn change_roster(&self, action: TeacherAction) -> Result<Reply, TeacherError> {
+    fn change_roster(&self, action: TeacherAction) -> Result<Receipt, TeacherError> {
         self.save_to_disk().map_err(TeacherError::CannotSave)?;
-        let reply = self.teach(action)?;
+        let receipt = self.teach(action)?;
         self.save_to_disk().map_err(TeacherError::NotSavedYet)?;
-        Ok(reply)
+        Ok(receipt)
     }
 
     /// Blocks until every change so far is on the disk, or says why it is not.

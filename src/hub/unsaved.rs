@@ -1,14 +1,14 @@
 //! What has changed since the records were last handed a batch.
 
 use crate::record::{Batch, Merge};
-use crate::room::records::PlayerRow;
-use crate::room::{Date, Effects, Event, Name, Part, Room, StateKey};
+use crate::room::records::PlayerRecord;
+use crate::room::{Date, Effects, Name, Part, PartKey, Room, RoomEvent};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub struct Unsaved {
     /// All of the next batch but its players and parts.
     batch: Batch,
-    players: FxHashMap<Name, PlayerRow>,
+    players: FxHashMap<Name, PlayerRecord>,
     /// The parts that have changed, or `None` if the room has no name and so is not saved. A part is
     /// copied once for a batch, however often it changed.
     parts: Option<FxHashSet<Part>>,
@@ -23,14 +23,14 @@ impl Unsaved {
     pub fn note(&mut self, room: &Room, effects: &Effects, today: Date) {
         for event in &effects.events {
             match event {
-                Event::Finished(game) => self.batch.games.extend(game.record(today)),
-                Event::Merged { guest, student } => {
+                RoomEvent::Finished(game) => self.batch.games.extend(game.record(today)),
+                RoomEvent::Merged { guest, student } => {
                     self.players.remove(guest);
                     self.batch
                         .merges
                         .push(Merge { guest: guest.to_string(), student: student.to_string() });
                 }
-                Event::StudentDeleted(name) => {
+                RoomEvent::StudentDeleted(name) => {
                     self.players.remove(name);
                     self.batch.deleted_students.push(name.to_string());
                 }
@@ -53,7 +53,7 @@ impl Unsaved {
         }
     }
 
-    pub fn set_aside(&mut self, keys: &[StateKey]) {
+    pub fn set_aside(&mut self, keys: &[PartKey]) {
         self.batch.set_aside.extend(keys);
     }
 

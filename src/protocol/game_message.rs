@@ -10,18 +10,18 @@ use serde::{Serialize, Serializer};
 #[derive(Serialize)]
 pub struct GameMessage<'a> {
     #[serde(flatten)]
-    pub event: Event<'a>,
+    pub content: Content<'a>,
     #[serde(flatten)]
     pub view: Perspective<'a>,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum Event<'a> {
+pub enum Content<'a> {
     Start {
         first: By,
         #[serde(flatten)]
-        terms: Terms,
+        facts: MoveFacts,
         about: About<'a>,
         /// The skill, if the game is a puzzle.
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -43,7 +43,7 @@ pub enum Event<'a> {
     Prompt {
         kind: MoveKind,
         #[serde(flatten)]
-        terms: Terms,
+        facts: MoveFacts,
         /// The pile already chosen, when only its count is asked. Bots are never asked that.
         #[serde(skip_serializing_if = "Option::is_none")]
         pile: Option<u8>,
@@ -95,7 +95,7 @@ pub struct LastMove {
 
 /// All that a bot needs to choose a move.
 #[derive(Serialize)]
-pub struct Terms {
+pub struct MoveFacts {
     pub piles: Piles,
     max_take: Option<u16>,
     misere: bool,
@@ -103,7 +103,7 @@ pub struct Terms {
     takes: Option<Takes>,
 }
 
-impl Terms {
+impl MoveFacts {
     pub fn new(setup: &Setup, piles: Piles) -> Self {
         let rules = setup.rules();
         let max_take = rules.bound_in(&piles);

@@ -1,6 +1,6 @@
 //! The messages that are about no one game.
 
-use super::game_message::Terms;
+use super::game_message::MoveFacts;
 use super::problem::Problem;
 use super::wording::{CommandHelp, HintView, MenuItem};
 use crate::game::practice::Skill;
@@ -106,7 +106,7 @@ pub enum Prompt {
     Order {
         skill: Skill,
         #[serde(flatten)]
-        terms: Terms,
+        facts: MoveFacts,
         about: Description,
     },
     Menu {

@@ -11,7 +11,7 @@ mod wording;
 mod wrap;
 mod writer;
 
-pub use game_message::{About, Event, GameMessage, LastMove, MoveKind, Opening, Terms};
+pub use game_message::{About, Content, GameMessage, LastMove, MoveFacts, MoveKind, Opening};
 pub use message::{Client, Farewell, Info, Message, PROTOCOL, Prompt};
 pub use perspective::{By, Perspective};
 pub use problem::{MAX_LINE, Problem};

@@ -1,22 +1,22 @@
 //! What the server hands over to be saved.
 
 use super::RoomAddresses;
-use crate::room::records::{Finished, PlayerRow};
-use crate::room::{SavedPart, StateKey};
+use crate::room::records::{Finished, PlayerRecord};
+use crate::room::{PartKey, SavedPart};
 use std::collections::{BTreeMap, HashMap};
 
 /// Changes that are written together or not at all.
 #[derive(Default)]
 pub struct Batch {
     pub games: Vec<Finished>,
-    pub players: Vec<PlayerRow>,
+    pub players: Vec<PlayerRecord>,
     pub merges: Vec<Merge>,
     /// The generated names of students who were deleted for good.
     pub deleted_students: Vec<String>,
     /// Damaged parts of a named room, to be moved out of the way before `state` is written.
-    pub set_aside: Vec<StateKey>,
+    pub set_aside: Vec<PartKey>,
     /// Parts of a named room; `None` deletes one. Of two with one key, the later wins.
-    pub state: Vec<(StateKey, Option<Box<dyn SavedPart>>)>,
+    pub state: Vec<(PartKey, Option<Box<dyn SavedPart>>)>,
 }
 
 impl Batch {
@@ -40,11 +40,11 @@ pub struct Merge {
 #[derive(Default)]
 pub(super) struct Pending {
     pub games: Vec<Finished>,
-    pub players: HashMap<String, PlayerRow>,
+    pub players: HashMap<String, PlayerRecord>,
     pub merges: Vec<Merge>,
     pub deleted_students: Vec<String>,
-    pub set_aside: Vec<StateKey>,
-    pub state: BTreeMap<StateKey, Option<Box<dyn SavedPart>>>,
+    pub set_aside: Vec<PartKey>,
+    pub state: BTreeMap<PartKey, Option<Box<dyn SavedPart>>>,
     pub web_port: Option<u16>,
     pub addresses: Option<RoomAddresses>,
     /// This write, and all before it, must reach the disk itself.

@@ -1,6 +1,6 @@
 //! Decides what is saved, so that the file has a bound and no script can crowd out the class.
 
-use super::{Finished, Participant, PlayerRow};
+use super::{Finished, Participant, PlayerRecord};
 use crate::config::Settings;
 use crate::game::Game;
 use std::collections::HashMap;
@@ -127,7 +127,7 @@ impl Budget {
     }
 
     /// Whether to save a player's row. Only guests who have played no game are limited.
-    pub fn admit_player(&mut self, player: &PlayerRow) -> bool {
+    pub fn admit_player(&mut self, player: &PlayerRecord) -> bool {
         if player.student.is_some() || self.accounts.contains_key(&player.name) {
             return true;
         }

@@ -35,8 +35,8 @@ pub use output_file::OutputFile;
 pub use prune::{Keep, OldRun, Plan, Target, plan_pruning, prune};
 pub use recorder::{Health, Recorder};
 pub use rooms::Results;
-pub use selection::{Date, Rooms, Runs, Selection};
+pub use selection::{DateBound, Rooms, Runs, Selection};
 
-use crate::room::StateKey;
-use crate::room::records::{Finished, Participant, PlayerRow, SkillRow};
+use crate::room::PartKey;
+use crate::room::records::{Finished, Participant, PlayerRecord, SkillRow};
 use error::Problem;

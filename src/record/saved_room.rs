@@ -1,7 +1,7 @@
 //! Reads back what is saved of a named room, and keeps the parts of it that turn out damaged.
 
 use super::cells::{decode_skills, read_timestamp};
-use super::{PlayerRow, StateKey};
+use super::{PartKey, PlayerRecord};
 use crate::room::records::StudentRow;
 use crate::room::{Name, Part, SavedRoom, seed_in};
 use rusqlite::{Connection, Result, Row, params};
@@ -34,7 +34,7 @@ pub fn read(connection: &Connection, room: i64) -> Result<SavedRoom> {
 /// The generated names of a room's students, in the order in which they were enrolled. A name and
 /// the room's seed tell how many came before it. If the seed is lost, so is the order.
 pub fn class_list(connection: &Connection, room: i64) -> Result<Vec<String>> {
-    let kind = StateKey::of(Part::Counters).kind;
+    let kind = PartKey::of(Part::Counters).kind;
     let counters = format!("SELECT json FROM room_parts WHERE room = ?1 AND kind = {kind}");
     let counters: Vec<String> = readable_rows(connection, &counters, room, |row| row.get(0))?;
     let seed = counters.first().and_then(|json| seed_in(json)).unwrap_or_default();
@@ -62,26 +62,26 @@ fn readable_rows<T>(
     Ok(readable)
 }
 
-fn read_part(row: &Row<'_>) -> Result<(StateKey, String)> {
-    let key = StateKey { kind: row.get(0)?, id: row.get::<_, i64>(1)?.cast_unsigned() };
+fn read_part(row: &Row<'_>) -> Result<(PartKey, String)> {
+    let key = PartKey { kind: row.get(0)?, id: row.get::<_, i64>(1)?.cast_unsigned() };
     // What is not text counts as unreadable, and so is set aside.
     Ok((key, row.get(2).unwrap_or_default()))
 }
 
-fn read_student(row: &Row<'_>) -> Result<PlayerRow> {
+fn read_student(row: &Row<'_>) -> Result<PlayerRecord> {
     let text = |column| row.get::<_, Option<String>>(column);
-    Ok(PlayerRow {
+    Ok(PlayerRecord {
         name: row.get(0)?,
         real_name: text(1)?.map(Into::into),
         student: Some(StudentRow { id: text(2)?, code: row.get(3)? }),
         seen: text(4)?.as_deref().and_then(read_timestamp),
         skills: text(5)?.as_deref().map(decode_skills).unwrap_or_default(),
         byes: row.get(6)?,
-        ..PlayerRow::default()
+        ..PlayerRecord::default()
     })
 }
 
-pub fn set_aside(connection: &Connection, room: i64, run: i64, keys: &[StateKey]) -> Result<()> {
+pub fn set_aside(connection: &Connection, room: i64, run: i64, keys: &[PartKey]) -> Result<()> {
     for key in keys {
         connection.execute(CREATE_SET_ASIDE, [])?;
         let values = params![room, key.kind, key.id.cast_signed(), run];

@@ -39,7 +39,7 @@ pub enum Rooms {
 
 /// A day in UTC, or a minute or second of one, spelled as the records spell times.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Date(String);
+pub struct DateBound(String);
 
 const DAY_LENGTH: usize = "2026-09-01".len();
 const MINUTE_LENGTH: usize = "2026-09-01 14:30".len();
@@ -47,7 +47,7 @@ const SECOND_LENGTH: usize = "2026-09-01 14:30:05".len();
 const NOT_A_DATE: &str =
     "write a date in UTC as year-month-day, such as 2026-09-01 or 2026-09-01T14:30";
 
-impl FromStr for Date {
+impl FromStr for DateBound {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -70,8 +70,8 @@ pub struct Selection {
     /// `None` means all runs if a room or a date is given, and otherwise the last.
     pub runs: Option<Runs>,
     /// Both ends are included.
-    pub since: Option<Date>,
-    pub until: Option<Date>,
+    pub since: Option<DateBound>,
+    pub until: Option<DateBound>,
 }
 
 /// A selection as the queries' parameters.
@@ -159,11 +159,11 @@ mod tests {
             ("2028-02-29T14:30", "2028-02-29 14:30"),
             ("2026-09-01 14:30:05Z", "2026-09-01 14:30:05"),
         ] {
-            assert_eq!(typed.parse(), Ok(Date(read.to_owned())));
+            assert_eq!(typed.parse(), Ok(DateBound(read.to_owned())));
         }
         for wrong in ["", "01/09/2026", "2026-9-1", "2026-02-29", "2026-13-01", "2026", "é026-09-1"]
         {
-            assert!(wrong.parse::<Date>().is_err(), "{wrong}");
+            assert!(wrong.parse::<DateBound>().is_err(), "{wrong}");
         }
     }
 }

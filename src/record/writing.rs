@@ -6,7 +6,7 @@ use super::batch::Pending;
 use super::cells::{encode_moves, encode_skills, timestamp};
 use super::schema::COMPUTER;
 use super::{
-    Finished, Merge, Participant, PlayerRow, Problem, addresses, erasing, rooms, saved_room,
+    Finished, Merge, Participant, PlayerRecord, Problem, addresses, erasing, rooms, saved_room,
 };
 use crate::game::Side;
 use rusqlite::types::FromSql;
@@ -147,7 +147,7 @@ impl Writing<'_> {
     }
 
     /// The players whose newest row has another real name. Only they need earlier rows updated.
-    fn find_renamed<'p>(&self, pending: &'p Pending) -> Result<Vec<&'p PlayerRow>> {
+    fn find_renamed<'p>(&self, pending: &'p Pending) -> Result<Vec<&'p PlayerRecord>> {
         let has_changed = concat!(
             "SELECT real_name IS NOT ?4 FROM players WHERE name = ?3 AND ",
             in_own_runs!(),
@@ -164,15 +164,15 @@ impl Writing<'_> {
         Ok(renamed)
     }
 
-    fn rename(&self, player: &PlayerRow) -> Result<()> {
+    fn rename(&self, player: &PlayerRecord) -> Result<()> {
         self.execute(
             concat!("UPDATE players SET real_name = ?4 WHERE name = ?3 AND ", in_own_runs!()),
             params![self.run.id, self.run.room, player.name, player.real_name],
         )
     }
 
-    fn player(&self, player: &PlayerRow) -> Result<()> {
-        let PlayerRow { name, real_name, bot, student, .. } = player;
+    fn player(&self, player: &PlayerRecord) -> Result<()> {
+        let PlayerRecord { name, real_name, bot, student, .. } = player;
         let Run { id: run, room, .. } = self.run;
         let seen_at = player.seen.map(timestamp);
         let skills = encode_skills(&player.skills);
@@ -243,7 +243,7 @@ impl Writing<'_> {
 
     /// Keeps a row for each bye, so that they can be counted by run and by date. When a bye is taken
     /// back, the newest row goes.
-    fn byes(&self, player: &PlayerRow) -> Result<()> {
+    fn byes(&self, player: &PlayerRecord) -> Result<()> {
         let Run { id: run, room, .. } = self.run;
         let count = "SELECT count(*) FROM byes WHERE name = ?3 AND (run = ?1 OR room = ?2)";
         let saved: u32 = self.look_up(count, params![run, room, player.name])?.unwrap_or(0);

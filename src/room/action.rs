@@ -1,10 +1,10 @@
 //! Everything that can be done to a room.
 
-use super::data::lesson::{Opening, SwitchChange};
+use super::data::lesson::{LessonDefaults, SwitchChange};
 use super::data::live_game::GameId;
 use super::data::name::Name;
 use super::data::resume_code::ResumeCode;
-use super::data::tournament::Terms;
+use super::data::tournament::TournamentTerms;
 use super::rules::lesson::When;
 use crate::game::practice::Skill;
 use crate::game::{Move, Setup, Spec};
@@ -17,7 +17,7 @@ pub enum PlayerAction<'a> {
     Typed,
     Start(Spec),
     /// Answers the question that was asked at this `location_id`, with the game that was chosen. The
-    /// reply counts 1 if that game began, and 0 if the player had been moved on meanwhile.
+    /// receipt counts 1 if that game began, and 0 if the player had been moved on meanwhile.
     Answer(Setup, u32),
     /// Plays the last game again, against the computer or as a rematch.
     Again,
@@ -67,7 +67,7 @@ pub enum TeacherAction {
         lock: Option<bool>,
     },
     PairUp(Option<Spec>),
-    StartTournament(Terms),
+    StartTournament(TournamentTerms),
     NextRound,
     EndTournament,
     /// Puts the last tournament's podium back on the board.
@@ -107,7 +107,7 @@ pub enum ServerAction {
     /// While the records are behind, a tournament of bots begins no new round.
     RecordsBehind(bool),
     Stop,
-    Restart(Opening),
+    Restart(LessonDefaults),
 }
 
 impl PlayerAction<'_> {

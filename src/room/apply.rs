@@ -9,7 +9,7 @@ use super::data::notice::Dismissal;
 use super::data::player::Presence;
 use super::data::practice::Course;
 use super::data::time::Now;
-use super::effects::{Effects, Reply};
+use super::effects::{Effects, Receipt};
 use super::refusal::{NotNow, Refusal, TeacherError};
 use super::rules::{lesson, lobby, people, play, presence, restart, time_limits};
 use super::state::Room;
@@ -18,15 +18,15 @@ use std::convert::Infallible;
 pub trait Action {
     type Refusal;
 
-    fn carry_out(self, change: &mut Change<'_>) -> Result<Reply, Self::Refusal>;
+    fn carry_out(self, change: &mut Change<'_>) -> Result<Receipt, Self::Refusal>;
 }
 
 impl Room {
     pub fn apply<A: Action>(&mut self, now: Now, action: A) -> Result<Effects, A::Refusal> {
         let mut change = Change::begin(self, now);
-        let reply = action.carry_out(&mut change)?;
+        let receipt = action.carry_out(&mut change)?;
         activities::settle(&mut change);
-        Ok(change.end(reply))
+        Ok(change.end(receipt))
     }
 }
 
@@ -53,7 +53,7 @@ fn check_allowed(room: &Room, name: Name, action: PlayerAction<'_>) -> Result<()
 impl Action for (Name, PlayerAction<'_>) {
     type Refusal = Refusal;
 
-    fn carry_out(self, change: &mut Change<'_>) -> Result<Reply, Refusal> {
+    fn carry_out(self, change: &mut Change<'_>) -> Result<Receipt, Refusal> {
         use PlayerAction as Do;
         let (name, action) = self;
         check_allowed(change, name, action)?;
@@ -62,7 +62,7 @@ impl Action for (Name, PlayerAction<'_>) {
             Do::Start(game) => play::start(change, name, game)?,
             Do::Answer(setup, location_id) => {
                 let has_begun = activities::answer(change, name, setup, location_id);
-                return Ok(Reply::Count(has_begun.into()));
+                return Ok(Receipt::Count(has_begun.into()));
             }
             Do::Again => activities::again(change, name)?,
             Do::Computer => activities::play_computer(change, name)?,
@@ -80,7 +80,7 @@ impl Action for (Name, PlayerAction<'_>) {
             Do::SeekMatch(game) => lobby::seek_match(change, name, game)?,
             Do::Challenge(rival, game) => lobby::challenge(change, name, rival, game)?,
             Do::Accept(from) => lobby::accept(change, name, from)?,
-            Do::Decline(from) => return lobby::decline(change, name, from).map(Reply::Player),
+            Do::Decline(from) => return lobby::decline(change, name, from).map(Receipt::Player),
             Do::Watch(watched) => lobby::watch(change, name, watched)?,
             Do::WatchClass(is_watching) => lobby::watch_class(change, name, is_watching),
             Do::Cancel => lobby::cancel(change, name)?,
@@ -91,16 +91,16 @@ impl Action for (Name, PlayerAction<'_>) {
             Do::Quit => presence::leave(change, name, Reason::Quit, None),
             Do::Drop => presence::drop_player(change, name),
         }
-        Ok(Reply::Done)
+        Ok(Receipt::Done)
     }
 }
 
 impl Action for TeacherAction {
     type Refusal = TeacherError;
 
-    fn carry_out(self, change: &mut Change<'_>) -> Result<Reply, TeacherError> {
+    fn carry_out(self, change: &mut Change<'_>) -> Result<Receipt, TeacherError> {
         let moves_class_on = self.moves_class_on();
-        let mut reply = Reply::Done;
+        let mut receipt = Receipt::Done;
         match self {
             Self::Switch(switches) => {
                 lesson::change_switches(change, switches);
@@ -110,7 +110,7 @@ impl Action for TeacherAction {
             }
             Self::SetGame { game, when, lock } => lesson::set_game(change, game, when, lock)?,
             Self::SetPractice { skill, lock } => practice::assign(change, Course { skill }, lock)?,
-            Self::PairUp(game) => reply = pair_up::pair_up(change, game)?,
+            Self::PairUp(game) => receipt = pair_up::pair_up(change, game)?,
             Self::StartTournament(terms) => tournament::start(change, terms)?,
             Self::NextRound => tournament::next_round(change)?,
             Self::EndTournament => tournament::end(change)?,
@@ -126,11 +126,11 @@ impl Action for TeacherAction {
             Self::EndReplay => lesson::set_replay(change, None),
             Self::Rename(name, real_name) => people::rename(change, name, &real_name)?,
             Self::Remove(name) => removal::remove(change, name)?,
-            Self::RemoveSilent => reply = Reply::Count(removal::remove_silent(change)),
+            Self::RemoveSilent => receipt = Receipt::Count(removal::remove_silent(change)),
             Self::ClearGuests(within) => {
-                reply = Reply::Count(removal::clear_guests(change, within))
+                receipt = Receipt::Count(removal::clear_guests(change, within))
             }
-            Self::Enrol(list) => reply = Reply::Count(people::enrol(change, list)?),
+            Self::Enrol(list) => receipt = Receipt::Count(people::enrol(change, list)?),
             Self::ReplaceCode(name, code) => people::replace_code(change, name, code)?,
             Self::DeleteStudent(name) => removal::delete_student(change, name)?,
             Self::Merge { guest, student } => sign_in::merge(change, guest, student)?,
@@ -138,20 +138,20 @@ impl Action for TeacherAction {
         if moves_class_on {
             tournament::put_away(change);
         }
-        Ok(reply)
+        Ok(receipt)
     }
 }
 
 impl Action for ServerAction {
     type Refusal = Infallible;
 
-    fn carry_out(self, change: &mut Change<'_>) -> Result<Reply, Infallible> {
+    fn carry_out(self, change: &mut Change<'_>) -> Result<Receipt, Infallible> {
         match self {
-            Self::Arrive(code) => return Ok(Reply::Player(presence::arrive(change, code))),
+            Self::Arrive(code) => return Ok(Receipt::Player(presence::arrive(change, code))),
             Self::TurnAway => {
                 if let Some(&(_, name)) = change.players.at_door.first() {
                     presence::leave(change, name, Reason::Dropped, Some(Dismissal::TurnedAway));
-                    return Ok(Reply::Player(name));
+                    return Ok(Receipt::Player(name));
                 }
             }
             Self::Wait => {}
@@ -163,11 +163,11 @@ impl Action for ServerAction {
             }
             Self::RecordsBehind(is_behind) => change.counters_mut().records_behind = is_behind,
             Self::Stop => restart::stop(change),
-            Self::Restart(opening) => {
-                restart::start_again(change, opening);
+            Self::Restart(defaults) => {
+                restart::start_again(change, defaults);
                 tournament::restart(change);
             }
         }
-        Ok(Reply::Done)
+        Ok(Receipt::Done)
     }
 }

@@ -7,7 +7,7 @@ use super::data::notice::Notice;
 use super::data::player::{History, Player};
 use super::data::time::{Date, Now};
 use super::data::tournament::Tournament;
-use super::effects::{Effects, Event, Part, Reply};
+use super::effects::{Effects, Part, Receipt, RoomEvent};
 use super::state::{Counters, Results, Room, TrainedLearner};
 use crate::game::practice::Skill;
 use fastrand::Rng;
@@ -51,10 +51,10 @@ impl<'a> Change<'a> {
         Self { room, effects: Effects::default(), date: now.date, follow_ups: VecDeque::new() }
     }
 
-    pub fn end(mut self, reply: Reply) -> Effects {
+    pub fn end(mut self, receipt: Receipt) -> Effects {
         self.effects.touched.sort_unstable();
         self.effects.touched.dedup();
-        self.effects.reply = reply;
+        self.effects.receipt = receipt;
         self.effects
     }
 
@@ -62,12 +62,12 @@ impl<'a> Change<'a> {
         self.effects.touched.push(part);
     }
 
-    pub fn emit(&mut self, event: Event) {
+    pub fn emit(&mut self, event: RoomEvent) {
         self.effects.events.push(event);
     }
 
     pub fn tell(&mut self, name: Name, notice: Notice) {
-        self.emit(Event::Told(name, notice));
+        self.emit(RoomEvent::Told(name, notice));
     }
 
     pub fn counters_mut(&mut self) -> &mut Counters {

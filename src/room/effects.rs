@@ -12,8 +12,8 @@ pub struct Effects {
     /// The parts of the room that changed or are gone.
     pub touched: Vec<Part>,
     /// The events, in the order in which they happened.
-    pub events: Vec<Event>,
-    pub reply: Reply,
+    pub events: Vec<RoomEvent>,
+    pub receipt: Receipt,
 }
 
 /// A piece of the room that is saved on its own.
@@ -33,7 +33,7 @@ impl Part {
 }
 
 #[derive(Debug)]
-pub enum Event {
+pub enum RoomEvent {
     /// The connection that acted now holds this new player.
     Arrived(Name),
     Told(Name, Notice),
@@ -70,9 +70,9 @@ pub struct Participant {
     pub is_student: bool,
 }
 
-/// The answer to whoever acted.
+/// What the room tells whoever acted, beyond the changes that their view shows.
 #[derive(Debug, Default, PartialEq)]
-pub enum Reply {
+pub enum Receipt {
     #[default]
     Done,
     /// Who arrived or was turned away, or whose challenge was declined.
@@ -86,7 +86,7 @@ pub enum Reply {
     Count(usize),
 }
 
-impl Reply {
+impl Receipt {
     pub fn count(&self) -> usize {
         if let Self::Count(count) = *self { count } else { 0 }
     }

@@ -47,16 +47,14 @@ pub use data::player::{Location, MAX_REAL_NAME, Question, SideActivity, Who};
 pub use data::practice::{ProgressReport, Puzzle, PuzzleReport, SkillReport};
 pub use data::resume_code::ResumeCode;
 pub use data::time::{Date, Now, Time};
-pub use data::tournament::{
-    Field, State as TournamentState, Status as TournamentStatus, Terms as TournamentTerms,
-};
-pub use effects::{Effects, Event, FinishedGame, Part, Reply};
+pub use data::tournament::{Field, TournamentState, TournamentStatus, TournamentTerms};
+pub use effects::{Effects, FinishedGame, Part, Receipt, RoomEvent};
 pub use refusal::{
     ChallengeLimit, Feature, NOT_IN_GAME, NotNow, ROOM_CLOSED, Refusal, TeacherError,
 };
 pub use rules::lesson::{MAX_ANNOUNCEMENT, When};
 pub use rules::people::MAX_STUDENTS;
-pub use saved::{Carried, Damage, LoadError, Repair, SavedPart, SavedRoom, StateKey, seed_in};
+pub use saved::{Carried, Damage, LoadError, PartKey, Repair, SavedPart, SavedRoom, seed_in};
 pub use state::Room;
 #[cfg(test)]
 pub use tests::FaultyAction;

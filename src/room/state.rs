@@ -2,7 +2,7 @@
 
 use super::data::class_tree::ClassTree;
 use super::data::code_spotting::{Candidate, code_candidates};
-use super::data::lesson::{Lesson, Opening};
+use super::data::lesson::{Lesson, LessonDefaults};
 use super::data::live_game::{GameId, LiveGame, Purpose};
 use super::data::name::Name;
 use super::data::player::{Location, Participation, Player, Presence, Question, Student, Who};
@@ -91,7 +91,7 @@ pub struct TrainedLearner {
     pub newest_guest_at: Option<Date>,
 }
 
-impl From<&Settings> for Opening {
+impl From<&Settings> for LessonDefaults {
     fn from(settings: &Settings) -> Self {
         let Settings { game, think_delay, hints, show_names, .. } = *settings;
         Self { game, think_delay, hints, show_names }
@@ -183,12 +183,12 @@ impl Room {
     }
 
     /// Everyone who is connected and inside.
-    pub fn present(&self) -> impl Iterator<Item = Name> {
+    pub fn connected(&self) -> impl Iterator<Item = Name> {
         self.players.connected()
     }
 
     /// Those who are connected and take part.
-    pub(super) fn participants(&self) -> impl Iterator<Item = &Player> {
+    pub(super) fn taking_part(&self) -> impl Iterator<Item = &Player> {
         self.players.here.iter().map(|&name| &self.players[name])
     }
 
@@ -241,7 +241,7 @@ impl Room {
 
     /// The players who are connected and have never typed.
     pub(super) fn silent_players(&self) -> impl Iterator<Item = Name> {
-        let silent = self.participants().filter(|one| one.participation == Participation::Silent);
+        let silent = self.taking_part().filter(|one| one.participation == Participation::Silent);
         silent.map(|player| player.name)
     }
 

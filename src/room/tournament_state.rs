@@ -3,7 +3,7 @@
 use super::data::live_game::LiveGame;
 use super::data::name::Name;
 use super::data::player::{Player, Presence};
-use super::data::tournament::{Phase, State, Status, Tournament};
+use super::data::tournament::{Phase, Tournament, TournamentState, TournamentStatus};
 use super::state::Room;
 use crate::game::Side;
 
@@ -61,7 +61,7 @@ impl Room {
     }
 
     /// Where a player stands. It is `None` unless they are an entrant, or could become one.
-    pub(super) fn tournament_status_of(&self, name: Name) -> Option<Status> {
+    pub(super) fn tournament_status_of(&self, name: Name) -> Option<TournamentStatus> {
         let tournament = self.tournament_on_show()?;
         let player = self.players.get(name)?;
         let could_play = !tournament.is_over() && tournament.is_for(player.bot);
@@ -71,7 +71,7 @@ impl Room {
         let mut status = tournament.status_of(name, self.time());
         let sits_out = self.sits_out(player);
         if could_play && (sits_out || player.timed_out) {
-            status.state = State::SittingOut { timed_out: !sits_out };
+            status.state = TournamentState::SittingOut { timed_out: !sits_out };
         }
         Some(status)
     }

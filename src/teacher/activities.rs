@@ -5,7 +5,7 @@ use super::words::{Outcome, number_of, players_here, progress, title};
 use crate::board::Scene;
 use crate::game::{Level, Spec};
 use crate::hub::Hub;
-use crate::room::{Field, LessonView, Reply, Room, TeacherAction, TournamentTerms, When};
+use crate::room::{Field, LessonView, Receipt, Room, TeacherAction, TournamentTerms, When};
 use crate::text::fold;
 use anyhow::Context;
 
@@ -16,15 +16,15 @@ const SMALL_SIZE: u16 = 4;
 fn start(
     step: &Step<'_>,
     action: TeacherAction,
-    tell: impl FnOnce(Reply, &LessonView) -> String,
+    tell: impl FnOnce(Receipt, &LessonView) -> String,
 ) -> Outcome {
     let had_tournament = has_running_tournament(&step.hub.read(Room::lesson_view));
     let ends_games = !matches!(action, TeacherAction::SetGame { when: When::Next, .. });
     let open_matches = step.hub.read(Room::census).matches;
-    let reply = step.take(action)?;
+    let receipt = step.take(action)?;
 
     let lesson = step.hub.read(Room::lesson_view);
-    let mut text = tell(reply, &lesson);
+    let mut text = tell(receipt, &lesson);
     if had_tournament && !has_running_tournament(&lesson) {
         text += "\nThat has ended the tournament; standings shows its table";
     } else if ends_games && open_matches > 0 {
@@ -88,8 +88,8 @@ pub fn practice(step: &Step<'_>, typed: &str) -> Outcome {
 
 pub fn pair(step: &Step<'_>, typed: &str) -> Outcome {
     let game = if typed.is_empty() { None } else { Some(typed.parse()?) };
-    start(step, TeacherAction::PairUp(game), |reply, _| {
-        let Reply::Paired { game, matches, odd } = reply else { return "Paired".to_owned() };
+    start(step, TeacherAction::PairUp(game), |receipt, _| {
+        let Receipt::Paired { game, matches, odd } = receipt else { return "Paired".to_owned() };
         let odd = odd.map(|name| format!("; {name} plays the computer")).unwrap_or_default();
         let noun = matches_noun(matches);
         format!("Paired: {matches} {noun} of {}{odd}", game.title_for(true))

@@ -13,7 +13,7 @@ use anyhow::{bail, ensure};
 /// What a command does. Each function is given the rest of the line.
 #[derive(Clone, Copy)]
 pub enum Effect {
-    Reply(fn(&Hub, &str) -> Outcome),
+    Receipt(fn(&Hub, &str) -> Outcome),
     /// It may lose something for good, so the line may end in `yes`.
     Step(fn(&Step<'_>, &str) -> Outcome),
     /// A step that touches the server's files, and so works only at its own terminal.
@@ -43,7 +43,7 @@ const fn command(
     run: fn(&Hub, &str) -> Outcome,
     meaning: &'static str,
 ) -> Command {
-    Command { usage, effect: Effect::Reply(run), meaning }
+    Command { usage, effect: Effect::Receipt(run), meaning }
 }
 
 const fn step(

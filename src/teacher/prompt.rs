@@ -115,7 +115,7 @@ impl TeacherPrompt {
         }
         let argument = argument.to_owned();
         match command.effect {
-            Effect::Reply(run) => self.run(move |hub| run(hub, &argument)),
+            Effect::Receipt(run) => self.run(move |hub| run(hub, &argument)),
             Effect::FileStep(_) if !self.is_on_terminal() => {
                 bail!(
                     "That touches the server's files, so it works only at the server's own terminal."

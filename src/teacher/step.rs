@@ -1,7 +1,7 @@
 //! A step that destroys says so first, and is taken only once the command ends in `yes`.
 
 use crate::hub::Hub;
-use crate::room::{Reply, TeacherAction};
+use crate::room::{Receipt, TeacherAction};
 use crate::text::{fold, tidy};
 use anyhow::ensure;
 
@@ -23,7 +23,7 @@ impl Step<'_> {
         Ok(())
     }
 
-    pub fn take(&self, action: TeacherAction) -> anyhow::Result<Reply> {
+    pub fn take(&self, action: TeacherAction) -> anyhow::Result<Receipt> {
         self.check(&action)?;
         Ok(self.hub.teach(action)?)
     }

@@ -5,7 +5,7 @@ use super::captions::{self, Captions};
 use crate::game::english::handout::Blank::{Number, Words};
 use crate::game::english::{RulesLine, handout, listed, listed_counts};
 use crate::game::{Layout, Move, Piles, Spec};
-use crate::protocol::game_message::{Event, GameMessage, LastMove, Opening};
+use crate::protocol::game_message::{Content, GameMessage, LastMove, Opening};
 use crate::protocol::perspective::{By, Perspective};
 use crate::protocol::writer::Wording;
 use crate::room::Reason;
@@ -57,35 +57,35 @@ impl Wording for GameMessage<'_> {
     fn write_text(&self, f: &mut impl Write) -> fmt::Result {
         let view = &self.view;
         let layout = self.view.setup().kind.layout();
-        match self.event {
-            Event::Start { first, opening, last, .. } => {
+        match self.content {
+            Content::Start { first, opening, last, .. } => {
                 write_start(f, view, first, opening)?;
                 write_last_move(f, view, last)
             }
-            Event::Position { piles, board, .. } => match layout {
+            Content::Position { piles, board, .. } => match layout {
                 Layout::Piles => write_piles(f, view, &piles),
                 Layout::Line => write_line(f, view, board.unwrap_or(""), piles.total()),
                 Layout::Heap => write_heap(f, view, piles.total()),
             },
-            Event::Turn { by: By::Opponent } => {
+            Content::Turn { by: By::Opponent } => {
                 write!(f, "Waiting for {} to move ...", view.party(By::Opponent).name())
             }
-            Event::Turn { .. } if layout == Layout::Piles => f.write_str(handout::YOUR_TURN),
-            Event::Thinking if view.setup().kind.facts().thinks => f.write_str(handout::THINKING),
-            Event::Turn { .. } | Event::Thinking => Ok(()),
-            Event::Prompt { ref terms, pile, has_moved, .. } => {
-                write_question(f, view, &terms.piles, pile, has_moved)?;
+            Content::Turn { .. } if layout == Layout::Piles => f.write_str(handout::YOUR_TURN),
+            Content::Thinking if view.setup().kind.facts().thinks => f.write_str(handout::THINKING),
+            Content::Turn { .. } | Content::Thinking => Ok(()),
+            Content::Prompt { ref facts, pile, has_moved, .. } => {
+                write_question(f, view, &facts.piles, pile, has_moved)?;
                 f.write_str(" ")
             }
-            Event::Move { by, pile, count, .. } => write_move(f, view, by, Move { pile, count }),
-            Event::Undo => write!(f, "{} took a move back.", view.party(By::You).name()),
-            Event::Skipped => f.write_str("(Skipping ahead to the latest move.)"),
-            Event::Result { winner, reason, .. } => {
+            Content::Move { by, pile, count, .. } => write_move(f, view, by, Move { pile, count }),
+            Content::Undo => write!(f, "{} took a move back.", view.party(By::You).name()),
+            Content::Skipped => f.write_str("(Skipping ahead to the latest move.)"),
+            Content::Result { winner, reason, .. } => {
                 write_result(f, view, winner, reason)?;
                 if reason == Reason::LastMove { write_thanks(f, view, winner) } else { Ok(()) }
             }
-            Event::Hint(hint) => write!(f, "{hint}"),
-            Event::Review(review) => review.write(f, view),
+            Content::Hint(hint) => write!(f, "{hint}"),
+            Content::Review(review) => review.write(f, view),
         }
     }
 
@@ -94,9 +94,9 @@ impl Wording for GameMessage<'_> {
     }
 
     fn is_prose(&self) -> bool {
-        match self.event {
-            Event::Start { .. } | Event::Hint(_) | Event::Review(_) => true,
-            Event::Result { .. } => self.view.watching || self.view.game.is_match(),
+        match self.content {
+            Content::Start { .. } | Content::Hint(_) | Content::Review(_) => true,
+            Content::Result { .. } => self.view.watching || self.view.game.is_match(),
             _ => false,
         }
     }

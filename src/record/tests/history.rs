@@ -38,7 +38,7 @@ fn add_lessons(records: &Records, room: &str, lessons: u32) {
     Connection::open(&records.path).unwrap().execute_batch(&sql).unwrap();
 }
 
-fn with_players(rows: impl IntoIterator<Item = PlayerRow>) -> Pending {
+fn with_players(rows: impl IntoIterator<Item = PlayerRecord>) -> Pending {
     let players = rows.into_iter().map(|row| (row.name.clone(), row)).collect();
     Pending { players, ..Pending::default() }
 }
@@ -51,14 +51,14 @@ fn every_kind_of_write() -> Vec<(&'static str, Pending)> {
     let merge = Merge { guest: "guest".into(), student: "sam".into() };
     let part = |text: Option<&'static str>| {
         let part = text.map(|text| Box::new(text) as Box<dyn SavedPart>);
-        [(StateKey { kind: 1, id: 1 }, part)].into()
+        [(PartKey { kind: 1, id: 1 }, part)].into()
     };
     vec![
         ("an enrolment", with_players([student("sam", "Sam")])),
         ("a regular's arrival", with_players([guest("regular-1", "Regular")])),
         ("games", Pending { games: played, ..nothing() }),
         ("a new name", with_players([guest("guest", "Gus")])),
-        ("a bye", with_players([PlayerRow { byes: 1, ..student("sam", "Sam") }])),
+        ("a bye", with_players([PlayerRecord { byes: 1, ..student("sam", "Sam") }])),
         ("a bye taken back", with_players([student("sam", "Sam")])),
         ("a merge", Pending { merges: vec![merge], ..nothing() }),
         ("a part of the room", Pending { state: part(Some("new")), ..nothing() }),

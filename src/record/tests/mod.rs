@@ -88,23 +88,23 @@ fn games(games: impl IntoIterator<Item = Finished>) -> Batch {
     Batch { games: games.into_iter().collect(), ..Batch::default() }
 }
 
-fn players(players: impl IntoIterator<Item = PlayerRow>) -> Batch {
+fn players(players: impl IntoIterator<Item = PlayerRecord>) -> Batch {
     Batch { players: players.into_iter().collect(), ..Batch::default() }
 }
 
 /// Someone who is here.
-fn guest(name: &str, real_name: &str) -> PlayerRow {
+fn guest(name: &str, real_name: &str) -> PlayerRecord {
     let seen = Some(SystemTime::now());
-    PlayerRow {
+    PlayerRecord {
         name: name.into(),
         real_name: Some(real_name.into()),
         seen,
         is_in_this_run: true,
-        ..PlayerRow::default()
+        ..PlayerRecord::default()
     }
 }
 
-fn student(name: &str, real_name: &str) -> PlayerRow {
+fn student(name: &str, real_name: &str) -> PlayerRecord {
     let student = StudentRow { id: Some(format!("0{name}")), code: format!("code-of-{name}") };
-    PlayerRow { student: Some(student), ..guest(name, real_name) }
+    PlayerRecord { student: Some(student), ..guest(name, real_name) }
 }

@@ -3,7 +3,7 @@ use Grouping::{Game as ByGame, Player, Student};
 
 fn parts(parts: &[(u64, Option<&'static str>)]) -> Batch {
     let part = |&(id, text): &(u64, Option<&'static str>)| {
-        (StateKey { kind: 1, id }, text.map(|text| Box::new(text) as Box<dyn SavedPart>))
+        (PartKey { kind: 1, id }, text.map(|text| Box::new(text) as Box<dyn SavedPart>))
     };
     Batch { state: parts.iter().map(part).collect(), ..Batch::default() }
 }
@@ -74,10 +74,10 @@ fn the_token_lasts_until_another_is_given() {
 #[test]
 fn students_have_one_row_over_all_runs_and_players_one_for_each_run_that_saw_them() {
     let records = Records::new();
-    let absent = || PlayerRow { seen: None, is_in_this_run: false, ..student("s2", "Al") };
+    let absent = || PlayerRecord { seen: None, is_in_this_run: false, ..student("s2", "Al") };
     let class = players([student("s1", "Zoë"), absent(), guest("g1", "Idle")]);
     records.run("7b", Batch { games: vec![game(1, &["s1"])], ..class });
-    let seen_before = PlayerRow { is_in_this_run: false, ..guest("g1", "Corrected") };
+    let seen_before = PlayerRecord { is_in_this_run: false, ..guest("g1", "Corrected") };
     records.run(
         "7b",
         Batch { games: vec![game(2, &["g2", "s1"])], ..players([seen_before, absent()]) },
@@ -97,10 +97,10 @@ fn a_merge_gives_the_student_the_guests_games_in_this_room_only() {
     let records = Records::new();
     records.run("8a", games([game(1, &["g"])]));
     let played = vec![game(1, &["g"]), game(2, &["other", "g"])];
-    let guest = PlayerRow { byes: 1, ..guest("g", "sam?") };
+    let guest = PlayerRecord { byes: 1, ..guest("g", "sam?") };
     records.run("7b", Batch { games: played, ..players([guest]) });
     let merges = vec![Merge { guest: "g".into(), student: "sam".into() }];
-    let sam = players([PlayerRow { byes: 1, ..student("sam", "Sam") }]);
+    let sam = players([PlayerRecord { byes: 1, ..student("sam", "Sam") }]);
     records.run("7b", Batch { merges, games: vec![game(3, &["g"])], ..sam });
 
     let rows = json!([
@@ -121,7 +121,7 @@ fn tournament_points_are_wins_and_byes_and_pruning_invents_none() {
         round: Some(2),
         ..game(number, names)
     };
-    let with_byes = |byes| players([PlayerRow { byes, ..student("sam", "Sam") }]);
+    let with_byes = |byes| players([PlayerRecord { byes, ..student("sam", "Sam") }]);
     let played = vec![in_round(1, &["sam", "g"]), in_round(2, &["sam"]), game(3, &["sam", "g"])];
     records.run("7b", Batch { games: played, ..with_byes(2) });
     records.run("7b", Batch { games: vec![game(4, &["g"])], ..with_byes(3) });
@@ -138,7 +138,7 @@ fn tournament_points_are_wins_and_byes_and_pruning_invents_none() {
 fn a_bye_that_is_taken_back_leaves_the_records() {
     let records = Records::new();
     for byes in [2, 1, 0] {
-        records.run("7b", players([PlayerRow { byes, ..student("sam", "Sam") }]));
+        records.run("7b", players([PlayerRecord { byes, ..student("sam", "Sam") }]));
         assert_eq!(records.all(Student, "tournament_points"), json!([[byes]]));
     }
 }
@@ -177,7 +177,7 @@ fn practice_is_a_running_total_with_bot_mode_apart() {
     ];
     let mut as_bot = game(1, &["sam"]);
     as_bot.players[0].as_mut().unwrap().bot = true;
-    let sam = players([PlayerRow { skills, ..student("sam", "Sam") }]);
+    let sam = players([PlayerRecord { skills, ..student("sam", "Sam") }]);
     records.run("7b", Batch { games: vec![as_bot], ..sam });
     records.run("7b", games([game(2, &["sam"])]));
 
@@ -194,7 +194,7 @@ fn practice_belongs_to_the_run_though_the_clock_has_gone_back() {
     let skills =
         vec![SkillRow { skill: "mirror", bot: false, attempts: 4, solved: 2, mastered: None }];
     let seen = Some(SystemTime::now() - Duration::from_secs(3600));
-    records.run("7b", players([PlayerRow { skills, seen, ..student("sam", "Sam") }]));
+    records.run("7b", players([PlayerRecord { skills, seen, ..student("sam", "Sam") }]));
     assert_eq!(records.all(Player, "name mirror_attempts"), json!([["sam", 4]]));
 }
 

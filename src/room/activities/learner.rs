@@ -113,8 +113,7 @@ pub fn forget_guests(change: &mut Change<'_>, arrived_since: Date) {
 pub fn on_board(room: &Room) -> Option<LearnerCopy> {
     let game = room.lesson.game.setup().ok().filter(|setup| setup.level == Level::Learner)?;
     let mut trained = find(room, game, false);
-    let is_rehearsal =
-        !room.players.here.is_empty() && room.participants().all(|player| player.bot);
+    let is_rehearsal = !room.players.here.is_empty() && room.taking_part().all(|player| player.bot);
     if trained.is_none() && is_rehearsal {
         trained = find(room, game, true);
     }

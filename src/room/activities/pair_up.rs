@@ -7,7 +7,7 @@ use crate::room::data::live_game::Purpose;
 use crate::room::data::name::Name;
 use crate::room::data::notice::Notice;
 use crate::room::data::player::{Pairings, Participation};
-use crate::room::effects::Reply;
+use crate::room::effects::Receipt;
 use crate::room::refusal::{Feature, TeacherError};
 use crate::room::rules::{lesson, seating};
 use crate::room::state::Room;
@@ -16,7 +16,7 @@ const OPPONENTS_REMEMBERED: usize = 40;
 /// How many rounds ahead the pairing keeps free of repeats.
 const ROUNDS_AHEAD: usize = 5;
 
-pub fn pair_up(change: &mut Change<'_>, named: Option<Spec>) -> Result<Reply, TeacherError> {
+pub fn pair_up(change: &mut Change<'_>, named: Option<Spec>) -> Result<Receipt, TeacherError> {
     if change.policy.classic {
         return Err(TeacherError::NotInClassic(Feature::Matches));
     }
@@ -49,7 +49,7 @@ pub fn pair_up(change: &mut Change<'_>, named: Option<Spec>) -> Result<Reply, Te
         seating::start(change, name, *game);
         remember(change, name, |past| past.byes += 1);
     }
-    Ok(Reply::Paired { game, matches: pairs.len(), odd })
+    Ok(Receipt::Paired { game, matches: pairs.len(), odd })
 }
 
 /// Each group is paired within itself, so that few must wait for someone who is away.

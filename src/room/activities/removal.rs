@@ -7,7 +7,7 @@ use crate::room::data::name::Name;
 use crate::room::data::notice::Dismissal;
 use crate::room::data::player::Presence;
 use crate::room::data::time::Date;
-use crate::room::effects::Event;
+use crate::room::effects::RoomEvent;
 use crate::room::refusal::TeacherError;
 use crate::room::rules::{lesson, people, presence, scoring, seating};
 use crate::room::state::Room;
@@ -50,7 +50,7 @@ pub fn delete_student(change: &mut Change<'_>, name: Name) -> Result<(), Teacher
         remove(change, name)?;
     }
     change.delete_player(name);
-    change.emit(Event::StudentDeleted(name));
+    change.emit(RoomEvent::StudentDeleted(name));
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use crate::room::data::name::Name;
 use crate::room::data::notice::Notice;
 use crate::room::data::player::{Location, Participation, Presence};
 use crate::room::data::resume_code::ResumeCode;
-use crate::room::effects::Event;
+use crate::room::effects::RoomEvent;
 use crate::room::refusal::{Refusal, TeacherError};
 use crate::room::rules::presence::Former;
 use crate::room::rules::{pace, people, presence, scoring, seating};
@@ -107,7 +107,7 @@ fn become_student(change: &mut Change<'_>, guest: Name, student: Name) {
         player.real_name = None;
         player.is_on_record = false;
     });
-    change.emit(Event::Merged { guest, student });
+    change.emit(RoomEvent::Merged { guest, student });
 
     if before.presence == Presence::Here {
         presence::hand_over(change, guest, student, Former::Leaves);

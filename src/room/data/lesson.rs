@@ -21,7 +21,8 @@ pub struct Lesson {
     /// The game of the last Pair up, until the teacher sets another.
     pub round: Option<Setup>,
     /// What the server was last started with, and a new lesson begins with.
-    pub opening: Opening,
+    #[serde(rename = "opening")]
+    pub defaults: LessonDefaults,
 }
 
 /// Each switch is a field of [`Switches`], of [`SwitchChange`], and so of the teacher's API.
@@ -65,7 +66,7 @@ switches! {
 
 /// The settings that a lesson begins with.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Opening {
+pub struct LessonDefaults {
     pub game: Spec,
     pub think_delay: Duration,
     pub hints: bool,
@@ -82,8 +83,8 @@ impl Lesson {
         }
     }
 
-    pub fn new(opening: Opening) -> Self {
-        let Opening { game, think_delay, hints, show_names } = opening;
+    pub fn new(defaults: LessonDefaults) -> Self {
+        let LessonDefaults { game, think_delay, hints, show_names } = defaults;
         let switches = Switches { hints, show_names, ..Switches::default() };
         Self {
             game,
@@ -93,7 +94,7 @@ impl Lesson {
             announcement: None,
             replay: None,
             round: None,
-            opening,
+            defaults,
         }
     }
 }

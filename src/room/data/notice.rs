@@ -3,7 +3,7 @@
 use super::name::Name;
 use super::player::Who;
 use super::practice::ProgressReport;
-use super::tournament::Status;
+use super::tournament::TournamentStatus;
 use crate::game::learner::DiscardedMove;
 use crate::game::practice::Skill;
 use crate::game::{Setup, Spec};
@@ -31,7 +31,7 @@ pub enum Notice {
     },
     Paired,
     RoundBegins,
-    Tournament(Box<Status>),
+    Tournament(Box<TournamentStatus>),
     /// What the learner has learned from the reader's game.
     Learned(DiscardedMove),
     PracticeSet {

@@ -13,7 +13,7 @@ pub const TOP_ROWS: usize = 10;
 /// What the teacher asks for when starting a tournament.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Terms {
+pub struct TournamentTerms {
     pub game: Option<Spec>,
     pub rounds: Option<u64>,
     #[serde(default)]
@@ -128,11 +128,11 @@ pub struct Pairing {
 
 /// Where one player stands, and what they are waiting for.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Status {
+pub struct TournamentStatus {
     pub round: u16,
     pub rounds: u16,
     #[serde(flatten)]
-    pub state: State,
+    pub state: TournamentState,
     /// `None` for someone who has not been in a round yet.
     pub place: Option<u32>,
     /// Someone else has that place too.
@@ -143,7 +143,7 @@ pub struct Status {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "state", rename_all = "snake_case")]
-pub enum State {
+pub enum TournamentState {
     /// `leg` is 1 or 2, and `score` is the reader's wins and then the opponent's.
     Playing {
         opponent: Name,
@@ -202,7 +202,7 @@ impl Pairing {
 
 impl Tournament {
     /// A tournament whose first round has not been paired yet.
-    pub fn new(number: u32, game: Setup, terms: Terms, rounds: u16) -> Self {
+    pub fn new(number: u32, game: Setup, terms: TournamentTerms, rounds: u16) -> Self {
         Self {
             number,
             game,
@@ -282,41 +282,43 @@ impl Tournament {
         bot == (self.who == Field::Bots)
     }
 
-    pub fn status_of(&self, name: Name, now: Time) -> Status {
+    pub fn status_of(&self, name: Name, now: Time) -> TournamentStatus {
         let entrant = self.entrants.get(&name).filter(|entrant| !entrant.withdrawn);
         let pairing = entrant.and_then(|entrant| self.pairings.get(entrant.pairing?));
         let state = match (self.phase, pairing) {
-            (Phase::Finished | Phase::Past, _) => State::Finished {
+            (Phase::Finished | Phase::Past, _) => TournamentState::Finished {
                 champion: self.leaders.first().copied(),
                 champions: self.leaders.clone(),
             },
-            (Phase::Break { until }, _) => State::Break {
+            (Phase::Break { until }, _) => TournamentState::Break {
                 seconds: now.seconds_until(until),
                 ends_in: None,
                 awaits_class: false,
             },
             (Phase::TooFew { until }, _) => {
                 let ends_in = Some(now.seconds_until(until));
-                State::Break { seconds: 0, ends_in, awaits_class: false }
+                TournamentState::Break { seconds: 0, ends_in, awaits_class: false }
             }
             (Phase::AwaitingClass, _) => {
-                State::Break { seconds: 0, ends_in: None, awaits_class: true }
+                TournamentState::Break { seconds: 0, ends_in: None, awaits_class: true }
             }
             (Phase::Playing, Some(pairing)) => {
                 let own = pairing.index_of(name);
                 let opponent = pairing.opponent_of(name);
                 let score = [pairing.wins[own], pairing.wins[1 - own]];
                 match pairing.game {
-                    Some(_) => State::Playing { opponent, leg: pairing.games_over + 1, score },
-                    None => State::Waiting { opponent, score },
+                    Some(_) => {
+                        TournamentState::Playing { opponent, leg: pairing.games_over + 1, score }
+                    }
+                    None => TournamentState::Waiting { opponent, score },
                 }
             }
             (Phase::Playing, None) if self.bye == Some(name) || self.has_scored_now(name) => {
-                State::Bye
+                TournamentState::Bye
             }
-            (Phase::Playing, None) => State::Joining,
+            (Phase::Playing, None) => TournamentState::Joining,
         };
-        Status {
+        TournamentStatus {
             round: self.round,
             rounds: self.rounds,
             state,

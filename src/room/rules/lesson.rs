@@ -7,7 +7,7 @@ use crate::room::data::lesson::{Lesson, SwitchChange};
 use crate::room::data::live_game::GameId;
 use crate::room::data::notice::Notice;
 use crate::room::data::player::{Location, Pairings, Plan, Question};
-use crate::room::effects::Event;
+use crate::room::effects::RoomEvent;
 use crate::room::refusal::{Feature, TeacherError};
 use crate::text::tidy;
 use serde::Deserialize;
@@ -139,9 +139,9 @@ pub fn announce(change: &mut Change<'_>, typed: &str) -> Result<(), TeacherError
     if !text.is_empty() {
         let announcement = Arc::<str>::from(text);
         change.lesson_mut().announcement = Some(announcement.clone());
-        change.emit(Event::ToldAll(Notice::Announcement { announcement }));
+        change.emit(RoomEvent::ToldAll(Notice::Announcement { announcement }));
     } else if change.lesson_mut().announcement.take().is_some() {
-        change.emit(Event::ToldAll(Notice::AnnouncementCleared));
+        change.emit(RoomEvent::ToldAll(Notice::AnnouncementCleared));
     }
     Ok(())
 }
@@ -169,10 +169,10 @@ pub fn reset_scores(change: &mut Change<'_>) {
 
 /// Games, switches and the scores on show start again. Students and records stay.
 pub fn begin_new_lesson(change: &mut Change<'_>) -> Result<(), TeacherError> {
-    let opening = change.lesson.opening;
+    let defaults = change.lesson.defaults;
     announce(change, "")?;
-    set_game(change, opening.game, When::Now, Some(false))?;
-    *change.lesson_mut() = Lesson::new(opening);
+    set_game(change, defaults.game, When::Now, Some(false))?;
+    *change.lesson_mut() = Lesson::new(defaults);
     presence::open_door(change);
     scoring::reset(change);
     let recent = std::mem::take(&mut change.results_mut().recent);

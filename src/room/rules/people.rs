@@ -6,7 +6,7 @@ use crate::room::data::name::Name;
 use crate::room::data::notice::{Dismissal, Notice};
 use crate::room::data::player::{MAX_REAL_NAME, Participation, Player, Presence, Student};
 use crate::room::data::resume_code::ResumeCode;
-use crate::room::effects::Event;
+use crate::room::effects::RoomEvent;
 use crate::room::refusal::{Refusal, TeacherError};
 use crate::room::state::Room;
 use crate::roster::Entry;
@@ -200,7 +200,7 @@ pub fn replace_code(
 ) -> Result<(), TeacherError> {
     match find_student(change, name)?.presence {
         Presence::Here => {
-            change.emit(Event::Released(name, Some(Dismissal::CodeReplaced)));
+            change.emit(RoomEvent::Released(name, Some(Dismissal::CodeReplaced)));
             presence::keep_dropped(change, name);
         }
         Presence::Removed => change.edit_player(name, |player| player.presence = Presence::Left),

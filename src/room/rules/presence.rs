@@ -8,7 +8,7 @@ use crate::room::data::notice::{Dismissal, Notice};
 use crate::room::data::player::{Location, Participation, Player, Presence};
 use crate::room::data::players::Absentee;
 use crate::room::data::resume_code::ResumeCode;
-use crate::room::effects::Event;
+use crate::room::effects::RoomEvent;
 use std::collections::BTreeSet;
 
 /// Guests who played and left, kept so that the teacher still sees their results.
@@ -28,7 +28,7 @@ pub fn arrive(change: &mut Change<'_>, code: ResumeCode) -> Name {
     let is_open = !change.lesson.switches.closed;
     let name = new_player(change, code, if is_open { Presence::Here } else { Presence::AtDoor });
     note_seen(change, name);
-    change.emit(Event::Arrived(name));
+    change.emit(RoomEvent::Arrived(name));
     if is_open {
         welcome(change, name);
     }
@@ -164,8 +164,8 @@ pub fn hand_over(change: &mut Change<'_>, from: Name, to: Name, former: Former) 
     if !is_kept {
         end_stay(change, from, Reason::Abandoned);
     }
-    change.emit(Event::Released(to, Some(Dismissal::TakenOver)));
-    change.emit(Event::HandedOver(from, to));
+    change.emit(RoomEvent::Released(to, Some(Dismissal::TakenOver)));
+    change.emit(RoomEvent::HandedOver(from, to));
     if is_kept {
         drop_player(change, from);
     } else {
@@ -231,7 +231,7 @@ fn report_presence(change: &mut Change<'_>, name: Name, is_away: bool) {
 /// Ends a player's stay and their game. Only a student can come back, with their code.
 pub fn leave(change: &mut Change<'_>, name: Name, reason: Reason, dismissal: Option<Dismissal>) {
     end_stay(change, name, reason);
-    change.emit(Event::Released(name, dismissal));
+    change.emit(RoomEvent::Released(name, dismissal));
     let was_removed = dismissal == Some(Dismissal::Removed);
     forget(change, name, if was_removed { Presence::Removed } else { Presence::Left });
 }
@@ -239,7 +239,7 @@ pub fn leave(change: &mut Change<'_>, name: Name, reason: Reason, dismissal: Opt
 /// Sends a guest away, and keeps nothing of them.
 pub fn expel(change: &mut Change<'_>, name: Name) {
     end_stay(change, name, Reason::Teacher);
-    change.emit(Event::Released(name, Some(Dismissal::Removed)));
+    change.emit(RoomEvent::Released(name, Some(Dismissal::Removed)));
     change.delete_player(name);
 }
 

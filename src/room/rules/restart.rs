@@ -4,7 +4,7 @@ use super::lesson::{When, set_game};
 use super::presence;
 use crate::game::Side;
 use crate::room::change::Change;
-use crate::room::data::lesson::{Opening, SwitchChange};
+use crate::room::data::lesson::{LessonDefaults, SwitchChange};
 use crate::room::data::live_game::{Purpose, Reason};
 use crate::room::data::match_clock::MatchClock;
 use crate::room::data::notice::Dismissal;
@@ -23,16 +23,16 @@ fn drop_everyone(change: &mut Change<'_>) {
     while let Some(&(_, name)) = change.players.at_door.first() {
         change.delete_player(name);
     }
-    for name in change.present().collect::<Vec<_>>() {
+    for name in change.connected().collect::<Vec<_>>() {
         presence::keep_dropped(change, name);
     }
 }
 
 /// Carries a saved room on, with everyone in it cut off.
-pub fn start_again(change: &mut Change<'_>, opening: Opening) {
+pub fn start_again(change: &mut Change<'_>, defaults: LessonDefaults) {
     // Those who were here at a crash were last seen then, and not today.
     let last_seen: Vec<_> =
-        change.present().map(|name| (name, change.players[name].seen)).collect();
+        change.connected().map(|name| (name, change.players[name].seen)).collect();
     drop_everyone(change);
     for (name, seen) in last_seen {
         change.edit_player(name, |player| player.seen = seen);
@@ -40,7 +40,7 @@ pub fn start_again(change: &mut Change<'_>, opening: Opening) {
     change.counters_mut().awaits_class = true;
     change.counters_mut().restarts += 1;
     restart_match_clocks(change);
-    apply_changed_settings(change, opening);
+    apply_changed_settings(change, defaults);
 }
 
 /// Every match begins its waiting afresh, with both of its players away.
@@ -64,18 +64,18 @@ fn restart_match_clocks(change: &mut Change<'_>) {
 }
 
 /// A setting that has changed since the last start overrides what the teacher chose in the lesson.
-fn apply_changed_settings(change: &mut Change<'_>, opening: Opening) {
+fn apply_changed_settings(change: &mut Change<'_>, defaults: LessonDefaults) {
     fn changed<T: PartialEq>(before: T, now: T) -> Option<T> {
         (now != before).then_some(now)
     }
-    let before = std::mem::replace(&mut change.lesson_mut().opening, opening);
+    let before = std::mem::replace(&mut change.lesson_mut().defaults, defaults);
     change.lesson_mut().change(SwitchChange {
-        think_delay: changed(before.think_delay, opening.think_delay),
-        hints: changed(before.hints, opening.hints),
-        show_names: changed(before.show_names, opening.show_names),
+        think_delay: changed(before.think_delay, defaults.think_delay),
+        hints: changed(before.hints, defaults.hints),
+        show_names: changed(before.show_names, defaults.show_names),
         ..SwitchChange::default()
     });
-    if let Some(game) = changed(before.game, opening.game) {
+    if let Some(game) = changed(before.game, defaults.game) {
         // Only --classic refuses a game, and the settings have been checked against that.
         let _ = set_game(change, game, When::Next, None);
     }

@@ -9,7 +9,7 @@ use crate::room::data::name::Name;
 use crate::room::data::notice::{ChallengeEnd, Notice};
 use crate::room::data::player::{Location, Plan, Presence, Question, SideActivity};
 use crate::room::data::practice::Puzzle;
-use crate::room::effects::{Event, FinishedGame, Participant};
+use crate::room::effects::{FinishedGame, Participant, RoomEvent};
 
 /// Starts a player on a game against the computer, by way of its size if it has none.
 pub fn start(change: &mut Change<'_>, name: Name, game: Spec) {
@@ -219,7 +219,12 @@ pub fn finish_game(change: &mut Change<'_>, id: GameId, winner: Option<Side>, ca
         Some(Participant { name: player.to_string(), real_name, bot, is_student })
     });
     let players = change.players_of(&live);
-    change.emit(Event::Finished(Box::new(FinishedGame { live, players, participants, watchers })));
+    change.emit(RoomEvent::Finished(Box::new(FinishedGame {
+        live,
+        players,
+        participants,
+        watchers,
+    })));
 }
 
 fn keep_for_replay(change: &mut Change<'_>, live: &LiveGame) {

@@ -12,7 +12,7 @@ use super::data::player::Player;
 use super::data::tournament::Tournament;
 use super::effects::Part;
 use super::state::{Counters, Room, TrainedLearner};
-use super::views::records::PlayerRow;
+use super::views::records::PlayerRecord;
 use serde::de::DeserializeOwned;
 
 const COUNTERS: u8 = 0;
@@ -25,7 +25,7 @@ const LEARNER: u8 = 6;
 
 /// The key under which a part is stored. The kinds are the constants above.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct StateKey {
+pub struct PartKey {
     pub kind: u8,
     pub id: u64,
 }
@@ -46,7 +46,7 @@ pub fn seed_in(counters: &str) -> Option<u64> {
     serde_json::from_str::<Counters>(counters).ok().map(|counters| counters.seed)
 }
 
-impl StateKey {
+impl PartKey {
     pub fn of(part: Part) -> Self {
         let (kind, id) = match part {
             Part::Counters => (COUNTERS, 0),
@@ -78,8 +78,8 @@ impl StateKey {
 /// All that the records have of a room. What is not in `parts` serves to check and mend them.
 #[derive(Default)]
 pub struct SavedRoom {
-    pub parts: Vec<(StateKey, String)>,
-    pub students: Vec<PlayerRow>,
+    pub parts: Vec<(PartKey, String)>,
+    pub students: Vec<PlayerRecord>,
     /// The generated names that the room's records use.
     pub recorded_names: Vec<String>,
     pub last_recorded_game: u64,
@@ -89,7 +89,7 @@ pub struct SavedRoom {
 #[derive(Debug, Default)]
 pub struct Damage {
     /// Parts that could not be read or used. The records keep a copy of each.
-    pub set_aside: Vec<StateKey>,
+    pub set_aside: Vec<PartKey>,
     /// Parts that were not there, or for the counters were behind.
     pub missing: Vec<Part>,
     /// Students for whom the room and the records' roster disagreed.
@@ -107,7 +107,7 @@ impl Damage {
     }
 
     fn has_lost(&self, part: Part) -> bool {
-        self.set_aside.contains(&StateKey::of(part)) || self.missing.contains(&part)
+        self.set_aside.contains(&PartKey::of(part)) || self.missing.contains(&part)
     }
 
     fn note_lost(&mut self, part: Part) {
@@ -120,7 +120,7 @@ impl Damage {
 /// The one fault that stops a room from loading, since carrying on would lose a sound part.
 #[derive(Debug, thiserror::Error)]
 #[error("part {}/{} of the saved room is from a newer nimd", .0.kind, .0.id)]
-pub struct LoadError(StateKey);
+pub struct LoadError(PartKey);
 
 /// What a start has carried on.
 #[derive(Clone, Debug)]
@@ -137,7 +137,7 @@ pub struct Carried {
 
 impl Room {
     /// A copy of a part, or `None` if it is gone.
-    pub fn copy_of(&self, part: Part) -> (StateKey, Option<Box<dyn SavedPart>>) {
+    pub fn copy_of(&self, part: Part) -> (PartKey, Option<Box<dyn SavedPart>>) {
         fn copy(value: &(impl SavedPart + Clone + 'static)) -> Box<dyn SavedPart> {
             Box::new(value.clone())
         }
@@ -150,19 +150,19 @@ impl Room {
             Part::Tournament => self.tournament.as_ref().map(copy),
             Part::Learner(id) => self.learners.get(&id).map(copy),
         };
-        (StateKey::of(part), value)
+        (PartKey::of(part), value)
     }
 
     /// Puts the parts that can be read into a new room. They may not fit together until [`Repair`].
-    pub fn load(&mut self, parts: &[(StateKey, String)]) -> Result<Damage, LoadError> {
+    pub fn load(&mut self, parts: &[(PartKey, String)]) -> Result<Damage, LoadError> {
         let mut damage = Damage::default();
         for &(key, ref json) in parts {
             let part = key.part().ok_or(LoadError(key))?;
-            if StateKey::of(part) != key || self.load_part(part, json).is_none() {
+            if PartKey::of(part) != key || self.load_part(part, json).is_none() {
                 damage.set_aside.push(key);
             }
         }
-        let is_saved = |part| parts.iter().any(|(key, _)| *key == StateKey::of(part));
+        let is_saved = |part| parts.iter().any(|(key, _)| *key == PartKey::of(part));
         damage.missing.extend(Part::OF_EVERY_ROOM.into_iter().filter(|&part| !is_saved(part)));
         let open_matches = self.games.values().filter(|live| live.is_match() && !live.is_over());
         self.matches = open_matches.map(|live| live.id).collect();

@@ -2,7 +2,7 @@
 //!
 //! A room that was saved whole is left exactly as it is.
 
-use super::{Damage, SavedRoom, StateKey};
+use super::{Damage, PartKey, SavedRoom};
 use crate::game::practice::Skill;
 use crate::room::activities::tournament;
 use crate::room::apply::Action;
@@ -12,10 +12,10 @@ use crate::room::data::name::Name;
 use crate::room::data::player::{Challenge, Location, Player, Presence, SideActivity, Student};
 use crate::room::data::resume_code::ResumeCode;
 use crate::room::data::time::Date;
-use crate::room::effects::{Part, Reply};
+use crate::room::effects::{Part, Receipt};
 use crate::room::rules::{scoring, seating};
 use crate::room::state::{Counters, Room};
-use crate::room::views::records::PlayerRow;
+use crate::room::views::records::PlayerRecord;
 use std::collections::{BTreeSet, HashMap};
 use std::convert::Infallible;
 
@@ -29,7 +29,7 @@ pub struct Repair<'a> {
 impl Action for Repair<'_> {
     type Refusal = Infallible;
 
-    fn carry_out(self, change: &mut Change<'_>) -> Result<Reply, Infallible> {
+    fn carry_out(self, change: &mut Change<'_>) -> Result<Receipt, Infallible> {
         let Self { saved, damage } = self;
         match_roster(change, &saved.students, damage);
         catch_counters_up(change, saved, damage);
@@ -45,13 +45,13 @@ impl Action for Repair<'_> {
         for id in change.games.keys().copied().collect::<Vec<_>>() {
             seating::release_game(change, id);
         }
-        Ok(Reply::Done)
+        Ok(Receipt::Done)
     }
 }
 
 /// Every student is saved twice: as a part of the room, and as a row of the records' roster, from
 /// which codes are printed. Either restores the other.
-fn match_roster(change: &mut Change<'_>, rows: &[PlayerRow], damage: &mut Damage) {
+fn match_roster(change: &mut Change<'_>, rows: &[PlayerRecord], damage: &mut Damage) {
     let rows: HashMap<_, _> =
         rows.iter().filter_map(|row| Some((Name::read(&row.name)?, row))).collect();
     for (&name, row) in &rows {
@@ -73,7 +73,7 @@ fn match_roster(change: &mut Change<'_>, rows: &[PlayerRow], damage: &mut Damage
 
 /// Remakes a student from their row in the records. They get back their code, their practice, their
 /// byes and their seat, but not their score.
-fn restore_student(change: &mut Change<'_>, name: Name, row: &PlayerRow) {
+fn restore_student(change: &mut Change<'_>, name: Name, row: &PlayerRecord) {
     let code = row.student.as_ref().and_then(|student| ResumeCode::read(&student.code));
     let seat = change.games.values().filter(|live| !live.is_over()).find_map(|live| {
         let (side, seat) = live.seats().find(|(_, seat)| seat.player == name)?;
@@ -152,7 +152,7 @@ fn set_aside_broken_games(change: &mut Change<'_>, damage: &mut Damage) {
             damage.note_lost(Part::Player(name));
         }
         change.delete_game(id);
-        damage.set_aside.push(StateKey::of(Part::Game(id)));
+        damage.set_aside.push(PartKey::of(Part::Game(id)));
     }
 }
 

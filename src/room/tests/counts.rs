@@ -26,8 +26,8 @@ impl TreeGames {
     pub fn enter(&mut self, before: &Room, room: &Room, step: &Step, effects: &Effects) {
         for event in &effects.events {
             match event {
-                Event::Finished(game) => self.enter_game(before, game),
-                &Event::Merged { guest, student } => {
+                RoomEvent::Finished(game) => self.enter_game(before, game),
+                &RoomEvent::Merged { guest, student } => {
                     for game in self.games.iter_mut().filter(|game| game.player == guest) {
                         game.player = student;
                     }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::room::data::player::Player;
 
-type Parts = BTreeMap<StateKey, String>;
+type Parts = BTreeMap<PartKey, String>;
 
 /// The room, as the records would hand it back with these parts.
 fn saved_as(run: &Run, parts: &Parts) -> SavedRoom {
@@ -40,7 +40,7 @@ fn restart_and_play_on(mut room: Room, settings: &Settings, seed: u64) {
     for _ in 0..12 {
         let names: BTreeSet<_> = room.players.iter().map(|player| player.name).collect();
         let effects = step.clone().apply(&mut room, now);
-        if let Some(Effects { reply: Reply::Player(name), .. }) = effects
+        if let Some(Effects { receipt: Receipt::Player(name), .. }) = effects
             && matches!(step, Step::Server(ServerAction::Arrive(_)))
         {
             assert!(!names.contains(&name), "{name} was given out twice");

@@ -41,7 +41,7 @@ impl Ledger {
         }
         // The records take the games of a batch before its merges.
         for event in &effects.events {
-            if let Event::Finished(game) = event
+            if let RoomEvent::Finished(game) = event
                 && let Some(record) = game.record(Date(1))
                 && let Some(tournament) = record.tournament
                 && let Some(side) = record.winner
@@ -56,7 +56,7 @@ impl Ledger {
             }
         }
         for event in &effects.events {
-            if let &Event::Merged { guest, student } = event {
+            if let &RoomEvent::Merged { guest, student } = event {
                 self.merge(before, step, guest, student);
             }
         }

@@ -24,7 +24,7 @@ pub struct FaultyAction;
 impl Action for FaultyAction {
     type Refusal = std::convert::Infallible;
 
-    fn carry_out(self, change: &mut super::change::Change<'_>) -> Result<Reply, Self::Refusal> {
+    fn carry_out(self, change: &mut super::change::Change<'_>) -> Result<Receipt, Self::Refusal> {
         change.lesson_mut().announcement = Some("half made".into());
         panic!("this action always fails")
     }
@@ -35,7 +35,7 @@ struct Run {
     room: Room,
     date: Date,
     /// What a file would hold that is told only of the parts that were reported as touched.
-    saved: BTreeMap<StateKey, String>,
+    saved: BTreeMap<PartKey, String>,
     finished: BTreeSet<GameId>,
     recorded: u64,
     ledger: Ledger,
@@ -150,7 +150,7 @@ impl Run {
 
     fn check_results(&mut self, effects: &Effects) {
         for event in &effects.events {
-            let Event::Finished(game) = event else { continue };
+            let RoomEvent::Finished(game) = event else { continue };
             assert!(self.finished.insert(game.live.id), "{:?} ended twice", game.live.id);
             if let Some(record) = game.record(self.date) {
                 self.recorded += 1;

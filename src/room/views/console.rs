@@ -150,7 +150,7 @@ impl Room {
             classic: self.policy.classic,
             at_door: self.players.at_door.len(),
             silent: self.silent_players().count(),
-            guests: self.participants().filter(|player| player.student.is_none()).count(),
+            guests: self.taking_part().filter(|player| player.student.is_none()).count(),
         }
     }
 

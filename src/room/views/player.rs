@@ -157,7 +157,7 @@ impl Room {
         let shown_in = match part {
             Part::Lesson => {
                 let at_door = self.players.at_door.iter().map(|&(_, name)| name);
-                return self.present().chain(at_door).for_each(wake);
+                return self.connected().chain(at_door).for_each(wake);
             }
             Part::Game(id) => self.games.get(&id),
             Part::Player(name) => {

@@ -33,7 +33,7 @@ pub struct Finished {
 
 /// The latest facts about a player.
 #[derive(Default)]
-pub struct PlayerRow {
+pub struct PlayerRecord {
     pub name: String,
     pub real_name: Option<Arc<str>>,
     pub bot: bool,
@@ -100,11 +100,11 @@ impl FinishedGame {
 
 impl Room {
     /// A player's row in the records. Returns `None` if the records need only their games.
-    pub fn record_of(&self, name: Name, today: Date) -> Option<PlayerRow> {
+    pub fn record_of(&self, name: Name, today: Date) -> Option<PlayerRecord> {
         let player = self.players.get(name).filter(|player| player.is_on_record)?;
         let seen = if player.presence == Presence::Here { Some(today) } else { player.seen() };
         let has_code = player.presence != Presence::Removed;
-        Some(PlayerRow {
+        Some(PlayerRecord {
             name: name.to_string(),
             real_name: player.real_name.clone(),
             bot: player.bot,

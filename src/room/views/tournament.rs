@@ -5,7 +5,7 @@ use crate::game::{Setup, swiss};
 use crate::room::activities::tournament::eligible;
 use crate::room::data::name::Name;
 use crate::room::data::player::Who;
-use crate::room::data::tournament::{Entrant, Field, Pairing, Phase, Status, Tournament};
+use crate::room::data::tournament::{Entrant, Field, Pairing, Phase, Tournament, TournamentStatus};
 use crate::room::state::Room;
 use serde::Serialize;
 
@@ -91,7 +91,7 @@ pub struct Standings {
     pub standings: Vec<Row>,
     /// The first few of the pairs that are still playing.
     pub still_playing: Vec<PairingView>,
-    pub you: Option<Status>,
+    pub you: Option<TournamentStatus>,
 }
 
 /// How many rounds would suit those who are here.

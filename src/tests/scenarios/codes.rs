@@ -112,7 +112,7 @@ fn the_time_of_clear_guests_goes_on_through_a_restart() {
     let Ok(_) = room.apply(at(1075), ServerAction::Restart((&settings).into()));
     let Ok(_) = room.apply(at(1075), ServerAction::Arrive(crate::hub::random_code()));
     let cleared = room.apply(at(1076), TeacherAction::ClearGuests(Some(Duration::from_secs(60))));
-    assert_eq!((cleared.unwrap().reply.count(), room.census().dropped), (1, 1));
+    assert_eq!((cleared.unwrap().receipt.count(), room.census().dropped), (1, 1));
 }
 
 #[tokio::test(start_paused = true)]

@@ -55,7 +55,7 @@ async fn those_who_have_played_meet_each_other_and_the_silent_go_in_one_step() {
     for pupil in &pupils {
         assert!(pupils.iter().any(|other| class.row_of(pupil)["opponent"] == other.name));
     }
-    assert_eq!(class.teach(TeacherAction::RemoveSilent), Reply::Count(101));
+    assert_eq!(class.teach(TeacherAction::RemoveSilent), Receipt::Count(101));
     assert_eq!(class.board()["here"], 10);
 }
 

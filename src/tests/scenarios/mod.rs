@@ -30,7 +30,7 @@ use crate::hub::Hub;
 use crate::net::telnet_inputs;
 use crate::protocol::Client;
 use crate::record::Recorder;
-use crate::room::{GameId, Name, Reply, Room, TeacherAction, When};
+use crate::room::{GameId, Name, Receipt, Room, TeacherAction, When};
 use futures::FutureExt;
 use serde_json::Value;
 use std::sync::Arc;
@@ -160,7 +160,7 @@ impl Class {
         (one, other)
     }
 
-    fn teach(&self, action: TeacherAction) -> Reply {
+    fn teach(&self, action: TeacherAction) -> Receipt {
         self.hub.teach(action).unwrap()
     }
 
@@ -178,7 +178,7 @@ impl Class {
 
     /// The matches, and the odd one out.
     fn pair_up(&self) -> (usize, Option<Name>) {
-        let Reply::Paired { matches, odd, .. } = self.teach(TeacherAction::PairUp(None)) else {
+        let Receipt::Paired { matches, odd, .. } = self.teach(TeacherAction::PairUp(None)) else {
             panic!("pairing has a reply")
         };
         (matches, odd)

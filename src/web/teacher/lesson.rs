@@ -1,7 +1,7 @@
 //! The controls that act on the whole room.
 
 use super::{Answer, Body, Shared, lesson_of, read_game, teach};
-use crate::room::{GameId, Reply, Room, SwitchChange, TeacherAction, When};
+use crate::room::{GameId, Receipt, Room, SwitchChange, TeacherAction, When};
 use crate::web::Site;
 use axum::extract::{Query, State};
 use axum::response::IntoResponse;
@@ -79,7 +79,8 @@ async fn describe(Query(Named { game }): Query<Named>) -> Answer {
 
 async fn pair(State(site): Shared, Body(Named { game }): Body<Named>) -> Answer {
     let named = game.as_deref().map(read_game).transpose()?;
-    let Reply::Paired { game, matches, odd } = site.hub.teach(TeacherAction::PairUp(named))? else {
+    let Receipt::Paired { game, matches, odd } = site.hub.teach(TeacherAction::PairUp(named))?
+    else {
         return Ok(lesson_of(&site));
     };
     Ok(Json(json!({ "matches": matches, "against_computer": odd, "game": game })).into_response())

@@ -4,7 +4,7 @@ use super::{Captions, hint_notice};
 use crate::game::english::handout;
 use crate::game::practice::Skill;
 use crate::game::{Description, Layout};
-use crate::protocol::game_message::{Event, GameMessage, LastMove};
+use crate::protocol::game_message::{Content, GameMessage, LastMove};
 use crate::protocol::perspective::{By, Perspective};
 use crate::room::NO_WINNER;
 use crate::text::counted;
@@ -30,23 +30,23 @@ pub struct Ending {
 
 pub fn of_game_message(message: &GameMessage<'_>) -> Option<Captions> {
     let view = &message.view;
-    Some(match message.event {
-        Event::Start { skill, last, .. } => Captions::Start(Start {
+    Some(match message.content {
+        Content::Start { skill, last, .. } => Captions::Start(Start {
             matchup: matchup(view, skill),
             your_turn: "Your turn",
             their_turn: their_turn(view),
             rules: rules(&describe(view)),
             last_move: last.map(|last| last_move(view, last, None)),
         }),
-        Event::Move { by, pile, count, piles } => {
+        Content::Move { by, pile, count, piles } => {
             let played = LastMove { by, pile, count };
             Captions::Move { last_move: last_move(view, played, Some(piles.total())) }
         }
-        Event::Result { winner, summary, .. } => Captions::Result(Ending {
+        Content::Result { winner, summary, .. } => Captions::Result(Ending {
             headline: verdict(view, winner),
             recap: format!("Your last game: {summary}"),
         }),
-        Event::Hint(hint) => hint_notice(&hint.advice),
+        Content::Hint(hint) => hint_notice(&hint.advice),
         _ => return None,
     })
 }

@@ -8,7 +8,7 @@ use crate::room::data::name::Name;
 use crate::room::data::notice::Notice;
 use crate::room::data::player::{Participation, Player, Presence};
 use crate::room::data::time::Time;
-use crate::room::data::tournament::{Field, Phase, Terms, Tournament};
+use crate::room::data::tournament::{Field, Phase, Tournament, TournamentTerms};
 use crate::room::refusal::{Feature, TeacherError};
 use crate::room::rules::{lesson, seating};
 use crate::room::state::Room;
@@ -58,7 +58,7 @@ fn has_two_here(room: &Room, who: Field) -> bool {
     here.nth(1).is_some()
 }
 
-pub fn start(change: &mut Change<'_>, terms: Terms) -> Result<(), TeacherError> {
+pub fn start(change: &mut Change<'_>, terms: TournamentTerms) -> Result<(), TeacherError> {
     if change.policy.classic {
         return Err(TeacherError::NotInClassic(Feature::Matches));
     }
@@ -104,7 +104,7 @@ fn begin_round(change: &mut Change<'_>, who: Field) {
     deal(change, &field);
     // Those who are left out must hear of the new round too.
     let field: BTreeSet<_> = field.into_iter().collect();
-    let left_out: Vec<_> = change.present().filter(|name| !field.contains(name)).collect();
+    let left_out: Vec<_> = change.connected().filter(|name| !field.contains(name)).collect();
     for name in left_out {
         tell_status(change, name);
     }
@@ -208,7 +208,7 @@ fn set_phase(change: &mut Change<'_>, phase: Phase) {
         tournament.phase = phase;
         tournament.rank();
     });
-    for name in change.present().collect::<Vec<_>>() {
+    for name in change.connected().collect::<Vec<_>>() {
         tell_status(change, name);
     }
 }
