@@ -198,6 +198,16 @@ fn a_count_that_is_really_the_pile_is_found_by_its_label() {
 }
 
 #[test]
+fn a_computer_that_says_one_move_and_makes_another_fails() {
+    let always_two = grade_twelve(|left| format!("I take 2\n{} left\n", left - 1), None);
+    let at_random =
+        grade_twelve(|left| format!("I take {}\n{} left\n", left % 3 + 1, left - 1), None);
+    for graded in [always_two, at_random] {
+        assert_eq!(graded.status, Status::Failed, "{:#?}", graded.problems);
+    }
+}
+
+#[test]
 fn a_crash_counts_even_if_it_comes_only_while_the_program_is_being_learned() {
     let graded = grade_twelve(|left| format!("I take 1\n{} left\n", left - 1), Some(100_002));
     assert_eq!(

@@ -176,6 +176,48 @@ fn a_size_of_one_is_a_note() {
 
 #[test]
 #[ignore = "needs python3"]
+fn a_size_of_one_is_never_called_forbidden() {
+    let graded = grade_variant("chips", "short", "a = [", "    1 / (n - 1)\na = [");
+    let message = graded["problems"][0]["message"].as_str().unwrap();
+    assert_has(message, "After you typed a size of 1, the program crashed");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_program_that_refuses_every_pile_is_not_said_to_ask_for_a_count() {
+    let graded =
+        grade_variant("chips", "handout", "pile != 1 and pile != 2", "pile != 1 or pile != 2");
+    assert_eq!(named(&graded["checks"], "failed"), ["takes legal moves"], "{graded:#}");
+    assert_lacks(&graded.to_string(), "asks for a count first");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_program_that_asks_nothing_earns_no_rules_and_is_told_why() {
+    for code in ["", "print(x)"] {
+        let graded =
+            grade_source("squares", format!("# This plays the game of squares.\n{code}\n"));
+        assert_fields(&graded, json!({ "score": 0, "rules_passed": 0, "rules_total": 2 }));
+        assert_has(
+            &graded["rules"].to_string(),
+            "only once the program gets to its first question",
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_rule_that_cannot_be_checked_does_not_look_broken_in_the_table() {
+    let folder = Folder::new();
+    folder.write("a.py", program("chips", "short"));
+    let mut grade = folder.nimd("grade chips a.py --output report.txt --command");
+    // Python starts anew for each game, which may take longer than the harness waits.
+    let output = grade.arg("python3 {}").output().unwrap();
+    assert_has(&String::from_utf8_lossy(&output.stdout), " 1/1  passed");
+}
+
+#[test]
+#[ignore = "needs python3"]
 fn a_runaway_is_stopped() {
     let mut runaways = vec![
         ("while True: pass", "and was stopped"),
@@ -197,7 +239,7 @@ fn one_fault_costs_one_check() {
     let reply = "plays the right reply";
     for (game, from, to, lost, score) in [
         ("chips", "k\n    show()", "k", position, 80),
-        ("chips", "0 < k <=", "0 < k <", "takes legal moves", 65),
+        ("chips", "0 < k <=", "0 < k <", "takes legal moves", 70),
         ("chips", "0 < k <=", "0 <= k <=", "refuses too few chips", 95),
         ("chips", "\", 3 - p)", "\", 2 if k > 100 else 3 - p)", reply, 80),
         ("chips", "a[2 - p] -= k\n", "k = 1\n    a[2 - p] -= k\n", reply, 80),

@@ -56,7 +56,7 @@ pub async fn play<'a>(
         kept_pile: None,
     };
     let first_page = game.terminal.begin().await;
-    let has_ended_at_once = first_page.then == Then::Ends;
+    let after_first_page = first_page.then.clone();
     let size = plan.size.unwrap_or_else(|| rng.u16(rulebook.sizes.clone()));
     let mut progress = game.open(first_page, &plan.bad_sizes, size, seed).await;
     while progress.is_ok() {
@@ -67,7 +67,8 @@ pub async fn play<'a>(
     played.notes.append(&mut game.terminal.notes);
     played.screen = game.terminal.leave().await?;
     let winner = played.ending.as_ref().map(|ending| ending.winner);
-    played.is_inert = has_ended_at_once && winner.is_none();
+    played.has_done_nothing = after_first_page != Then::Asks && winner.is_none();
+    played.is_inert = played.has_done_nothing && after_first_page == Then::Ends;
     Ok(Attempt { played, has_met_goal: game.steering.has_met_goal(winner) })
 }
 

@@ -30,7 +30,9 @@ pub struct Played {
     pub rounds: Vec<Round>,
     pub start_place: Place,
     pub ending: Option<Ending>,
-    /// The program ended with no question and no error, as a helper module does.
+    /// The program ended or broke down before it had asked anything or played a game.
+    pub has_done_nothing: bool,
+    /// It did so with no error, as a helper module does.
     pub is_inert: bool,
     /// The shapes of the lines that came in the middle of the game, and so are no verdict.
     pub midgame_shapes: BTreeSet<String>,

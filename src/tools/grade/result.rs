@@ -85,3 +85,7 @@ impl Graded {
 pub fn count(items: &[ReportItem], status: Status) -> usize {
     items.iter().filter(|item| item.status == status).count()
 }
+
+pub fn count_checked(items: &[ReportItem]) -> usize {
+    items.len() - count(items, Status::NotChecked)
+}

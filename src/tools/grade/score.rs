@@ -4,11 +4,12 @@ use super::causes::{Charge, charges, problems};
 use super::check::Check;
 use super::checklist::Checklist;
 use super::played::{Note, PlayedCase, games_of};
-use super::result::{Graded, ReportItem, Scored, Share, Status, count};
+use super::result::{Graded, ReportItem, Scored, Share, Status, count, count_checked};
 use super::rulebook::Rulebook;
 use super::weights::Weights;
 
 const MAX_NOTES: usize = 10;
+const NEVER_ASKS: &str = "The rules earn points only once the program gets to its first question.";
 
 /// All that was found out about one program.
 pub struct Evidence {
@@ -27,8 +28,8 @@ pub fn score(program: &str, rulebook: &Rulebook, weights: &Weights, evidence: &E
 
     let fraction_checked = count_checked(&rules) as f64 / rules.len().max(1) as f64;
     let allotted = weights.allot(&evidence.checks, fraction_checked, !wording.is_empty());
-    let rules_share = evidence.share(allotted.rules, &rules);
-    let wording_share = evidence.share(allotted.wording, &wording);
+    let rules_share = share(allotted.rules, &rules);
+    let wording_share = share(allotted.wording, &wording);
     let mut earned = rules_share.earned + wording_share.earned;
     let mut checks = Vec::new();
     for (&check, weight) in evidence.checks.iter().zip(allotted.checks) {
@@ -114,18 +115,14 @@ impl Evidence {
         let checklists = games_of(&self.cases).map(|game| &game.rules);
         let mut rules = report_on_items(rulebook.screen_rules(), checklists);
         rules.extend(self.source_rules.iter().cloned());
-        rules
-    }
-
-    /// The part of `weight` that these items earn, in proportion to those that could be checked.
-    fn share(&self, weight: u32, items: &[ReportItem]) -> Share {
-        // A program that does nothing keeps most of the rules, and must not earn points for that.
-        if self.is_inert() {
-            return Share { earned: 0, weight };
+        // A program can keep a rule such as "no loop" by doing nothing, which must not earn points.
+        if games_of(&self.cases).all(|game| game.has_done_nothing) {
+            for rule in rules.iter_mut().filter(|rule| rule.status == Status::Passed) {
+                rule.status = Status::NotReached;
+                rule.message = Some(NEVER_ASKS.to_owned());
+            }
         }
-        let passed = count(items, Status::Passed) as u32;
-        let checked = count_checked(items).max(1) as u32;
-        Share { earned: weight * passed / checked, weight }
+        rules
     }
 
     fn notes(&self) -> Vec<String> {
@@ -139,8 +136,11 @@ impl Evidence {
     }
 }
 
-fn count_checked(items: &[ReportItem]) -> usize {
-    items.len() - count(items, Status::NotChecked)
+/// The part of `weight` that these items earn, in proportion to those that could be checked.
+fn share(weight: u32, items: &[ReportItem]) -> Share {
+    let passed = count(items, Status::Passed) as u32;
+    let checked = count_checked(items).max(1) as u32;
+    Share { earned: weight * passed / checked, weight }
 }
 
 fn report_on_case(case: &PlayedCase, charges: &[Charge]) -> ReportItem {

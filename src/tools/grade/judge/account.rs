@@ -28,8 +28,8 @@ pub struct Account {
     /// The bad answers since the last good one.
     pub refused: Vec<Refused>,
     pub played_after_all: Option<PlayedAfterAll>,
-    /// The refusals that pass only once a legal move is played, so that a program cannot earn them
-    /// by refusing everything.
+    /// The refusals that pass only once a good answer is accepted, so that a program cannot earn
+    /// them by refusing everything.
     unconfirmed: Vec<Check>,
     /// The program's idea of the game may differ from the judge's. What then goes right still
     /// counts, and what goes wrong is taken to follow from the earlier fault.
@@ -41,8 +41,13 @@ impl Account {
     pub fn pass(&mut self, check: Check) {
         self.played.passed.insert(check);
         if check == Check::Moves {
-            self.played.passed.extend(self.unconfirmed.drain(..));
+            self.confirm_refusals();
         }
+    }
+
+    /// The program has accepted a good answer, so the refusals before it have passed.
+    pub fn confirm_refusals(&mut self) {
+        self.played.passed.extend(self.unconfirmed.drain(..));
     }
 
     pub fn add_refused(&mut self, refused: Refused) {

@@ -43,12 +43,13 @@ impl GameJudge<'_> {
             && page.question != asking.question
             && self.habits.questions_after_size.contains(&page.question);
         let has_begun = !sights.positions.is_empty() || asks_next_question;
-        if has_begun && size == 1 && self.rulebook.is_exact() {
+        let may_be_accepted = size == 1 && self.rulebook.is_exact();
+        if has_begun && may_be_accepted {
             self.note(Note::new(SIZE_OF_ONE));
             return Ok(BadSize::BeganWithOne);
         }
 
-        self.moment.is_answer_bad = true;
+        self.moment.is_answer_bad = !may_be_accepted;
         if has_begun {
             let quote = page.quote_or_closing(sights.positions.first().map(|shown| shown.line));
             return self.stop(Check::BadSize, page, Finding::GameBegan(quote));
@@ -108,6 +109,9 @@ impl GameJudge<'_> {
         let start = self.rulebook.start(size);
         self.mover = self.starter(&start, known_size.is_some(), &sights, page);
         self.position = start.clone();
+        if sights.shows(&start) {
+            self.account.confirm_refusals();
+        }
         self.played().start_place = page.place;
         let outcome = self.follow_round(None, start, &sights, page);
         self.account.forget_refused();

@@ -23,10 +23,10 @@ pub async fn find_count_retries(
     let mut found = BTreeSet::new();
     for (check, answers) in BAD_ANSWERS {
         let asks_count = match count_ones_needed(recorder, habits, seed, answers).await? {
-            1 => true,
+            Some(1) => true,
             // It took a count for the bad pile, refused the two, and then asked for both again.
-            3 => check == Check::BadPile,
-            // It asked for a pile, and then for a count.
+            Some(3) => check == Check::BadPile,
+            // It asked for a pile and then for a count, or it took no move at all.
             _ => false,
         };
         if asks_count {
@@ -37,12 +37,13 @@ pub async fn find_count_retries(
 }
 
 /// Types these answers at the first move, and returns how many ones it then takes to make a move.
+/// Returns `None` if the program is still asking after as many as any move needs.
 async fn count_ones_needed(
     recorder: Recorder<'_>,
     habits: &Habits,
     seed: usize,
     answers: &[&str],
-) -> io::Result<usize> {
+) -> io::Result<Option<usize>> {
     let mut terminal = recorder.terminal(seed);
     let mut page = recorder.open(&mut terminal, &habits.openings[0], SIZE).await.start;
     for answer in answers {
@@ -51,15 +52,19 @@ async fn count_ones_needed(
         }
     }
     let start = recorder.rulebook.start(SIZE.into());
-    let mut ones = 0;
-    while page.asks() && ones < MAX_ONES {
+    let mut ones_needed = None;
+    for ones in 1..=MAX_ONES {
+        if !page.asks() {
+            break;
+        }
         page = terminal.answer("1").await;
-        ones += 1;
         let sights = habits.reading.sights(&page, Stage::Later);
-        if sights.count.is_some() || sights.positions.iter().any(|shown| shown.what != start) {
+        let has_new_position = sights.positions.iter().any(|shown| shown.what != start);
+        if has_new_position || sights.count.is_some() || !page.asks() {
+            ones_needed = Some(ones);
             break;
         }
     }
     terminal.leave().await?;
-    Ok(ones)
+    Ok(ones_needed)
 }

@@ -9,6 +9,8 @@ use crate::tools::grade::rulebook::Rulebook;
 /// The verbs of "the computer took 2", as a shape has them: without a final s.
 const TAKING_VERBS: [&str; 8] =
     ["take", "took", "remove", "removed", "pick", "picked", "choose", "chose"];
+/// The ways in which a computer begins "I take 2", as a shape has them.
+const FIRST_PERSON: [&str; 4] = ["i", "iwill", "ill", "nowi"];
 
 pub fn add_stones_roles(
     rulebook: &Rulebook,
@@ -33,10 +35,10 @@ pub fn add_stones_roles(
     }
 
     // A count that is always wrong follows nothing, or follows the pile. Only its label shows it.
-    let labelled = samples
-        .keys()
-        .find(|slot| is_labelled_as_count(slot) && !comes_at_start(&slot.shape, recordings));
-    if let Some(slot) = labelled {
+    let labelled = samples.iter().find(|(slot, samples)| {
+        is_labelled_as_count(slot, samples) && !comes_at_start(&slot.shape, recordings)
+    });
+    if let Some((slot, _)) = labelled {
         reading.assign(slot.clone(), Role::Count);
         return;
     }
@@ -121,8 +123,12 @@ fn rises_and_falls(samples: &[Sample]) -> bool {
     rises && falls
 }
 
-/// Whether the words just before a slot are like "the computer took".
-fn is_labelled_as_count(slot: &Slot) -> bool {
-    let mut subjects = TAKING_VERBS.iter().filter_map(|verb| slot.label().strip_suffix(verb));
-    subjects.any(|subject| subject.ends_with("computer"))
+/// Whether the words just before a slot are like "the computer took" or "I take".
+fn is_labelled_as_count(slot: &Slot, samples: &[Sample]) -> bool {
+    let Some(subject) = TAKING_VERBS.iter().find_map(|verb| slot.label().strip_suffix(verb)) else {
+        return false;
+    };
+    // A program may also speak as the player, and then "I take" says the move back.
+    let is_said_back = samples.iter().all(Sample::is_typed_count);
+    subject.ends_with("computer") || (FIRST_PERSON.contains(&subject) && !is_said_back)
 }

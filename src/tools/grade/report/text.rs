@@ -2,7 +2,7 @@
 
 use crate::text::{counted, first_chars};
 use crate::tools::grade::download::Student;
-use crate::tools::grade::result::{Graded, Problem, ReportItem, Status, count};
+use crate::tools::grade::result::{Graded, Problem, ReportItem, Status, count, count_checked};
 use std::collections::HashSet;
 use std::io::{self, Write};
 
@@ -225,7 +225,7 @@ pub fn write_table(out: &mut impl Write, all: &[Graded]) -> io::Result<()> {
     for graded in all {
         let logic = fraction(graded.logic_passed, graded.logic_total);
         let wording = fraction(graded.wording_passed, graded.wording_total);
-        let rules = fraction(graded.rules_passed, graded.rules_total);
+        let rules = fraction(graded.rules_passed, count_checked(&graded.rules));
         let name = graded.student.as_ref().map_or_else(|| graded.program.clone(), who);
         let score = graded.score.map_or("-".into(), |score| score.to_string());
         let result = graded.status.in_words();
