@@ -26,7 +26,7 @@ const MAX_ANSWER_CHARS: usize = 100;
 
 /// What a file is read for. Only serving needs a whole dialogue under `[says]`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum ReadFor {
     Grading,
     Serving,
 }
@@ -37,17 +37,17 @@ pub enum Purpose {
 pub struct FileError(String);
 
 impl Assignment {
-    pub fn load(path: &Path, purpose: Purpose) -> Result<Self, FileError> {
+    pub fn load(path: &Path, read_for: ReadFor) -> Result<Self, FileError> {
         let wrong = |why: String| FileError(printable(&format!("{}: {why}", path.display())));
         let bytes = read_small_file(path)
             .map_err(|why| wrong(format!("cannot read this assignment ({why}); check the path")))?
             .ok_or_else(|| wrong("this is too large for an assignment; check the path".into()))?;
         let text = decode_file(&bytes).map_err(|why| wrong(why.to_string()))?;
-        Self::parse(&text, purpose).map_err(|FileError(why)| wrong(why))
+        Self::parse(&text, read_for).map_err(|FileError(why)| wrong(why))
     }
 
-    pub fn parse(text: &str, purpose: Purpose) -> Result<Self, FileError> {
-        read_file(text, purpose).map_err(|Mistake { offset, why }| {
+    pub fn parse(text: &str, read_for: ReadFor) -> Result<Self, FileError> {
+        read_file(text, read_for).map_err(|Mistake { offset, why }| {
             FileError(printable(&format!("line {}: {why}", lines_before(text, offset) + 1)))
         })
     }
@@ -69,7 +69,7 @@ fn cure_for_line(text: &str, offset: usize) -> &'static str {
     }
 }
 
-fn read_file(text: &str, purpose: Purpose) -> Result<Assignment, Mistake> {
+fn read_file(text: &str, read_for: ReadFor) -> Result<Assignment, Mistake> {
     let table = DeTable::parse(text).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
         Mistake { offset, why: format!("{}; {}", error.message(), cure_for_line(text, offset)) }
@@ -85,7 +85,7 @@ fn read_file(text: &str, purpose: Purpose) -> Result<Assignment, Mistake> {
     if let Some(says) = says {
         assignment.read_says(says, table.contains_key("sizes"))?;
     }
-    if purpose == Purpose::Serving {
+    if read_for == ReadFor::Serving {
         let says = needed(table, "says", "a line [says], with the sentences to serve under it")?;
         if let Some(cue) = assignment.needed_cues().into_iter().find(|&cue| !assignment.has(cue)) {
             let why = format!("[says] has no {cue}; add a line such as: {}", cue.example());

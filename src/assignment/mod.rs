@@ -14,5 +14,5 @@ pub mod tests;
 
 pub use cue::Cue;
 pub use description::{Assignment, BadAnswer, Opponent, SIZE_PLACEHOLDER};
-pub use file::Purpose;
+pub use file::ReadFor;
 pub use sentence::{Values, letters_and_digits};

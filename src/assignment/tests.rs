@@ -1,6 +1,6 @@
 //! The file format.
 
-use super::{Assignment, Purpose};
+use super::{Assignment, ReadFor};
 use proptest::prelude::*;
 
 pub const TWO_PEOPLE: &str = include_str!("../../config/assignments/two-people.toml");
@@ -83,7 +83,7 @@ fn a_bad_file_is_refused_with_its_line_and_the_cure() {
         ),
         (PERFECT, "max=3", "level=easy", "line 2: remove first= and level= from game"),
     ] {
-        let error = Assignment::parse(&file.replacen(from, to, 1), Purpose::Serving)
+        let error = Assignment::parse(&file.replacen(from, to, 1), ReadFor::Serving)
             .expect_err(to)
             .to_string();
         assert!(error.starts_with(told), "{to}: {error}");
@@ -93,8 +93,8 @@ fn a_bad_file_is_refused_with_its_line_and_the_cure() {
 #[test]
 fn only_serving_needs_sentences() {
     let file = "game = 'stones 12 max=3'\nopponent = 'any'\n";
-    assert!(Assignment::parse(file, Purpose::Grading).is_ok());
-    let error = Assignment::parse(file, Purpose::Serving).unwrap_err().to_string();
+    assert!(Assignment::parse(file, ReadFor::Grading).is_ok());
+    let error = Assignment::parse(file, ReadFor::Serving).unwrap_err().to_string();
     assert!(error.starts_with("line 1: says is missing"), "{error}");
 }
 
@@ -104,7 +104,7 @@ fn what_is_left_from_a_web_page_is_named() {
         (format!("```toml\n{PERFECT}```\n"), "remove the lines that begin with ```"),
         (PERFECT.replace(" = ", "\u{a0}= "), "no-break space"),
     ] {
-        let error = Assignment::parse(&file, Purpose::Grading).unwrap_err().to_string();
+        let error = Assignment::parse(&file, ReadFor::Grading).unwrap_err().to_string();
         assert!(error.contains(told), "{error}");
     }
 }
@@ -167,7 +167,7 @@ proptest! {
         let mut chars: Vec<_> = file.chars().collect();
         let at = at % chars.len();
         chars.splice(at..=at, junk.chars());
-        if let Err(error) = Assignment::parse(&String::from_iter(chars), Purpose::Serving) {
+        if let Err(error) = Assignment::parse(&String::from_iter(chars), ReadFor::Serving) {
             let error = error.to_string();
             prop_assert!(error.starts_with("line ") && error.chars().all(crate::text::is_printable));
         }

@@ -4,7 +4,7 @@
 mod destination;
 
 use super::{block_on, name_of};
-use crate::assignment::{Assignment, Purpose};
+use crate::assignment::{Assignment, ReadFor};
 use crate::config::Value;
 use crate::tools::grade::{
     ClassGrader, Conditions, Finder, Format, Graded, ProgramGrader, RemoteServer, Rulebook,
@@ -133,7 +133,7 @@ impl Grade {
             "squares" => Rulebook::squares(),
             // Notepad saves "pebbles.toml" as "pebbles.toml.txt".
             name if name.contains(".toml") => {
-                Rulebook::of(Assignment::load(&self.assignment, Purpose::Grading)?)
+                Rulebook::of(Assignment::load(&self.assignment, ReadFor::Grading)?)
             }
             _ => bail!(
                 "{} is no assignment; name chips, squares or a .toml file",

@@ -2,7 +2,7 @@
 
 use super::block_on;
 use super::flags::{Flags, KeySet, ServerKeys};
-use crate::assignment::{Assignment, Purpose};
+use crate::assignment::{Assignment, ReadFor};
 use crate::config::{Key, Use};
 use crate::dialogue::{AssignmentDialogue, Dialogue, Introduction};
 use crate::driver::drive;
@@ -54,7 +54,7 @@ impl Play {
             None => None,
         };
         settings.check()?;
-        let load = |file| Assignment::load(file, Purpose::Serving);
+        let load = |file| Assignment::load(file, ReadFor::Serving);
         let assignment = settings.assignment.as_deref().map(load).transpose()?;
         settings.idle_timeout = Duration::ZERO;
         settings.write_timeout = Duration::ZERO;

@@ -223,7 +223,7 @@ impl AssignmentDialogue {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::assignment::Purpose;
+    use crate::assignment::ReadFor;
     use crate::assignment::tests::{PERFECT, TWO_PEOPLE};
     use crate::config::Settings;
     use crate::driver::drive;
@@ -233,7 +233,7 @@ mod tests {
     async fn serve(file: &str, typed: &str) -> (String, u64) {
         let hub = Arc::new(Hub::new(Settings::default(), None));
         let mut dialogue = AssignmentDialogue::new(
-            Arc::new(Assignment::parse(file, Purpose::Serving).unwrap()),
+            Arc::new(Assignment::parse(file, ReadFor::Serving).unwrap()),
             hub,
             Client::Terminal,
         );

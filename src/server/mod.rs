@@ -9,7 +9,7 @@ mod start_error;
 pub(crate) use open_files::raise_open_file_limit;
 pub use start_error::StartError;
 
-use crate::assignment::{Assignment, Purpose};
+use crate::assignment::{Assignment, ReadFor};
 use crate::config::{Secret, Settings};
 use crate::hub::{Hub, read_calendar};
 use crate::net::{self, Admission, MAX_DRAINING, Tasks, TextPort};
@@ -177,7 +177,7 @@ impl Server {
 
 async fn load_assignment(settings: &Settings) -> Result<Option<Arc<Assignment>>, StartError> {
     let Some(file) = settings.assignment.clone() else { return Ok(None) };
-    let load = move || Assignment::load(&file, Purpose::Serving).map_err(StartError::of);
+    let load = move || Assignment::load(&file, ReadFor::Serving).map_err(StartError::of);
     Ok(Some(Arc::new(on_disk(load).await?)))
 }
 

@@ -1,7 +1,7 @@
 //! Grades the served dialogue of an assignment file, and that dialogue with one thing changed.
 
 use crate::assignment::tests::{HALF, PERFECT, TWO_PEOPLE, any_file};
-use crate::assignment::{Assignment, Purpose};
+use crate::assignment::{Assignment, ReadFor};
 use crate::config::Settings;
 use crate::dialogue::AssignmentDialogue;
 use crate::driver::{Conversation, Event, Input, Line};
@@ -27,8 +27,8 @@ computer_wins = "Vous avez perdu."
 
 /// Grades by one file the dialogue that is served from another.
 fn grade(file: &str, served: &str) -> Graded {
-    let served = Arc::new(Assignment::parse(served, Purpose::Serving).unwrap());
-    let rulebook = Rulebook::of(Assignment::parse(file, Purpose::Grading).unwrap());
+    let served = Arc::new(Assignment::parse(served, ReadFor::Serving).unwrap());
+    let rulebook = Rulebook::of(Assignment::parse(file, ReadFor::Grading).unwrap());
     grade_simulated(rulebook, |seed| {
         let seed = Some(seed as u64);
         let settings = Settings { seed, think_delay: Duration::ZERO, ..Settings::default() };
@@ -83,7 +83,7 @@ proptest! {
 
     #[test]
     fn any_file_gets_full_marks_from_its_own_grader(file in any_file()) {
-        prop_assume!(Assignment::parse(&file, Purpose::Serving).is_ok());
+        prop_assume!(Assignment::parse(&file, ReadFor::Serving).is_ok());
         assert_full_marks(&file, &file);
     }
 }
@@ -161,7 +161,7 @@ fn in_another_language_only_the_verdict_needs_a_person() {
 /// Twelve stones, against a computer that takes 1. `round` words what follows a move, given how
 /// many are left after that move.
 fn grade_twelve(round: fn(i64) -> String, crashing_seed: Option<usize>) -> Graded {
-    let file = Assignment::parse("game = 'stones 12 max=3'\nopponent = 'any'", Purpose::Grading);
+    let file = Assignment::parse("game = 'stones 12 max=3'\nopponent = 'any'", ReadFor::Grading);
     grade_simulated(Rulebook::of(file.unwrap()), |seed| {
         let mut left = 12;
         move |typed: Option<&str>| {
@@ -227,7 +227,7 @@ struct Typed {
 
 /// Twelve stones against a computer that takes 1, in a program that is right but for `refuses`.
 fn grade_refusals(refuses: fn(Typed) -> bool) -> Graded {
-    let file = Assignment::parse("game = 'stones 12 max=3'\nopponent = 'any'", Purpose::Grading);
+    let file = Assignment::parse("game = 'stones 12 max=3'\nopponent = 'any'", ReadFor::Grading);
     grade_simulated(Rulebook::of(file.unwrap()), |_| {
         let mut left = 12;
         let mut is_second_try = false;

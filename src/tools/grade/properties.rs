@@ -7,7 +7,7 @@ use super::rulebook::Rulebook;
 use super::screen::{Printout, Then};
 use super::terminal::{Link, Subject};
 use super::weights::Weights;
-use crate::assignment::{Assignment, Purpose};
+use crate::assignment::{Assignment, ReadFor};
 use crate::text::is_printable;
 use crate::tools::program::Crash;
 use futures::future::BoxFuture;
@@ -67,7 +67,7 @@ where
 /// Grades a program that gives these printouts whatever is typed, and then ends.
 fn grade_printouts(choice: u8, printouts: &[String]) -> Graded {
     let file =
-        |text| Rulebook::of(Assignment::parse(text, Purpose::Grading).expect("the file is valid"));
+        |text| Rulebook::of(Assignment::parse(text, ReadFor::Grading).expect("the file is valid"));
     let rulebook = match choice % 4 {
         0 => Rulebook::chips(),
         1 => Rulebook::squares(),
