@@ -275,6 +275,37 @@ fn two_tests_that_are_missing_are_two_problems() {
 }
 
 #[test]
+fn a_fault_that_needs_two_bad_counts_at_the_end_is_found_whatever_a_random_computer_does() {
+    for run in 0..20 {
+        let file = "game = 'stones 12 max=3'\nopponent = 'any'\ngames = 20";
+        let rulebook = Rulebook::of(Assignment::parse(file, ReadFor::Grading).unwrap());
+        let graded = grade_simulated(rulebook, |seed| {
+            let mut rng = fastrand::Rng::with_seed(seed as u64 * 20 + run);
+            let mut left = 12;
+            let mut follows_too_many = false;
+            move |typed: Option<&str>| {
+                let Some(typed) = typed else { return ("12 left\nHow many? ".into(), true) };
+                let count: i64 = typed.parse().unwrap_or(0);
+                let is_let_through = follows_too_many && count < 1;
+                follows_too_many = (left + 1..=3).contains(&count);
+                if !(1..=left.min(3)).contains(&count) && !is_let_through {
+                    return ("No. How many? ".into(), true);
+                }
+                left -= count;
+                if left == 0 {
+                    return ("You win\n".into(), false);
+                }
+                let reply = rng.i64(1..=left.min(3));
+                left -= reply;
+                let next = if left == 0 { "I win\n" } else { "How many? " };
+                (format!("I take {reply}\n{left} left\n{next}"), left > 0)
+            }
+        });
+        assert_eq!(graded.status, Status::Failed, "run {run}");
+    }
+}
+
+#[test]
 fn only_the_refusals_that_the_file_asks_for_are_tried() {
     let file = TWO_PEOPLE.replace("[says]", "refuses = ['too_few']\n[says]");
     let graded = grade(&file, &file.replace("max=3", "max=4").replace("[10, 100]", "[1, 200]"));

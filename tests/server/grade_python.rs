@@ -189,6 +189,10 @@ fn a_program_that_refuses_every_pile_is_not_said_to_ask_for_a_count() {
         grade_variant("chips", "handout", "pile != 1 and pile != 2", "pile != 1 or pile != 2");
     assert_eq!(named(&graded["checks"], "failed"), ["takes legal moves"], "{graded:#}");
     assert_lacks(&graded.to_string(), "asks for a count first");
+
+    // This one does ask for a count first, and so has not refused the pile.
+    let graded = grade_variant("chips", "both_then_check", "game.allows(pile, count)", "False");
+    assert_lacks(&graded.to_string(), "asked for a pile again");
 }
 
 #[test]

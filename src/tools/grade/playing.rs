@@ -11,8 +11,6 @@ use futures::{StreamExt, TryStreamExt, stream};
 use parking_lot::Mutex;
 use std::io;
 
-/// A program's random moves can keep a game from its plan's goal, so a plan gets this many tries.
-const TRIES: usize = 3;
 /// How far apart the seeds of one plan's tries are. The seed also chooses among a program's
 /// levels, so this is a number that changes the level however many there are.
 const SEED_STEP: usize = 10_001;
@@ -82,7 +80,8 @@ impl<'a> CasePlayer<'a> {
         if !self.is_worth_playing(job.plan) {
             return Ok(games);
         }
-        for tries_made in 0..TRIES {
+        let tries = job.plan.tries(self.rulebook);
+        for tries_made in 0..tries {
             let seed = job.seed + tries_made * SEED_STEP;
             let link = self.subject.link(seed);
             let attempt = game::play(self.rulebook, self.habits, job.plan, link, seed).await?;
@@ -94,7 +93,7 @@ impl<'a> CasePlayer<'a> {
         }
         // A program that plays well may leave no chance to type the plan's bad answer. It must not
         // lose marks for that, so the refusal counts as passed.
-        games[TRIES - 1].passed.extend(job.plan.refusals(self.rulebook));
+        games[tries - 1].passed.extend(job.plan.refusals(self.rulebook));
         Ok(games)
     }
 }

@@ -1,9 +1,15 @@
 //! What the grader means to type in a game.
 
+use crate::assignment::Opponent;
 use crate::game::Side;
 use crate::tools::grade::check::Check;
 use crate::tools::grade::position::Play;
 use crate::tools::grade::rulebook::Rulebook;
+
+/// A program's random moves can keep a game from its plan's goal, so a plan gets this many tries.
+const USUAL_TRIES: usize = 3;
+/// No other plan types the same two kinds of bad count in a row, so such a plan must not miss.
+const TRIES_OF_MIXED_TRAP: usize = 10;
 
 /// A named test, with a plan for each of its games.
 pub struct Case {
@@ -63,6 +69,15 @@ impl Plan {
         match self.moves {
             Moves::Toward(Goal::Trap(trap)) => Some(trap),
             _ => None,
+        }
+    }
+
+    pub fn tries(&self, rulebook: &Rulebook) -> usize {
+        let is_mixed = self.trap().is_some_and(|trap| trap.check != trap.second_check);
+        if is_mixed && rulebook.opponent == Opponent::Any {
+            TRIES_OF_MIXED_TRAP
+        } else {
+            USUAL_TRIES
         }
     }
 

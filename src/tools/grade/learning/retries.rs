@@ -22,12 +22,15 @@ pub async fn find_count_retries(
 ) -> io::Result<BTreeSet<Check>> {
     let mut found = BTreeSet::new();
     for (check, answers) in BAD_ANSWERS {
-        let asks_count = match count_ones_needed(recorder, habits, seed, answers).await? {
+        let retry = try_bad_answer(recorder, habits, seed, answers).await?;
+        let asks_count = match retry.ones_needed {
             Some(1) => true,
             // It took a count for the bad pile, refused the two, and then asked for both again.
             Some(3) => check == Check::BadPile,
-            // It asked for a pile and then for a count, or it took no move at all.
-            _ => false,
+            // It asked for a pile, and then for a count.
+            Some(_) => false,
+            // It refuses even "1", so only its words show whether it went on from the bad pile.
+            None => check == Check::BadPile && retry.has_new_question,
         };
         if asks_count {
             found.insert(check);
@@ -36,21 +39,30 @@ pub async fn find_count_retries(
     Ok(found)
 }
 
-/// Types these answers at the first move, and returns how many ones it then takes to make a move.
-/// Returns `None` if the program is still asking after as many as any move needs.
-async fn count_ones_needed(
+/// What a program did after a bad answer.
+struct Retry {
+    /// It asked something other than its first question.
+    has_new_question: bool,
+    /// How many ones it then took to make a move, or `None` if it made none.
+    ones_needed: Option<usize>,
+}
+
+/// Types these answers at the first move of a game.
+async fn try_bad_answer(
     recorder: Recorder<'_>,
     habits: &Habits,
     seed: usize,
     answers: &[&str],
-) -> io::Result<Option<usize>> {
+) -> io::Result<Retry> {
     let mut terminal = recorder.terminal(seed);
     let mut page = recorder.open(&mut terminal, &habits.openings[0], SIZE).await.start;
+    let first_question = page.question.clone();
     for answer in answers {
         if page.asks() {
             page = terminal.answer(answer).await;
         }
     }
+    let has_new_question = page.question != first_question;
     let start = recorder.rulebook.start(SIZE.into());
     let mut ones_needed = None;
     for ones in 1..=MAX_ONES {
@@ -66,5 +78,5 @@ async fn count_ones_needed(
         }
     }
     terminal.leave().await?;
-    Ok(ones_needed)
+    Ok(Retry { has_new_question, ones_needed })
 }
