@@ -26,7 +26,7 @@ pub enum Line {
 pub enum Input {
     Line(Line),
     /// Bytes that the transport's own protocol owes the client, such as a refusal of a telnet option.
-    Reply(Vec<u8>),
+    Owed(Vec<u8>),
     /// Bytes that meant nothing. They are reported so that the driver yields, as after a line.
     Noise,
     /// Telnet's "are you there".
@@ -79,7 +79,8 @@ pub trait Conversation {
 
     fn deadline(&self) -> Option<Instant>;
 
-    /// Completes when there is work to do without more input. It must be cancel-safe.
+    /// Completes when there is work to do without more input. It must be cancel-safe, so it
+    /// may write output only after its last wait.
     fn ready(&mut self) -> impl Future<Output = ()> + Send;
 
     /// Completes when the server wants this connection gone, even if its client is not reading.
@@ -136,8 +137,8 @@ pub async fn drive(
             never = note_waiting(&mut has_waited) => never,
         };
         match event {
-            Event::Input(Input::Reply(reply)) => {
-                let sending = output.send(&reply);
+            Event::Input(Input::Owed(bytes)) => {
+                let sending = output.send(&bytes);
                 Box::pin(wait_until_sent(sending, conversation, timer.as_mut())).await?;
             }
             Event::Input(Input::Interrupt) => {
@@ -189,9 +190,10 @@ async fn answer_timing_mark(inputs: &mut impl Inputs, output: &mut impl Output) 
     let answer = async {
         loop {
             match inputs.next().await {
-                Some(Ok(Input::Reply(reply))) => return drop(output.send(&reply).await),
+                Some(Ok(Input::Owed(bytes))) => return drop(output.send(&bytes).await),
                 Some(Ok(Input::End) | Err(_)) | None => return,
-                Some(Ok(_)) => {}
+                // A flood never makes this wait, so without a yield the time limit would not be looked at.
+                Some(Ok(_)) => tokio::task::yield_now().await,
             }
         }
     };
@@ -201,7 +203,17 @@ async fn answer_timing_mark(inputs: &mut impl Inputs, output: &mut impl Output) 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use futures::stream;
     use tokio::io::{AsyncReadExt, BufWriter, duplex};
+
+    #[tokio::test(start_paused = true)]
+    async fn a_flood_after_ctrl_c_holds_up_no_other_task() {
+        let mut flood = stream::repeat_with(|| Ok(Input::Noise)).take(100_000);
+        let other_task = tokio::spawn(tokio::time::advance(INTERRUPT_GRACE * 2));
+        answer_timing_mark(&mut flood, &mut Vec::new()).await;
+        assert!(other_task.is_finished());
+        assert!(flood.next().await.is_some(), "the whole flood was read");
+    }
 
     #[tokio::test(start_paused = true)]
     async fn a_stream_that_holds_bytes_back_is_flushed_to_the_end() {

@@ -51,7 +51,7 @@ impl Conversation for AssignmentDialogue {
             Event::Input(Input::Interrupt) => self.close(Farewell::Quit),
             Event::Input(Input::Fatal(why)) => self.close(why),
             Event::Input(Input::AreYouThere) => self.interject(Info::StillHere),
-            Event::Input(Input::Reply(_) | Input::Noise) | Event::Ready => {}
+            Event::Input(Input::Owed(_) | Input::Noise) | Event::Ready => {}
             Event::Deadline if self.waiting == WaitingFor::Computer => self.let_computer_move(),
             Event::Deadline => self.close(Farewell::Idle),
         }

@@ -127,7 +127,7 @@ impl Conversation for Dialogue {
             Event::Input(Input::Interrupt) => run_command::quit(session),
             Event::Input(Input::AreYouThere) => reassure(session),
             Event::Input(Input::Fatal(why)) => session.close(why),
-            Event::Input(Input::Reply(_) | Input::Noise) => {}
+            Event::Input(Input::Owed(_) | Input::Noise) => {}
             Event::Deadline => on_deadline(session),
             // The news has been told above. Lines that were typed ahead wait for the next event.
             Event::Ready if had_news => {}

@@ -80,7 +80,7 @@ pub fn tell_news(session: &mut Session) -> bool {
         follow_location(session, view);
     } else {
         // The rest is told once this much has been written.
-        session.player.mark_unread();
+        session.player.request_update();
     }
     if view.paused != was_paused {
         let notice = if view.paused { Notice::Paused } else { Notice::Unpaused };

@@ -108,14 +108,14 @@ impl PlayerHandle {
     }
 
     /// Asks for another update, though nothing may have changed.
-    pub fn mark_unread(&self) {
+    pub fn request_update(&self) {
         self.news.post();
     }
 
     /// Brings lesson time up to date, for the next update to read.
     pub fn advance_clock(&self) {
         self.hub.state.lock().serve(ServerAction::Wait, None);
-        self.mark_unread();
+        self.request_update();
     }
 
     /// Notes that the client has sent all that it will, so that its slot can go to someone else.

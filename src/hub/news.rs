@@ -1,10 +1,11 @@
-//! How a connection's task learns that the room has changed, without taking the room's lock.
+//! How a connection's task learns that the room has changed. The flag is read without the room's lock.
 
 use futures::task::AtomicWaker;
 use std::future::poll_fn;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::task::Poll;
+use tokio::runtime::Handle;
 
 /// How many connections are woken before the runtime gets a chance to serve anyone else.
 const WAKE_BATCH: usize = 32;
@@ -30,9 +31,13 @@ impl News {
         if rest.is_empty() {
             return;
         }
-        // The flag is set now, so that a line which comes first is read against the news.
+        // A program that embeds the server may stop it after its runtime has gone.
+        let Ok(runtime) = Handle::try_current() else {
+            return rest.iter().for_each(|news| news.post());
+        };
+        // The flags are set now, so that a task which input wakes before its batch sees the news.
         rest.iter().for_each(|news| news.mark_unread());
-        tokio::spawn(async move {
+        runtime.spawn(async move {
             for batch in rest.chunks(WAKE_BATCH) {
                 tokio::task::yield_now().await;
                 batch.iter().for_each(|news| news.task.wake());
@@ -66,6 +71,13 @@ impl News {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_crowd_is_posted_to_outside_a_runtime_too() {
+        let crowd: Vec<Arc<News>> = (0..100).map(|_| Arc::default()).collect();
+        News::post_all(crowd.iter());
+        assert!(crowd.iter().all(|news| news.is_unread()));
+    }
 
     #[tokio::test]
     async fn a_task_that_becomes_ready_after_a_crowd_does_not_wait_for_all_of_it() {

@@ -75,7 +75,7 @@ impl TextPort {
         // The dialogue also stops when the player types `teach TOKEN`, for the token to be checked.
         loop {
             let outcome = drive(&mut dialogue, &mut inputs, &mut output).await;
-            let Some(offered) = dialogue.take_offered_token() else {
+            let (Ok(()), Some(offered)) = (&outcome, dialogue.take_offered_token()) else {
                 log_ending(dialogue.name(), &outcome);
                 return outcome;
             };

@@ -68,7 +68,7 @@ async fn first_line(
     loop {
         match inputs.next().await.transpose()? {
             Some(Input::Line(Line::Text(text))) => return Ok(Some(text)),
-            Some(Input::Reply(reply)) => output.send(&reply).await?,
+            Some(Input::Owed(bytes)) => output.send(&bytes).await?,
             Some(Input::Noise | Input::AreYouThere) => {}
             _ => return Ok(None),
         }

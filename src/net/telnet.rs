@@ -164,7 +164,7 @@ impl Telnet {
 }
 
 fn refusal(verb: u8, option: u8) -> Input {
-    Input::Reply(vec![IAC, verb, option])
+    Input::Owed(vec![IAC, verb, option])
 }
 
 fn starts_request(line: &[u8]) -> bool {

@@ -9,7 +9,7 @@ fn line(text: &str) -> Input {
 }
 
 fn reply(bytes: &[u8]) -> Input {
-    Input::Reply(bytes.into())
+    Input::Owed(bytes.into())
 }
 
 #[track_caller]

@@ -204,7 +204,7 @@ impl Conversation for TeacherPrompt {
             Event::Input(Input::Interrupt) => self.finish(Farewell::Quit),
             Event::Input(Input::Fatal(why)) => self.finish(why),
             Event::Input(Input::AreYouThere) => self.reply(Ok("Yes.".to_owned())),
-            Event::Input(Input::Reply(_) | Input::Noise) | Event::Deadline => {}
+            Event::Input(Input::Owed(_) | Input::Noise) | Event::Deadline => {}
             Event::Ready => {
                 if let Some(line) = self.typed_ahead.pop_front() {
                     self.on_line(line);

@@ -46,7 +46,7 @@ impl Reader {
         Ok(match self.next_message().await? {
             Some(Ok(Message::Text(text))) if text.len() > MAX_LINE => Input::Line(Line::TooLong),
             Some(Ok(Message::Text(text))) => Input::Line(Line::Text(printable(&text))),
-            Some(Ok(Message::Binary(_))) => Input::Reply(PONG.into()),
+            Some(Ok(Message::Binary(_))) => Input::Owed(PONG.into()),
             Some(Ok(Message::Ping(_) | Message::Pong(_))) => Input::Noise,
             Some(Err(error)) => {
                 self.fault = Some(close_code_for(error)?);

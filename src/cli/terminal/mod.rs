@@ -3,12 +3,12 @@
 //! All of it happens on one thread of its own, so a terminal that is slow, full or suspended never
 //! delays a player.
 
+mod command_loop;
 mod control;
 mod editor;
 mod key_map;
 mod keyboard;
 mod plain_line;
-mod session;
 #[cfg(all(test, unix))]
 mod tests;
 
@@ -16,7 +16,7 @@ pub use control::{is_in_foreground, is_terminal};
 
 use super::logging::LogDetour;
 use crate::hub::Hub;
-use session::Session;
+use command_loop::CommandLoop;
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -46,7 +46,7 @@ impl Terminal {
         let is_closing = Arc::<AtomicBool>::default();
         let (is_running, thread_ended) = mpsc::channel();
         let has_prompt = is_terminal() && hub.settings.assignment.is_none();
-        let session = Session {
+        let command_loop = CommandLoop {
             hub,
             runtime: Handle::current(),
             stop: stop.clone(),
@@ -55,7 +55,7 @@ impl Terminal {
         let handle = thread::Builder::new().name("terminal".to_owned()).spawn(move || {
             let _is_running = is_running;
             control::show(&greeting)?;
-            if has_prompt { session.run(logs) } else { Ok(()) }
+            if has_prompt { command_loop.run(logs) } else { Ok(()) }
         })?;
         Ok(Self { stop, is_closing, thread: handle.thread().clone(), thread_ended })
     }

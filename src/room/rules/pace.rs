@@ -33,7 +33,7 @@ pub fn give_back(change: &mut Change<'_>, name: Name) {
 /// for what the class shares.
 pub fn take_for_game(change: &mut Change<'_>, live: &LiveGame, winner: Option<Side>) -> bool {
     // The teacher sets the pace of a round, and bots have a league of their own.
-    let is_free = matches!(live.purpose, Purpose::Round | Purpose::Tournament { .. });
+    let is_exempt = matches!(live.purpose, Purpose::Round | Purpose::Tournament { .. });
     let payer = winner.and_then(|side| live.seat(side)).unwrap_or(live.host);
-    is_free || live.has_only_bots() || take(change, payer.player)
+    is_exempt || live.has_only_bots() || take(change, payer.player)
 }

@@ -63,6 +63,8 @@ fn is_explained(unsure: &Fault, game: &Played, cases: &[PlayedCase]) -> bool {
     if first_sure.is_some_and(|sure| sure.place == unsure.place) {
         return true;
     }
+    // If this check passed in some game, the grader can read it, so any sure fault explains this
+    // one. Otherwise only a sure fault of the same check does.
     let is_read_elsewhere = games_of(cases).any(|game| game.passed.contains(&unsure.check));
     let mut faults = games_of(cases).flat_map(|game| &game.faults);
     faults.any(|other| (is_read_elsewhere || other.check == unsure.check) && other.is_sure())

@@ -32,7 +32,8 @@ pub async fn judge_chance(
         let Some(finding) = starts.finding(rulebook, habits) else { break };
         // The last case has no games if a dead end has stopped the grading.
         let Some(last) = cases.last_mut().filter(|last| !last.games.is_empty()) else { break };
-        // Games of different sizes cannot have had the same seed.
+        // So many different sizes show that the games had different seeds, and waiting for the
+        // clock would show nothing new.
         if extra_games == ENOUGH_DRAWS || starts.drawn_sizes.len() >= ENOUGH_DRAWS {
             let game = &mut last.games[0];
             game.faults.push(Fault::new(Check::Starts, finding, game.start_place));

@@ -128,7 +128,8 @@ impl Game<'_> {
     async fn take_turn(&mut self) -> Result<(), Stop> {
         let mut play = self.steering.choose(&self.judge.position, self.judge.mover);
         if self.rulebook.objection(&self.judge.position, play) == Some(Check::BadPile) {
-            // A program that is asking for a count cannot be given a bad pile.
+            // A program that is asking for a count cannot be given a bad pile. `choose` has used
+            // that play up, so the next turn goes on with the plan.
             if self.kept_pile.is_some() {
                 return Ok(());
             }

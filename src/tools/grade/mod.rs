@@ -32,7 +32,7 @@
 //! | page | A printout that has been cut up for reading. |
 //! | play | A move that was typed or announced, which need not be legal. |
 //! | reply | The move of the program's computer. |
-//! | round | A person's move and the reply to it. |
+//! | round | A person's move and the reply to it. The start of a game is round 0, with no move by the person. |
 //! | exact | Said of chips and squares, whose handouts fix every reply and every position shown. |
 //! | habits | What learning has found out about one program. |
 //! | fault | Something that went wrong in one game. Its *finding* says what. |

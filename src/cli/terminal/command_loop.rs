@@ -26,14 +26,14 @@ const SECOND_PRESS_TIME: Duration = Duration::from_secs(10);
 /// How often the keys and the window's size are looked at while a live view has the screen.
 const LIVE_CHECK: Duration = Duration::from_millis(50);
 
-pub struct Session {
+pub struct CommandLoop {
     pub hub: Arc<Hub>,
     pub runtime: Handle,
     pub stop: CancellationToken,
     pub is_closing: Arc<AtomicBool>,
 }
 
-impl Session {
+impl CommandLoop {
     /// Takes commands until the server stops, or the teacher stops it.
     pub fn run(self, logs: LogDetour) -> io::Result<()> {
         let mut keyboard = Keyboard::new(self.hub.clone(), logs, self.is_closing.clone());
