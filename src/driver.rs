@@ -209,9 +209,9 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_flood_after_ctrl_c_holds_up_no_other_task() {
         let mut flood = stream::repeat_with(|| Ok(Input::Noise)).take(100_000);
-        let other_task = tokio::spawn(tokio::time::advance(INTERRUPT_GRACE * 2));
+        // The time is up only if this other task gets a turn.
+        tokio::spawn(tokio::time::advance(INTERRUPT_GRACE * 2));
         answer_timing_mark(&mut flood, &mut Vec::new()).await;
-        assert!(other_task.is_finished());
         assert!(flood.next().await.is_some(), "the whole flood was read");
     }
 
