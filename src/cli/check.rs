@@ -1,9 +1,9 @@
 //! `nimd check`.
 
+use super::block_on;
 use super::flags::{Flags, KeySet, ServerKeys};
-use super::{block_on, name_of};
 use crate::config::{Key, Secret, Use, Value};
-use crate::text::{decode_file, read_small_file};
+use crate::text::{decode_file, printable_path, read_small_file};
 use crate::tools::check::{Transcript, check, check_players};
 use crate::tools::connect::connect;
 use crate::tools::program::{CommandLine, Crash, Running, supervise};
@@ -65,7 +65,7 @@ impl KeySet for CheckKeys {
 
 impl Check {
     pub fn run(self, outer: &Flags<ServerKeys>) -> anyhow::Result<bool> {
-        let read = |file: &PathBuf| read(file).with_context(|| name_of(file));
+        let read = |file: &PathBuf| read(file).with_context(|| printable_path(file));
         let mut transcripts = self.files.iter().map(read).collect::<Result<Vec<_>, _>>()?;
         if self.loose_prompts {
             transcripts.iter_mut().for_each(Transcript::loosen_prompts);
@@ -87,7 +87,7 @@ impl Check {
         let token = settings.teacher_token.get_or_insert_with(Secret::random);
         for (file, transcript) in self.files.iter().zip(transcripts.iter_mut()) {
             if transcript.sign_in_teachers(&token.0) {
-                let file = name_of(file);
+                let file = printable_path(file);
                 ensure!(can_teach, "{file} has a teacher; give that server's --teacher-token");
                 ensure!(
                     !settings.classic,
@@ -108,7 +108,7 @@ impl Check {
             ensure!(
                 transcript.players.len() == 1,
                 "{} has several players, and a program has one keyboard; use --connect",
-                name_of(file)
+                printable_path(file)
             );
         }
         let command = CommandLine::parse(command)?;
@@ -127,8 +127,8 @@ impl Check {
             all_match &= outcome.is_ok();
             // The status must not depend on whether anyone reads the report.
             let _ = match outcome {
-                Ok(()) => writeln!(io::stdout(), "{}: ok", name_of(file)),
-                Err(mismatch) => writeln!(io::stdout(), "{}:{mismatch}", name_of(file)),
+                Ok(()) => writeln!(io::stdout(), "{}: ok", printable_path(file)),
+                Err(mismatch) => writeln!(io::stdout(), "{}:{mismatch}", printable_path(file)),
             };
         }
         Ok(all_match)

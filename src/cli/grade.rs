@@ -3,9 +3,10 @@
 
 mod destination;
 
-use super::{block_on, name_of};
+use super::block_on;
 use crate::assignment::{Assignment, ReadFor};
 use crate::config::Value;
+use crate::text::printable_path;
 use crate::tools::grade::{
     ClassGrader, Conditions, Finder, Format, Graded, ProgramGrader, RemoteServer, Rulebook,
     Submission, Weights, is_same_file,
@@ -137,7 +138,7 @@ impl Grade {
             }
             _ => bail!(
                 "{} is no assignment; name chips, squares or a .toml file",
-                name_of(&self.assignment)
+                printable_path(&self.assignment)
             ),
         })
     }
@@ -178,7 +179,7 @@ impl Grade {
             )
         })?;
         for path in &self.allow_read {
-            fs::metadata(path).with_context(|| format!("--allow-read {}", name_of(path)))?;
+            fs::metadata(path).with_context(|| format!("--allow-read {}", printable_path(path)))?;
             confinement.allow(path);
         }
         Ok(confinement)
@@ -195,7 +196,7 @@ impl Grade {
         ensure!(
             !found.is_empty(),
             "there is no program to grade in {}",
-            name_of(&self.programs[0])
+            printable_path(&self.programs[0])
         );
         if self.format == Format::Gradescope {
             ensure!(

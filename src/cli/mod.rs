@@ -20,13 +20,11 @@ mod tree;
 mod window;
 
 use crate::game::Spec;
-use crate::text::printable;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use flags::{Flags, ServerKeys};
 use help::{EXAMPLES, FIRST_EXAMPLES};
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 /// A multiplayer text server for teaching Nim. With no command, it serves.
@@ -142,10 +140,6 @@ fn join_game_words(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
         }
     }
     joined
-}
-
-fn name_of(file: &Path) -> String {
-    printable(&file.display().to_string())
 }
 
 /// Runs a future to its end. It does not wait for a thread that is stuck on stdin or a name lookup.

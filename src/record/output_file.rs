@@ -1,7 +1,7 @@
 //! The one way in which a command writes a file that its user has named.
 
 use super::files::{belongs_to, is_database};
-use crate::text::printable;
+use crate::text::printable_path;
 use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -28,7 +28,7 @@ enum Destination {
 
 /// Why an output file was refused or could not be written.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot write {}: {problem}", printable(&path.to_string_lossy()))]
+#[error("cannot write {}: {problem}", printable_path(path))]
 pub struct OutputError {
     path: PathBuf,
     problem: Problem,

@@ -7,7 +7,7 @@ use crate::config::{TextEncoding, Value};
 use crate::record::{self, Format, Grouping, OutputFile, Rooms, Runs, Selection};
 use crate::room::{Room, TeacherError};
 use crate::roster::{self, Choice, ClassList, RosterError, SKIP_FIRST_ROW};
-use crate::text::{counted, fill, printable};
+use crate::text::{counted, fill, printable, printable_path};
 use anyhow::{Context, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 
@@ -131,7 +131,7 @@ pub fn export(step: &Step<'_>, argument: &str) -> Outcome {
     let no_records = "There are no records. Start nimd with --classroom, --room or --db.";
     let recorder = hub.recorder.as_ref().context(no_records)?;
     let path = read_path(argument);
-    let shown_path = printable(&path.to_string_lossy());
+    let shown_path = printable_path(&path);
     let format = format_for(&path)?;
     ensure!(!recorder.owns(&path), "{shown_path} is part of the records. Name another file.");
     let is_class_list = hub.settings.roster.iter().any(|list| record::belongs_to(&path, list));

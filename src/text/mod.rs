@@ -10,4 +10,4 @@ pub use files::{MAX_FILE_BYTES, decode_file, normalize_line_ends, read_small_fil
 pub use folding::{fold, fold_char, plain_words};
 pub use layout::{cut_short, fill, first_chars};
 pub use plurals::counted;
-pub use safety::{is_printable, printable, tidy};
+pub use safety::{is_printable, printable, printable_path, tidy};

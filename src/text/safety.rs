@@ -1,5 +1,6 @@
 //! Makes one person's text safe to show on another's screen.
 
+use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
@@ -21,6 +22,11 @@ pub fn printable(text: &str) -> String {
         .map(|c| if c.is_whitespace() { ' ' } else { c })
         .filter(|&c| is_printable(c))
         .collect()
+}
+
+/// A path as it is safe to show in a message.
+pub fn printable_path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }
 
 /// Printable text in NFC with single spaces: the form of names and announcements.

@@ -1,9 +1,9 @@
 //! Where the results of `nimd grade` go: stdout or a file, and a folder of feedback.
 
 use super::Grade;
-use crate::cli::name_of;
 use crate::cli::output::keep_stdout_private;
 use crate::record::OutputFile;
+use crate::text::printable_path;
 use crate::tools::grade::{
     Format, Graded, feedback_files, is_same_file, write_report, write_table,
 };
@@ -28,7 +28,7 @@ impl Destination {
         if let Some(folder) = &flags.feedback {
             check_holds_no_submission(folder, &flags.programs, handed_in)?;
             make_private_folder(folder)
-                .with_context(|| format!("cannot write in {}", name_of(folder)))?;
+                .with_context(|| format!("cannot write in {}", printable_path(folder)))?;
         }
         let mut protected = handed_in.to_vec();
         protected.push(flags.assignment.clone());
@@ -80,7 +80,7 @@ fn check_holds_no_submission(
     ensure!(
         !taken.iter().any(|folder| is_same_file(folder, feedback)),
         "--feedback {} is where the submissions are; name another folder",
-        name_of(feedback)
+        printable_path(feedback)
     );
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! A student's files, and the temporary copies of them that programs run in.
 
 use super::Watched;
-use crate::text::printable;
+use crate::text::printable_path;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
@@ -85,7 +85,7 @@ impl PrivateFolder {
 }
 
 fn unusable_temp_dir(error: io::Error) -> io::Error {
-    let folder = printable(&std::env::temp_dir().to_string_lossy());
+    let folder = printable_path(&std::env::temp_dir());
     io::Error::other(format!("cannot work in {folder}: {error}; set TMPDIR to another folder"))
 }
 
@@ -94,7 +94,7 @@ impl WorkFolder {
         let folder = PrivateFolder::new()?;
         for file in &work.files {
             copy(&file.path, &folder.path().join(&file.name)).map_err(|error| {
-                let name = printable(&file.name.to_string_lossy());
+                let name = printable_path(&file.name);
                 io::Error::other(format!("cannot copy {name} to a temporary folder: {error}"))
             })?;
         }

@@ -1,7 +1,7 @@
 //! Unpacks a zip within bounds.
 
 use super::kinds::is_litter;
-use super::words::name_of;
+use crate::text::printable_path;
 use crate::tools::program::{PrivateFolder, create_copy};
 use anyhow::{Context, ensure};
 use std::fs::{self, File};
@@ -39,14 +39,14 @@ pub fn unpack(zip: &Path, bounds: Bounds) -> anyhow::Result<PrivateFolder> {
         ensure!(files <= bounds.files, "it has more than {} files", bounds.files);
         let path = folder.path().join(&name);
         if entry.is_dir() {
-            fs::create_dir_all(&path).with_context(|| name_of(&name))?;
+            fs::create_dir_all(&path).with_context(|| printable_path(&name))?;
             continue;
         }
         let mode = entry.unix_mode().unwrap_or_default();
-        let mut file = create_copy(&path, mode).with_context(|| name_of(&name))?;
+        let mut file = create_copy(&path, mode).with_context(|| printable_path(&name))?;
         // One byte past the bound is enough to show that the zip is too large.
         let mut content = entry.by_ref().take(bytes_left + 1);
-        let written = io::copy(&mut content, &mut file).with_context(|| name_of(&name))?;
+        let written = io::copy(&mut content, &mut file).with_context(|| printable_path(&name))?;
         ensure!(written <= bytes_left, "it unpacks to more than {} MiB", bounds.mib);
         bytes_left -= written;
     }

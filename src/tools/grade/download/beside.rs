@@ -1,8 +1,8 @@
 //! Decides which of the files beside a program are its own, when the program is graded by itself.
 
 use super::listing::{Entry, HandedIn};
-use super::words::name_of;
 use super::{Finder, is_same_file};
+use crate::text::printable_path;
 use crate::tools::program::{Language, Source, WorkFile, is_header};
 use std::path::{Path, PathBuf};
 
@@ -75,5 +75,5 @@ pub fn uses(source: &Source, entry: &Entry) -> bool {
 pub fn imported_among(main: &WorkFile, others: &[PathBuf]) -> Vec<String> {
     let source = Source::read(main);
     let names = others.iter().filter_map(|path| path.file_name()).map(Path::new);
-    names.filter(|name| *name != main.name && source.imports(name)).map(name_of).collect()
+    names.filter(|name| *name != main.name && source.imports(name)).map(printable_path).collect()
 }

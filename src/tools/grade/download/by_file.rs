@@ -3,8 +3,9 @@
 use super::beside::{Surroundings, imported_among};
 use super::kinds::is_archive;
 use super::listing::{Entry, HandedIn};
-use super::words::{name_of, say};
+use super::words::say;
 use super::{Finder, Submission};
+use crate::text::printable_path;
 use crate::tools::program::Language;
 use anyhow::{Context, ensure};
 use std::path::{Path, PathBuf};
@@ -56,7 +57,7 @@ impl Finder {
     }
 
     fn check_can_be_run(&self, file: &Path) -> anyhow::Result<()> {
-        let name = name_of(file);
+        let name = printable_path(file);
         ensure!(
             self.has_command || Language::of(file).is_some(),
             "{name} is not {LANGUAGES}; say how to run it, as in --command 'node {{}}'"
@@ -70,7 +71,7 @@ impl Finder {
         let download = self.open(named)?;
         download.say_what_is_set_aside();
         if let Some(name) = download.entries.first().and_then(Entry::site_name) {
-            let place = name_of(&download.folder.shown);
+            let place = printable_path(&download.folder.shown);
             let site = name.site;
             say(&format!("if {place} is from {site}, --by student gives each student one row"));
         }
@@ -111,7 +112,7 @@ impl Finder {
         } else {
             return true;
         };
-        say(&format!("skipped {}: {why_not}", name_of(&handed.shown)));
+        say(&format!("skipped {}: {why_not}", printable_path(&handed.shown)));
         false
     }
 
@@ -122,7 +123,7 @@ impl Finder {
         entry: &Entry,
         all_programs: &[PathBuf],
     ) -> anyhow::Result<Submission> {
-        let place = real_place(&entry.path).with_context(|| name_of(&entry.shown))?;
+        let place = real_place(&entry.path).with_context(|| printable_path(&entry.shown))?;
         let folder = place.parent().unwrap_or(&place);
         let mut neighbours = all_programs.to_vec();
         neighbours.retain(|program| *program != place && program.starts_with(folder));
@@ -145,7 +146,8 @@ impl Finder {
         self.note_handed_in(&used);
         let (main, taken_along) = used.split_first().expect("the main file comes first");
         let mut submission = Submission::named(&entry.shown);
-        submission.taken_along = taken_along.iter().map(|it| name_of(&it.file.name)).collect();
+        submission.taken_along =
+            taken_along.iter().map(|it| printable_path(&it.file.name)).collect();
         submission.add_programs(&[main], &used);
 
         // A folder that holds further programs may be a class's, and then so may those that are used.

@@ -7,9 +7,9 @@ use super::layout::{Layout, Part, StudentsEntries};
 use super::listing::{Entry, HandedIn};
 use super::names::{Site, without_upload_mark};
 use super::opening::Download;
-use super::words::{name_of, say};
+use super::words::say;
 use super::{Finder, Student, Submission};
-use crate::text::counted;
+use crate::text::{counted, printable_path};
 use anyhow::ensure;
 use indexmap::IndexMap;
 use std::path::{Path, PathBuf};
@@ -70,7 +70,7 @@ impl Finder {
     fn students_in(&mut self, download: Download) -> anyhow::Result<Vec<Submission>> {
         let is_one_students_work = self.is_one_students_work(&download)?;
         download.say_what_is_set_aside();
-        let place = name_of(&download.folder.shown);
+        let place = printable_path(&download.folder.shown);
         if !is_one_students_work {
             return self.read_entries(&place, download.entries);
         }
@@ -167,7 +167,7 @@ impl Finder {
         for HandedIn { file, .. } in &files {
             let is_part_of_a_program = !mains.is_empty() && self.is_code(&file.name);
             if !is_part_of_a_program {
-                submission.others.push(name_of(&file.name));
+                submission.others.push(printable_path(&file.name));
             }
         }
     }
@@ -189,7 +189,7 @@ impl Finder {
             match folder.and_then(|folder| folder.files_below(&handed.file.name)) {
                 Ok(inner) => unpacked.extend(inner),
                 Err(why) => {
-                    let name = name_of(&handed.file.name);
+                    let name = printable_path(&handed.file.name);
                     submission.obstacle = Some(format!("{name} cannot be unpacked: {why:#}."));
                 }
             }
@@ -216,7 +216,7 @@ fn files_of(part: &Part) -> anyhow::Result<Vec<HandedIn>> {
     if part.entry.path.is_dir() {
         return part.entry.files_below(Path::new(""));
     }
-    ensure!(part.entry.path.is_file(), "{} is not a file", name_of(part.entry.name()));
+    ensure!(part.entry.path.is_file(), "{} is not a file", printable_path(part.entry.name()));
     let is_receipt = part.own_name.as_os_str().is_empty();
     Ok(if is_receipt { Vec::new() } else { vec![part.entry.as_file_called(&part.own_name)] })
 }

@@ -5,8 +5,9 @@ use super::beside::uses;
 use super::listing::{Entry, HandedIn};
 use super::names::{Site, SiteName};
 use super::opening::Download;
-use super::words::{listed, name_of};
+use super::words::listed;
 use super::{Finder, Program, Submission};
+use crate::text::printable_path;
 use crate::tools::program::{Language, Source};
 use anyhow::{bail, ensure};
 use std::path::Path;
@@ -32,8 +33,8 @@ impl Finder {
             programs.len() == 1,
             "{} may hold a class or one program, since {} uses its other files. For one program, \
              name that file, without --by student. For a class, name each student's file",
-            name_of(&download.folder.shown),
-            name_of(main.name())
+            printable_path(&download.folder.shown),
+            printable_path(main.name())
         );
         Ok(true)
     }
@@ -79,8 +80,8 @@ pub fn check_no_helper_gets_a_row(entries: &[Entry]) -> anyhow::Result<()> {
                 !uses(&program.as_file().source(), helper),
                 "{} has no main and {} uses it, so they are not two students' work. Put each \
                  student's files in a folder of their own, or name one program without --by student",
-                name_of(&helper.shown),
-                name_of(program.name())
+                printable_path(&helper.shown),
+                printable_path(program.name())
             );
         }
     }
@@ -96,7 +97,7 @@ pub fn check_holds_no_download(entry: &Entry, files: &[HandedIn]) -> anyhow::Res
         {
             bail!(
                 "{} holds a {site} download, and is not one student's; name each download by itself",
-                name_of(&entry.shown)
+                printable_path(&entry.shown)
             );
         }
     }

@@ -3,8 +3,8 @@
 use super::Student;
 use super::listing::Entry;
 use super::names::{ANONYMOUS, Site, SiteName};
-use super::words::{listed, name_of};
-use crate::text::{read_small_file, tidy};
+use super::words::listed;
+use crate::text::{printable_path, read_small_file, tidy};
 use anyhow::ensure;
 use indexmap::IndexMap;
 use std::collections::{HashMap, HashSet};
@@ -126,7 +126,7 @@ fn could_be_canvas(names: &[SiteName]) -> bool {
 }
 
 fn list_of<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
-    let names: Vec<_> = entries.into_iter().map(|entry| name_of(entry.name())).collect();
+    let names: Vec<_> = entries.into_iter().map(|entry| printable_path(entry.name())).collect();
     listed(&names)
 }
 

@@ -2,7 +2,7 @@
 
 use super::kinds::{has_extension, is_archive, is_litter, is_virtual_environment};
 use super::names::{Site, SiteName};
-use super::words::name_of;
+use crate::text::printable_path;
 use crate::tools::program::{Source, WorkFile};
 use anyhow::{Context, ensure};
 use std::fs;
@@ -28,13 +28,13 @@ pub struct HandedIn {
 impl Entry {
     /// A path that the user named, which must exist.
     pub fn named(path: &Path) -> anyhow::Result<Self> {
-        fs::metadata(path).with_context(|| name_of(path))?;
+        fs::metadata(path).with_context(|| printable_path(path))?;
         let entry = Self { path: path.to_owned(), shown: path.to_owned() };
         let is_other_archive = path.is_file() && is_archive(path) && !entry.is_zip();
         ensure!(
             !is_other_archive,
             "{} is an archive; unpack it, and name the folder",
-            name_of(path)
+            printable_path(path)
         );
         Ok(entry)
     }
@@ -82,7 +82,7 @@ impl Entry {
     /// Lists a folder, in order of name.
     pub fn entries(&self) -> anyhow::Result<Vec<Self>> {
         let mut entries = Vec::new();
-        for entry in fs::read_dir(&self.path).with_context(|| name_of(&self.shown))? {
+        for entry in fs::read_dir(&self.path).with_context(|| printable_path(&self.shown))? {
             let name = entry?.file_name();
             let path = self.path.join(&name);
             if !is_left_out(&path) {
@@ -99,7 +99,7 @@ impl Entry {
         let walk = WalkDir::new(&self.path).min_depth(1).sort_by_file_name().into_iter();
         let mut files = Vec::new();
         for entry in walk.filter_entry(|entry| !is_left_out(entry.path())) {
-            let entry = entry.with_context(|| name_of(&self.shown))?;
+            let entry = entry.with_context(|| printable_path(&self.shown))?;
             if entry.file_type().is_file() {
                 let inner = entry.path().strip_prefix(&self.path)?;
                 let file = WorkFile { path: entry.path().to_owned(), name: place.join(inner) };

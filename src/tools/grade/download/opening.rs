@@ -3,7 +3,8 @@
 use super::Finder;
 use super::archive::{Bounds, is_unpacked_beside, is_unpacked_in};
 use super::listing::Entry;
-use super::words::{name_of, say};
+use super::words::say;
+use crate::text::printable_path;
 use crate::tools::grade::report::is_saved_report;
 use anyhow::{Context, ensure};
 use std::fs::File;
@@ -30,7 +31,7 @@ impl Download {
 
     pub fn say_what_is_set_aside(&self) {
         for (entry, why) in &self.set_aside {
-            say(&format!("skipped {}: {why}", name_of(&entry.shown)));
+            say(&format!("skipped {}: {why}", printable_path(&entry.shown)));
         }
     }
 
@@ -70,7 +71,7 @@ impl Finder {
     }
 
     fn open_through(&mut self, named: &Entry, wrappers_left: usize) -> anyhow::Result<Download> {
-        ensure!(wrappers_left > 0, "{} is wrapped too many times", name_of(&named.shown));
+        ensure!(wrappers_left > 0, "{} is wrapped too many times", printable_path(&named.shown));
         let mut outer = self.list(named)?;
         outer.set_aside_earlier_results();
         outer.set_aside_unpacked_zips();
@@ -95,7 +96,7 @@ impl Finder {
     fn list(&mut self, named: &Entry) -> anyhow::Result<Download> {
         let folder = if named.is_zip() {
             let unpacked = self.unpack(named, Bounds::OF_A_CLASS);
-            unpacked.with_context(|| format!("cannot unpack {}", name_of(&named.shown)))?
+            unpacked.with_context(|| format!("cannot unpack {}", printable_path(&named.shown)))?
         } else {
             named.clone()
         };

@@ -3,8 +3,8 @@
 use super::archive::Bounds;
 use super::kinds::is_archive;
 use super::listing::{Entry, HandedIn};
-use super::words::{listed, name_of};
-use crate::text::tidy;
+use super::words::listed;
+use crate::text::{printable_path, tidy};
 use crate::tools::program::{Language, Source, Work, WorkFile};
 use anyhow::{Context, ensure};
 use serde::Serialize;
@@ -61,7 +61,7 @@ pub struct Program {
 
 impl Submission {
     pub(super) fn named(shown: &Path) -> Self {
-        Self { name: name_of(shown), ..Self::default() }
+        Self { name: printable_path(shown), ..Self::default() }
     }
 
     /// Adds the programs that start in `mains`, unless `files` cannot be copied for them.
@@ -81,7 +81,7 @@ impl Submission {
         let sources: Vec<_> = files.iter().filter(is_code).map(HandedIn::source).collect();
         for main in mains {
             self.programs.push(Program {
-                name: name_of(&main.shown),
+                name: printable_path(&main.shown),
                 main: main.file.clone(),
                 work: work.clone(),
                 is_imported: sources.iter().any(|user| imports(user, &main.file)),
@@ -94,7 +94,7 @@ impl Submission {
         let Some(borrower) = self.programs.first() else { return };
         for HandedIn { file, .. } in files {
             self.borrowed.push(Program {
-                name: name_of(&file.name),
+                name: printable_path(&file.name),
                 main: file.clone(),
                 work: borrower.work.clone(),
                 is_imported: true,
@@ -103,7 +103,7 @@ impl Submission {
     }
 
     pub fn why_not_run(&self) -> String {
-        let programs = self.programs.iter().map(|file| name_of(&file.main.name));
+        let programs = self.programs.iter().map(|file| printable_path(&file.main.name));
         let all: Vec<_> = programs.chain(self.others.iter().cloned()).collect();
         let has_archive = self.others.iter().any(|name| is_archive(Path::new(name)));
         let cure =
@@ -152,7 +152,8 @@ fn check_copyable(files: &[HandedIn]) -> anyhow::Result<()> {
     let mut bytes = 0;
     for HandedIn { file, .. } in files {
         let about = fs::File::open(&file.path).and_then(|opened| opened.metadata());
-        bytes += about.with_context(|| format!("{} cannot be read", name_of(&file.name)))?.len();
+        bytes +=
+            about.with_context(|| format!("{} cannot be read", printable_path(&file.name)))?.len();
     }
     let mib = bytes.div_ceil(1 << 20);
     ensure!(mib <= most_mib, "its files take {mib} MiB, and at most {most_mib} are copied");

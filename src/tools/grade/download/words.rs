@@ -1,8 +1,6 @@
-//! How files are named to the user.
+//! What the user is told about the files that were found.
 
-use crate::text::printable;
 use std::io::{self, Write};
-use std::path::Path;
 
 const MAX_FILES_NAMED: usize = 10;
 
@@ -16,8 +14,4 @@ pub fn listed(names: &[String]) -> String {
     let (named, rest) = names.split_at(names.len().min(MAX_FILES_NAMED));
     let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
     named.join(", ") + &more
-}
-
-pub fn name_of(file: &Path) -> String {
-    printable(&file.display().to_string())
 }
